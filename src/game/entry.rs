@@ -1,0 +1,57 @@
+//! What the catalog knows about a game beyond its rules.
+
+use super::{Game, GameError, Player, Setting};
+
+/// A game, its players, and small adapters for what only some games have.
+pub(crate) struct GameEntry<G: Game> {
+    /// Its name for people, such as "Tic-Tac-Toe".
+    pub title: &'static str,
+    /// The settings that it reads.
+    pub settings: &'static [Setting],
+    /// Its players, the default first.
+    pub players: Vec<PlayerEntry<G>>,
+    /// Moves as people write them.
+    pub notation: Notation<G>,
+    /// Counts leaves faster than a walk through [`Game`] can.
+    pub perft: Option<fn(&G, u32) -> u64>,
+}
+
+impl<G: Game> GameEntry<G> {
+    /// An entry with no adapters.
+    pub fn new(
+        title: &'static str,
+        settings: &'static [Setting],
+        players: Vec<PlayerEntry<G>>,
+    ) -> Self {
+        Self {
+            title,
+            settings,
+            players,
+            notation: Notation {
+                write: G::move_text,
+                read: |game, text| game.parse_move(&text.trim().to_lowercase()),
+            },
+            perft: None,
+        }
+    }
+}
+
+/// A built-in player. One that draws lots declares the option `Seed`.
+pub(crate) struct PlayerEntry<G: Game> {
+    pub name: &'static str,
+    /// What it does, in a line.
+    pub about: &'static str,
+    pub create: fn() -> Box<dyn Player<G>>,
+}
+
+/// Writes and reads moves for people.
+pub(crate) struct Notation<G: Game> {
+    pub write: fn(&G, G::Move) -> String,
+    /// Takes any usual way of typing a move.
+    pub read: fn(&G, &str) -> Result<G::Move, GameError>,
+}
+
+/// Code that works for any game, which the catalog calls with each one.
+pub(crate) trait GameVisitor {
+    fn visit<G: Game>(&mut self, entry: GameEntry<G>);
+}

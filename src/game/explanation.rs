@@ -1,0 +1,96 @@
+//! A player's reasons as plain data, which front ends show without knowing the game.
+
+use serde::Serialize;
+
+use super::Phrase;
+
+/// Why a player chose its move, or what it learned from a game.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The reasons in sentences, the most important first.
+    pub summary: Vec<Phrase>,
+    /// The moves that it weighed, best first.
+    pub candidates: Vec<Candidate>,
+    /// Things to point at on the board.
+    pub marks: Vec<Mark>,
+    /// Figures behind the choice.
+    pub tables: Vec<Table>,
+}
+
+/// A move that a player weighed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The move as the protocols spell it.
+    #[serde(rename = "move")]
+    pub move_text: String,
+    /// The move as people write it.
+    pub label: String,
+    /// Its worth to the mover, in `unit`.
+    pub value: i64,
+    /// What `value` counts.
+    pub unit: Unit,
+    /// The expected play, from this move on, as people write it.
+    pub line: Vec<String>,
+    /// A remark on it.
+    pub note: Option<Phrase>,
+    /// The opponent's answers, each valued for the opponent.
+    pub replies: Vec<Candidate>,
+}
+
+impl Candidate {
+    /// A move that people and protocols spell alike, with only its worth.
+    pub fn new(move_text: String, value: i64, unit: Unit) -> Self {
+        Self {
+            label: move_text.clone(),
+            move_text,
+            value,
+            unit,
+            line: Vec::new(),
+            note: None,
+            replies: Vec::new(),
+        }
+    }
+}
+
+/// What a candidate's value counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Unit {
+    /// Hundredths of a pawn.
+    Centipawns,
+    /// A proved result: plies to a win if positive, to a loss if negative, and 0 for a draw.
+    PliesToEnd,
+    /// Beads in a matchbox.
+    Beads,
+    /// Stones still missing.
+    Distance,
+}
+
+/// Something to point at on the board.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Mark {
+    /// Cells that belong together, and what they are.
+    Cells {
+        /// Their names.
+        cells: Vec<String>,
+        /// What they are.
+        meaning: Phrase,
+    },
+}
+
+/// Labelled figures.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Table {
+    /// What the figures are.
+    pub title: Phrase,
+    /// The headings of the columns of figures.
+    pub columns: Vec<Phrase>,
+    /// Each row's label and figures.
+    pub rows: Vec<(Phrase, Vec<String>)>,
+}

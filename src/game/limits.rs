@@ -1,0 +1,36 @@
+//! How much a player may think.
+
+use std::time::Duration;
+
+use super::BySeat;
+
+/// The bounds on one choice of move. The first one reached ends it.
+///
+/// An absent bound is no bound, and a bound of zero asks for a legal move at once. With none at
+/// all, a player thinks until it is stopped or has nothing left to learn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Plies of search.
+    pub depth: Option<u32>,
+    /// Positions visited.
+    pub nodes: Option<u64>,
+    /// Time for this move.
+    pub move_time: Option<Duration>,
+    /// Ends on finding a forced win within this many of the player's own moves.
+    pub mate: Option<u32>,
+    /// The game clocks. A player is bound only by its own.
+    pub clocks: BySeat<Option<Clock>>,
+}
+
+/// One seat's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clock {
+    /// What is left now.
+    pub remaining: Duration,
+    /// What is added after each move.
+    pub increment: Duration,
+    /// Moves until the clock is refilled, this one included.
+    pub moves_to_go: Option<u32>,
+}

@@ -1,0 +1,155 @@
+//! Whatever chooses moves: a search, a learner, or another program behind a pipe.
+
+use std::error::Error;
+use std::time::Duration;
+
+use super::{Control, Explanation, Game, Limits, OptionError, OptionSpec, Record, excerpt};
+
+/// Why a player could not do what it was asked.
+pub type PlayerError = Box<dyn Error + Send + Sync>;
+
+/// Chooses moves in the game `G`.
+pub trait Player<G: Game>: Send {
+    /// The options that [`Player::set_option`] takes.
+    fn options(&self) -> Vec<OptionSpec> {
+        Vec::new()
+    }
+
+    /// Sets an option, named in any case. After an error the old value stays.
+    fn set_option(&mut self, name: &str, _value: &str) -> Result<(), PlayerError> {
+        Err(OptionError::Unknown(excerpt(name)).into())
+    }
+
+    /// Forgets the game so far. Calling it before the first game is optional.
+    fn new_game(&mut self) -> Result<(), PlayerError> {
+        Ok(())
+    }
+
+    /// Chooses a move for a position that has at least one.
+    ///
+    /// It calls `progress` at least once, the last time with the chosen move at the head of the
+    /// first line. It may return early under any limits: holding a move back is the caller's job.
+    fn choose(
+        &mut self,
+        request: &Request<'_, G>,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Choice<G::Move>, PlayerError>;
+
+    /// The reasons for the last choice, if there was one.
+    fn explain(&self) -> Option<Explanation> {
+        None
+    }
+
+    /// What the player makes of a position without searching, as lines of text, if it has a view.
+    fn assess(&self, _game: &G) -> Option<Vec<String>> {
+        None
+    }
+
+    /// Shows the player a finished game. It returns what it learned, if anything.
+    fn game_over(&mut self, _record: &Record<G>) -> Result<Option<Explanation>, PlayerError> {
+        Ok(None)
+    }
+}
+
+/// What a player is asked to do.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Request<'a, G: Game> {
+    /// The game so far.
+    pub record: &'a Record<G>,
+    /// How much it may think.
+    pub limits: Limits,
+    /// The legal moves to choose among; empty for all of them.
+    pub only_moves: &'a [G::Move],
+    /// Stops it early, and tells it the time.
+    pub control: Control,
+}
+
+impl<'a, G: Game> Request<'a, G> {
+    /// Asks for any legal move, with the clock starting now.
+    pub fn new(record: &'a Record<G>, limits: Limits) -> Self {
+        Self { record, limits, only_moves: &[], control: Control::new() }
+    }
+
+    /// The moves to choose among.
+    pub fn moves(&self) -> Vec<G::Move> {
+        let mut moves = self.record.current().legal_moves();
+        if !self.only_moves.is_empty() {
+            moves.retain(|legal_move| self.only_moves.contains(legal_move));
+        }
+        moves
+    }
+}
+
+/// A player's answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice<M> {
+    /// The move to play.
+    pub best: M,
+    /// The reply that the player expects.
+    pub ponder: Option<M>,
+    /// The player gives up. `best` is still legal, for protocols that have no resignation.
+    pub resigns: bool,
+}
+
+impl<M> Choice<M> {
+    /// A plain move.
+    pub fn new(best: M) -> Self {
+        Self { best, ponder: None, resigns: false }
+    }
+}
+
+/// What a player has found so far.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report<M> {
+    /// The depth that all the lines were searched to.
+    pub depth: u32,
+    /// The furthest ply reached.
+    pub selective_depth: Option<u32>,
+    /// Positions visited.
+    pub nodes: u64,
+    /// Time spent.
+    pub elapsed: Duration,
+    /// How full the hash table is, in thousandths.
+    pub hash_full: Option<u32>,
+    /// The best lines, best first.
+    pub lines: Vec<Line<M>>,
+}
+
+impl<M> Report<M> {
+    /// A report with only the parts that every player has.
+    pub fn new(depth: u32, nodes: u64, elapsed: Duration, lines: Vec<Line<M>>) -> Self {
+        Self { depth, selective_depth: None, nodes, elapsed, hash_full: None, lines }
+    }
+}
+
+/// A sequence of legal moves, and what it is worth to the side that starts it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line<M> {
+    /// Its worth.
+    pub evaluation: Evaluation,
+    /// Its moves, which stop where the game would end.
+    pub moves: Vec<M>,
+}
+
+impl<M> Line<M> {
+    /// A line and its worth.
+    pub fn new(evaluation: Evaluation, moves: Vec<M>) -> Self {
+        Self { evaluation, moves }
+    }
+}
+
+/// A position's worth to the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Evaluation {
+    /// An estimate, in hundredths of a pawn or the game's nearest thing.
+    Centipawns(i32),
+    /// A forced win in this many plies.
+    WinIn(u32),
+    /// A forced loss in this many plies.
+    LossIn(u32),
+}

@@ -1,0 +1,99 @@
+//! The rules of a game, as front ends and general players see them.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use super::{BoardView, MoveView, Outcome, Seat, Settings};
+
+/// A two-seat game of perfect information, at one moment of play.
+///
+/// A value holds whatever its rules need from the past, such as repeated positions.
+pub trait Game: Clone + Send + Sync + 'static {
+    /// One move. It has a meaning only in the position it was made for.
+    type Move: Copy + Eq + Hash + Debug + Send + Sync + 'static;
+
+    /// The game's name on the command line, such as `hex`.
+    const NAME: &'static str;
+
+    /// The starting position. Settings that the game does not have are ignored.
+    fn start(settings: &Settings) -> Result<Self, GameError>;
+
+    /// Reads a position. The text gives the board's size, and `settings` the other rules.
+    fn from_position_text(text: &str, settings: &Settings) -> Result<Self, GameError>;
+
+    /// The text that [`Game::from_position_text`] reads.
+    fn position_text(&self) -> String;
+
+    /// The settings in force, with the game's defaults filled in.
+    fn settings(&self) -> Settings;
+
+    /// Whose turn it is.
+    fn seat_to_move(&self) -> Seat;
+
+    /// Adds every legal move to `moves`. A draw that a referee declares, such as a
+    /// repetition, leaves the moves legal.
+    fn extend_with_moves(&self, moves: &mut Vec<Self::Move>);
+
+    /// Every legal move.
+    fn legal_moves(&self) -> Vec<Self::Move> {
+        let mut moves = Vec::new();
+        self.extend_with_moves(&mut moves);
+        moves
+    }
+
+    /// Makes a move, which must be legal.
+    fn play(&mut self, legal_move: Self::Move);
+
+    /// The result, once the game is over.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// A move as the protocols spell it.
+    fn move_text(&self, legal_move: Self::Move) -> String;
+
+    /// Reads the protocols' spelling of a legal move.
+    fn parse_move(&self, text: &str) -> Result<Self::Move, GameError>;
+
+    /// The board, for drawing.
+    fn view(&self) -> BoardView;
+
+    /// The cells that a move touches, for drawing and for picking it with a pointer.
+    fn move_view(&self, legal_move: Self::Move) -> MoveView;
+}
+
+/// Why a game refused some input.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GameError {
+    /// The settings describe no game that can be played.
+    #[error("{0}")]
+    Settings(String),
+    /// The position is malformed or cannot arise.
+    #[error("bad position: {0}")]
+    Position(String),
+    /// The move is malformed, ambiguous or against the rules.
+    #[error("cannot play '{text}': {reason}")]
+    Move {
+        /// The move as it was given.
+        text: String,
+        /// What is wrong with it.
+        reason: String,
+    },
+}
+
+impl GameError {
+    pub(crate) fn bad_move(text: &str, reason: impl ToString) -> Self {
+        Self::Move { text: excerpt(text), reason: reason.to_string() }
+    }
+}
+
+/// The start of some input, short enough and plain enough to quote in a one-line message.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 100;
+    let printable = |character: char| if character.is_control() { '\u{fffd}' } else { character };
+    let mut characters = text.chars();
+    let mut quoted: String = characters.by_ref().take(LONGEST).map(printable).collect();
+    if characters.next().is_some() {
+        quoted.push_str("...");
+    }
+    quoted
+}

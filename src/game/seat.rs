@@ -1,0 +1,81 @@
+//! Seats and results. A seat is not a colour: Hex's swap separates the two.
+
+use std::fmt;
+use std::ops::{Index, IndexMut, Not};
+
+use serde::{Deserialize, Serialize};
+
+/// One of the two players. The first seat moves first from the game's own start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Seat {
+    /// White in chess and Hexapawn, X in Tic-Tac-Toe, Black in Hex.
+    First,
+    /// The other player.
+    Second,
+}
+
+impl Seat {
+    /// Both seats, in order.
+    pub const ALL: [Self; 2] = [Self::First, Self::Second];
+}
+
+impl Not for Seat {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+}
+
+/// A value for each seat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct BySeat<T> {
+    /// The first seat's value.
+    pub first: T,
+    /// The second seat's value.
+    pub second: T,
+}
+
+impl<T> Index<Seat> for BySeat<T> {
+    type Output = T;
+
+    fn index(&self, seat: Seat) -> &T {
+        match seat {
+            Seat::First => &self.first,
+            Seat::Second => &self.second,
+        }
+    }
+}
+
+impl<T> IndexMut<Seat> for BySeat<T> {
+    fn index_mut(&mut self, seat: Seat) -> &mut T {
+        match seat {
+            Seat::First => &mut self.first,
+            Seat::Second => &mut self.second,
+        }
+    }
+}
+
+/// How a game ended. It prints as `p1win`, `p2win` or `draw`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    /// That seat won.
+    Win(Seat),
+    /// Neither did.
+    Draw,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Win(Seat::First) => "p1win",
+            Self::Win(Seat::Second) => "p2win",
+            Self::Draw => "draw",
+        })
+    }
+}

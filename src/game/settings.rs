@@ -1,0 +1,62 @@
+//! The choices that change a game's rules.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{GameError, excerpt};
+
+/// Variations of the rules. Each game reads its own; `None` asks for its default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The board's size.
+    pub size: Option<Size>,
+    /// How many marks in a line win Tic-Tac-Toe.
+    pub line: Option<u8>,
+    /// Whether Hex's second move may be a swap.
+    pub swap: bool,
+    /// Whether castling is written the Chess960 way, as the king taking its rook.
+    pub chess960: bool,
+}
+
+/// Names a field of [`Settings`], so that a game can say which ones it has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Setting {
+    Size,
+    Line,
+    Swap,
+    Chess960,
+}
+
+/// A board's size, written `11` or `4x3` (columns by rows).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Size {
+    /// The width.
+    pub columns: u8,
+    /// The height.
+    pub rows: u8,
+}
+
+impl FromStr for Size {
+    type Err = GameError;
+
+    fn from_str(text: &str) -> Result<Self, GameError> {
+        let (columns, rows) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        match (columns.trim().parse(), rows.trim().parse()) {
+            (Ok(columns), Ok(rows)) => Ok(Self { columns, rows }),
+            _ => Err(GameError::Settings(format!(
+                "'{}' is not a board size, such as 11 or 4x3 (columns by rows)",
+                excerpt(text)
+            ))),
+        }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}x{}", self.columns, self.rows)
+    }
+}

@@ -1,0 +1,100 @@
+//! A board as plain data, which front ends draw without knowing the game.
+
+use serde::Serialize;
+
+use super::{BySeat, Phrase};
+
+/// Everything needed to draw a position.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct BoardView {
+    /// How the cells are laid out.
+    pub grid: Grid,
+    /// The columns' names, from the left.
+    pub column_labels: Vec<String>,
+    /// The rows' names, from the top.
+    pub row_labels: Vec<String>,
+    /// The cells, row by row from the top left.
+    pub cells: Vec<Cell>,
+    /// What each seat is called, such as "White".
+    pub sides: BySeat<Phrase>,
+    /// Cells that decide the state of play: a winning line, or a king in check.
+    pub highlighted: Vec<String>,
+    /// Why the game is over, once it is, such as "checkmate".
+    pub ending: Option<Phrase>,
+}
+
+/// The layout of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Grid {
+    /// Light and dark squares, with a dark one at the bottom left.
+    Checkered,
+    /// Plain squares.
+    Lined,
+    /// A rhombus of hexagons, each row half a cell right of the one above. Dark owns the top
+    /// and bottom edges, and light the sides.
+    Hexagonal,
+}
+
+/// One cell.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Cell {
+    /// Its name in moves, such as `b2`.
+    pub name: String,
+    /// What stands on it.
+    pub piece: Option<PieceView>,
+}
+
+/// A piece, stone or mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PieceView {
+    /// Whose it is.
+    pub shade: Shade,
+    /// What it looks like.
+    pub shape: Shape,
+    /// Its letter in plain text, which differs between the sides.
+    pub letter: char,
+}
+
+/// The two colours of pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shade {
+    /// White.
+    Light,
+    /// Black.
+    Dark,
+}
+
+/// The pictures that a front end can draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is what its name says")]
+pub enum Shape {
+    Pawn,
+    Knight,
+    Bishop,
+    Rook,
+    Queen,
+    King,
+    Cross,
+    Nought,
+    Stone,
+}
+
+/// A move in terms of cells. One with neither cell, such as a swap, needs a button.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct MoveView {
+    /// The cell that a piece leaves.
+    pub from: Option<String>,
+    /// The cell that it reaches or is placed on.
+    pub to: Option<String>,
+    /// What it turns into, where there is a choice.
+    pub becomes: Option<Shape>,
+}

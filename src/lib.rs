@@ -1,0 +1,10 @@
+//! Matchbox: a fast chess engine that also hosts Hexapawn, Tic-Tac-Toe and Hex.
+//!
+//! [`game`] holds what all games share.
+
+mod catalog;
+mod cli;
+pub mod game;
+
+#[doc(hidden)]
+pub use cli::run;

@@ -1,0 +1,5 @@
+//! The `CHESS` program.
+
+fn main() -> std::process::ExitCode {
+    matchbox::run()
+}
