@@ -1,6 +1,6 @@
 //! What the catalog knows about a game beyond its rules.
 
-use super::{Game, GameError, Player, Setting};
+use super::{Game, GameError, Player, Setting, excerpt};
 
 /// A game, its players, and small adapters for what only some games have.
 pub(crate) struct GameEntry<G: Game> {
@@ -33,6 +33,26 @@ impl<G: Game> GameEntry<G> {
             },
             perft: None,
         }
+    }
+
+    /// The players' names, the default first.
+    pub fn player_names(&self) -> Vec<&'static str> {
+        self.players.iter().map(|player| player.name).collect()
+    }
+
+    /// The player of that name, in any case, or with no name the default one.
+    pub fn player(&self, name: Option<&str>) -> Result<&PlayerEntry<G>, GameError> {
+        let is_named = |player: &&PlayerEntry<G>| {
+            name.is_none_or(|name| player.name.eq_ignore_ascii_case(name))
+        };
+        self.players.iter().find(is_named).ok_or_else(|| {
+            GameError::Settings(format!(
+                "{} has no player '{}'; its players are {}",
+                self.title,
+                excerpt(name.unwrap_or_default()),
+                self.player_names().join(", ")
+            ))
+        })
     }
 }
 

@@ -1,0 +1,60 @@
+//! The GAME argument, which picks the type that a verb runs with.
+
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser};
+
+use super::failure::bad_usage;
+use crate::catalog;
+use crate::game::{Game, GameEntry, GameVisitor};
+
+/// A verb that works for any game.
+pub(super) trait GameVerb {
+    fn run_with<G: Game>(&self, entry: GameEntry<G>) -> anyhow::Result<()>;
+}
+
+#[derive(Args)]
+pub(super) struct GameArgument {
+    /// The game
+    #[arg(value_name = "GAME", default_value = "chess", ignore_case = true, value_parser = names())]
+    game: String,
+}
+
+impl GameArgument {
+    /// Runs `verb` with the game that was named.
+    pub fn dispatch(&self, verb: &impl GameVerb) -> anyhow::Result<()> {
+        let mut dispatch = Dispatch { name: &self.game, verb, result: None };
+        catalog::for_each_game(&mut dispatch);
+        let unknown = || Err(bad_usage(format!("there is no game '{}'", self.game)));
+        dispatch.result.unwrap_or_else(unknown)
+    }
+}
+
+struct Dispatch<'a, V> {
+    name: &'a str,
+    verb: &'a V,
+    result: Option<anyhow::Result<()>>,
+}
+
+impl<V: GameVerb> GameVisitor for Dispatch<'_, V> {
+    fn visit<G: Game>(&mut self, entry: GameEntry<G>) {
+        if G::NAME.eq_ignore_ascii_case(self.name) {
+            self.result = Some(self.verb.run_with(entry));
+        }
+    }
+}
+
+/// Every game's name, with its players as the help text.
+fn names() -> PossibleValuesParser {
+    struct Names(Vec<PossibleValue>);
+
+    impl GameVisitor for Names {
+        fn visit<G: Game>(&mut self, entry: GameEntry<G>) {
+            let help = format!("{}. Players: {}", entry.title, entry.player_names().join(", "));
+            self.0.push(PossibleValue::new(G::NAME).help(help));
+        }
+    }
+
+    let mut names = Names(Vec::new());
+    catalog::for_each_game(&mut names);
+    PossibleValuesParser::new(names.0)
+}

@@ -1,0 +1,185 @@
+//! The groups of options that several verbs share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::anyhow;
+use clap::{Args, value_parser};
+
+use super::failure::bad_usage;
+use crate::game::{Game, GameEntry, Limits, OptionError, Player, Record, Setting, Settings, Size};
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Rules")]
+pub(super) struct SettingsOptions {
+    /// The board's size: 11, or 4x3 for columns by rows
+    #[arg(long)]
+    size: Option<Size>,
+    /// How many marks in a line win Tic-Tac-Toe
+    #[arg(long, value_name = "K")]
+    line: Option<u8>,
+    /// Allow a swap as Hex's second move
+    #[arg(long)]
+    swap: bool,
+    /// Write castling the Chess960 way, as the king taking its rook
+    #[arg(long)]
+    chess960: bool,
+}
+
+impl SettingsOptions {
+    /// The settings, unless one of them is not this game's.
+    pub fn settings<G: Game>(&self, entry: &GameEntry<G>) -> anyhow::Result<Settings> {
+        for (setting, flag, is_given) in [
+            (Setting::Size, "--size", self.size.is_some()),
+            (Setting::Line, "--line", self.line.is_some()),
+            (Setting::Swap, "--swap", self.swap),
+            (Setting::Chess960, "--chess960", self.chess960),
+        ] {
+            if is_given && !entry.settings.contains(&setting) {
+                return Err(bad_usage(format!("{flag} does not apply to {}", entry.title)));
+            }
+        }
+        Ok(Settings { size: self.size, line: self.line, swap: self.swap, chess960: self.chess960 })
+    }
+
+    /// The game's starting position under these settings.
+    pub fn start<G: Game>(&self, entry: &GameEntry<G>) -> anyhow::Result<G> {
+        G::start(&self.settings(entry)?).map_err(bad_usage)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Position")]
+pub(super) struct PositionOptions {
+    /// The position to start from: a FEN, or rows and the side to move, such as "3/1x1/3 o"
+    #[arg(long, value_name = "TEXT")]
+    position: Option<String>,
+    /// Moves to play first, such as "e2e4 e7e5" or "1. e4 e5"
+    #[arg(long, value_name = "M M …")]
+    moves: Option<String>,
+    #[command(flatten)]
+    settings: SettingsOptions,
+}
+
+impl PositionOptions {
+    /// The game that these options describe.
+    pub fn record<G: Game>(&self, entry: &GameEntry<G>) -> anyhow::Result<Record<G>> {
+        let mut record = Record::new(self.start(entry)?);
+        let words = self.moves.as_deref().unwrap_or_default().split([' ', '\t', '\r', '\n', ',']);
+        for (index, text) in words.filter_map(without_move_number).enumerate() {
+            let game = record.current();
+            let played = (game.parse_move(text).or_else(|_| (entry.notation.read)(game, text)))
+                .map_err(|error| bad_usage(format!("move {} of --moves: {error}", index + 1)))?;
+            record.play(played);
+        }
+        Ok(record)
+    }
+
+    fn start<G: Game>(&self, entry: &GameEntry<G>) -> anyhow::Result<G> {
+        let text = match self.position.as_deref().map(str::trim) {
+            None | Some("startpos") => return self.settings.start(entry),
+            Some(text) => text,
+        };
+        let settings = self.settings.settings(entry)?;
+        let start = G::from_position_text(text, &settings).map_err(bad_usage)?;
+        match (settings.size, start.settings().size) {
+            (Some(asked), Some(found)) if asked != found => {
+                Err(bad_usage(format!("--size is {asked}, but --position is {found}")))
+            }
+            _ => Ok(start),
+        }
+    }
+}
+
+/// The move in a word such as `e4`, `1.e4` or `3...Nf6`, if there is one.
+fn without_move_number(word: &str) -> Option<&str> {
+    let after_digits = word.trim_start_matches(|character: char| character.is_ascii_digit());
+    let text =
+        if after_digits.starts_with('.') { after_digits.trim_start_matches('.') } else { word };
+    (!text.is_empty()).then_some(text)
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits on each move")]
+pub(super) struct LimitOptions {
+    /// Search this many plies deep
+    #[arg(long, value_name = "N")]
+    depth: Option<u32>,
+    /// Search this many positions
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// Think for this many milliseconds [default: 1000, if no other limit is given]
+    #[arg(long, value_name = "MS")]
+    movetime: Option<u64>,
+}
+
+impl LimitOptions {
+    /// The limits that were given, or else one second a move.
+    pub fn limits(&self) -> Limits {
+        let fallback = (self.depth.is_none() && self.nodes.is_none()).then_some(1000);
+        let move_time = self.movetime.or(fallback).map(Duration::from_millis);
+        Limits { depth: self.depth, nodes: self.nodes, move_time, ..Limits::default() }
+    }
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Player")]
+pub(super) struct PlayerOptions {
+    /// Search with this many threads [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    pub threads: Option<u16>,
+    /// Make the player's random choices repeatable
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Keep what the matchbox player learns in this file
+    #[arg(long, value_name = "FILE")]
+    pub memory: Option<PathBuf>,
+    /// Set any option that the player declares, such as Hash=256 (repeatable)
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
+    options: Vec<(String, String)>,
+}
+
+impl PlayerOptions {
+    /// The named player, or the game's default, with these options set.
+    pub fn create<G: Game>(
+        &self,
+        entry: &GameEntry<G>,
+        name: Option<&str>,
+    ) -> anyhow::Result<Box<dyn Player<G>>> {
+        let mut player = (entry.player(name).map_err(bad_usage)?.create)();
+        for (name, value) in self.values_for(player.as_ref())? {
+            player.set_option(&name, &value).map_err(|error| {
+                if error.is::<OptionError>() { bad_usage(error) } else { anyhow!(error) }
+            })?;
+        }
+        Ok(player)
+    }
+
+    /// The options to set, by name. Threads, seed and memory go only to a player that has them.
+    pub fn values_for<G: Game>(
+        &self,
+        player: &dyn Player<G>,
+    ) -> anyhow::Result<Vec<(String, String)>> {
+        let memory = self.memory.as_deref().map(|path| {
+            let not_text = || bad_usage(format!("{} is not a Unicode path", path.display()));
+            path.to_str().map(str::to_owned).ok_or_else(not_text)
+        });
+        let declared = player.options();
+        let shared = [
+            ("Threads", self.threads.map(|threads| threads.to_string())),
+            ("Seed", self.seed.map(|seed| seed.to_string())),
+            ("Memory", memory.transpose()?),
+        ];
+        Ok(shared
+            .into_iter()
+            .filter(|(name, _)| declared.iter().any(|option| option.name == *name))
+            .filter_map(|(name, value)| Some((name.to_owned(), value?)))
+            .chain(self.options.iter().cloned())
+            .collect())
+    }
+}
+
+fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+    Ok((name.trim().to_owned(), value.to_owned()))
+}
