@@ -5,6 +5,10 @@
 mod catalog;
 mod cli;
 pub mod game;
+mod hex;
+mod hexapawn;
+mod players;
+mod tictactoe;
 
 #[doc(hidden)]
 pub use cli::run;

@@ -1,6 +1,7 @@
 //! The only things that all games share: rules, players, limits, and plain data to draw.
 
 mod control;
+mod diagram;
 mod entry;
 mod explanation;
 mod limits;
@@ -11,9 +12,11 @@ mod record;
 mod rules;
 mod seat;
 mod settings;
+pub(crate) mod small_board;
 mod view;
 
 pub use control::Control;
+pub(crate) use diagram::{Diagram, Point, Setup};
 pub(crate) use entry::{GameEntry, GameVisitor, Notation, PlayerEntry};
 pub use explanation::{Candidate, Explanation, Mark, Table, Unit};
 pub use limits::{Clock, Limits};

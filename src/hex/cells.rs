@@ -1,0 +1,143 @@
+//! Sets of cells on a Hex board, and which cells touch.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+
+use crate::game::{Point, Seat, Size};
+
+/// The longest side of a board.
+pub(super) const LONGEST_SIDE: u8 = 19;
+/// Bits from one row to the next. The spare bit keeps a row's end from touching the next row.
+const STRIDE: usize = LONGEST_SIDE as usize + 1;
+const WORDS: usize = (LONGEST_SIDE as usize * STRIDE).div_ceil(64);
+
+/// A cell's place in a set, or in a table with an entry per cell.
+pub(super) fn index_of(point: Point) -> usize {
+    usize::from(point.row) * STRIDE + usize::from(point.column)
+}
+
+/// A set of cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct CellSet([u64; WORDS]);
+
+impl CellSet {
+    /// Every cell of a board.
+    pub fn whole_board(size: Size) -> Self {
+        (0..size.rows)
+            .flat_map(|row| (0..size.columns).map(move |column| Point { column, row }))
+            .collect()
+    }
+
+    /// The two edges that `seat` has to join: top and bottom for Black, left and right for White.
+    pub fn edges(size: Size, seat: Seat) -> [Self; 2] {
+        match seat {
+            Seat::First => [0, size.rows - 1]
+                .map(|row| (0..size.columns).map(|column| Point { column, row }).collect()),
+            Seat::Second => [0, size.columns - 1]
+                .map(|column| (0..size.rows).map(|row| Point { column, row }).collect()),
+        }
+    }
+
+    pub fn insert(&mut self, point: Point) {
+        self.0[index_of(point) / 64] |= 1 << (index_of(point) % 64);
+    }
+
+    pub fn contains(self, point: Point) -> bool {
+        self.0[index_of(point) / 64] >> (index_of(point) % 64) & 1 != 0
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+
+    pub fn len(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// The cells, row by row from a1.
+    pub fn points(mut self) -> impl Iterator<Item = Point> {
+        let mut word = 0;
+        std::iter::from_fn(move || {
+            while *self.0.get(word)? == 0 {
+                word += 1;
+            }
+            let index = word * 64 + self.0[word].trailing_zeros() as usize;
+            self.0[word] &= self.0[word] - 1;
+            Some(Point { column: (index % STRIDE) as u8, row: (index / STRIDE) as u8 })
+        })
+    }
+
+    /// These cells and all that touch them. Some may be off the board, so intersect the result.
+    pub fn with_neighbours(self) -> Self {
+        Self(std::array::from_fn(|index| {
+            let word = self.0[index];
+            let before = if index == 0 { 0 } else { self.0[index - 1] };
+            let after = if index + 1 == WORDS { 0 } else { self.0[index + 1] };
+            let both_ways = |step: usize| {
+                word << step | before >> (64 - step) | word >> step | after << (64 - step)
+            };
+            word | both_ways(1) | both_ways(STRIDE - 1) | both_ways(STRIDE)
+        }))
+    }
+
+    /// The cells of this set that are joined, within it, to one of `seeds`.
+    pub fn joined_to(self, seeds: Self) -> Self {
+        let mut reached = seeds & self;
+        loop {
+            let grown = reached.with_neighbours() & self;
+            if grown == reached {
+                return reached;
+            }
+            reached = grown;
+        }
+    }
+
+    fn combine(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|index| operation(self.0[index], other.0[index])))
+    }
+}
+
+impl From<Point> for CellSet {
+    fn from(point: Point) -> Self {
+        Self::from_iter([point])
+    }
+}
+
+impl FromIterator<Point> for CellSet {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        let mut set = Self::default();
+        for point in points {
+            set.insert(point);
+        }
+        set
+    }
+}
+
+impl BitAnd for CellSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        self.combine(other, |one, other| one & other)
+    }
+}
+
+impl BitOr for CellSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        self.combine(other, |one, other| one | other)
+    }
+}
+
+impl BitOrAssign for CellSet {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl Sub for CellSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.combine(other, |one, other| one & !other)
+    }
+}

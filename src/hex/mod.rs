@@ -1,0 +1,15 @@
+//! Hex, on a board of up to 19x19, with an optional swap.
+
+mod cells;
+mod rules;
+
+pub(crate) use rules::Hex;
+
+use crate::game::{GameEntry, Setting};
+use crate::players::random;
+
+/// The game and its players, for the catalog.
+pub(crate) fn entry() -> GameEntry<Hex> {
+    let players = vec![random::entry()];
+    GameEntry::new(rules::DIAGRAM.title, &[Setting::Size, Setting::Swap], players)
+}

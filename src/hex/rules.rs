@@ -1,0 +1,222 @@
+//! The rules of Hex.
+
+use super::cells::{CellSet, LONGEST_SIDE};
+use crate::game::{
+    BoardView, BySeat, Diagram, Game, GameError, Grid, MoveView, Outcome, Phrase, PieceView, Point,
+    Seat, Settings, Shade, Shape, Size,
+};
+
+pub(super) const DIAGRAM: Diagram = Diagram {
+    title: "Hex",
+    columns: 1..=LONGEST_SIDE,
+    rows: 1..=LONGEST_SIDE,
+    grid: Grid::Hexagonal,
+    pieces: BySeat {
+        first: PieceView { shade: Shade::Dark, shape: Shape::Stone, letter: 'b' },
+        second: PieceView { shade: Shade::Light, shape: Shape::Stone, letter: 'w' },
+    },
+    turns: BySeat { first: 'b', second: 'w' },
+    sides: BySeat { first: "Black", second: "White" },
+};
+
+const DEFAULT_SIZE: Size = Size { columns: 11, rows: 11 };
+
+/// A Hex position. A swap recolours the stone and not the players, so Black always has the
+/// first seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Hex {
+    pub(super) size: Size,
+    pub(super) swap_rule: bool,
+    pub(super) stones: BySeat<CellSet>,
+    pub(super) empty: CellSet,
+    pub(super) to_move: Seat,
+    winner: Option<Seat>,
+}
+
+/// A move in Hex.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Move {
+    /// Puts a stone on an empty cell.
+    Place(Point),
+    /// Takes over the first stone, which is transposed and turns white.
+    Swap,
+}
+
+impl Hex {
+    fn new(size: Size, swap_rule: bool) -> Result<Self, GameError> {
+        if swap_rule && size.columns != size.rows {
+            return Err(GameError::Settings(format!("swap needs a square board, not {size}")));
+        }
+        Ok(Self {
+            size,
+            swap_rule,
+            stones: BySeat::default(),
+            empty: CellSet::whole_board(size),
+            to_move: Seat::First,
+            winner: None,
+        })
+    }
+
+    /// Puts a stone of `seat` on an empty cell, whoever's turn it was. The other side is next.
+    pub(super) fn place(&mut self, point: Point, seat: Seat) {
+        self.stones[seat].insert(point);
+        self.empty = self.empty - point.into();
+        self.to_move = !seat;
+        if self.spans(self.stones[seat].joined_to(point.into()), seat) {
+            self.winner = Some(seat);
+        }
+    }
+
+    pub(super) fn owner(&self, point: Point) -> Option<Seat> {
+        Seat::ALL.into_iter().find(|&seat| self.stones[seat].contains(point))
+    }
+
+    pub(super) fn can_swap(&self) -> bool {
+        self.swap_rule
+            && self.to_move == Seat::Second
+            && self.stones.second.is_empty()
+            && self.stones.first.len() == 1
+            && self.winner.is_none()
+    }
+
+    /// Whether some cells touch both edges of `seat`.
+    fn spans(&self, cells: CellSet, seat: Seat) -> bool {
+        CellSet::edges(self.size, seat).into_iter().all(|edge| !(edge & cells).is_empty())
+    }
+
+    /// Those of `stones` that are joined to both edges of `seat`.
+    fn winning_group(&self, stones: CellSet, seat: Seat) -> CellSet {
+        let [near, far] = CellSet::edges(self.size, seat);
+        stones.joined_to(near).joined_to(far)
+    }
+
+    fn check_reachable(&self) -> Result<(), String> {
+        let (black, white) = (self.stones.first.len(), self.stones.second.len());
+        let (next, last) = (self.to_move, !self.to_move);
+        let (next_name, last_name) = (DIAGRAM.sides[next], DIAGRAM.sides[last]);
+        let expected = white + u32::from(next == Seat::Second);
+        let swapped = white > 0 && black + 1 == expected && self.size.rows > 1;
+        if black != expected && !(swapped && self.swap_rule) {
+            return Err(format!(
+                "{next_name} cannot be to move with {black} black and {white} white stones on the \
+                 board{}",
+                if swapped { ", unless swap is allowed" } else { "" }
+            ));
+        }
+        if !self.winning_group(self.stones[next], next).is_empty() {
+            return Err(format!("{last_name} moved after {next_name} had won"));
+        }
+        let group = self.winning_group(self.stones[last], last);
+        let was_needed = |stone: Point| self.winning_group(group - stone.into(), last).is_empty();
+        if !group.is_empty() && !group.points().any(was_needed) {
+            return Err(format!("{last_name} had already won before its last move"));
+        }
+        Ok(())
+    }
+
+    fn check_move(&self, text: &str) -> Result<Move, String> {
+        if self.winner.is_some() {
+            return Err("the game is over".to_owned());
+        }
+        if text.eq_ignore_ascii_case("swap") {
+            return match (self.can_swap(), self.swap_rule) {
+                (true, _) => Ok(Move::Swap),
+                (false, true) => Err("only the second move can be a swap".to_owned()),
+                (false, false) => Err("this game is played without swap".to_owned()),
+            };
+        }
+        let point = Point::parse(text, self.size)?;
+        match self.owner(point) {
+            Some(seat) => Err(format!("{point} is taken by {}", DIAGRAM.sides[seat])),
+            None => Ok(Move::Place(point)),
+        }
+    }
+}
+
+impl Game for Hex {
+    type Move = Move;
+
+    const NAME: &'static str = "hex";
+
+    fn start(settings: &Settings) -> Result<Self, GameError> {
+        Self::new(DIAGRAM.check_size(settings.size.unwrap_or(DEFAULT_SIZE))?, settings.swap)
+    }
+
+    fn from_position_text(text: &str, settings: &Settings) -> Result<Self, GameError> {
+        let setup = DIAGRAM.parse(text)?;
+        let mut position = Self::new(setup.size, settings.swap)?;
+        for (point, seat) in setup.pieces {
+            position.place(point, seat);
+        }
+        position.to_move = setup.to_move;
+        position.check_reachable().map_err(GameError::Position)?;
+        Ok(position)
+    }
+
+    fn position_text(&self) -> String {
+        DIAGRAM.text(self.size, self.to_move, |point| self.owner(point))
+    }
+
+    fn settings(&self) -> Settings {
+        Settings { size: Some(self.size), swap: self.swap_rule, ..Settings::default() }
+    }
+
+    fn seat_to_move(&self) -> Seat {
+        self.to_move
+    }
+
+    fn extend_with_moves(&self, moves: &mut Vec<Move>) {
+        if self.winner.is_none() {
+            moves.extend(self.empty.points().map(Move::Place));
+            moves.extend(self.can_swap().then_some(Move::Swap));
+        }
+    }
+
+    fn play(&mut self, legal_move: Move) {
+        match legal_move {
+            Move::Place(point) => self.place(point, self.to_move),
+            Move::Swap => {
+                let opening = std::mem::take(&mut self.stones.first);
+                self.empty |= opening;
+                for stone in opening.points() {
+                    self.place(stone.transposed(), Seat::Second);
+                }
+            }
+        }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.winner.map(Outcome::Win)
+    }
+
+    fn move_text(&self, legal_move: Move) -> String {
+        match legal_move {
+            Move::Place(point) => point.to_string(),
+            Move::Swap => "swap".to_owned(),
+        }
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Move, GameError> {
+        self.check_move(text).map_err(|reason| GameError::bad_move(text, reason))
+    }
+
+    fn view(&self) -> BoardView {
+        let mut view = DIAGRAM.view(self.size, |point| self.owner(point));
+        if let Some(winner) = self.winner {
+            let group = self.winning_group(self.stones[winner], winner);
+            view.highlighted = group.points().map(|stone| stone.to_string()).collect();
+            view.ending = Some(match winner {
+                Seat::First => Phrase::new("Black joined top and bottom"),
+                Seat::Second => Phrase::new("White joined left and right"),
+            });
+        }
+        view
+    }
+
+    fn move_view(&self, legal_move: Move) -> MoveView {
+        match legal_move {
+            Move::Place(point) => MoveView { to: Some(point.to_string()), ..MoveView::default() },
+            Move::Swap => MoveView::default(),
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Hexapawn: pawns alone, on a board of up to 8x8.
+
+mod notation;
+mod reachable;
+mod rules;
+
+pub(crate) use rules::Hexapawn;
+
+use crate::game::{GameEntry, Setting};
+use crate::players::random;
+
+/// The game and its players, for the catalog.
+pub(crate) fn entry() -> GameEntry<Hexapawn> {
+    let players = vec![random::entry()];
+    let mut entry = GameEntry::new(rules::DIAGRAM.title, &[Setting::Size], players);
+    entry.notation.read = notation::read;
+    entry
+}

@@ -1,0 +1,35 @@
+//! Random choices that the option `Seed` repeats.
+
+use crate::game::{OptionError, OptionKind, OptionSpec};
+
+/// A player's source of chance.
+///
+/// Setting the seed restarts it and a new game does not, so a seeded match repeats as a whole
+/// while its games differ from one another.
+#[derive(Default)]
+pub(crate) struct Dice(fastrand::Rng);
+
+impl Dice {
+    /// The option `Seed`. Its default, -1, gives different play on every run.
+    pub fn option() -> OptionSpec {
+        OptionSpec::new("Seed", OptionKind::Spin(-1, -1..=i32::MAX))
+    }
+
+    /// Sets `Seed`, and refuses any other name.
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        let options = [Self::option()];
+        let option = OptionSpec::find(&options, name)?;
+        // Clients expect a declared range to fit 32 bits, but scripts pass larger seeds too.
+        self.0 = match value.trim().parse() {
+            Ok(seed) => fastrand::Rng::with_seed(seed),
+            Err(_) => option.parse(value).map(|_| fastrand::Rng::new())?,
+        };
+        Ok(())
+    }
+
+    /// One of `choices`, each as likely as the others.
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
+        // Not `usize`, whose draws differ between 32-bit and 64-bit systems.
+        (!choices.is_empty()).then(|| choices[self.0.u32(..choices.len() as u32) as usize])
+    }
+}
