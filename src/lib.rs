@@ -8,6 +8,8 @@ pub mod game;
 mod hex;
 mod hexapawn;
 mod players;
+mod protocol;
+mod terminal;
 mod tictactoe;
 
 #[doc(hidden)]

@@ -7,6 +7,8 @@ use super::failure::bad_usage;
 use crate::catalog;
 use crate::game::{Game, GameEntry, GameVisitor};
 
+const DEFAULT_GAME: &str = "chess";
+
 /// A verb that works for any game.
 pub(super) trait GameVerb {
     fn run_with<G: Game>(&self, entry: GameEntry<G>) -> anyhow::Result<()>;
@@ -15,8 +17,14 @@ pub(super) trait GameVerb {
 #[derive(Args)]
 pub(super) struct GameArgument {
     /// The game
-    #[arg(value_name = "GAME", default_value = "chess", ignore_case = true, value_parser = names())]
+    #[arg(value_name = "GAME", default_value = DEFAULT_GAME, ignore_case = true, value_parser = names())]
     game: String,
+}
+
+impl Default for GameArgument {
+    fn default() -> Self {
+        Self { game: DEFAULT_GAME.to_owned() }
+    }
 }
 
 impl GameArgument {

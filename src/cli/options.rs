@@ -7,7 +7,10 @@ use anyhow::anyhow;
 use clap::{Args, value_parser};
 
 use super::failure::bad_usage;
-use crate::game::{Game, GameEntry, Limits, OptionError, Player, Record, Setting, Settings, Size};
+use crate::game::{
+    Game, GameEntry, Limits, OptionError, OptionSpec, Player, PlayerError, Record, Setting,
+    Settings, Size,
+};
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Rules")]
@@ -147,24 +150,18 @@ impl PlayerOptions {
         name: Option<&str>,
     ) -> anyhow::Result<Box<dyn Player<G>>> {
         let mut player = (entry.player(name).map_err(bad_usage)?.create)();
-        for (name, value) in self.values_for(player.as_ref())? {
-            player.set_option(&name, &value).map_err(|error| {
-                if error.is::<OptionError>() { bad_usage(error) } else { anyhow!(error) }
-            })?;
+        for (name, value) in self.values_among(&player.options())? {
+            player.set_option(&name, &value).map_err(option_failure)?;
         }
         Ok(player)
     }
 
     /// The options to set, by name. Threads, seed and memory go only to a player that has them.
-    pub fn values_for<G: Game>(
-        &self,
-        player: &dyn Player<G>,
-    ) -> anyhow::Result<Vec<(String, String)>> {
+    pub fn values_among(&self, declared: &[OptionSpec]) -> anyhow::Result<Vec<(String, String)>> {
         let memory = self.memory.as_deref().map(|path| {
             let not_text = || bad_usage(format!("{} is not a Unicode path", path.display()));
             path.to_str().map(str::to_owned).ok_or_else(not_text)
         });
-        let declared = player.options();
         let shared = [
             ("Threads", self.threads.map(|threads| threads.to_string())),
             ("Seed", self.seed.map(|seed| seed.to_string())),
@@ -177,6 +174,11 @@ impl PlayerOptions {
             .chain(self.options.iter().cloned())
             .collect())
     }
+}
+
+/// A value that an option never takes is bad usage; a file that cannot be read is a failure.
+pub(super) fn option_failure(error: PlayerError) -> anyhow::Error {
+    if error.is::<OptionError>() { bad_usage(error) } else { anyhow!(error) }
 }
 
 fn name_and_value(text: &str) -> Result<(String, String), &'static str> {

@@ -20,18 +20,18 @@ struct State {
 impl Control {
     /// A handle for a move whose clock is running.
     pub fn new() -> Self {
-        let control = Self::pondering();
-        control.ponder_hit();
-        control
+        Self::since(Instant::now(), false)
     }
 
     /// A handle for thinking on the opponent's time, until [`Control::ponder_hit`].
     pub fn pondering() -> Self {
-        Self(Arc::new(State {
-            stopped: AtomicBool::new(false),
-            created: Instant::now(),
-            clock_started: OnceCell::new(),
-        }))
+        Self::since(Instant::now(), true)
+    }
+
+    /// A handle for a move that was asked for some time ago.
+    pub(crate) fn since(created: Instant, is_pondering: bool) -> Self {
+        let clock_started = if is_pondering { OnceCell::new() } else { OnceCell::from(created) };
+        Self(Arc::new(State { stopped: AtomicBool::new(false), created, clock_started }))
     }
 
     /// The opponent played the expected move, so the player's own clock starts.

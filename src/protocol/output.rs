@@ -1,0 +1,103 @@
+//! Writes whole lines, from either thread, and spells the ones that carry data.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::{Mutex, PoisonError};
+
+use super::Dialect;
+use crate::game::{Evaluation, Game, OptionKind, OptionSpec, Report};
+
+pub(super) struct Output(Mutex<Box<dyn Write + Send>>);
+
+impl Output {
+    pub fn new(writer: impl Write + Send + 'static) -> Self {
+        Self(Mutex::new(Box::new(writer)))
+    }
+
+    /// Sends lines in one write, so that the client wakes once and nothing comes between them.
+    pub fn lines(&self, lines: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
+        let mut text = String::new();
+        for line in lines {
+            let line = line.as_ref().trim_end();
+            log::debug!("-> {line}");
+            // A line break inside a quoted path or message must not start a line of its own.
+            text.extend(line.chars().map(|letter| if letter.is_control() { ' ' } else { letter }));
+            text.push('\n');
+        }
+        let mut writer = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        writer.write_all(text.as_bytes())?;
+        writer.flush()
+    }
+
+    pub fn line(&self, line: impl AsRef<str>) -> io::Result<()> {
+        self.lines([line])
+    }
+
+    pub fn error(&self, cause: impl Display) -> io::Result<()> {
+        self.line(format!("info string ERROR {cause}"))
+    }
+}
+
+pub(super) fn option_line(option: &OptionSpec) -> String {
+    let kind = match &option.kind {
+        OptionKind::Check(default) => format!("check default {default}"),
+        OptionKind::Spin(default, range) => {
+            format!("spin default {default} min {} max {}", range.start(), range.end())
+        }
+        OptionKind::Combo(default, choices) => {
+            format!("combo default {default} var {}", choices.join(" var "))
+        }
+        OptionKind::Text(default) if default.is_empty() => "string default <empty>".to_owned(),
+        OptionKind::Text(default) => format!("string default {default}"),
+        OptionKind::Button => "button".to_owned(),
+    };
+    format!("option name {} type {kind}", option.name)
+}
+
+/// One `info` line for each line of play in a report on `game`.
+pub(super) fn info_lines<G: Game>(
+    game: &G,
+    report: &Report<G::Move>,
+    dialect: Dialect,
+) -> Vec<String> {
+    let optional = |name, value: Option<u32>| value.map(|value| format!(" {name} {value}"));
+    let selective_depth = optional("seldepth", report.selective_depth).unwrap_or_default();
+    let hash_full = optional("hashfull", report.hash_full).unwrap_or_default();
+    let speed = u128::from(report.nodes) * 1_000_000 / report.elapsed.as_micros().max(1);
+    let lines = report.lines.iter().zip(1..).map(|(line, rank)| {
+        format!(
+            "info depth {}{selective_depth} multipv {rank} score {} nodes {} nps {speed}\
+             {hash_full} time {}{}",
+            report.depth,
+            score(line.evaluation, dialect),
+            report.nodes,
+            report.elapsed.as_millis(),
+            variation(game, &line.moves),
+        )
+    });
+    lines.collect()
+}
+
+/// UCI counts a mate in the winner's moves, and UGI in plies.
+pub(super) fn score(evaluation: Evaluation, dialect: Dialect) -> String {
+    let distance = |plies: u32| match dialect {
+        Dialect::Uci => i64::from(plies.div_ceil(2)),
+        Dialect::Ugi => i64::from(plies),
+    };
+    match evaluation {
+        Evaluation::Centipawns(centipawns) => format!("cp {centipawns}"),
+        Evaluation::WinIn(plies) => format!("mate {}", distance(plies)),
+        Evaluation::LossIn(plies) => format!("mate {}", -distance(plies)),
+    }
+}
+
+fn variation<G: Game>(game: &G, moves: &[G::Move]) -> String {
+    let mut text = String::from(if moves.is_empty() { "" } else { " pv" });
+    let mut game = game.clone();
+    for &next in moves {
+        text.push(' ');
+        text.push_str(&game.move_text(next));
+        game.play(next);
+    }
+    text
+}

@@ -1,0 +1,130 @@
+//! The commands that take time: `go`, and `go perft`.
+
+use std::io;
+use std::sync::Once;
+use std::time::{Duration, Instant};
+
+use super::Dialect;
+use super::engine::Engine;
+use super::go::Go;
+use super::inbox::Span;
+use super::output::{Output, info_lines, score};
+use crate::game::{Choice, Control, Evaluation, Game, Limits, Outcome, Perft, Request, Seat};
+
+const NULL_MOVE: &str = "0000";
+
+/// Scripts send `isready` or `quit` straight after `go perft`, and still expect the count.
+const PERFT_PATIENCE: Duration = Duration::from_secs(3);
+
+impl<G: Game> Engine<'_, G> {
+    /// Answers with exactly one `bestmove`, whatever is wrong with the position or the command.
+    pub fn go(&mut self, go: &Go, read_at: Instant) -> io::Result<()> {
+        go.faults.iter().try_for_each(|fault| self.output.error(fault))?;
+        let game = self.record.as_ref().map(|record| record.current());
+        let limits = go.limits(game.map_or(Seat::First, G::seat_to_move));
+        let span = match game {
+            _ if go.infinite => Span::Infinite,
+            Ok(game) if !game.legal_moves().is_empty() && limits == Limits::default() => {
+                Span::Unlimited
+            }
+            Ok(game) if !game.legal_moves().is_empty() => Span::Limited,
+            // There is nothing to wait for, so the answer may as well keep its place in line.
+            _ if !go.ponder => Span::Undisturbed,
+            _ => Span::Limited,
+        };
+        let control = self.inbox.begin_search(span, go.ponder, read_at);
+        let answer = self.choose(go, limits, control)?;
+        self.inbox.end_search();
+        self.output.line(format!("bestmove {answer}"))
+    }
+
+    /// Thinks aloud, and returns the words that follow `bestmove`.
+    fn choose(&mut self, go: &Go, limits: Limits, control: Control) -> io::Result<String> {
+        let (output, dialect) = (self.output, self.dialect);
+        let record = match &self.record {
+            Ok(record) => record,
+            Err(cause) => return output.error(cause).map(|()| NULL_MOVE.to_owned()),
+        };
+        let game = record.current();
+        if game.legal_moves().is_empty() {
+            return no_move(game, dialect, output).map(str::to_owned);
+        }
+        let only_moves = search_moves(game, &go.search_moves, output)?;
+        let request = Request { record, limits, only_moves: &only_moves, control };
+        let mut written = Ok(());
+        let choice = self.options.player.choose(&request, &mut |report| {
+            if let Err(error) = output.lines(info_lines(game, report, dialect)) {
+                request.control.stop();
+                written = Err(error);
+            }
+        });
+        written?;
+        self.lesson = None;
+        match choice {
+            Ok(choice) => Ok(best_move(game, choice, dialect)),
+            Err(error) => output.error(error).map(|()| NULL_MOVE.to_owned()),
+        }
+    }
+
+    pub fn perft(&self, depth: u32, read_at: Instant) -> io::Result<()> {
+        let game = match &self.record {
+            Ok(record) => record.current(),
+            Err(cause) => return self.output.error(cause),
+        };
+        let control = self.inbox.begin_search(Span::Undisturbed, false, read_at);
+        let (inbox, started, patience) = (self.inbox, Instant::now(), Once::new());
+        let is_stopped = || {
+            if started.elapsed() > PERFT_PATIENCE {
+                patience.call_once(|| inbox.allow_disturbance());
+            }
+            control.is_stopped()
+        };
+        let count = Perft::new(&self.options.entry).stopped_by(&is_stopped).divide(game, depth);
+        self.inbox.end_search();
+        match count {
+            Ok(count) => self.output.lines(count.lines()),
+            Err(error) => self.output.error(error),
+        }
+    }
+}
+
+/// The legal moves among `texts`. With none, the player chooses among all moves.
+fn search_moves<G: Game>(game: &G, texts: &[String], output: &Output) -> io::Result<Vec<G::Move>> {
+    let mut moves = Vec::new();
+    let mut first_refusal = None;
+    for text in texts {
+        match game.parse_move(text) {
+            Ok(legal) if moves.contains(&legal) => {}
+            Ok(legal) => moves.push(legal),
+            Err(error) => first_refusal = first_refusal.or(Some(error)),
+        }
+    }
+    if let Some(error) = first_refusal {
+        let searched = if moves.is_empty() { "every legal move" } else { "the legal ones" };
+        output.error(format!("searchmoves: {error}; searching {searched}"))?;
+    }
+    Ok(moves)
+}
+
+/// Chess programs analyse finished games as a matter of course, so over UCI that is no error.
+fn no_move<G: Game>(game: &G, dialect: Dialect, output: &Output) -> io::Result<&'static str> {
+    let evaluation = match game.outcome() {
+        Some(Outcome::Win(_)) => Evaluation::LossIn(0),
+        Some(Outcome::Draw) | None => Evaluation::Centipawns(0),
+    };
+    output
+        .line(format!("info depth 0 score {} nodes 0 nps 0 time 0", score(evaluation, dialect)))?;
+    match dialect {
+        Dialect::Uci => Ok("(none)"),
+        Dialect::Ugi => output.error("the game is over").map(|()| NULL_MOVE),
+    }
+}
+
+/// UGI clients skip a `bestmove` line that has more than two words.
+fn best_move<G: Game>(game: &G, choice: Choice<G::Move>, dialect: Dialect) -> String {
+    let best = game.move_text(choice.best);
+    let (Some(reply), Dialect::Uci) = (choice.ponder, dialect) else { return best };
+    let mut next = game.clone();
+    next.play(choice.best);
+    format!("{best} ponder {}", next.move_text(reply))
+}
