@@ -1,9 +1,11 @@
 //! Matchbox: a fast chess engine that also hosts Hexapawn, Tic-Tac-Toe and Hex.
 //!
-//! [`game`] holds what all games share.
+//! [`game`] holds what all games share, and [`chess`] the chess position and its players.
 
 mod catalog;
+pub mod chess;
 mod cli;
+mod cpu;
 pub mod game;
 mod hex;
 mod hexapawn;

@@ -1,0 +1,202 @@
+//! Positions as text: FEN, with the castling letters of X-FEN and Shredder-FEN.
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use super::{Bitboard, Color, File, Piece, Position, Rank, Role, Setup, SetupError, Square};
+use crate::game::{GameError, excerpt};
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+#[derive(Debug, thiserror::Error)]
+enum FenError {
+    #[error("a FEN needs at least the board and the side to move")]
+    TooShort,
+    #[error("'{0}' follows the six fields of a FEN")]
+    TooLong(String),
+    #[error("the board has {0} ranks, not 8")]
+    RankCount(usize),
+    #[error("rank {0} has {1} squares, not 8")]
+    RankLength(char, usize),
+    #[error("{0:?} is neither a piece nor a number of empty squares")]
+    Letter(char),
+    #[error("'{text}' is not {expected}")]
+    Field { text: String, expected: &'static str },
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+}
+
+fn bad_field(text: &str, expected: &'static str) -> FenError {
+    FenError::Field { text: excerpt(text), expected }
+}
+
+impl Position {
+    /// The position in which ordinary chess starts.
+    pub fn start() -> Self {
+        START.parse().expect("the starting position is valid")
+    }
+
+    /// FEN that names each castling rook by its file, as Chess960 programs expect.
+    pub(crate) fn shredder_fen(&self) -> String {
+        Fen { position: self, name_files: true }.to_string()
+    }
+}
+
+/// Reads FEN. The fields after the side to move may be left off.
+impl FromStr for Position {
+    type Err = GameError;
+
+    fn from_str(text: &str) -> Result<Self, GameError> {
+        read(text).map_err(|error| GameError::Position(error.to_string()))
+    }
+}
+
+fn read(text: &str) -> Result<Position, FenError> {
+    let mut fields = text.split_whitespace();
+    let board = read_board(fields.next().ok_or(FenError::TooShort)?)?;
+    let side_to_move = match fields.next().ok_or(FenError::TooShort)? {
+        "w" | "W" => Color::White,
+        "b" | "B" => Color::Black,
+        other => return Err(bad_field(other, "a side to move (w or b)")),
+    };
+    let castling_rooks = read_castling(fields.next().unwrap_or("-"), &board)?;
+    let en_passant = match fields.next().unwrap_or("-") {
+        "-" => None,
+        name => {
+            Some(Square::from_name(name).ok_or_else(|| bad_field(name, "an en passant square"))?)
+        }
+    };
+    let halfmove_clock = fields.next().map_or(Ok(0), |text| {
+        text.parse().map_err(|_| bad_field(text, "a half-move clock (0 to 65535)"))
+    })?;
+    let fullmove_number = fields.next().map_or(Ok(1), |text| {
+        text.parse().map_err(|_| bad_field(text, "a move number (0 to 4294967295)"))
+    })?;
+    if let Some(extra) = fields.next() {
+        return Err(FenError::TooLong(excerpt(extra)));
+    }
+    let setup =
+        Setup { board, side_to_move, castling_rooks, en_passant, halfmove_clock, fullmove_number };
+    Ok(setup.into_position()?)
+}
+
+fn read_board(text: &str) -> Result<[Option<Piece>; 64], FenError> {
+    let rank_count = text.split('/').count();
+    if rank_count != 8 {
+        return Err(FenError::RankCount(rank_count));
+    }
+    let mut board = [None; 64];
+    for (row, rank) in text.split('/').zip(Rank::ALL.into_iter().rev()) {
+        let mut length = 0;
+        for letter in row.chars() {
+            if let Some(run @ 1..) = letter.to_digit(10) {
+                length += run as usize;
+                continue;
+            }
+            let piece = Piece::from_letter(letter).ok_or(FenError::Letter(letter))?;
+            if let Some(&file) = File::ALL.get(length) {
+                board[Square::new(file, rank)] = Some(piece);
+            }
+            length += 1;
+        }
+        if length != 8 {
+            return Err(FenError::RankLength(rank.digit(), length));
+        }
+    }
+    Ok(board)
+}
+
+/// `K` and `Q` mean the outermost rook on that side of the king, and a file's letter its rook.
+fn read_castling(text: &str, board: &[Option<Piece>; 64]) -> Result<Bitboard, FenError> {
+    let mut rooks = Bitboard::EMPTY;
+    for letter in text.chars().filter(|&letter| letter != '-') {
+        let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+        let mut home = File::ALL.map(|file| Square::new(file, Rank::First.relative_to(color)));
+        let holds = |square: Square, role| board[square] == Some(Piece::new(color, role));
+        let rook = match letter.to_ascii_lowercase() {
+            side @ ('k' | 'q') => {
+                if side == 'k' {
+                    home.reverse();
+                }
+                let mut beside_king = home.iter().take_while(|&&square| !holds(square, Role::King));
+                beside_king.find(|&&square| holds(square, Role::Rook)).copied()
+            }
+            other => match File::from_letter(other) {
+                Some(file) => Some(home[file]),
+                None => return Err(bad_field(text, "a set of castling rights, such as KQkq or -")),
+            },
+        };
+        rooks |= rook.map_or(Bitboard::EMPTY, Bitboard::square);
+    }
+    Ok(rooks)
+}
+
+struct Fen<'a> {
+    position: &'a Position,
+    name_files: bool,
+}
+
+impl Fen<'_> {
+    fn write_rank(&self, rank: Rank, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let row = File::ALL.map(|file| self.position.piece_on(Square::new(file, rank)));
+        for run in row.chunk_by(|left, right| left.is_none() && right.is_none()) {
+            match run[0] {
+                Some(piece) => formatter.write_char(piece.letter())?,
+                None => write!(formatter, "{}", run.len())?,
+            }
+        }
+        Ok(())
+    }
+
+    fn castling_letter(&self, color: Color, rook: Square) -> char {
+        let short = rook > self.position.king(color);
+        let neighbours = self.position.pieces(color, Role::Rook) & Bitboard::rank(rook.rank());
+        let outermost =
+            neighbours.into_iter().all(|other| other == rook || (other < rook) == short);
+        let letter = match (outermost && !self.name_files, short) {
+            (true, true) => 'k',
+            (true, false) => 'q',
+            (false, _) => rook.file().letter(),
+        };
+        if color == Color::White { letter.to_ascii_uppercase() } else { letter }
+    }
+}
+
+impl fmt::Display for Fen<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let position = self.position;
+        for rank in Rank::ALL.into_iter().rev() {
+            self.write_rank(rank, formatter)?;
+            formatter.write_char(if rank == Rank::First { ' ' } else { '/' })?;
+        }
+        formatter.write_str(["w ", "b "][position.side_to_move])?;
+        for color in Color::ALL {
+            let rooks: Vec<_> =
+                (position.castling_rooks & position.color(color)).into_iter().collect();
+            for &rook in rooks.iter().rev() {
+                formatter.write_char(self.castling_letter(color, rook))?;
+            }
+        }
+        if position.castling_rooks.is_empty() {
+            formatter.write_char('-')?;
+        }
+        match position.en_passant() {
+            Some(target) => write!(formatter, " {target}")?,
+            None => formatter.write_str(" -")?,
+        }
+        write!(formatter, " {} {}", position.halfmove_clock, position.fullmove_number)
+    }
+}
+
+/// Writes FEN. A castling rook is named by its file only where `K` or `Q` would mean another.
+impl fmt::Display for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Fen { position: self, name_files: false }.fmt(formatter)
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}

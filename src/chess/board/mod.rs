@@ -1,0 +1,37 @@
+//! The board and the rules of movement. Nothing here knows of evaluation or search.
+
+pub(crate) mod attacks;
+mod bitboard;
+mod exchange;
+mod fen;
+mod generate;
+mod key;
+mod legality;
+mod move_list;
+mod move_text;
+mod moves;
+mod perft;
+mod piece;
+mod play;
+mod position;
+#[cfg(test)]
+pub(crate) mod samples;
+mod setup;
+mod square;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use bitboard::Bitboard;
+pub(crate) use generate::{MoveSink, Selection};
+pub(crate) use key::Key;
+pub(crate) use move_list::{MOST_MOVES, MoveList};
+pub use moves::Move;
+pub(crate) use moves::MoveKind;
+pub use piece::{Color, Piece, Role};
+pub(crate) use play::{Change, Placement, SideEffect};
+pub(crate) use position::FIFTY_MOVE_PLIES;
+pub use position::Position;
+pub(crate) use setup::{Setup, SetupError};
+pub use square::Square;
+pub(crate) use square::{File, Rank};

@@ -1,0 +1,54 @@
+//! The tables that `build.rs` computes, with their types.
+
+#[path = "../../../tables/slider_index.rs"]
+mod slider_index;
+
+pub(super) use slider_index::SliderIndex;
+
+use super::Bitboard;
+
+/// What one castling move needs.
+#[repr(C)]
+pub(super) struct CastlingPath {
+    pub must_be_empty: Bitboard,
+    pub must_be_safe: Bitboard,
+}
+
+const SLIDER_ENTRIES: usize = 107_648;
+
+macro_rules! embed {
+    ($($(#[$note:meta])* $name:ident: $shape:ty = $file:literal;)*) => {$(
+        $(#[$note])*
+        // SAFETY: each shape is made of plain 64-bit words, for which any bits are valid, and
+        // `transmute` does not compile unless the file has exactly its size.
+        pub(super) static $name: $shape = unsafe {
+            std::mem::transmute(*include_bytes!(concat!(env!("OUT_DIR"), "/", $file, ".bin")))
+        };
+    )*};
+}
+
+embed! {
+    PAWN: [[Bitboard; 64]; 2] = "pawn";
+    KNIGHT: [Bitboard; 64] = "knight";
+    KING: [Bitboard; 64] = "king";
+    BISHOP_RAYS: [Bitboard; 64] = "bishop_rays";
+    ROOK_RAYS: [Bitboard; 64] = "rook_rays";
+    /// The rising diagonal through each square, then the falling one.
+    DIAGONALS: [[Bitboard; 64]; 2] = "diagonals";
+    /// Where each piece can go on an empty board.
+    REACH: [[Bitboard; 64]; 12] = "reach";
+    BETWEEN: [[Bitboard; 64]; 64] = "between";
+    LINE: [[Bitboard; 64]; 64] = "line";
+    /// By the king's square and the rook's file.
+    CASTLING_PATHS: [[CastlingPath; 8]; 64] = "castling_paths";
+    /// The rooks that may no longer castle once a role has left a square.
+    CASTLING_LOST: [[Bitboard; 64]; 6] = "castling_lost";
+    SLIDERS_BY_PEXT: [u64; SLIDER_ENTRIES] = "sliders_by_pext";
+    SLIDERS_BY_MAGIC: [u64; SLIDER_ENTRIES] = "sliders_by_magic";
+    PIECE_KEYS: [[u64; 64]; 12] = "piece_keys";
+    SQUARE_KEYS: [u64; 64] = "square_keys";
+}
+
+/// For each square, the bishop's index and the rook's.
+pub(super) static SLIDER_INDEXES: [[SliderIndex; 2]; 64] =
+    include!(concat!(env!("OUT_DIR"), "/slider_indexes.rs"));

@@ -1,0 +1,10 @@
+//! Chess and Chess960.
+
+mod board;
+mod entry;
+mod game;
+mod view;
+
+pub use board::{Color, Move, Piece, Position, Role, Square};
+pub(crate) use entry::entry;
+pub use game::Chess;

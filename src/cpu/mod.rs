@@ -1,0 +1,55 @@
+//! One binary at full speed on every CPU: the hot code is compiled once per tier, and a tier is
+//! picked when the program runs.
+//!
+//! Target features belong to a function, not to a call tree. So a hot function takes a [`Cpu`]
+//! token and is of one of two kinds: it is `#[inline(always)]`, or its whole body sits inside
+//! [`Cpu::enter`]. Anything else on the hot path silently falls back to baseline instructions.
+
+#[cfg(target_arch = "aarch64")]
+mod arm;
+mod tier;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+pub(crate) use tier::{Tier, TierError, with_cpu};
+
+/// Proof that the running CPU has a tier's instructions. It takes no space.
+pub(crate) trait Cpu: Copy + Send + Sync + 'static {
+    /// Runs `work` in a function compiled for this tier. Mark the closure `#[inline(always)]`.
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// Packs the bits of `value` under `mask` into the low end, where one fast instruction can.
+    #[inline(always)]
+    fn extract_bits(self, _value: u64, _mask: u64) -> Option<u64> {
+        None
+    }
+}
+
+/// The instructions that every CPU of the target has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Baseline;
+
+impl Cpu for Baseline {
+    #[inline]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+/// Starts loading `value` into the cache.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T) {
+    let address = std::ptr::from_ref(value);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 CPU has this instruction, and it changes nothing that a program sees.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: every AArch64 CPU has this instruction, and it changes nothing that a program sees.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    let _ = address;
+}
