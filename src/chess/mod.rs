@@ -2,6 +2,7 @@
 
 mod board;
 mod entry;
+mod eval;
 mod game;
 mod view;
 
