@@ -1,6 +1,6 @@
 //! What the catalog knows about a game beyond its rules.
 
-use super::{Game, GameError, Player, Setting, excerpt};
+use super::{Game, GameError, OpeningSource, Player, RecordFormat, Setting, excerpt};
 
 /// A game, its players, and small adapters for what only some games have.
 pub(crate) struct GameEntry<G: Game> {
@@ -12,6 +12,10 @@ pub(crate) struct GameEntry<G: Game> {
     pub players: Vec<PlayerEntry<G>>,
     /// Moves as people write them.
     pub notation: Notation<G>,
+    /// The format in which its games are saved.
+    pub records: RecordFormat<G>,
+    /// Where its openings come from.
+    pub openings: OpeningSource<G>,
     /// Counts leaves faster than a walk through [`Game`] can.
     pub perft: Option<fn(&G, u32) -> u64>,
 }
@@ -31,6 +35,8 @@ impl<G: Game> GameEntry<G> {
                 write: G::move_text,
                 read: |game, text| game.parse_move(&text.trim().to_lowercase()),
             },
+            records: RecordFormat::plain(),
+            openings: OpeningSource::plain(),
             perft: None,
         }
     }

@@ -1,0 +1,87 @@
+//! Where a game's openings come from: files, or chance.
+
+use fastrand::Rng;
+
+use super::{Game, GameError, ReadError, Record, Settings, TextFile};
+
+/// Takes each opening of a file in turn, or says what is wrong with it.
+pub(crate) type OpeningSink<'a, G> = dyn FnMut(Record<G>) -> Result<(), GameError> + 'a;
+
+type Reader<G> = fn(&mut TextFile<'_>, &Settings, &mut OpeningSink<'_, G>) -> Result<(), ReadError>;
+
+/// How a game's openings are read and made up.
+pub(crate) struct OpeningSource<G: Game> {
+    pub read: Reader<G>,
+    /// A starting position, for rules that have several.
+    pub random_start: fn(&Settings, &mut Rng) -> Result<G, GameError>,
+    /// How many random moves make an opening.
+    pub random_plies: fn(&G) -> usize,
+}
+
+impl<G: Game> OpeningSource<G> {
+    /// Lists of positions and moves, and one or two random moves.
+    pub fn plain() -> Self {
+        Self {
+            read: |file, settings, sink| {
+                let read_move = |game: &G, text: &str| game.parse_move(&text.to_lowercase());
+                read_opening_list(file, settings, G::from_position_text, read_move, sink)
+            },
+            random_start: |settings, _| G::start(settings),
+            // A second random move would decide a game on a tiny board, or forgo the swap.
+            random_plies: |start| {
+                if start.legal_moves().len() <= 9 || start.settings().swap { 1 } else { 2 }
+            },
+        }
+    }
+}
+
+/// Reads one opening a line: a position, moves, or `POSITION moves MOVES`. `#` starts a comment.
+pub(crate) fn read_opening_list<G: Game>(
+    file: &mut TextFile<'_>,
+    settings: &Settings,
+    read_position: fn(&str, &Settings) -> Result<G, GameError>,
+    read_move: fn(&G, &str) -> Result<G::Move, GameError>,
+    sink: &mut OpeningSink<'_, G>,
+) -> Result<(), ReadError> {
+    while let Some((number, line)) = file.next_line()? {
+        let words: Vec<&str> =
+            line.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
+        if words.is_empty() || line.starts_with("//") || line.starts_with([';', '%']) {
+            continue;
+        }
+        let (position, moves) = split_position(&words);
+        let start = match position {
+            [] | ["startpos"] => G::start(settings),
+            _ => read_position(&position.join(" "), settings),
+        };
+        let mut record = Record::new(start.map_err(|error| ReadError::at(number, error))?);
+        let texts = moves.iter().flat_map(|word| word.split(',')).map(without_number);
+        for (index, text) in texts.filter(|text| !text.is_empty()).enumerate() {
+            let played = read_move(record.current(), text)
+                .map_err(|error| ReadError::at(number, format!("move {}: {error}", index + 1)))?;
+            record.play(played);
+        }
+        sink(record).map_err(|error| ReadError::at(number, error))?;
+    }
+    Ok(())
+}
+
+/// The words of a line's position, and those of its moves.
+fn split_position<'a>(words: &'a [&'a str]) -> (&'a [&'a str], &'a [&'a str]) {
+    let words = words.strip_prefix(&["position"]).unwrap_or(words);
+    let words = words.strip_prefix(&["fen"]).unwrap_or(words);
+    // After a quotation mark or a semicolon, the word is part of a remark on the position.
+    let mut before_remarks = words.iter().take_while(|word| !word.contains(['"', ';']));
+    match (before_remarks.position(|word| *word == "moves"), words) {
+        (Some(index), _) => (&words[..index], &words[index + 1..]),
+        (None, ["startpos", moves @ ..]) => (&[], moves),
+        (None, [first, ..]) if first.contains('/') => (words, &[]),
+        (None, _) => (&[], words),
+    }
+}
+
+/// `e4` for `1.e4`, and nothing for `1.` alone.
+fn without_number(word: &str) -> &str {
+    let rest = word.trim_start_matches(|character: char| character.is_ascii_digit());
+    if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
+}

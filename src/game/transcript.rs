@@ -1,0 +1,192 @@
+//! A game with what people want to know about it, and the formats that store one.
+
+use std::time::{Duration, SystemTime};
+
+use serde::{Deserialize, Serialize};
+
+use super::{BySeat, Evaluation, Game, Outcome, Record, printable};
+
+/// How a game's records are stored.
+pub(crate) struct RecordFormat<G: Game> {
+    /// The end of a file's name, without the dot.
+    pub extension: &'static str,
+    /// One game's text. A file of several games is their texts one after another.
+    pub write: fn(&Transcript<'_, G>) -> String,
+}
+
+impl<G: Game> RecordFormat<G> {
+    /// A comment that names the players and the result, then the game as a line of an openings
+    /// list.
+    pub fn plain() -> Self {
+        Self { extension: "txt", write: write_plain }
+    }
+}
+
+/// A game and its circumstances. Its texts may hold anything: writers must escape them.
+pub(crate) struct Transcript<'a, G: Game> {
+    pub record: &'a Record<G>,
+    pub names: BySeat<String>,
+    pub event: String,
+    pub round: Option<String>,
+    pub date: Date,
+    /// Each seat's time control, as PGN spells it.
+    pub time_controls: BySeat<Option<String>>,
+    /// One for each move, or none at all.
+    pub notes: &'a [MoveNote],
+    /// `None` while the game goes on.
+    pub ending: Option<Ending>,
+}
+
+impl<'a, G: Game> Transcript<'a, G> {
+    /// A casual game played today, with the ending that the rules give it, if any.
+    pub fn new(record: &'a Record<G>, names: BySeat<String>) -> Self {
+        Self {
+            record,
+            names,
+            event: "Casual game".to_owned(),
+            round: None,
+            date: Date::today(),
+            time_controls: BySeat::default(),
+            notes: &[],
+            ending: Ending::by_rules(record.current()),
+        }
+    }
+}
+
+/// How a move came to be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MoveNote {
+    /// It was part of the opening.
+    Book,
+    Chosen {
+        /// What the mover made of the position, and at what depth.
+        search: Option<(Evaluation, u32)>,
+        time: Duration,
+        /// What was left on the mover's clock afterwards.
+        clock: Option<Duration>,
+    },
+}
+
+impl MoveNote {
+    /// The customary `+0.31/12 0.250s`: score, depth and time. `+M5` is a win in five plies.
+    pub fn text(self) -> String {
+        let Self::Chosen { search, time, .. } = self else { return "book".to_owned() };
+        let search = match search {
+            None => String::new(),
+            Some((Evaluation::Centipawns(score), depth)) => {
+                format!("{:+.2}/{depth} ", f64::from(score) / 100.0)
+            }
+            Some((Evaluation::WinIn(plies), depth)) => format!("+M{plies}/{depth} "),
+            Some((Evaluation::LossIn(plies), depth)) => format!("-M{plies}/{depth} "),
+        };
+        format!("{search}{}.{:03}s", time.as_secs(), time.subsec_millis())
+    }
+}
+
+/// A game's result, and how it came about.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Ending {
+    pub outcome: Outcome,
+    pub termination: Termination,
+    /// In words, such as "checkmate".
+    pub reason: String,
+}
+
+impl Ending {
+    /// The ending of a game that its rules say is over.
+    pub fn by_rules<G: Game>(game: &G) -> Option<Self> {
+        let outcome = game.outcome()?;
+        let reason = game.view().ending.map(|phrase| phrase.to_string()).unwrap_or_default();
+        Some(Self { outcome, termination: Termination::Rules, reason })
+    }
+}
+
+/// The ways in which a game can end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Termination {
+    Rules,
+    Resignation,
+    Adjudication,
+    Time,
+    IllegalMove,
+    Crash,
+    Stall,
+    Flood,
+    NotText,
+}
+
+impl Termination {
+    /// Whether the loser lost by a fault of its own, and not by play.
+    pub fn is_forfeit(self) -> bool {
+        !matches!(self, Self::Rules | Self::Resignation | Self::Adjudication)
+    }
+}
+
+/// A day of the calendar, in UTC.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Date {
+    pub year: u64,
+    pub month: u64,
+    pub day: u64,
+}
+
+impl Date {
+    pub fn today() -> Self {
+        Self::after_days(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / 86_400)
+    }
+
+    /// The date that many days after 1 January 1970.
+    fn after_days(mut days: u64) -> Self {
+        let (mut year, mut month) = (1970_u64, 1);
+        loop {
+            let is_leap =
+                year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
+            let length = match month {
+                2 => 28 + u64::from(is_leap),
+                4 | 6 | 9 | 11 => 30,
+                _ => 31,
+            };
+            if days < length {
+                return Self { year, month, day: days + 1 };
+            }
+            days -= length;
+            (year, month) = (year + month / 12, month % 12 + 1);
+        }
+    }
+
+    /// Year, month and day, with `separator` between them.
+    pub fn text(self, separator: char) -> String {
+        format!("{}{separator}{:02}{separator}{:02}", self.year, self.month, self.day)
+    }
+}
+
+fn write_plain<G: Game>(transcript: &Transcript<'_, G>) -> String {
+    let Transcript { record, names, round, ending, .. } = transcript;
+    let round = round.as_ref().map(|round| format!("Round {round}: ")).unwrap_or_default();
+    let result = match ending {
+        Some(Ending { outcome, reason, .. }) => format!("{outcome} ({reason})"),
+        None => "unfinished".to_owned(),
+    };
+    let heading = printable(&format!("{round}{} - {}: {result}", names.first, names.second));
+    let mut game = record.start().clone();
+    let mut text = format!("# {heading}\n{} moves", game.position_text());
+    for &played in record.moves() {
+        text.push(' ');
+        text.push_str(&game.move_text(played));
+        game.play(played);
+    }
+    text + "\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dates_follow_leap_years() {
+        for (days, text) in [(0, "1970-01-01"), (11_016, "2000-02-29"), (47_541, "2100-03-01")] {
+            assert_eq!(Date::after_days(days).text('-'), text);
+        }
+    }
+}
