@@ -1,6 +1,6 @@
 //! What the catalog knows about a game beyond its rules.
 
-use super::{Game, GameError, OpeningSource, Player, RecordFormat, Setting, excerpt};
+use super::{Game, GameError, OpeningSource, Player, RecordFormat, Setting, Solver, excerpt};
 
 /// A game, its players, and small adapters for what only some games have.
 pub(crate) struct GameEntry<G: Game> {
@@ -18,6 +18,8 @@ pub(crate) struct GameEntry<G: Game> {
     pub openings: OpeningSource<G>,
     /// Counts leaves faster than a walk through [`Game`] can.
     pub perft: Option<fn(&G, u32) -> u64>,
+    /// Finds the exact value of a position.
+    pub solver: Option<Solver<G>>,
 }
 
 impl<G: Game> GameEntry<G> {
@@ -38,6 +40,7 @@ impl<G: Game> GameEntry<G> {
             records: RecordFormat::plain(),
             openings: OpeningSource::plain(),
             perft: None,
+            solver: None,
         }
     }
 

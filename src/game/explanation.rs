@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Phrase;
+use super::{OpenBox, Phrase};
 
 /// Why a player chose its move, or what it learned from a game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -16,6 +16,9 @@ pub struct Explanation {
     pub marks: Vec<Mark>,
     /// Figures behind the choice.
     pub tables: Vec<Table>,
+    /// The matchbox that a learner used. The fields above tell the same in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub open_box: Option<OpenBox>,
 }
 
 /// A move that a player weighed.
@@ -63,6 +66,8 @@ pub enum Unit {
     Centipawns,
     /// A proved result: plies to a win if positive, to a loss if negative, and 0 for a draw.
     PliesToEnd,
+    /// An unproved guess on the game's own scale, where 0 is level and more is better.
+    Estimate,
     /// Beads in a matchbox.
     Beads,
     /// Stones still missing.
@@ -81,6 +86,54 @@ pub enum Mark {
         /// What they are.
         meaning: Phrase,
     },
+    /// Cells to join with a line.
+    Route {
+        /// Their names, from one end to the other.
+        cells: Vec<String>,
+        /// What the route is.
+        meaning: Phrase,
+    },
+    /// Pieces that are as good as joined, such as the bridges of Hex.
+    Links {
+        /// Each link.
+        links: Vec<Link>,
+        /// What they are.
+        meaning: Phrase,
+    },
+}
+
+impl Mark {
+    /// What the mark shows.
+    pub fn meaning(&self) -> &Phrase {
+        let (Self::Cells { meaning, .. }
+        | Self::Route { meaning, .. }
+        | Self::Links { meaning, .. }) = self;
+        meaning
+    }
+
+    /// The cells to point at, for a front end that cannot draw lines.
+    pub fn cells(&self) -> Vec<&str> {
+        match self {
+            Self::Cells { cells, .. } | Self::Route { cells, .. } => {
+                cells.iter().map(String::as_str).collect()
+            }
+            Self::Links { links, .. } => {
+                links.iter().flat_map(|link| &link.through).map(String::as_str).collect()
+            }
+        }
+    }
+}
+
+/// A piece that is as good as joined to another, or to an edge of the board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Link {
+    /// The piece's cell.
+    pub from: String,
+    /// The other piece's cell, or `None` for the edge that `through` lies on.
+    pub to: Option<String>,
+    /// The empty cells that the link relies on.
+    pub through: Vec<String>,
 }
 
 /// Labelled figures.

@@ -1,5 +1,6 @@
 //! The only things that all games share: rules, players, limits, and plain data to draw.
 
+mod abilities;
 mod control;
 mod diagram;
 mod entry;
@@ -15,15 +16,18 @@ mod record;
 mod rules;
 mod seat;
 mod settings;
+mod shelf;
 pub(crate) mod small_board;
+mod solver;
 mod text_file;
 mod transcript;
 mod view;
 
+pub(crate) use abilities::{Searchable, Symmetric, Verdict};
 pub use control::Control;
 pub(crate) use diagram::{Diagram, Point, Setup};
 pub(crate) use entry::{GameEntry, GameVisitor, Notation, PlayerEntry};
-pub use explanation::{Candidate, Explanation, Mark, Table, Unit};
+pub use explanation::{Candidate, Explanation, Link, Mark, Table, Unit};
 pub(crate) use fault::{Fault, printable};
 pub use limits::{Clock, Limits};
 pub(crate) use openings::{OpeningSink, OpeningSource, read_opening_list};
@@ -37,6 +41,8 @@ pub use rules::{Game, GameError};
 pub use seat::{BySeat, Outcome, Seat};
 pub(crate) use settings::Setting;
 pub use settings::{Settings, Size};
+pub use shelf::{BeadView, BoxView, OpenBox, Results, Shelf};
+pub(crate) use solver::{Solution, SolveProgress, SolveRequest, Solver};
 pub(crate) use text_file::{ReadError, TextFile, from_latin1};
 pub(crate) use transcript::{Ending, MoveNote, RecordFormat, Termination, Transcript};
 pub use view::{BoardView, Cell, Grid, MoveView, PieceView, Shade, Shape};

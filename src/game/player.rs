@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::time::Duration;
 
-use super::{Control, Explanation, Game, Limits, OptionError, OptionSpec, Record, excerpt};
+use super::{Control, Explanation, Game, Limits, OptionError, OptionSpec, Record, Shelf, excerpt};
 
 /// Why a player could not do what it was asked.
 pub type PlayerError = Box<dyn Error + Send + Sync>;
@@ -45,7 +45,12 @@ pub trait Player<G: Game>: Send {
         None
     }
 
-    /// Shows the player a finished game. It returns what it learned, if anything.
+    /// All that the player has learned, if it keeps matchboxes.
+    fn shelf(&self) -> Option<Shelf> {
+        None
+    }
+
+    /// Shows the player a game that is finished or resigned. It returns what it learned, if any.
     fn game_over(&mut self, _record: &Record<G>) -> Result<Option<Explanation>, PlayerError> {
         Ok(None)
     }
