@@ -109,15 +109,14 @@ impl Drawing<'_> {
 
     /// Where marks overlap, the later one shows.
     fn mark_symbol(&self, cell: &Cell) -> Option<char> {
-        let meaning = self.marks.iter().rev().find_map(|Mark::Cells { cells, meaning }| {
-            cells.contains(&cell.name).then_some(meaning)
-        })?;
+        let meaning =
+            self.marks.iter().rfind(|mark| mark.cells().contains(&&*cell.name))?.meaning();
         MARK_SYMBOLS.get(self.meanings().iter().position(|&known| known == meaning)?).copied()
     }
 
     fn meanings(&self) -> Vec<&Phrase> {
         let mut meanings = Vec::new();
-        for Mark::Cells { meaning, .. } in self.marks {
+        for meaning in self.marks.iter().map(Mark::meaning) {
             if !meanings.contains(&meaning) {
                 meanings.push(meaning);
             }

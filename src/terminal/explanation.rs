@@ -22,6 +22,7 @@ pub(crate) fn worth(candidate: &Candidate) -> String {
         (Unit::PliesToEnd, 0) => "draws".to_owned(),
         (Unit::PliesToEnd, 1..) => format!("wins in {}", counted(size, "ply", "plies")),
         (Unit::PliesToEnd, _) => format!("loses in {}", counted(size, "ply", "plies")),
+        (Unit::Estimate, value) => format!("{value:+} (unproved)"),
         (Unit::Beads, _) => counted(size, "bead", "beads"),
         (Unit::Distance, _) => format!("{} to go", counted(size, "stone", "stones")),
     }
@@ -55,7 +56,8 @@ fn replies(replies: &[Candidate]) -> String {
     clauses.collect::<Vec<_>>().join("; ")
 }
 
-fn mark_line(Mark::Cells { cells, meaning }: &Mark) -> Option<String> {
+fn mark_line(mark: &Mark) -> Option<String> {
+    let (cells, meaning) = (mark.cells(), mark.meaning());
     (!cells.is_empty()).then(|| format!("{meaning}: {}", cells.join(" ")))
 }
 
