@@ -4,6 +4,7 @@ mod board;
 mod entry;
 mod eval;
 mod game;
+pub(crate) mod train;
 mod view;
 
 pub use board::{Color, Move, Piece, Position, Role, Square};

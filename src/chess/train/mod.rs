@@ -1,0 +1,3 @@
+//! Making the evaluations better: self-play, the games it stores, and learning from them.
+
+pub(crate) mod data;
