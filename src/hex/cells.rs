@@ -1,6 +1,6 @@
 //! Sets of cells on a Hex board, and which cells touch.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Sub};
 
 use crate::game::{Point, Seat, Size};
 
@@ -11,8 +11,31 @@ const STRIDE: usize = LONGEST_SIDE as usize + 1;
 const WORDS: usize = (LONGEST_SIDE as usize * STRIDE).div_ceil(64);
 
 /// A cell's place in a set, or in a table with an entry per cell.
-pub(super) fn index_of(point: Point) -> usize {
+fn index_of(point: Point) -> usize {
     usize::from(point.row) * STRIDE + usize::from(point.column)
+}
+
+/// A value for each cell.
+pub(super) struct ByCell<T>([T; LONGEST_SIDE as usize * STRIDE]);
+
+impl<T: Copy> ByCell<T> {
+    pub fn filled(value: T) -> Self {
+        Self([value; _])
+    }
+}
+
+impl<T> Index<Point> for ByCell<T> {
+    type Output = T;
+
+    fn index(&self, point: Point) -> &T {
+        &self.0[index_of(point)]
+    }
+}
+
+impl<T> IndexMut<Point> for ByCell<T> {
+    fn index_mut(&mut self, point: Point) -> &mut T {
+        &mut self.0[index_of(point)]
+    }
 }
 
 /// A set of cells.
@@ -41,7 +64,7 @@ impl CellSet {
         self.0[index_of(point) / 64] |= 1 << (index_of(point) % 64);
     }
 
-    pub fn contains(self, point: Point) -> bool {
+    pub fn contains(&self, point: Point) -> bool {
         self.0[index_of(point) / 64] >> (index_of(point) % 64) & 1 != 0
     }
 

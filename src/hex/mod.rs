@@ -1,15 +1,21 @@
 //! Hex, on a board of up to 19x19, with an optional swap.
 
+mod abilities;
 mod cells;
+mod chain;
+mod geometry;
 mod rules;
 
 pub(crate) use rules::Hex;
 
 use crate::game::{GameEntry, Setting};
-use crate::players::random;
+use crate::players::{random, solver};
 
 /// The game and its players, for the catalog.
 pub(crate) fn entry() -> GameEntry<Hex> {
     let players = vec![random::entry()];
-    GameEntry::new(rules::DIAGRAM.title, &[Setting::Size, Setting::Swap], players)
+    GameEntry {
+        solver: Some(solver::solve),
+        ..GameEntry::new(rules::DIAGRAM.title, &[Setting::Size, Setting::Swap], players)
+    }
 }

@@ -42,6 +42,16 @@ pub(crate) enum Move {
     Swap,
 }
 
+impl Move {
+    /// The cell that gets a stone, unless this is a swap.
+    pub(super) fn cell(self) -> Option<Point> {
+        match self {
+            Self::Place(point) => Some(point),
+            Self::Swap => None,
+        }
+    }
+}
+
 impl Hex {
     fn new(size: Size, swap_rule: bool) -> Result<Self, GameError> {
         if swap_rule && size.columns != size.rows {
@@ -214,9 +224,6 @@ impl Game for Hex {
     }
 
     fn move_view(&self, legal_move: Move) -> MoveView {
-        match legal_move {
-            Move::Place(point) => MoveView { to: Some(point.to_string()), ..MoveView::default() },
-            Move::Swap => MoveView::default(),
-        }
+        MoveView { to: legal_move.cell().map(|cell| cell.to_string()), ..MoveView::default() }
     }
 }

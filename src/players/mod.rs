@@ -1,8 +1,13 @@
-//! Players that are written once, for any game.
+//! Players, and an exact solver, that are written once for any game.
 
+mod budget;
 mod dice;
+pub(crate) mod minimax;
 pub(crate) mod random;
+pub(crate) mod solver;
+mod table;
 
+pub(crate) use budget::Budget;
 pub(crate) use dice::Dice;
 
 /// A player was asked to move where it cannot.

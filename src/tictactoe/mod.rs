@@ -1,15 +1,19 @@
 //! Tic-Tac-Toe, with any length of line on a board of up to 8x8.
 
+mod abilities;
 mod lines;
 mod rules;
 
 pub(crate) use rules::TicTacToe;
 
 use crate::game::{GameEntry, Setting};
-use crate::players::random;
+use crate::players::{minimax, random, solver};
 
 /// The game and its players, for the catalog.
 pub(crate) fn entry() -> GameEntry<TicTacToe> {
-    let players = vec![random::entry()];
-    GameEntry::new(rules::DIAGRAM.title, &[Setting::Size, Setting::Line], players)
+    let players = vec![minimax::entry(), random::entry()];
+    GameEntry {
+        solver: Some(solver::solve),
+        ..GameEntry::new(rules::DIAGRAM.title, &[Setting::Size, Setting::Line], players)
+    }
 }

@@ -1,5 +1,7 @@
 //! The rules of Tic-Tac-Toe.
 
+use std::hash::{Hash, Hasher};
+
 use super::lines::winning_lines;
 use crate::game::small_board::{self, bit, points, whole_board};
 use crate::game::{
@@ -23,7 +25,7 @@ pub(super) const DIAGRAM: Diagram = Diagram {
 const DEFAULT_SIZE: Size = Size { columns: 3, rows: 3 };
 
 /// A Tic-Tac-Toe position. X has the first seat.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub(crate) struct TicTacToe {
     pub(super) size: Size,
     pub(super) line_length: u8,
@@ -31,7 +33,20 @@ pub(crate) struct TicTacToe {
     pub(super) marks: BySeat<u64>,
     pub(super) to_move: Seat,
     /// Whether the last move made a line.
-    won: bool,
+    pub(super) won: bool,
+}
+
+/// The marks and the rules decide everything else.
+impl PartialEq for TicTacToe {
+    fn eq(&self, other: &Self) -> bool {
+        (self.marks, self.size, self.line_length) == (other.marks, other.size, other.line_length)
+    }
+}
+
+impl Hash for TicTacToe {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.marks.hash(hasher);
+    }
 }
 
 impl TicTacToe {

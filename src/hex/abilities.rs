@@ -1,0 +1,42 @@
+//! What the general solver needs to know about Hex.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::RangeInclusive;
+
+use super::chain::held_chain;
+use super::rules::{Hex, Move};
+use crate::game::{Searchable, Verdict};
+
+impl Searchable for Hex {
+    /// A large board does not fit, so this is a 128-bit hash of it.
+    fn key(&self) -> u128 {
+        let mut hasher = DefaultHasher::new();
+        (self.stones, self.to_move).hash(&mut hasher);
+        let low = hasher.finish();
+        hasher.write_u8(0);
+        u128::from(hasher.finish()) << 64 | u128::from(low)
+    }
+
+    /// Any swap. Then a win, or else a forced block, or else every cell from the middle outwards.
+    fn extend_with_best_tries(&self, moves: &mut Vec<Move>) {
+        moves.extend(self.can_swap().then_some(Move::Swap));
+        let urgent = |seat| self.winning_cells(seat).points().next();
+        let mut cells: Vec<_> = match urgent(self.to_move).or_else(|| urgent(!self.to_move)) {
+            Some(cell) => vec![cell],
+            None => self.empty.points().collect(),
+        };
+        cells.sort_by_key(|&cell| self.remoteness(cell));
+        moves.extend(cells.into_iter().map(Move::Place));
+    }
+
+    /// A chain of bridges wins, unless it can still be taken over by a swap.
+    fn possible_verdicts(&self) -> RangeInclusive<Verdict> {
+        if !self.can_swap() && held_chain(self, !self.to_move).is_some() {
+            Verdict::Loss..=Verdict::Loss
+        } else if held_chain(self, self.to_move).is_some() {
+            Verdict::Win..=Verdict::Win
+        } else {
+            Verdict::Loss..=Verdict::Win
+        }
+    }
+}

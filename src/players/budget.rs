@@ -1,0 +1,64 @@
+//! Keeps a simple player within its limits.
+
+use std::time::Duration;
+
+use crate::game::{Clock, Control, Game, Request};
+
+/// Time kept back for the answer to reach the client.
+const OVERHEAD: Duration = Duration::from_millis(15);
+/// How many more moves a clock is assumed to have to last.
+const MOVES_TO_PLAN_FOR: u32 = 20;
+
+/// The thinking that is left for one move.
+pub(crate) struct Budget {
+    control: Control,
+    time: Option<Duration>,
+    most_nodes: u64,
+    nodes: u64,
+}
+
+/// The player must answer now.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spent;
+
+impl Budget {
+    pub fn new<G: Game>(request: &Request<'_, G>) -> Self {
+        let limits = request.limits;
+        let clock = limits.clocks[request.record.current().seat_to_move()];
+        let time = [limits.move_time, clock.map(share_of)].into_iter().flatten().min();
+        Self {
+            control: request.control.clone(),
+            time: time.map(|time| time - OVERHEAD.min(time / 2)),
+            most_nodes: if limits.depth == Some(0) { 0 } else { limits.nodes.unwrap_or(u64::MAX) },
+            nodes: 0,
+        }
+    }
+
+    /// Pays for one position, unless a limit has been reached.
+    pub fn visit(&mut self) -> Result<(), Spent> {
+        // Reading the clock costs as much as a small game's whole node.
+        let looks_at_clock = self.nodes.is_multiple_of(8);
+        if self.nodes >= self.most_nodes
+            || self.control.is_stopped()
+            || (looks_at_clock && self.is_late())
+        {
+            return Err(Spent);
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+
+    /// The positions paid for.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    fn is_late(&self) -> bool {
+        self.time.is_some_and(|time| self.control.clock_elapsed().is_some_and(|used| used >= time))
+    }
+}
+
+fn share_of(clock: Clock) -> Duration {
+    let moves = clock.moves_to_go.unwrap_or(MOVES_TO_PLAN_FOR).clamp(1, MOVES_TO_PLAN_FOR);
+    (clock.remaining / moves).saturating_add(clock.increment / 2).min(clock.remaining / 2)
+}

@@ -1,0 +1,125 @@
+//! The player that looks at every move and every reply, one ply deeper each time.
+
+mod explain;
+mod score;
+mod search;
+
+use score::Score;
+use search::{Branch, Search};
+
+use super::{Budget, Dice, NoMove};
+use crate::game::{
+    Choice, Evaluation, Explanation, Limits, Line, OptionSpec, Player, PlayerEntry, PlayerError,
+    Report, Request, Searchable,
+};
+
+/// Once its move is certain, it spends no more than this on valuing the others.
+const NODES_FOR_CURIOSITY: u64 = 100_000;
+
+/// The player `minimax`, for a game's list of players.
+pub(crate) fn entry<G: Searchable>() -> PlayerEntry<G> {
+    PlayerEntry {
+        name: "minimax",
+        about: "values every move by the best reply to it",
+        create: || Box::new(Minimax::<G> { dice: Dice::default(), last: None }),
+    }
+}
+
+struct Minimax<G: Searchable> {
+    dice: Dice,
+    last: Option<Findings<G>>,
+}
+
+/// The deepest search that was finished.
+struct Findings<G: Searchable> {
+    position: G,
+    depth: u8,
+    /// Best first, with the chosen move at the head.
+    branches: Vec<Branch<G::Move>>,
+    /// The expected play for each branch.
+    lines: Vec<Vec<G::Move>>,
+}
+
+impl<G: Searchable> Findings<G> {
+    /// What is known with no search at all: which move looks likeliest.
+    fn at_a_glance(position: &G, moves: &[G::Move]) -> Option<Self> {
+        let mut tries = Vec::new();
+        position.extend_with_best_tries(&mut tries);
+        let &played = tries.iter().find(|tried| moves.contains(tried)).or(moves.first())?;
+        Some(Self {
+            position: position.clone(),
+            depth: 0,
+            branches: vec![Branch { played, score: Score::LEVEL, proved: false, replies: vec![] }],
+            lines: vec![vec![played]],
+        })
+    }
+
+    fn is_enough(&self, limits: Limits, nodes: u64) -> bool {
+        let best = &self.branches[0];
+        let found_mate = matches!(
+            (best.score.evaluation(), limits.mate),
+            (Evaluation::WinIn(plies), Some(moves)) if plies.div_ceil(2) <= moves
+        );
+        found_mate
+            || (best.score.plies().is_some() && nodes > NODES_FOR_CURIOSITY)
+            || self.branches.iter().all(Branch::is_fully_proved)
+    }
+
+    fn report(&self, nodes: u64, request: &Request<'_, G>) -> Report<G::Move> {
+        let line = Line::new(self.branches[0].score.evaluation(), self.lines[0].clone());
+        Report::new(self.depth.into(), nodes, request.control.elapsed(), vec![line])
+    }
+
+    /// Brings one of the equally best moves to the head.
+    fn draw_lots(&mut self, dice: &mut Dice) {
+        let best = self.branches[0].merit();
+        let equals: Vec<usize> =
+            (0..self.branches.len()).filter(|&at| self.branches[at].merit() == best).collect();
+        let chosen = dice.pick(&equals).unwrap_or(0);
+        self.branches.swap(0, chosen);
+        self.lines.swap(0, chosen);
+    }
+}
+
+impl<G: Searchable> Player<G> for Minimax<G> {
+    fn options(&self) -> Vec<OptionSpec> {
+        vec![Dice::option()]
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), PlayerError> {
+        Ok(self.dice.set_option(name, value)?)
+    }
+
+    fn new_game(&mut self) -> Result<(), PlayerError> {
+        self.last = None;
+        Ok(())
+    }
+
+    fn choose(
+        &mut self,
+        request: &Request<'_, G>,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Choice<G::Move>, PlayerError> {
+        let (position, moves) = (request.record.current(), request.moves());
+        let mut findings = Findings::at_a_glance(position, &moves).ok_or(NoMove)?;
+        let mut search = Search::new(Budget::new(request));
+        let deepest = request.limits.depth.and_then(|depth| depth.try_into().ok());
+        for depth in 1..=deepest.unwrap_or(u8::MAX) {
+            let Ok(branches) = search.rank(position, &moves, depth) else { break };
+            let lines = branches.iter().map(|branch| search.line(position, branch)).collect();
+            findings = Findings { depth, branches, lines, ..findings };
+            if findings.is_enough(request.limits, search.budget.nodes()) || Some(depth) == deepest {
+                break;
+            }
+            progress(&findings.report(search.budget.nodes(), request));
+        }
+        findings.draw_lots(&mut self.dice);
+        progress(&findings.report(search.budget.nodes(), request));
+        let line = &self.last.insert(findings).lines[0];
+        Ok(Choice { ponder: line.get(1).copied(), ..Choice::new(line[0]) })
+    }
+
+    fn explain(&self) -> Option<Explanation> {
+        self.last.as_ref().map(explain::explain)
+    }
+}
