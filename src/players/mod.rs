@@ -2,6 +2,7 @@
 
 mod budget;
 mod dice;
+pub(crate) mod matchbox;
 pub(crate) mod minimax;
 pub(crate) mod random;
 pub(crate) mod solver;

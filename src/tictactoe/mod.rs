@@ -7,11 +7,11 @@ mod rules;
 pub(crate) use rules::TicTacToe;
 
 use crate::game::{GameEntry, Setting};
-use crate::players::{minimax, random, solver};
+use crate::players::{matchbox, minimax, random, solver};
 
 /// The game and its players, for the catalog.
 pub(crate) fn entry() -> GameEntry<TicTacToe> {
-    let players = vec![minimax::entry(), random::entry()];
+    let players = vec![minimax::entry(), matchbox::entry(), random::entry()];
     GameEntry {
         solver: Some(solver::solve),
         ..GameEntry::new(rules::DIAGRAM.title, &[Setting::Size, Setting::Line], players)
