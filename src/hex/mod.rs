@@ -1,6 +1,7 @@
 //! Hex, on a board of up to 19x19, with an optional swap.
 
 mod abilities;
+mod bridges;
 mod cells;
 mod chain;
 mod geometry;
@@ -13,7 +14,7 @@ use crate::players::{random, solver};
 
 /// The game and its players, for the catalog.
 pub(crate) fn entry() -> GameEntry<Hex> {
-    let players = vec![random::entry()];
+    let players = vec![bridges::entry(), random::entry()];
     GameEntry {
         solver: Some(solver::solve),
         ..GameEntry::new(rules::DIAGRAM.title, &[Setting::Size, Setting::Swap], players)
