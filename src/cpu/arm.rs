@@ -1,6 +1,9 @@
 //! The tier of 64-bit ARM.
 
+use std::arch::aarch64::*;
+
 use super::Cpu;
+use super::vector::{Floats, Shorts, Sums, Vectors, by_register};
 
 /// NEON vectors, with magic multiplication.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,5 +25,40 @@ impl Cpu for Neon {
         }
         // SAFETY: the token exists only where `detect` found NEON.
         unsafe { with_neon(work) }
+    }
+}
+
+/// The portable forms of the other operations already compile to NEON.
+impl Vectors for Neon {
+    #[inline(always)]
+    fn add_shorts(self, left: Shorts, right: Shorts) -> Shorts {
+        by_register!([int16x8_t; 4], |left, right| vaddq_s16(left, right))
+    }
+
+    #[inline(always)]
+    fn subtract_shorts(self, left: Shorts, right: Shorts) -> Shorts {
+        by_register!([int16x8_t; 4], |left, right| vsubq_s16(left, right))
+    }
+
+    #[inline(always)]
+    fn add_weighted_squares(
+        self,
+        sums: Sums,
+        values: Shorts,
+        weights: Shorts,
+        ceiling: i16,
+    ) -> Sums {
+        by_register!([int16x8_t; 4], |sums, values, weights| {
+            let clipped = vminq_s16(vmaxq_s16(values, vdupq_n_s16(0)), vdupq_n_s16(ceiling));
+            let weighted = vmulq_s16(clipped, weights);
+            let sums = vreinterpretq_s32_s16(sums);
+            let sums = vmlal_s16(sums, vget_low_s16(weighted), vget_low_s16(clipped));
+            vreinterpretq_s16_s32(vmlal_high_s16(sums, weighted, clipped))
+        })
+    }
+
+    #[inline(always)]
+    fn multiply_add(self, left: Floats, right: Floats, addend: Floats) -> Floats {
+        by_register!([float32x4_t; 4], |left, right, addend| vfmaq_f32(addend, left, right))
     }
 }

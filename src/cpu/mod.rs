@@ -8,13 +8,17 @@
 #[cfg(target_arch = "aarch64")]
 mod arm;
 mod tier;
+mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
+#[cfg(target_arch = "x86_64")]
+mod x86_vectors;
 
 pub(crate) use tier::{Tier, TierError, with_cpu};
+pub(crate) use vector::{Floats, Shorts, Sums, Vectors};
 
 /// Proof that the running CPU has a tier's instructions. It takes no space.
-pub(crate) trait Cpu: Copy + Send + Sync + 'static {
+pub(crate) trait Cpu: Vectors + Send + Sync + 'static {
     /// Runs `work` in a function compiled for this tier. Mark the closure `#[inline(always)]`.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
 
@@ -28,6 +32,8 @@ pub(crate) trait Cpu: Copy + Send + Sync + 'static {
 /// The instructions that every CPU of the target has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Baseline;
+
+impl Vectors for Baseline {}
 
 impl Cpu for Baseline {
     #[inline]

@@ -1,34 +1,50 @@
 //! What a position is worth without searching it.
 
 pub(crate) mod classical;
+pub(crate) mod nnue;
 
 use super::board::{Change, Position};
 use crate::cpu::Cpu;
 use classical::Classical;
+use nnue::Accumulators;
 
 /// One search thread's evaluation, which follows the search up and down the tree.
 #[derive(Clone)]
 pub(crate) enum Evaluator {
     Classical(Classical),
+    Network(Accumulators),
 }
 
 impl Evaluator {
     /// Starts a search from `root`.
-    pub fn reset(&mut self, _root: &Position) {}
+    pub fn reset(&mut self, root: &Position) {
+        if let Self::Network(accumulators) = self {
+            accumulators.reset(root);
+        }
+    }
 
     /// Follows a move. A null move changes no piece, and is not announced.
     #[inline(always)]
-    pub fn push(&mut self, _change: Change) {}
+    pub fn push(&mut self, change: Change) {
+        if let Self::Network(accumulators) = self {
+            accumulators.push(change);
+        }
+    }
 
     /// Takes the last move back.
     #[inline(always)]
-    pub fn pop(&mut self) {}
+    pub fn pop(&mut self) {
+        if let Self::Network(accumulators) = self {
+            accumulators.pop();
+        }
+    }
 
     /// The worth of the current position to the side to move, in centipawns.
     #[inline(always)]
     pub fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
         match self {
             Self::Classical(classical) => classical.evaluate(cpu, position),
+            Self::Network(accumulators) => accumulators.evaluate(cpu, position),
         }
     }
 }

@@ -1,0 +1,190 @@
+//! Arithmetic on one cache line of numbers at a time, and its portable form.
+
+use std::array::from_fn;
+
+use bytemuck::{Pod, Zeroable};
+
+macro_rules! cache_lines {
+    ($($(#[$doc:meta])* $name:ident: [$number:ty; $lanes:literal]),*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[repr(C, align(64))]
+        pub(crate) struct $name(pub [$number; $lanes]);
+
+        impl $name {
+            pub const ZERO: Self = Self([0 as $number; $lanes]);
+        }
+
+        const _: () = assert!(size_of::<$name>() == size_of::<[$number; $lanes]>());
+        // SAFETY: it holds only numbers, for which zero is a value.
+        unsafe impl Zeroable for $name {}
+        // SAFETY: it holds only numbers, and the assertion above rules out padding.
+        unsafe impl Pod for $name {}
+    )*};
+}
+
+cache_lines! {
+    /// An aligned line of 16-bit integers.
+    Shorts: [i16; 32],
+    /// Parts of one sum. Tiers spread it over the lanes differently, and agree on the total.
+    Sums: [i32; 16],
+    /// An aligned line of floats.
+    Floats: [f32; 16]
+}
+
+impl Shorts {
+    pub const LANES: usize = 32;
+}
+
+impl Floats {
+    pub const LANES: usize = 16;
+
+    #[inline(always)]
+    pub const fn splat(value: f32) -> Self {
+        Self([value; Self::LANES])
+    }
+}
+
+/// Operations on each lane of a line. Integers wrap, so all tiers agree on them exactly; floats
+/// may differ in their rounding.
+pub(crate) trait Vectors: Copy {
+    /// A bit for each place in which the bytes differ.
+    #[inline(always)]
+    fn differences(self, left: &[u8; 64], right: &[u8; 64]) -> u64 {
+        (0..64).fold(0, |bits, lane| bits | u64::from(left[lane] != right[lane]) << lane)
+    }
+
+    #[inline(always)]
+    fn add_shorts(self, left: Shorts, right: Shorts) -> Shorts {
+        Shorts(from_fn(|lane| left.0[lane].wrapping_add(right.0[lane])))
+    }
+
+    #[inline(always)]
+    fn subtract_shorts(self, left: Shorts, right: Shorts) -> Shorts {
+        Shorts(from_fn(|lane| left.0[lane].wrapping_sub(right.0[lane])))
+    }
+
+    /// Clips each value to `0..=ceiling`, and adds its square times its weight to `sums`.
+    /// A clipped value is multiplied by its weight first, in 16 bits.
+    #[inline(always)]
+    fn add_weighted_squares(
+        self,
+        sums: Sums,
+        values: Shorts,
+        weights: Shorts,
+        ceiling: i16,
+    ) -> Sums {
+        let mut total = sums.0[0];
+        for (value, weight) in values.0.into_iter().zip(weights.0) {
+            let clipped = value.max(0).min(ceiling);
+            let weighted = clipped.wrapping_mul(weight);
+            total = total.wrapping_add(i32::from(weighted) * i32::from(clipped));
+        }
+        let mut sums = sums;
+        sums.0[0] = total;
+        sums
+    }
+
+    #[inline(always)]
+    fn total(self, sums: Sums) -> i32 {
+        sums.0.into_iter().fold(0, i32::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn add(self, left: Floats, right: Floats) -> Floats {
+        Floats(from_fn(|lane| left.0[lane] + right.0[lane]))
+    }
+
+    #[inline(always)]
+    fn multiply(self, left: Floats, right: Floats) -> Floats {
+        Floats(from_fn(|lane| left.0[lane] * right.0[lane]))
+    }
+
+    /// `left * right + addend`, in one instruction where there is one.
+    #[inline(always)]
+    fn multiply_add(self, left: Floats, right: Floats, addend: Floats) -> Floats {
+        self.add(self.multiply(left, right), addend)
+    }
+
+    #[inline(always)]
+    fn clip(self, values: Floats, floor: f32, ceiling: f32) -> Floats {
+        Floats(from_fn(|lane| values.0[lane].clamp(floor, ceiling)))
+    }
+
+    /// The values that are below `limit`, and zero in place of the others.
+    #[inline(always)]
+    fn keep_below(self, values: Floats, limit: f32) -> Floats {
+        Floats(from_fn(|lane| if values.0[lane] < limit { values.0[lane] } else { 0.0 }))
+    }
+}
+
+/// Evaluates an expression on each register's worth of some lines, and joins the results.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! by_register {
+    ($registers:ty, |$first:ident $(, $other:ident)*| $result:expr) => {
+        // SAFETY: a line and its registers are both 64 bytes of plain numbers. The macro is used
+        // only in a token's methods, with instructions that the token proves the CPU to have.
+        unsafe {
+            let mut results = std::mem::transmute_copy::<_, $registers>(&$first);
+            $(let $other = std::mem::transmute_copy::<_, $registers>(&$other);)*
+            let mut index = 0;
+            while index < results.len() {
+                let $first = results[index];
+                $(let $other = $other[index];)*
+                results[index] = $result;
+                index += 1;
+            }
+            std::mem::transmute_copy(&results)
+        }
+    };
+}
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub(super) use by_register;
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::cpu::{Tier, with_cpu};
+
+    #[test]
+    fn every_tier_does_exact_integer_arithmetic() {
+        let mut random = Rng::with_seed(1);
+        for tier in Tier::available().repeat(100) {
+            let values = Shorts(from_fn(|_| random.i16(..) >> random.u8(..9)));
+            let weights = Shorts(from_fn(|_| random.i16(-127..=127)));
+            let square = |lane: usize| i32::from(values.0[lane].clamp(0, 255)).pow(2);
+            let expected: i32 = (0..32).map(|lane| square(lane) * i32::from(weights.0[lane])).sum();
+            with_cpu!(tier, |cpu| {
+                let sum = cpu.add_shorts(values, weights);
+                assert_eq!(sum.0, from_fn(|lane| values.0[lane].wrapping_add(weights.0[lane])));
+                assert_eq!(cpu.subtract_shorts(sum, weights), values);
+                let (before, after) = (bytemuck::cast(values), bytemuck::cast(sum));
+                let differences = cpu.differences(&before, &after);
+                assert!(
+                    (0..64).all(|bit| (differences >> bit & 1 == 0) == (before[bit] == after[bit]))
+                );
+                let once = cpu.add_weighted_squares(Sums::ZERO, values, weights, 255);
+                let twice = cpu.add_weighted_squares(once, values, weights, 255);
+                assert_eq!(cpu.total(twice), 2 * expected, "{tier}");
+            });
+        }
+    }
+
+    #[test]
+    fn every_tier_does_float_arithmetic() {
+        // Quarters multiply and add without rounding.
+        let values = Floats(from_fn(|lane| lane as f32 / 4.0 - 2.0));
+        let each = |result: fn(f32) -> f32| Floats(values.0.map(result));
+        for tier in Tier::available() {
+            with_cpu!(tier, |cpu| {
+                assert_eq!(cpu.add(values, Floats::splat(1.0)), each(|x| x + 1.0));
+                assert_eq!(cpu.multiply(values, values), each(|x| x * x));
+                assert_eq!(cpu.multiply_add(values, Floats::splat(3.0), values), each(|x| 4.0 * x));
+                assert_eq!(cpu.clip(values, 0.0, 1.0), each(|x| x.clamp(0.0, 1.0)));
+                assert_eq!(cpu.keep_below(values, 1.0), each(|x| if x < 1.0 { x } else { 0.0 }));
+            });
+        }
+    }
+}

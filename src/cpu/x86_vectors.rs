@@ -1,0 +1,162 @@
+//! Vector arithmetic in AVX2 and AVX-512.
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use super::vector::{Floats, Shorts, Sums, Vectors, by_register};
+use super::x86::{Avx2, Avx512};
+
+impl<const PEXT: bool> Vectors for Avx2<PEXT> {
+    #[inline(always)]
+    fn differences(self, left: &[u8; 64], right: &[u8; 64]) -> u64 {
+        // SAFETY: any 64 bytes are two registers, and the token proves AVX2.
+        unsafe {
+            let left = transmute::<[u8; 64], [__m256i; 2]>(*left);
+            let right = transmute::<[u8; 64], [__m256i; 2]>(*right);
+            let low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(left[0], right[0])) as u32;
+            let high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(left[1], right[1])) as u32;
+            !(u64::from(high) << 32 | u64::from(low))
+        }
+    }
+
+    #[inline(always)]
+    fn add_shorts(self, left: Shorts, right: Shorts) -> Shorts {
+        by_register!([__m256i; 2], |left, right| _mm256_add_epi16(left, right))
+    }
+
+    #[inline(always)]
+    fn subtract_shorts(self, left: Shorts, right: Shorts) -> Shorts {
+        by_register!([__m256i; 2], |left, right| _mm256_sub_epi16(left, right))
+    }
+
+    #[inline(always)]
+    fn add_weighted_squares(
+        self,
+        sums: Sums,
+        values: Shorts,
+        weights: Shorts,
+        ceiling: i16,
+    ) -> Sums {
+        by_register!([__m256i; 2], |sums, values, weights| {
+            let positive = _mm256_max_epi16(values, _mm256_setzero_si256());
+            let clipped = _mm256_min_epi16(positive, _mm256_set1_epi16(ceiling));
+            _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weights), clipped))
+        })
+    }
+
+    #[inline(always)]
+    fn total(self, sums: Sums) -> i32 {
+        // SAFETY: any 64 bytes are two registers, and the token proves AVX2.
+        unsafe {
+            let [low, high] = transmute::<Sums, [__m256i; 2]>(sums);
+            let eight = _mm256_add_epi32(low, high);
+            let four =
+                _mm_add_epi32(_mm256_castsi256_si128(eight), _mm256_extracti128_si256::<1>(eight));
+            let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+            _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
+        }
+    }
+
+    #[inline(always)]
+    fn add(self, left: Floats, right: Floats) -> Floats {
+        by_register!([__m256; 2], |left, right| _mm256_add_ps(left, right))
+    }
+
+    #[inline(always)]
+    fn multiply(self, left: Floats, right: Floats) -> Floats {
+        by_register!([__m256; 2], |left, right| _mm256_mul_ps(left, right))
+    }
+
+    #[inline(always)]
+    fn multiply_add(self, left: Floats, right: Floats, addend: Floats) -> Floats {
+        by_register!([__m256; 2], |left, right, addend| _mm256_fmadd_ps(left, right, addend))
+    }
+
+    #[inline(always)]
+    fn clip(self, values: Floats, floor: f32, ceiling: f32) -> Floats {
+        by_register!([__m256; 2], |values| {
+            _mm256_min_ps(_mm256_max_ps(values, _mm256_set1_ps(floor)), _mm256_set1_ps(ceiling))
+        })
+    }
+
+    #[inline(always)]
+    fn keep_below(self, values: Floats, limit: f32) -> Floats {
+        by_register!([__m256; 2], |values| {
+            _mm256_and_ps(_mm256_cmp_ps::<_CMP_LT_OQ>(values, _mm256_set1_ps(limit)), values)
+        })
+    }
+}
+
+impl Vectors for Avx512 {
+    #[inline(always)]
+    fn differences(self, left: &[u8; 64], right: &[u8; 64]) -> u64 {
+        // SAFETY: any 64 bytes are a register, and the token proves AVX-512.
+        unsafe {
+            let left = transmute::<[u8; 64], __m512i>(*left);
+            _mm512_cmpneq_epi8_mask(left, transmute::<[u8; 64], __m512i>(*right))
+        }
+    }
+
+    #[inline(always)]
+    fn add_shorts(self, left: Shorts, right: Shorts) -> Shorts {
+        by_register!([__m512i; 1], |left, right| _mm512_add_epi16(left, right))
+    }
+
+    #[inline(always)]
+    fn subtract_shorts(self, left: Shorts, right: Shorts) -> Shorts {
+        by_register!([__m512i; 1], |left, right| _mm512_sub_epi16(left, right))
+    }
+
+    #[inline(always)]
+    fn add_weighted_squares(
+        self,
+        sums: Sums,
+        values: Shorts,
+        weights: Shorts,
+        ceiling: i16,
+    ) -> Sums {
+        by_register!([__m512i; 1], |sums, values, weights| {
+            let positive = _mm512_max_epi16(values, _mm512_setzero_si512());
+            let clipped = _mm512_min_epi16(positive, _mm512_set1_epi16(ceiling));
+            _mm512_add_epi32(sums, _mm512_madd_epi16(_mm512_mullo_epi16(clipped, weights), clipped))
+        })
+    }
+
+    #[inline(always)]
+    fn total(self, sums: Sums) -> i32 {
+        // SAFETY: any 64 bytes are a register, and the token proves AVX-512.
+        unsafe { _mm512_reduce_add_epi32(transmute::<Sums, __m512i>(sums)) }
+    }
+
+    #[inline(always)]
+    fn add(self, left: Floats, right: Floats) -> Floats {
+        by_register!([__m512; 1], |left, right| _mm512_add_ps(left, right))
+    }
+
+    #[inline(always)]
+    fn multiply(self, left: Floats, right: Floats) -> Floats {
+        by_register!([__m512; 1], |left, right| _mm512_mul_ps(left, right))
+    }
+
+    #[inline(always)]
+    fn multiply_add(self, left: Floats, right: Floats, addend: Floats) -> Floats {
+        by_register!([__m512; 1], |left, right, addend| _mm512_fmadd_ps(left, right, addend))
+    }
+
+    #[inline(always)]
+    fn clip(self, values: Floats, floor: f32, ceiling: f32) -> Floats {
+        by_register!([__m512; 1], |values| {
+            _mm512_min_ps(_mm512_max_ps(values, _mm512_set1_ps(floor)), _mm512_set1_ps(ceiling))
+        })
+    }
+
+    #[inline(always)]
+    fn keep_below(self, values: Floats, limit: f32) -> Floats {
+        by_register!([__m512; 1], |values| {
+            _mm512_maskz_mov_ps(
+                _mm512_cmp_ps_mask::<_CMP_LT_OQ>(values, _mm512_set1_ps(limit)),
+                values,
+            )
+        })
+    }
+}
