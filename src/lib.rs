@@ -2,6 +2,9 @@
 //!
 //! [`game`] holds what all games share, and [`chess`] the chess position and its players.
 
+// `println!` panics once its reader has gone.
+#![warn(clippy::print_stdout)]
+
 mod catalog;
 pub mod chess;
 mod cli;

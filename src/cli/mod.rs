@@ -1,15 +1,25 @@
 //! The command line: one file per verb.
 
+mod cpu;
 mod engine;
+mod explain;
 mod failure;
 mod game;
 mod manual;
 mod options;
 mod perft;
+mod play;
 
 use std::process::ExitCode;
+use std::{panic, thread};
 
+use anyhow::Context;
 use clap::{Parser, Subcommand};
+
+use crate::cpu::Tier;
+
+/// Players recurse on the thread that calls them, and some systems give the main one very little.
+const STACK_BYTES: usize = 64 << 20;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,10 +46,16 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Verb {
+    /// Play a game in the terminal
+    Play(play::Play),
+    /// Show the move that a player picks, and why
+    Explain(explain::Explain),
     /// Be an engine for any game, speaking UGI on standard input and output
     Engine(engine::Engine),
     /// Count the lines of play of a given length
     Perft(perft::Perft),
+    /// Name the code path in use, and those that this CPU can run
+    Cpu,
     /// Print a shell's completion script
     Completions(manual::Completions),
     /// Write the man pages into a folder
@@ -48,9 +64,14 @@ enum Verb {
 
 impl Verb {
     fn run(self) -> anyhow::Result<()> {
+        // A bad MATCHBOX_CPU is refused before any work starts.
+        Tier::select().map_err(failure::bad_usage)?;
         match self {
+            Self::Play(verb) => verb.run(),
+            Self::Explain(verb) => verb.run(),
             Self::Engine(verb) => verb.run(),
             Self::Perft(verb) => verb.run(),
+            Self::Cpu => cpu::run(),
             Self::Completions(verb) => verb.run(),
             Self::Manual(verb) => verb.run(),
         }
@@ -61,5 +82,10 @@ impl Verb {
 pub fn run() -> ExitCode {
     env_logger::init();
     let verb = Arguments::parse().verb.unwrap_or(Verb::Engine(engine::Engine::default()));
-    failure::exit_status(verb.run())
+    let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| verb.run());
+    failure::exit_status(
+        worker
+            .context("cannot start a thread")
+            .and_then(|worker| worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause))),
+    )
 }

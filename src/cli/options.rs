@@ -156,6 +156,11 @@ impl PlayerOptions {
         Ok(player)
     }
 
+    /// Whether `--option` names this option.
+    pub fn sets(&self, option: &str) -> bool {
+        self.options.iter().any(|(name, _)| name.eq_ignore_ascii_case(option))
+    }
+
     /// The options to set, by name. Threads, seed and memory go only to a player that has them.
     pub fn values_among(&self, declared: &[OptionSpec]) -> anyhow::Result<Vec<(String, String)>> {
         let memory = self.memory.as_deref().map(|path| {

@@ -15,7 +15,7 @@ mod think;
 
 use std::io::{self, BufRead, Write};
 use std::sync::Arc;
-use std::{panic, thread};
+use std::thread;
 
 use command::Command;
 use engine::Engine;
@@ -24,9 +24,6 @@ pub(crate) use options::Options;
 use output::Output;
 
 use crate::game::Game;
-
-/// Players recurse on the thread that calls them, and some systems give a thread very little.
-const THINKING_STACK_BYTES: usize = 64 << 20;
 
 /// The two protocols, which differ in a few words.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,9 +49,7 @@ pub(crate) fn serve<G: Game>(
     let reader_inbox = Arc::clone(&inbox);
     thread::Builder::new().name("input".into()).spawn(move || read(input, &reader_inbox))?;
 
-    let thinker = thread::Builder::new().name("engine".into()).stack_size(THINKING_STACK_BYTES);
-    let thinker = thinker.spawn(move || Engine::new(options, dialect, &inbox, &output).run())?;
-    thinker.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+    Engine::new(options, dialect, &inbox, &output).run()
 }
 
 fn read(mut input: impl BufRead, inbox: &Inbox) {

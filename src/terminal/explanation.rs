@@ -2,6 +2,9 @@
 
 use crate::game::{Candidate, Explanation, Mark, Table, Unit};
 
+/// Every reply on the smallest boards, and the best ones on the others.
+const MOST_REPLIES: usize = 8;
+
 /// The sentences, the moves weighed, the cells that matter and the figures, a blank line apart.
 pub(crate) fn explanation_lines(explanation: &Explanation) -> Vec<String> {
     let summary = explanation.summary.iter().map(ToString::to_string).collect();
@@ -13,7 +16,7 @@ pub(crate) fn explanation_lines(explanation: &Explanation) -> Vec<String> {
 }
 
 /// A candidate's value in words.
-pub(crate) fn worth(candidate: &Candidate) -> String {
+fn worth(candidate: &Candidate) -> String {
     let counted =
         |count: u64, one, many| format!("{count} {}", if count == 1 { one } else { many });
     let size = candidate.value.unsigned_abs();
@@ -46,14 +49,16 @@ fn candidate_lines(candidates: &[Candidate]) -> Vec<String> {
     lines
 }
 
-/// Replies of equal worth share a clause: "b2 draws; a1, c3 loses in 2 plies".
+/// Replies of equal worth share a clause: "b2 draws; a1 or c3 loses in 2 plies".
 fn replies(replies: &[Candidate]) -> String {
-    let alike = replies.chunk_by(|one, other| (one.value, one.unit) == (other.value, other.unit));
+    let (shown, others) = replies.split_at(replies.len().min(MOST_REPLIES));
+    let alike = shown.chunk_by(|one, other| (one.value, one.unit) == (other.value, other.unit));
     let clauses = alike.map(|group| {
         let labels: Vec<_> = group.iter().map(|reply| reply.label.as_str()).collect();
         format!("{} {}", labels.join(" or "), worth(&group[0]))
     });
-    clauses.collect::<Vec<_>>().join("; ")
+    let rest = (!others.is_empty()).then(|| format!("{} more", others.len()));
+    clauses.chain(rest).collect::<Vec<_>>().join("; ")
 }
 
 fn mark_line(mark: &Mark) -> Option<String> {

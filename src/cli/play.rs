@@ -1,0 +1,145 @@
+//! `CHESS play`: a game in the terminal.
+
+use std::fs;
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Context, anyhow};
+use clap::Args;
+use etcetera::BaseStrategy;
+
+use super::failure::bad_usage;
+use super::game::{GameArgument, GameVerb};
+use super::options::{LimitOptions, PlayerOptions, PositionOptions};
+use crate::game::{BySeat, Game, GameEntry, OptionSpec, Player, PlayerEntry};
+use crate::terminal::{Editor, Machine, Piped, PlayError, Prompt, Sitting};
+
+const HUMAN: &str = "human";
+
+#[derive(Args)]
+pub(super) struct Play {
+    #[command(flatten)]
+    game: GameArgument,
+    /// Who moves first: 'human' or a player's name [default: human, unless --second is]
+    #[arg(long, value_name = "WHO")]
+    first: Option<String>,
+    /// Who moves second [default: the game's first player, unless --first is a player]
+    #[arg(long, value_name = "WHO")]
+    second: Option<String>,
+    /// Make the matchbox player forget all that it has learned before it plays
+    #[arg(long)]
+    reset_memory: bool,
+    #[command(flatten)]
+    position: PositionOptions,
+    #[command(flatten)]
+    limits: LimitOptions,
+    #[command(flatten)]
+    options: PlayerOptions,
+}
+
+impl Play {
+    pub fn run(&self) -> anyhow::Result<()> {
+        self.game.dispatch(self)
+    }
+
+    /// A seat that is not named goes to a person if the other has a machine, and the other way.
+    fn seating<'a, G: Game>(
+        &self,
+        entry: &'a GameEntry<G>,
+    ) -> anyhow::Result<[Option<&'a PlayerEntry<G>>; 2]> {
+        let named = |who: &str| match who {
+            _ if who.eq_ignore_ascii_case(HUMAN) => Ok(None),
+            _ => (entry.player(Some(who)).map(Some))
+                .map_err(|error| bad_usage(format!("{error}, or '{HUMAN}' for you"))),
+        };
+        let facing = |other: Option<_>| entry.players.first().filter(|_| other.is_none());
+        let first = self.first.as_deref().map(named).transpose()?;
+        let second = self.second.as_deref().map(named).transpose()?;
+        let first = first.unwrap_or_else(|| second.and_then(facing));
+        Ok([first, second.unwrap_or_else(|| facing(first))])
+    }
+
+    fn machine<G: Game>(
+        &self,
+        entry: &GameEntry<G>,
+        chosen: &PlayerEntry<G>,
+        start: &G,
+    ) -> anyhow::Result<Machine<G>> {
+        let mut player = self.options.create(entry, Some(chosen.name))?;
+        if learns(player.as_ref()) {
+            let file = match &self.options.memory {
+                Some(file) => file.clone(),
+                None => remember_by_default(player.as_mut(), start)?,
+            };
+            if self.reset_memory {
+                player.set_option("Clear Memory", "").map_err(|error| anyhow!(error))?;
+            }
+            writeln!(io::stdout(), "{} keeps what it learns in {}", chosen.name, file.display())?;
+        }
+        Ok(Machine { name: chosen.name, player })
+    }
+}
+
+impl GameVerb for Play {
+    fn run_with<G: Game>(&self, entry: GameEntry<G>) -> anyhow::Result<()> {
+        let opening = self.position.record(&entry)?;
+        let [first, second] = self.seating(&entry)?.map(|chosen| {
+            chosen.map(|chosen| self.machine(&entry, chosen, opening.start())).transpose()
+        });
+        let sitting = Sitting {
+            machines: BySeat { first: first?, second: second? },
+            adviser: adviser(&entry)?,
+            limits: self.limits.limits(),
+            is_coloured: is_coloured(),
+            entry,
+            opening,
+        };
+        let mut prompt: Box<dyn Prompt> = if io::stdin().is_terminal() && io::stdout().is_terminal()
+        {
+            Box::new(Editor::new()?)
+        } else {
+            Box::new(Piped(io::stdin().lock()))
+        };
+        sitting.play(prompt.as_mut(), &mut anstream::stdout()).map_err(|error| match error {
+            PlayError::Terminal(error) => error.into(),
+            PlayError::Player(..) => error.into(),
+        })
+    }
+}
+
+/// Whether standard output is a terminal whose user wants colour.
+pub(super) fn is_coloured() -> bool {
+    AutoStream::choice(&io::stdout()) != ColorChoice::Never
+}
+
+fn learns<G: Game>(player: &dyn Player<G>) -> bool {
+    OptionSpec::find(&player.options(), "Memory").is_ok()
+}
+
+/// The game's first player that needs no lessons.
+fn adviser<G: Game>(entry: &GameEntry<G>) -> anyhow::Result<Machine<G>> {
+    (entry.players.iter())
+        .map(|listed| Machine { name: listed.name, player: (listed.create)() })
+        .find(|machine| !learns(machine.player.as_ref()))
+        .with_context(|| format!("{} has no player to give hints", entry.title))
+}
+
+/// Gives a learner its file in the user's data folder. Each set of rules has one of its own.
+fn remember_by_default<G: Game>(player: &mut dyn Player<G>, start: &G) -> anyhow::Result<PathBuf> {
+    const ADVICE: &str = "name a file with --memory";
+    let folders = etcetera::choose_base_strategy();
+    let folders = folders.with_context(|| format!("there is no home folder; {ADVICE}"))?;
+    let folder = folders.data_dir().join("matchbox").join("memory");
+    fs::create_dir_all(&folder)
+        .with_context(|| format!("cannot create {}; {ADVICE}", folder.display()))?;
+
+    let settings = start.settings();
+    let size = settings.size.map(|size| format!("-{size}")).unwrap_or_default();
+    let line = settings.line.map(|line| format!("-line{line}")).unwrap_or_default();
+    let file = folder.join(format!("{}{size}{line}.json", G::NAME));
+    let text =
+        file.to_str().with_context(|| format!("{} is not Unicode; {ADVICE}", file.display()))?;
+    player.set_option("Memory", text).map_err(|error| anyhow!(error))?;
+    Ok(file)
+}

@@ -1,0 +1,160 @@
+//! What a person can type during a game.
+
+use std::io;
+use std::ops::ControlFlow;
+
+use super::{Machine, PlayError, Session, machines};
+use crate::game::{BySeat, Game, OptionSpec, Request, Seat, Transcript, printable};
+use crate::terminal::{explanation_lines, typed_move};
+
+const HELP: &str = "\
+  moves        list the legal moves
+  hint         suggest a move
+  why          explain the last hint, or the machine's last move
+  undo         take back your last move
+  resign       give up this game
+  new          start another game
+  save [FILE]  write the game to a file
+  board, flip  draw the board again, or from the other side
+  forget       make the matchbox player forget all that it has learned
+  quit         leave (or press Ctrl-D)";
+
+const FORGET: &str = "Clear Memory";
+const LINE_WIDTH: usize = 78;
+
+impl<G: Game> Session<'_, G> {
+    /// Carries out a command or plays a move. A mistake changes nothing.
+    pub(super) fn obey(&mut self, line: &str) -> Result<ControlFlow<()>, PlayError> {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        match (word.to_lowercase().as_str(), rest.trim()) {
+            ("", _) => {}
+            ("quit" | "exit" | "q", "") => return Ok(ControlFlow::Break(())),
+            ("help" | "?", _) => {
+                writeln!(self.output, "Type a move{}, or a command:\n{HELP}", self.example())?;
+            }
+            ("why" | "why?" | "explain", "") => self.why()?,
+            ("undo", "") => self.undo()?,
+            ("new", "" | "game") => self.start_game()?,
+            ("save", file) => self.save(file)?,
+            ("board", "") => self.draw(&[])?,
+            ("flip", "") => {
+                self.is_flipped = !self.is_flipped;
+                self.draw(&[])?;
+            }
+            ("forget", "") => self.forget()?,
+            _ if self.ending.is_some() => {
+                writeln!(self.output, "This game is over. Type 'new' for another, or 'help'.")?;
+            }
+            ("moves", "") => self.list_moves()?,
+            ("hint", "") => self.hint()?,
+            ("resign", "") => self.resign(self.record.current().seat_to_move())?,
+            _ => self.try_move(line)?,
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn try_move(&mut self, text: &str) -> Result<(), PlayError> {
+        let (notation, game) = (&self.sitting.entry.notation, self.record.current());
+        match typed_move::read(notation, game, text) {
+            Ok(legal_move) => self.make_move(legal_move),
+            Err(error) => {
+                let suggestions = typed_move::suggestions(notation, game, text);
+                Ok(writeln!(self.output, "{}\n{suggestions}", sentence(error))?)
+            }
+        }
+    }
+
+    fn list_moves(&mut self) -> io::Result<()> {
+        let game = self.record.current();
+        let labels = typed_move::labels(&self.sitting.entry.notation, game, &game.legal_moves());
+        let width = labels.iter().map(String::len).max().unwrap_or(0) + 1;
+        for row in labels.chunks(LINE_WIDTH / width) {
+            let row: String = row.iter().map(|label| format!("{label:width$}")).collect();
+            writeln!(self.output, "  {}", row.trim_end())?;
+        }
+        Ok(())
+    }
+
+    fn hint(&mut self) -> io::Result<()> {
+        let Machine { name, player } = &mut self.sitting.adviser;
+        match player.choose(&Request::new(&self.record, self.sitting.limits), &mut |_| {}) {
+            Ok(choice) => {
+                let label = (self.sitting.entry.notation.write)(self.record.current(), choice.best);
+                let advice = format!("Hint: {name} would play {label}.");
+                writeln!(self.output, "{advice} Type 'why' for its reasons.")?;
+                self.reasons = player.explain().map(|explanation| (advice, explanation));
+                Ok(())
+            }
+            Err(error) => writeln!(self.output, "There is no hint: {error}."),
+        }
+    }
+
+    fn why(&mut self) -> io::Result<()> {
+        let Some((heading, explanation)) = self.reasons.clone() else {
+            return writeln!(self.output, "There is no move to explain. Try 'hint' first.");
+        };
+        if !explanation.marks.is_empty() {
+            self.draw(&explanation.marks)?;
+        }
+        writeln!(self.output, "{heading}\n{}\n", explanation_lines(&explanation).join("\n"))
+    }
+
+    /// Goes back to the last position in which a person chose a move, or resigned.
+    fn undo(&mut self) -> io::Result<()> {
+        let mut game = self.record.start().clone();
+        let is_person = |seat| self.sitting.machines[seat].is_none();
+        let mut last_turn = None;
+        for (ply, &played) in self.record.moves().iter().enumerate() {
+            last_turn = is_person(game.seat_to_move()).then_some(ply).or(last_turn);
+            game.play(played);
+        }
+        if self.ending.is_some() && game.outcome().is_none() && is_person(game.seat_to_move()) {
+            last_turn = Some(self.record.moves().len());
+        }
+        let Some(plies) = last_turn else {
+            return writeln!(self.output, "There is no move of yours to take back.");
+        };
+        self.record.truncate(plies);
+        (self.ending, self.reasons) = (None, None);
+        self.draw(&[])
+    }
+
+    fn save(&mut self, file: &str) -> io::Result<()> {
+        let [first, second] = Seat::ALL.map(|seat| match &self.sitting.machines[seat] {
+            Some(machine) => format!("Matchbox {}", machine.name),
+            None => "Human".to_owned(),
+        });
+        let mut transcript = Transcript::new(&self.record, BySeat { first, second });
+        transcript.ending.clone_from(&self.ending);
+        let format = &self.sitting.entry.records;
+        let stem = format!("{}-{}", G::NAME, transcript.date.text('-'));
+        let news =
+            match self.saver.save(file, (&stem, format.extension), &(format.write)(&transcript)) {
+                Ok(path) => format!("Saved as {}", path.display()),
+                Err(error) => format!("Not saved: {error}."),
+            };
+        writeln!(self.output, "{}", printable(&news))
+    }
+
+    fn forget(&mut self) -> io::Result<()> {
+        let learns =
+            |machine: &&mut Machine<G>| OptionSpec::find(&machine.player.options(), FORGET).is_ok();
+        let mut learners = machines(&mut self.sitting.machines).filter(learns).peekable();
+        if learners.peek().is_none() {
+            return writeln!(self.output, "No player in this game learns.");
+        }
+        match learners.try_for_each(|learner| learner.player.set_option(FORGET, "")) {
+            Ok(()) => writeln!(self.output, "Every box is thrown away. It knows nothing again."),
+            Err(error) => writeln!(self.output, "{}", sentence(error)),
+        }
+    }
+}
+
+/// An error's message, with a capital letter and a full stop.
+fn sentence(error: impl ToString) -> String {
+    let mut text = error.to_string();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    if text.ends_with(['.', '?']) { text } else { text + "." }
+}
