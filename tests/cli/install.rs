@@ -1,0 +1,45 @@
+//! `make install` and `make uninstall`, with the binary under test standing in for a release.
+#![cfg(unix)]
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
+
+use assert_cmd::Command;
+
+use crate::support::{BINARY, files_under};
+
+#[test]
+fn install_puts_everything_under_the_prefix_and_uninstall_takes_it_away() {
+    let folder = tempfile::tempdir().unwrap();
+    let (target, staging) = (folder.path().join("target"), folder.path().join("staging area"));
+    fs::create_dir_all(target.join("release")).unwrap();
+    symlink(BINARY, target.join("release/CHESS")).unwrap();
+    let make = |goal| {
+        let mut make = Command::new("make");
+        make.current_dir(env!("CARGO_MANIFEST_DIR")).env_remove("MAKEFLAGS");
+        make.args([goal, "CARGO=true", "PREFIX=/opt/my games"]);
+        make.env("CARGO_TARGET_DIR", &target).env("DESTDIR", &staging).assert().success();
+    };
+    let prefix = staging.join("opt/my games");
+    let read = |file| fs::read_to_string(prefix.join("share").join(file)).unwrap();
+    let mode = |file: &Path| file.metadata().unwrap().permissions().mode() & 0o777;
+
+    make("install");
+    Command::new(prefix.join("bin/CHESS")).write_stdin("isready\n").assert().stdout("readyok\n");
+    assert!(read("man/man1/CHESS.1").contains("MATCHBOX_CPU"));
+    assert!(read("man/man1/CHESS-play.1").contains("movetime"));
+    for script in [
+        "bash-completion/completions/CHESS",
+        "zsh/site-functions/_CHESS",
+        "fish/vendor_completions.d/CHESS.fish",
+    ] {
+        assert!(read(script).contains("movetime"), "{script}");
+    }
+    assert!(files_under(&staging).iter().all(|file| [0o644, 0o755].contains(&mode(file))));
+
+    let neighbour = prefix.join("bin/other");
+    fs::write(&neighbour, "").unwrap();
+    make("uninstall");
+    assert_eq!(files_under(&staging), [neighbour]);
+}
