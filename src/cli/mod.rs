@@ -5,10 +5,13 @@ mod engine;
 mod explain;
 mod failure;
 mod game;
+mod interrupt;
+mod learn;
 mod manual;
 mod options;
 mod perft;
 mod play;
+mod solve;
 
 use std::process::ExitCode;
 use std::{panic, thread};
@@ -52,6 +55,10 @@ enum Verb {
     Explain(explain::Explain),
     /// Be an engine for any game, speaking UGI on standard input and output
     Engine(engine::Engine),
+    /// Find the result of a small game with best play
+    Solve(solve::Solve),
+    /// Train the matchbox player, and draw its learning curve
+    Learn(learn::Learn),
     /// Count the lines of play of a given length
     Perft(perft::Perft),
     /// Name the code path in use, and those that this CPU can run
@@ -70,6 +77,8 @@ impl Verb {
             Self::Play(verb) => verb.run(),
             Self::Explain(verb) => verb.run(),
             Self::Engine(verb) => verb.run(),
+            Self::Solve(verb) => verb.run(),
+            Self::Learn(verb) => verb.run(),
             Self::Perft(verb) => verb.run(),
             Self::Cpu => cpu::run(),
             Self::Completions(verb) => verb.run(),
