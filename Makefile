@@ -44,7 +44,7 @@ test:
 	@$(CARGO) test $(CARGO_FLAGS)
 
 bench:
-	@$(CARGO) bench $(CARGO_FLAGS) --bench speed
+	@$(CARGO) bench $(CARGO_FLAGS)
 
 install: build
 	@umask 022 && mkdir -p "$(bindir)" "$(mandir)" "$(bashdir)" "$(zshdir)" "$(fishdir)"

@@ -11,7 +11,7 @@ use etcetera::BaseStrategy;
 
 use super::failure::bad_usage;
 use super::game::{GameArgument, GameVerb};
-use super::options::{LimitOptions, PlayerOptions, PositionOptions};
+use super::options::{LimitOptions, PlayerOptions, PositionOptions, option_failure};
 use crate::game::{BySeat, Game, GameEntry, OptionSpec, Player, PlayerEntry};
 use crate::terminal::{Editor, Machine, Piped, PlayError, Prompt, Sitting};
 
@@ -60,36 +60,59 @@ impl Play {
         Ok([first, second.unwrap_or_else(|| facing(first))])
     }
 
-    fn machine<G: Game>(
-        &self,
-        entry: &GameEntry<G>,
-        chosen: &PlayerEntry<G>,
-        start: &G,
-    ) -> anyhow::Result<Machine<G>> {
-        let mut player = self.options.create(entry, Some(chosen.name))?;
-        if learns(player.as_ref()) {
-            let file = match &self.options.memory {
-                Some(file) => file.clone(),
-                None => remember_by_default(player.as_mut(), start)?,
-            };
-            if self.reset_memory {
-                player.set_option("Clear Memory", "").map_err(|error| anyhow!(error))?;
+    /// Gives each option to the machines that have it. At least one of them must.
+    fn set_options<G: Game>(&self, machines: &mut [&mut Machine<G>]) -> anyhow::Result<()> {
+        let declared: Vec<_> =
+            machines.iter().flat_map(|machine| machine.player.options()).collect();
+        for (name, value) in self.options.values_among(&declared)? {
+            OptionSpec::find(&declared, &name).map_err(bad_usage)?;
+            for machine in machines.iter_mut().filter(|machine| machine.has_option(&name)) {
+                machine.player.set_option(&name, &value).map_err(option_failure)?;
             }
-            writeln!(io::stdout(), "{} keeps what it learns in {}", chosen.name, file.display())?;
         }
-        Ok(Machine { name: chosen.name, player })
+        Ok(())
+    }
+
+    /// Sees that every learner has a file, and empties it if that was asked for.
+    fn open_memory<G: Game>(
+        &self,
+        machines: &mut [&mut Machine<G>],
+        start: &G,
+    ) -> anyhow::Result<()> {
+        let is_asked = self.options.memory.is_some() || self.reset_memory;
+        if is_asked && !machines.iter().any(|machine| machine.learns()) {
+            return Err(bad_usage("only the matchbox player has a memory, and it is not playing"));
+        }
+        for learner in machines.iter_mut().filter(|machine| machine.learns()) {
+            if self.options.memory.is_none() && !self.options.sets("Memory") {
+                let file = remember_by_default(learner.player.as_mut(), start)?;
+                let name = learner.name;
+                writeln!(io::stdout(), "{name} keeps what it learns in {}", file.display())?;
+            }
+            if self.reset_memory {
+                learner.forget().map_err(|error| anyhow!(error))?;
+            }
+        }
+        Ok(())
     }
 }
 
 impl GameVerb for Play {
     fn run_with<G: Game>(&self, entry: GameEntry<G>) -> anyhow::Result<()> {
         let opening = self.position.record(&entry)?;
-        let [first, second] = self.seating(&entry)?.map(|chosen| {
-            chosen.map(|chosen| self.machine(&entry, chosen, opening.start())).transpose()
-        });
+        let [mut first, mut second] = self.seating(&entry)?.map(|chosen| chosen.map(Machine::new));
+        let mut adviser = (entry.players.iter().map(Machine::new))
+            .find(|machine| !machine.learns())
+            .with_context(|| format!("{} has no player to give hints", entry.title))?;
+
+        let mut machines: Vec<_> =
+            first.iter_mut().chain(&mut second).chain([&mut adviser]).collect();
+        self.set_options(&mut machines)?;
+        self.open_memory(&mut machines, opening.start())?;
+
         let sitting = Sitting {
-            machines: BySeat { first: first?, second: second? },
-            adviser: adviser(&entry)?,
+            machines: BySeat { first, second },
+            adviser,
             limits: self.limits.limits(),
             is_coloured: is_coloured(),
             entry,
@@ -111,18 +134,6 @@ impl GameVerb for Play {
 /// Whether standard output is a terminal whose user wants colour.
 pub(super) fn is_coloured() -> bool {
     AutoStream::choice(&io::stdout()) != ColorChoice::Never
-}
-
-fn learns<G: Game>(player: &dyn Player<G>) -> bool {
-    OptionSpec::find(&player.options(), "Memory").is_ok()
-}
-
-/// The game's first player that needs no lessons.
-fn adviser<G: Game>(entry: &GameEntry<G>) -> anyhow::Result<Machine<G>> {
-    (entry.players.iter())
-        .map(|listed| Machine { name: listed.name, player: (listed.create)() })
-        .find(|machine| !learns(machine.player.as_ref()))
-        .with_context(|| format!("{} has no player to give hints", entry.title))
 }
 
 /// Gives a learner its file in the user's data folder. Each set of rules has one of its own.

@@ -2,6 +2,7 @@
 
 mod board;
 mod explanation;
+mod machine;
 mod play;
 mod prompt;
 mod save;
@@ -9,5 +10,6 @@ mod typed_move;
 
 pub(crate) use board::Drawing;
 pub(crate) use explanation::explanation_lines;
-pub(crate) use play::{Machine, PlayError, Sitting};
+pub(crate) use machine::Machine;
+pub(crate) use play::{PlayError, Sitting};
 pub(crate) use prompt::{Editor, Piped, Prompt};

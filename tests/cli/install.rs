@@ -43,3 +43,22 @@ fn install_puts_everything_under_the_prefix_and_uninstall_takes_it_away() {
     make("uninstall");
     assert_eq!(files_under(&staging), [neighbour]);
 }
+
+#[test]
+fn cargo_is_found_where_rustup_puts_it_or_else_asked_for() {
+    let home = tempfile::tempdir().unwrap();
+    let bin = home.path().join(".cargo/bin");
+    fs::create_dir_all(&bin).unwrap();
+    symlink("/usr/bin/id", home.path().join("id")).unwrap();
+    let run = || {
+        let mut shell = Command::new("/bin/sh");
+        shell.current_dir(env!("CARGO_MANIFEST_DIR")).args(["scripts/cargo.sh", "build"]);
+        shell.env_clear().env("HOME", home.path()).env("PATH", home.path()).assert()
+    };
+
+    let refusal = run().code(1).get_output().stderr.clone();
+    assert!(String::from_utf8(refusal).unwrap().contains("rustup.rs"));
+    fs::write(bin.join("cargo"), "#!/bin/sh\necho \"$@\"\n").unwrap();
+    fs::set_permissions(bin.join("cargo"), fs::Permissions::from_mode(0o755)).unwrap();
+    run().success().stdout("build\n");
+}

@@ -33,6 +33,9 @@ fn bad_usage_has_status_two_and_names_its_cause() {
         ("engine --option Hash=0", "Hash takes"),
         ("explain --option Colour=red", "no option 'Colour'"),
         ("play --first me", "'human'"),
+        ("play --option Colour=red", "no option 'Colour'"),
+        ("play tictactoe --reset-memory", "only the matchbox player"),
+        ("play hex --memory beads.json", "only the matchbox player"),
     ] {
         let message = refusal(&mut program(&arguments.split(' ').collect::<Vec<_>>()), 2);
         assert!(message.contains(cause), "{arguments}: {message}");

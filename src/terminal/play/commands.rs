@@ -4,7 +4,7 @@ use std::io;
 use std::ops::ControlFlow;
 
 use super::{Machine, PlayError, Session, machines};
-use crate::game::{BySeat, Game, OptionSpec, Request, Seat, Transcript, printable};
+use crate::game::{BySeat, Game, Request, Seat, Transcript, printable};
 use crate::terminal::{explanation_lines, typed_move};
 
 const HELP: &str = "\
@@ -19,7 +19,6 @@ const HELP: &str = "\
   forget       make the matchbox player forget all that it has learned
   quit         leave (or press Ctrl-D)";
 
-const FORGET: &str = "Clear Memory";
 const LINE_WIDTH: usize = 78;
 
 impl<G: Game> Session<'_, G> {
@@ -137,13 +136,12 @@ impl<G: Game> Session<'_, G> {
     }
 
     fn forget(&mut self) -> io::Result<()> {
-        let learns =
-            |machine: &&mut Machine<G>| OptionSpec::find(&machine.player.options(), FORGET).is_ok();
-        let mut learners = machines(&mut self.sitting.machines).filter(learns).peekable();
+        let mut learners =
+            machines(&mut self.sitting.machines).filter(|machine| machine.learns()).peekable();
         if learners.peek().is_none() {
             return writeln!(self.output, "No player in this game learns.");
         }
-        match learners.try_for_each(|learner| learner.player.set_option(FORGET, "")) {
+        match learners.try_for_each(Machine::forget) {
             Ok(()) => writeln!(self.output, "Every box is thrown away. It knows nothing again."),
             Err(error) => writeln!(self.output, "{}", sentence(error)),
         }

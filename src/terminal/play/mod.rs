@@ -6,17 +6,11 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use super::save::Saver;
-use super::{Drawing, Prompt, explanation_lines};
+use super::{Drawing, Machine, Prompt, explanation_lines};
 use crate::game::{
-    BySeat, Ending, Explanation, Game, GameEntry, Limits, Mark, Outcome, Player, PlayerError,
-    Record, Request, Seat, Termination,
+    BySeat, Ending, Explanation, Game, GameEntry, Limits, Mark, Outcome, PlayerError, Record,
+    Request, Seat, Termination,
 };
-
-/// A built-in player, and the name that it goes by.
-pub(crate) struct Machine<G: Game> {
-    pub name: &'static str,
-    pub player: Box<dyn Player<G>>,
-}
 
 /// Who sits down to play what.
 pub(crate) struct Sitting<G: Game> {
