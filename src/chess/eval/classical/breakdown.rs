@@ -1,0 +1,60 @@
+//! The evaluation term by term, for people.
+
+use super::ledger::{Entry, Ledger, Totals};
+use super::{Account, Phase, ScaledLead, Term, trace};
+use crate::chess::board::{Color, Position};
+use crate::cpu::Baseline;
+
+/// What one heading of the evaluation is worth to each side, in centipawns, before scaling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TermValue {
+    pub name: &'static str,
+    pub white: i32,
+    pub black: i32,
+}
+
+/// Every heading, in a fixed order. More is better for the side that has it.
+pub(crate) fn terms(position: &Position) -> Vec<TermValue> {
+    let (entries, phase) = (trace(Baseline, position), Phase::of(position));
+    let value = |name| {
+        let [white, black] = Color::ALL.map(|side| {
+            totals(&entries, |entry| entry.side == side && entry.term.heading() == name).lead(phase)
+        });
+        TermValue { name, white, black: -black }
+    };
+    let unscaled = Term::ALL.iter().filter(|term| term.account() != Account::Scale);
+    let mut names: Vec<_> = unscaled.map(|term| term.heading()).collect();
+    names.dedup();
+    names.into_iter().map(value).collect()
+}
+
+/// The table that `eval` prints.
+pub(crate) fn lines(position: &Position) -> Vec<String> {
+    let row = |name: &str, [white, black, net]: [&str; 3]| {
+        format!("{name:<18}{white:>8}{black:>8}{net:>8}")
+    };
+    let pawns = |centipawns: i32| format!("{:+.2}", f64::from(centipawns) / 100.0);
+    let mut lines = vec![row("Term", ["White", "Black", "Net"])];
+    for TermValue { name, white, black } in terms(position) {
+        lines.push(row(name, [&pawns(white), &pawns(black), &pawns(white - black)]));
+    }
+    let entries = trace(Baseline, position);
+    let unscaled = totals(&entries, |entry| entry.term.account() != Account::Scale);
+    let scaled = ScaledLead::of(position, unscaled);
+    lines.push(row("Sum", ["", "", &pawns(scaled.lead)]));
+    lines.push(row("Scaling", ["", "", &format!("{}%", scaled.percent)]));
+    lines.push(format!(
+        "Classical evaluation: {} for White, in pawns ({:.0}% middlegame)",
+        pawns(scaled.value()),
+        100.0 * Phase::of(position).middlegame_share()
+    ));
+    lines
+}
+
+fn totals(entries: &[Entry], is_wanted: impl Fn(&Entry) -> bool) -> Totals {
+    let mut totals = Totals::default();
+    for entry in entries.iter().filter(|entry| is_wanted(entry)) {
+        totals.add(entry.side, entry.term, entry.cell, entry.times);
+    }
+    totals
+}

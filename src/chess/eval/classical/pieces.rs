@@ -1,0 +1,183 @@
+//! Where the knights, bishops, rooks and queens stand, and what they reach.
+
+use super::geometry::{CENTRE, ahead, beside, board_cell, distance, files, offset, ranks, shade};
+use super::ledger::Ledger;
+use super::term::Term;
+use crate::chess::board::{Bitboard, Color, Position, Role, Square, attacks};
+use crate::cpu::Cpu;
+
+/// What one side attacks.
+pub(super) struct Control {
+    pub by_role: [Bitboard; 6],
+    pub all: Bitboard,
+    pub twice: Bitboard,
+}
+
+impl Control {
+    #[inline(always)]
+    fn of_pawns_and_king(position: &Position, us: Color) -> Self {
+        let mut control =
+            Self { by_role: [Bitboard::EMPTY; 6], all: Bitboard::EMPTY, twice: Bitboard::EMPTY };
+        let pushed = position.pieces(us, Role::Pawn).forward(us);
+        control.include(Role::Pawn, pushed.west());
+        control.include(Role::Pawn, pushed.east());
+        control.include(Role::King, attacks::king(position.king(us)));
+        control
+    }
+
+    #[inline(always)]
+    fn include(&mut self, role: Role, attacked: Bitboard) {
+        self.by_role[role] |= attacked;
+        self.twice |= self.all & attacked;
+        self.all |= attacked;
+    }
+}
+
+/// The squares around the king of `side`. One at the edge has as many as any other.
+#[inline(always)]
+pub(super) fn king_zone(position: &Position, side: Color) -> Bitboard {
+    let king = position.king(side);
+    let (file, rank) = ((king.file() as u8).clamp(1, 6), (king.rank() as u8).clamp(1, 6));
+    let middle = Square::from_low_bits(rank * 8 + file);
+    attacks::king(middle) | middle
+}
+
+/// Notes the terms of one side's pieces, and returns what that side attacks.
+#[inline(always)]
+pub(super) fn survey(
+    cpu: impl Cpu,
+    position: &Position,
+    us: Color,
+    ledger: &mut impl Ledger,
+) -> Control {
+    let pawns = position.pieces(us, Role::Pawn);
+    let blocked_pawns = pawns & position.occupied().forward(!us);
+    let in_the_way = blocked_pawns | pawns & ranks(us, 2, 2) | position.king(us);
+    let mut army = Army {
+        position,
+        us,
+        blocked_pawns,
+        useful: !(in_the_way | position.pieces(!us, Role::Pawn).pawn_attacks(!us)),
+        target: king_zone(position, !us),
+        control: Control::of_pawns_and_king(position, us),
+    };
+    army.knights(ledger);
+    army.bishops(cpu, ledger);
+    army.rooks(cpu, ledger);
+    army.queens(cpu, ledger);
+    army.outposts(ledger);
+    army.control
+}
+
+struct Army<'a> {
+    position: &'a Position,
+    us: Color,
+    blocked_pawns: Bitboard,
+    /// The squares that count as mobility.
+    useful: Bitboard,
+    /// The zone of the enemy king.
+    target: Bitboard,
+    control: Control,
+}
+
+impl Army<'_> {
+    #[inline(always)]
+    fn ours(&self, role: Role) -> Bitboard {
+        self.position.pieces(self.us, role)
+    }
+
+    #[inline(always)]
+    fn knights(&mut self, ledger: &mut impl Ledger) {
+        for knight in self.ours(Role::Knight) {
+            self.piece(Role::Knight, knight, attacks::knight(knight), ledger);
+        }
+    }
+
+    #[inline(always)]
+    fn bishops(&mut self, cpu: impl Cpu, ledger: &mut impl Ledger) {
+        let (us, bishops) = (self.us, self.ours(Role::Bishop));
+        // A piece backs up a friend that moves along the same line.
+        let blockers = self.position.occupied() ^ self.ours(Role::Queen);
+        for bishop in bishops {
+            self.piece(Role::Bishop, bishop, attacks::bishop(cpu, bishop, blockers), ledger);
+            let past_pieces = attacks::bishop(cpu, bishop, self.position.role(Role::Pawn));
+            ledger.add_if(
+                us,
+                Term::LongDiagonal,
+                0,
+                ((past_pieces | bishop) & CENTRE).has_several(),
+            );
+            ledger.add_each(us, Term::BishopPawns, 0, shade(bishop) & self.ours(Role::Pawn));
+            ledger.add_each(us, Term::BishopPawns, 1, shade(bishop) & self.blocked_pawns);
+        }
+        let dark = bishops & Bitboard::DARK_SQUARES;
+        ledger.add_if(us, Term::BishopPair, 0, dark.any() & (dark != bishops));
+    }
+
+    #[inline(always)]
+    fn rooks(&mut self, cpu: impl Cpu, ledger: &mut impl Ledger) {
+        let (us, rooks) = (self.us, self.ours(Role::Rook));
+        let blockers = self.position.occupied() ^ rooks ^ self.ours(Role::Queen);
+        for rook in rooks {
+            self.piece(Role::Rook, rook, attacks::rook(cpu, rook, blockers), ledger);
+        }
+        let unhindered = rooks & !files(self.ours(Role::Pawn));
+        let their_files = files(self.position.pieces(!us, Role::Pawn));
+        ledger.add_each(us, Term::RookFile, 0, unhindered & !their_files);
+        ledger.add_each(us, Term::RookFile, 1, unhindered & their_files);
+        ledger.add_each(us, Term::RookFile, 2, rooks & ahead(!us, self.blocked_pawns));
+    }
+
+    #[inline(always)]
+    fn queens(&mut self, cpu: impl Cpu, ledger: &mut impl Ledger) {
+        for queen in self.ours(Role::Queen) {
+            let attacked = attacks::queen(cpu, queen, self.position.occupied());
+            self.piece(Role::Queen, queen, attacked, ledger);
+        }
+    }
+
+    /// The terms that every piece has.
+    #[inline(always)]
+    fn piece(&mut self, role: Role, square: Square, attacked: Bitboard, ledger: &mut impl Ledger) {
+        let (us, row) = (self.us, role as usize - Role::Knight as usize);
+        let (king, their_king) = (self.position.king(us), self.position.king(!us));
+        let [on_square, to_enemy_king, mobility] = Term::grids_of(role);
+        ledger.add_one(us, Term::Material, role as usize);
+        ledger.add(us, Term::PawnsPerPiece, row, self.ours(Role::Pawn).count() as i32 - 5);
+        ledger.add_one(us, on_square, board_cell(us, king, square));
+        ledger.add_one(us, to_enemy_king, offset(their_king, square));
+        ledger.add_one(us, Term::PieceToOwnKing, row * 7 + distance(king, square) - 1);
+        ledger.add_one(us, mobility, (attacked & self.useful).count() as usize);
+        ledger.add_if(us, Term::Attacker, row, (attacked & self.target).any());
+        ledger.add_each(us, Term::AttackedSquares, row, attacked & self.target);
+        self.control.include(role, attacked);
+    }
+
+    #[inline(always)]
+    fn outposts(&self, ledger: &mut impl Ledger) {
+        let Self { position, us, ref control, .. } = *self;
+        let contestable = beside(ahead(!us, position.pieces(!us, Role::Pawn)));
+        let outposts = ranks(us, 4, 6) & control.by_role[Role::Pawn] & !contestable;
+        let behind_pawns = position.role(Role::Pawn).forward(!us);
+        for (cell, minors) in [(0, self.ours(Role::Knight)), (1, self.ours(Role::Bishop))] {
+            ledger.add_each(us, Term::Outpost, cell, minors & outposts);
+            ledger.add_each(us, Term::BehindPawn, cell, minors & behind_pawns);
+        }
+        let within_reach = outposts & control.by_role[Role::Knight] & !position.color(us);
+        ledger.add_each(us, Term::Outpost, 2, within_reach);
+    }
+}
+
+impl Term {
+    /// The grids for the square, the offset from the enemy king and the mobility of a knight,
+    /// bishop, rook or queen.
+    #[inline(always)]
+    pub(crate) const fn grids_of(role: Role) -> [Self; 3] {
+        match role {
+            Role::Knight => [Self::KnightSquare, Self::KnightToEnemyKing, Self::KnightMobility],
+            Role::Bishop => [Self::BishopSquare, Self::BishopToEnemyKing, Self::BishopMobility],
+            Role::Rook => [Self::RookSquare, Self::RookToEnemyKing, Self::RookMobility],
+            _ => [Self::QueenSquare, Self::QueenToEnemyKing, Self::QueenMobility],
+        }
+    }
+}
