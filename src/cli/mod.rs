@@ -39,6 +39,7 @@ Environment:
 The exit status is 0 for success, 1 for failure and 2 for bad usage.";
 
 /// A fast chess engine that also plays Hexapawn, Tic-Tac-Toe and Hex.
+///
 /// With no command it is a UCI chess engine on standard input and output, ready for a GUI.
 #[derive(Parser)]
 #[command(name = "CHESS", version, verbatim_doc_comment, after_help = EXAMPLES)]

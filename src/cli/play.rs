@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, anyhow};
@@ -12,10 +11,13 @@ use etcetera::BaseStrategy;
 use super::failure::bad_usage;
 use super::game::{GameArgument, GameVerb};
 use super::options::{LimitOptions, PlayerOptions, PositionOptions, option_failure};
-use crate::game::{BySeat, Game, GameEntry, OptionSpec, Player, PlayerEntry};
+use crate::game::{
+    BySeat, Game, GameEntry, Limits, OptionSpec, Player, PlayerEntry, PlayerError, Record, Request,
+};
 use crate::terminal::{Editor, Machine, Piped, PlayError, Prompt, Sitting};
 
 const HUMAN: &str = "human";
+const MEMORY: &str = "Memory";
 
 #[derive(Args)]
 pub(super) struct Play {
@@ -84,10 +86,15 @@ impl Play {
             return Err(bad_usage("only the matchbox player has a memory, and it is not playing"));
         }
         for learner in machines.iter_mut().filter(|machine| machine.learns()) {
-            if self.options.memory.is_none() && !self.options.sets("Memory") {
-                let file = remember_by_default(learner.player.as_mut(), start)?;
-                let name = learner.name;
-                writeln!(io::stdout(), "{name} keeps what it learns in {}", file.display())?;
+            let values = self.options.values_among(&learner.player.options())?;
+            let file = match values.into_iter().rfind(|(name, _)| name.eq_ignore_ascii_case(MEMORY))
+            {
+                Some((_, file)) => file,
+                None => default_memory(start)?,
+            };
+            open_checked(learner.player.as_mut(), &file, start).map_err(|error| anyhow!(error))?;
+            if !file.is_empty() {
+                writeln!(io::stdout(), "{} keeps what it learns in {file}", learner.name)?;
             }
             if self.reset_memory {
                 learner.forget().map_err(|error| anyhow!(error))?;
@@ -136,8 +143,24 @@ pub(super) fn is_coloured() -> bool {
     AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
 
-/// Gives a learner its file in the user's data folder. Each set of rules has one of its own.
-fn remember_by_default<G: Game>(player: &mut dyn Player<G>, start: &G) -> anyhow::Result<PathBuf> {
+/// Gives a learner its file, unless that was made under other rules than those of `start`.
+fn open_checked<G: Game>(
+    learner: &mut dyn Player<G>,
+    file: &str,
+    start: &G,
+) -> Result<(), PlayerError> {
+    learner.set_option(MEMORY, file)?;
+    // It meets the rules only in a position, so it is asked for a trial move.
+    let trial = Record::new(G::start(&start.settings())?);
+    if !trial.current().legal_moves().is_empty() {
+        learner.choose(&Request::new(&trial, Limits::default()), &mut |_| {})?;
+    }
+    // Reading the file again drops the box that the trial made.
+    learner.set_option(MEMORY, file)
+}
+
+/// A learner's file in the user's data folder. Each set of rules has one of its own.
+fn default_memory<G: Game>(start: &G) -> anyhow::Result<String> {
     const ADVICE: &str = "name a file with --memory";
     let folders = etcetera::choose_base_strategy();
     let folders = folders.with_context(|| format!("there is no home folder; {ADVICE}"))?;
@@ -149,8 +172,6 @@ fn remember_by_default<G: Game>(player: &mut dyn Player<G>, start: &G) -> anyhow
     let size = settings.size.map(|size| format!("-{size}")).unwrap_or_default();
     let line = settings.line.map(|line| format!("-line{line}")).unwrap_or_default();
     let file = folder.join(format!("{}{size}{line}.json", G::NAME));
-    let text =
-        file.to_str().with_context(|| format!("{} is not Unicode; {ADVICE}", file.display()))?;
-    player.set_option("Memory", text).map_err(|error| anyhow!(error))?;
-    Ok(file)
+    let text = file.to_str().map(str::to_owned);
+    text.with_context(|| format!("{} is not Unicode; {ADVICE}", file.display()))
 }
