@@ -9,4 +9,5 @@ mod view;
 
 pub use board::{Color, Move, Piece, Position, Role, Square};
 pub(crate) use entry::entry;
+pub(crate) use eval::nnue::{Network, Shape};
 pub use game::Chess;

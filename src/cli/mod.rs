@@ -12,6 +12,7 @@ mod options;
 mod perft;
 mod play;
 mod solve;
+mod train;
 
 use std::process::ExitCode;
 use std::{panic, thread};
@@ -60,6 +61,8 @@ enum Verb {
     Solve(solve::Solve),
     /// Train the matchbox player, and draw its learning curve
     Learn(learn::Learn),
+    /// Make self-play games, and learn an evaluation from them
+    Train(train::Train),
     /// Count the lines of play of a given length
     Perft(perft::Perft),
     /// Name the code path in use, and those that this CPU can run
@@ -80,6 +83,7 @@ impl Verb {
             Self::Engine(verb) => verb.run(),
             Self::Solve(verb) => verb.run(),
             Self::Learn(verb) => verb.run(),
+            Self::Train(verb) => verb.run(),
             Self::Perft(verb) => verb.run(),
             Self::Cpu => cpu::run(),
             Self::Completions(verb) => verb.run(),

@@ -15,7 +15,7 @@ mod x86;
 mod x86_vectors;
 
 pub(crate) use tier::{Tier, TierError, with_cpu};
-pub(crate) use vector::{Floats, Shorts, Sums, Vectors};
+pub(crate) use vector::{Floats, Halves, Shorts, Sums, Vectors};
 
 /// Proof that the running CPU has a tier's instructions. It takes no space.
 pub(crate) trait Cpu: Vectors + Send + Sync + 'static {

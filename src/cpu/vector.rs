@@ -11,10 +11,6 @@ macro_rules! cache_lines {
         #[repr(C, align(64))]
         pub(crate) struct $name(pub [$number; $lanes]);
 
-        impl $name {
-            pub const ZERO: Self = Self([0 as $number; $lanes]);
-        }
-
         const _: () = assert!(size_of::<$name>() == size_of::<[$number; $lanes]>());
         // SAFETY: it holds only numbers, for which zero is a value.
         unsafe impl Zeroable for $name {}
@@ -29,20 +25,34 @@ cache_lines! {
     /// Parts of one sum. Tiers spread it over the lanes differently, and agree on the total.
     Sums: [i32; 16],
     /// An aligned line of floats.
-    Floats: [f32; 16]
+    Floats: [f32; 16],
+    /// Two lines of floats in the space of one, each cut to its upper 16 bits.
+    Halves: [u32; 16]
 }
 
 impl Shorts {
     pub const LANES: usize = 32;
+    pub const ZERO: Self = Self([0; _]);
+}
+
+impl Sums {
+    pub const ZERO: Self = Self([0; _]);
 }
 
 impl Floats {
     pub const LANES: usize = 16;
+    pub const ZERO: Self = Self::splat(0.0);
 
     #[inline(always)]
     pub const fn splat(value: f32) -> Self {
         Self([value; Self::LANES])
     }
+}
+
+impl Halves {
+    pub(super) const UPPER: u32 = 0xffff_0000;
+    /// Half of the last bit that is kept.
+    pub(super) const ROUNDING: u32 = 0x8000;
 }
 
 /// Operations on each lane of a line. Integers wrap, so all tiers agree on them exactly; floats
@@ -88,6 +98,35 @@ pub(crate) trait Vectors: Copy {
     #[inline(always)]
     fn total(self, sums: Sums) -> i32 {
         sums.0.into_iter().fold(0, i32::wrapping_add)
+    }
+
+    /// The even lanes and the odd lanes, as floats.
+    #[inline(always)]
+    fn widen(self, values: Shorts) -> [Floats; 2] {
+        let even = Floats(from_fn(|lane| values.0[2 * lane].into()));
+        [even, Floats(from_fn(|lane| values.0[2 * lane + 1].into()))]
+    }
+
+    /// Rounds finite floats to eight significant bits.
+    #[inline(always)]
+    fn pack(self, [first, second]: [Floats; 2]) -> Halves {
+        let rounded = |value: f32| value.to_bits().wrapping_add(Halves::ROUNDING);
+        Halves(from_fn(|lane| {
+            rounded(first.0[lane]) >> 16 | rounded(second.0[lane]) & Halves::UPPER
+        }))
+    }
+
+    #[inline(always)]
+    fn unpack(self, halves: Halves) -> [Floats; 2] {
+        let first = Floats(from_fn(|lane| f32::from_bits(halves.0[lane] << 16)));
+        [first, Floats(from_fn(|lane| f32::from_bits(halves.0[lane] & Halves::UPPER)))]
+    }
+
+    #[inline(always)]
+    fn float_total(self, values: Floats) -> f32 {
+        let eight: [f32; 8] = from_fn(|lane| values.0[lane] + values.0[lane + 8]);
+        let four: [f32; 4] = from_fn(|lane| eight[lane] + eight[lane + 4]);
+        (four[0] + four[2]) + (four[1] + four[3])
     }
 
     #[inline(always)]
@@ -184,6 +223,11 @@ mod tests {
                 assert_eq!(cpu.multiply_add(values, Floats::splat(3.0), values), each(|x| 4.0 * x));
                 assert_eq!(cpu.clip(values, 0.0, 1.0), each(|x| x.clamp(0.0, 1.0)));
                 assert_eq!(cpu.keep_below(values, 1.0), each(|x| if x < 1.0 { x } else { 0.0 }));
+                assert_eq!(cpu.float_total(values), -2.0);
+                let shorts = Shorts(from_fn(|lane| lane as i16 - 16));
+                assert_eq!(cpu.widen(shorts), [each(|x| 8.0 * x), each(|x| 8.0 * x + 1.0)]);
+                let near = [each(|x| x * 1.001), each(|x| x * -1.999)];
+                assert_eq!(cpu.unpack(cpu.pack(near)), [values, each(|x| x * -2.0)]);
             });
         }
     }

@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::vector::{Floats, Shorts, Sums, Vectors, by_register};
+use super::vector::{Floats, Halves, Shorts, Sums, Vectors, by_register};
 use super::x86::{Avx2, Avx512};
 
 impl<const PEXT: bool> Vectors for Avx2<PEXT> {
@@ -55,6 +55,37 @@ impl<const PEXT: bool> Vectors for Avx2<PEXT> {
             let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
             _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
         }
+    }
+
+    #[inline(always)]
+    fn widen(self, values: Shorts) -> [Floats; 2] {
+        let even = by_register!([__m256i; 2], |values| {
+            let even = _mm256_srai_epi32::<16>(_mm256_slli_epi32::<16>(values));
+            _mm256_castps_si256(_mm256_cvtepi32_ps(even))
+        });
+        let odd = by_register!([__m256i; 2], |values| {
+            _mm256_castps_si256(_mm256_cvtepi32_ps(_mm256_srai_epi32::<16>(values)))
+        });
+        [even, odd]
+    }
+
+    #[inline(always)]
+    fn pack(self, [first, second]: [Floats; 2]) -> Halves {
+        by_register!([__m256i; 2], |first, second| {
+            let rounding = _mm256_set1_epi32(Halves::ROUNDING as i32);
+            let lower = _mm256_srli_epi32::<16>(_mm256_add_epi32(first, rounding));
+            let upper = _mm256_set1_epi32(Halves::UPPER as i32);
+            _mm256_or_si256(lower, _mm256_and_si256(_mm256_add_epi32(second, rounding), upper))
+        })
+    }
+
+    #[inline(always)]
+    fn unpack(self, halves: Halves) -> [Floats; 2] {
+        let first = by_register!([__m256i; 2], |halves| _mm256_slli_epi32::<16>(halves));
+        let second = by_register!([__m256i; 2], |halves| {
+            _mm256_and_si256(halves, _mm256_set1_epi32(Halves::UPPER as i32))
+        });
+        [first, second]
     }
 
     #[inline(always)]
@@ -126,6 +157,43 @@ impl Vectors for Avx512 {
     fn total(self, sums: Sums) -> i32 {
         // SAFETY: any 64 bytes are a register, and the token proves AVX-512.
         unsafe { _mm512_reduce_add_epi32(transmute::<Sums, __m512i>(sums)) }
+    }
+
+    #[inline(always)]
+    fn widen(self, values: Shorts) -> [Floats; 2] {
+        let even = by_register!([__m512i; 1], |values| {
+            let even = _mm512_srai_epi32::<16>(_mm512_slli_epi32::<16>(values));
+            _mm512_castps_si512(_mm512_cvtepi32_ps(even))
+        });
+        let odd = by_register!([__m512i; 1], |values| {
+            _mm512_castps_si512(_mm512_cvtepi32_ps(_mm512_srai_epi32::<16>(values)))
+        });
+        [even, odd]
+    }
+
+    #[inline(always)]
+    fn pack(self, [first, second]: [Floats; 2]) -> Halves {
+        by_register!([__m512i; 1], |first, second| {
+            let rounding = _mm512_set1_epi32(Halves::ROUNDING as i32);
+            let lower = _mm512_srli_epi32::<16>(_mm512_add_epi32(first, rounding));
+            let upper = _mm512_set1_epi32(Halves::UPPER as i32);
+            _mm512_or_si512(lower, _mm512_and_si512(_mm512_add_epi32(second, rounding), upper))
+        })
+    }
+
+    #[inline(always)]
+    fn unpack(self, halves: Halves) -> [Floats; 2] {
+        let first = by_register!([__m512i; 1], |halves| _mm512_slli_epi32::<16>(halves));
+        let second = by_register!([__m512i; 1], |halves| {
+            _mm512_and_si512(halves, _mm512_set1_epi32(Halves::UPPER as i32))
+        });
+        [first, second]
+    }
+
+    #[inline(always)]
+    fn float_total(self, values: Floats) -> f32 {
+        // SAFETY: any 64 bytes are a register, and the token proves AVX-512.
+        unsafe { _mm512_reduce_add_ps(transmute::<Floats, __m512>(values)) }
     }
 
     #[inline(always)]

@@ -14,7 +14,13 @@ impl Feature {
     /// As White sees it, unmirrored.
     #[inline(always)]
     pub fn of(Placement { piece, square }: Placement) -> Self {
-        Self((piece as u16) << 6 | square as u16)
+        Self::from_codes(piece as u8, square)
+    }
+
+    /// The same, for a piece that is known by its number.
+    #[inline(always)]
+    pub fn from_codes(piece: u8, square: Square) -> Self {
+        Self(u16::from(piece) << 6 | square as u16)
     }
 }
 

@@ -37,7 +37,7 @@ impl Shape {
 
     /// The cache lines in one side's accumulator.
     #[inline(always)]
-    pub(super) fn lines(self) -> usize {
+    pub fn lines(self) -> usize {
         self.hidden / Shorts::LANES
     }
 

@@ -1,0 +1,90 @@
+//! The positions of a run, all held in memory.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::example::Example;
+use super::{Recipe, TrainingError};
+use crate::chess::train::data::{Reader, StoredGame};
+
+/// The kept positions of some files, with whole games held out.
+#[derive(Default)]
+pub(crate) struct DataSet {
+    pub(super) training: Vec<Example>,
+    pub(super) held_out: Vec<Example>,
+    pub(super) sources: Sources,
+}
+
+/// Which games a data set was made from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Sources {
+    /// For each file. A run that resumes reads no further, so the files may grow meanwhile.
+    pub(super) games: Vec<u64>,
+    /// Of each game's origin and length, in order.
+    pub(super) checksum: u32,
+}
+
+impl DataSet {
+    /// Reads every game, or only those that `earlier` was made from. `on_game` is told of each.
+    pub fn load(
+        paths: &[PathBuf],
+        recipe: &Recipe,
+        earlier: Option<&Sources>,
+        mut on_game: impl FnMut(),
+    ) -> Result<Self, TrainingError> {
+        let mut data = Self::default();
+        for (file, path) in paths.iter().enumerate() {
+            let limit = earlier.map_or(u64::MAX, |it| it.games.get(file).copied().unwrap_or(0));
+            let mut reader = Reader::open(path)?;
+            let mut games = 0;
+            while games < limit
+                && let Some(game) = reader.next_game()?
+            {
+                data.add(&game, recipe)?;
+                games += 1;
+                on_game();
+            }
+            data.sources.games.push(games);
+        }
+        if earlier.is_some_and(|earlier| *earlier != data.sources) {
+            return Err(TrainingError::OtherGames);
+        }
+        match (data.training_positions(), data.held_out_positions()) {
+            (1.., 1..) => Ok(data),
+            (training, held_out) => Err(TrainingError::TooFewGames { training, held_out }),
+        }
+    }
+
+    pub(super) fn add(&mut self, game: &StoredGame, recipe: &Recipe) -> Result<(), TrainingError> {
+        let is_held_out = game.is_held_out(recipe.hold_out);
+        let examples = if is_held_out { &mut self.held_out } else { &mut self.training };
+        if examples.capacity() - examples.len() < game.moves.len() {
+            // Doubling would ask for far more memory than the largest sets need.
+            let growth = game.moves.len() + examples.len() / 4;
+            examples
+                .try_reserve_exact(growth)
+                .map_err(|_| TrainingError::Memory(examples.len()))?;
+        }
+        examples.extend(game.kept_samples().map(|each| Example::new(&each, game.result, recipe)));
+
+        let mut hasher = crc32fast::Hasher::new_with_initial(self.sources.checksum);
+        for number in [game.origin.seed, game.origin.number, game.moves.len() as u64] {
+            hasher.update(&number.to_le_bytes());
+        }
+        self.sources.checksum = hasher.finalize();
+        Ok(())
+    }
+
+    pub fn games(&self) -> u64 {
+        self.sources.games.iter().sum()
+    }
+
+    pub fn training_positions(&self) -> usize {
+        self.training.len()
+    }
+
+    pub fn held_out_positions(&self) -> usize {
+        self.held_out.len()
+    }
+}

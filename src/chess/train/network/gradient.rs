@@ -1,0 +1,245 @@
+//! The loss of some examples, and its gradient.
+//!
+//! Nearly all the work is adding rows, and its speed is that of the cache. So every row that is
+//! read often has 16-bit numbers, and every sum stays in registers: forwards, an example sums the
+//! weights of its features; backwards, a feature sums the slopes of its examples.
+
+use bytemuck::cast;
+
+use super::example::Example;
+use super::parameters::{BIAS_ROW, ONE, Pair, Parameters, ROWS};
+use super::recipe::logistic;
+use crate::chess::eval::nnue::Shape;
+use crate::cpu::{Cpu, Floats, Halves, Shorts};
+
+/// The examples that go through each stage together. Their accumulators should stay in the cache.
+pub(super) const CHUNK: usize = 512;
+
+/// How many examples ahead to ask for memory.
+const PREFETCH_DISTANCE: usize = 8;
+
+/// The weights, and their hidden layer as inference rounds it. Learning through the rounded
+/// weights is quicker, and lets the network allow for the rounding.
+#[derive(Clone, Copy)]
+pub(super) struct Model<'a> {
+    pub weights: &'a Parameters,
+    pub rounded: &'a [Shorts],
+}
+
+/// One thread's sums and working space.
+pub(super) struct Worker {
+    pub gradient: Parameters,
+    /// Two accumulators for each example. The way back replaces each with the loss's slopes by it.
+    hidden: Vec<Shorts>,
+    /// For each example.
+    outputs: Vec<Output>,
+    /// For each input row, the accumulators that it was added to.
+    users: Vec<Users>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Output {
+    bucket: usize,
+    log_odds: f32,
+    /// Of the loss, by the log odds.
+    slope: f32,
+}
+
+#[derive(Clone)]
+#[repr(C)]
+struct Users {
+    count: u16,
+    /// The spare room keeps the starts of the lists in different sets of the cache.
+    accumulators: [u16; 2 * CHUNK + 31],
+}
+
+impl Users {
+    #[inline(always)]
+    fn push(&mut self, accumulator: usize) {
+        self.accumulators[usize::from(self.count)] = accumulator as u16;
+        self.count += 1;
+    }
+}
+
+impl Worker {
+    pub fn new(shape: Shape) -> Self {
+        Self {
+            gradient: Parameters::zero(shape),
+            hidden: vec![Shorts::ZERO; 2 * CHUNK * shape.lines()],
+            outputs: vec![Output::default(); CHUNK],
+            users: vec![Users { count: 0, accumulators: [0; _] }; ROWS],
+        }
+    }
+
+    /// The total squared error of up to [`CHUNK`] examples. If `LEARN`, adds its gradient to ours.
+    pub fn run<const LEARN: bool>(
+        &mut self,
+        cpu: impl Cpu,
+        model: Model,
+        examples: &[&Example],
+    ) -> f32 {
+        match model.weights.shape.lines() % 4 {
+            0 => self.run_in_tiles::<LEARN, 4>(cpu, model, examples),
+            2 => self.run_in_tiles::<LEARN, 2>(cpu, model, examples),
+            _ => self.run_in_tiles::<LEARN, 1>(cpu, model, examples),
+        }
+    }
+
+    /// `TILE` lines of a row are summed at a time.
+    fn run_in_tiles<const LEARN: bool, const TILE: usize>(
+        &mut self,
+        cpu: impl Cpu,
+        model: Model,
+        examples: &[&Example],
+    ) -> f32 {
+        self.forward::<LEARN, TILE>(cpu, model, examples);
+        let mut loss = 0.0;
+        for (output, example) in self.outputs.iter_mut().zip(examples) {
+            let points = logistic(output.log_odds);
+            let error = points - example.target;
+            loss += error * error;
+            output.slope = 2.0 * error * points * (1.0 - points);
+        }
+        if LEARN {
+            self.back_through_outputs(cpu, model.weights, examples.len());
+            self.back_through_inputs::<TILE>(cpu);
+        }
+        loss
+    }
+
+    #[inline(never)]
+    fn forward<const LEARN: bool, const TILE: usize>(
+        &mut self,
+        cpu: impl Cpu,
+        Model { weights, rounded }: Model,
+        examples: &[&Example],
+    ) {
+        let lines = weights.shape.lines();
+        let (tiles, rounded) = (lines / TILE, rounded.as_chunks::<TILE>().0);
+        let (_, output_rows, biases) = weights.layers();
+        let users = &mut self.users[..ROWS];
+        cpu.enter(
+            #[inline(always)]
+            || {
+                for (index, &example) in examples.iter().enumerate() {
+                    if let Some(later) = examples.get(index + PREFETCH_DISTANCE) {
+                        later.prefetch();
+                    }
+                    let hidden = &mut self.hidden[2 * index * lines..][..2 * lines];
+                    for tile in 0..tiles {
+                        let mut sums = [rounded[BIAS_ROW * tiles + tile]; 2];
+                        example.for_each_piece(
+                            #[inline(always)]
+                            |features| {
+                                for side in 0..2 {
+                                    let row = usize::from(features[side].0);
+                                    add_shorts(cpu, &mut sums[side], &rounded[row * tiles + tile]);
+                                    if LEARN && tile == 0 {
+                                        users[row].push(2 * index + side);
+                                    }
+                                }
+                            },
+                        );
+                        hidden.as_chunks_mut().0[tile] = sums[0];
+                        hidden.as_chunks_mut().0[tiles + tile] = sums[1];
+                    }
+                    if LEARN {
+                        users[BIAS_ROW].push(2 * index);
+                        users[BIAS_ROW].push(2 * index + 1);
+                    }
+                    let bucket = weights.shape.bucket(example.piece_count());
+                    let sum = weighted_squares(cpu, hidden, &output_rows[2 * bucket * lines..]);
+                    self.outputs[index].bucket = bucket;
+                    self.outputs[index].log_odds = biases[bucket] + sum * (1.0 / (ONE * ONE));
+                }
+            },
+        );
+    }
+
+    #[inline(never)]
+    fn back_through_outputs(&mut self, cpu: impl Cpu, weights: &Parameters, examples: usize) {
+        let both = 2 * weights.shape.lines();
+        let (_, output_rows, _) = weights.layers();
+        let (_, row_gradients, bias_gradients) = self.gradient.layers_mut();
+        cpu.enter(
+            #[inline(always)]
+            || {
+                for (index, &Output { bucket, slope, .. }) in
+                    self.outputs[..examples].iter().enumerate()
+                {
+                    bias_gradients[bucket] += slope;
+                    let per_square = Floats::splat(slope * (1.0 / (ONE * ONE)));
+                    let per_unit = Floats::splat(slope * (2.0 / ONE));
+                    let hidden = &mut self.hidden[index * both..][..both];
+                    let weights = &output_rows[bucket * both..][..both];
+                    let gradients = &mut row_gradients[bucket * both..][..both];
+                    for line in 0..both {
+                        let mut values = cpu.widen(hidden[line]);
+                        for (half, value) in values.iter_mut().enumerate() {
+                            let clipped = cpu.clip(*value, 0.0, ONE);
+                            let (square, sum) =
+                                (cpu.multiply(clipped, clipped), &mut gradients[line][half]);
+                            *sum = cpu.multiply_add(square, per_square, *sum);
+                            let factor = cpu.multiply(weights[line][half], per_unit);
+                            *value = cpu.multiply(cpu.keep_below(clipped, ONE), factor);
+                        }
+                        hidden[line] = cast(cpu.pack(values));
+                    }
+                }
+            },
+        );
+    }
+
+    #[inline(never)]
+    fn back_through_inputs<const TILE: usize>(&mut self, cpu: impl Cpu) {
+        let tiles = self.gradient.shape.lines() / TILE;
+        let slopes = bytemuck::cast_slice::<_, Halves>(&self.hidden).as_chunks::<TILE>().0;
+        let gradients = self.gradient.layers_mut().0.as_chunks_mut::<TILE>().0;
+        cpu.enter(
+            #[inline(always)]
+            || {
+                for (row, users) in self.users.iter_mut().enumerate() {
+                    let accumulators = &users.accumulators[..users.count.into()];
+                    for tile in 0..tiles {
+                        let mut sums = gradients[row * tiles + tile];
+                        for &accumulator in accumulators {
+                            let slopes = &slopes[usize::from(accumulator) * tiles + tile];
+                            add_halves(cpu, &mut sums, slopes);
+                        }
+                        gradients[row * tiles + tile] = sums;
+                    }
+                    users.count = 0;
+                }
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn add_shorts<const TILE: usize>(cpu: impl Cpu, sums: &mut [Shorts; TILE], row: &[Shorts; TILE]) {
+    for line in 0..TILE {
+        sums[line] = cpu.add_shorts(sums[line], row[line]);
+    }
+}
+
+#[inline(always)]
+fn add_halves<const TILE: usize>(cpu: impl Cpu, sums: &mut [Pair; TILE], row: &[Halves; TILE]) {
+    for line in 0..TILE {
+        let [first, second] = cpu.unpack(row[line]);
+        sums[line] = [cpu.add(sums[line][0], first), cpu.add(sums[line][1], second)];
+    }
+}
+
+#[inline(always)]
+fn weighted_squares(cpu: impl Cpu, hidden: &[Shorts], weights: &[Pair]) -> f32 {
+    let mut sums = [Floats::ZERO; 2];
+    for (&line, weights) in hidden.iter().zip(weights) {
+        let values = cpu.widen(line);
+        for half in 0..2 {
+            let clipped = cpu.clip(values[half], 0.0, ONE);
+            sums[half] =
+                cpu.multiply_add(cpu.multiply(clipped, clipped), weights[half], sums[half]);
+        }
+    }
+    cpu.float_total(cpu.add(sums[0], sums[1]))
+}

@@ -1,0 +1,44 @@
+//! Training a network on stored games. `docs/network.md` describes the method.
+
+mod check;
+mod checkpoint;
+mod curve;
+mod data_set;
+mod example;
+mod gradient;
+mod optimiser;
+mod parameters;
+mod recipe;
+mod shuffle;
+#[cfg(test)]
+mod tests;
+mod training;
+
+pub(crate) use check::Check;
+pub(crate) use checkpoint::Checkpoint;
+pub(crate) use curve::loss_curve;
+pub(crate) use data_set::DataSet;
+pub(crate) use recipe::Recipe;
+pub(crate) use training::{Losses, Training};
+
+use super::data::DataError;
+use crate::chess::eval::nnue::{NetworkError, Shape};
+
+/// Why training cannot start or go on.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum TrainingError {
+    #[error(transparent)]
+    Data(#[from] DataError),
+    #[error(transparent)]
+    Network(#[from] NetworkError),
+    #[error(
+        "too few games: {training} positions to train on and {held_out} held out, and both are needed"
+    )]
+    TooFewGames { training: usize, held_out: usize },
+    #[error("the positions do not fit in memory; there was room for {0}")]
+    Memory(usize),
+    #[error("a network of {0} cannot be narrowed to {1} hidden units")]
+    Narrowing(Shape, usize),
+    #[error("the checkpoint was made from other games; list the same files in the same order")]
+    OtherGames,
+}

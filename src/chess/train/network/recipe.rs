@@ -1,0 +1,76 @@
+//! The choices that, with the games, decide which network comes out.
+
+use std::f64::consts::PI;
+
+use serde::{Deserialize, Serialize};
+
+use super::TrainingError;
+use crate::chess::eval::nnue::{NetworkError, Shape};
+
+/// The settings of one run. A checkpoint stores them under these names.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Recipe {
+    pub hidden: usize,
+    pub buckets: usize,
+    pub passes: u32,
+    /// The positions behind each step.
+    pub batch: usize,
+    /// The highest learning rate.
+    pub rate: f32,
+    /// A step shrinks each weight by this share, times the learning rate.
+    pub decay: f32,
+    /// How much of a position's target is its game's result. The rest is the search's score.
+    pub result_share: f32,
+    /// The centipawns at which the odds of winning are e to 1.
+    pub scale: f32,
+    /// One game in this many is held out.
+    pub hold_out: u32,
+    pub seed: u64,
+}
+
+impl Recipe {
+    pub const DEFAULT: Self = Self {
+        hidden: 128,
+        buckets: 1,
+        passes: 20,
+        batch: 4096,
+        rate: 0.003,
+        decay: 0.05,
+        result_share: 0.25,
+        scale: 400.0,
+        hold_out: 50,
+        seed: 0,
+    };
+
+    /// The share of a run over which the rate rises, while the optimiser learns the gradients' sizes.
+    const WARM_UP: f64 = 0.01;
+
+    pub fn shape(&self) -> Result<Shape, NetworkError> {
+        Shape::new(self.hidden, self.buckets)
+    }
+
+    /// The shape, if a run can reach it from a network of the `earlier` one.
+    pub fn shape_after(&self, earlier: Option<Shape>) -> Result<Shape, TrainingError> {
+        let shape = self.shape()?;
+        match earlier.filter(|earlier| earlier.hidden() > self.hidden) {
+            Some(wider) => Err(TrainingError::Narrowing(wider, self.hidden)),
+            None => Ok(shape),
+        }
+    }
+
+    /// The learning rate once this share of the run is done: half a cosine wave down to zero.
+    pub(super) fn rate_at(&self, done: f64) -> f32 {
+        let factor = (done / Self::WARM_UP).min(1.0) * (1.0 + (PI * done).cos()) / 2.0;
+        self.rate * factor as f32
+    }
+
+    /// The points, from 0 to 1, that a score stands for.
+    pub(super) fn expected_points(&self, centipawns: f32) -> f32 {
+        logistic(centipawns / self.scale)
+    }
+}
+
+#[inline(always)]
+pub(super) fn logistic(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}

@@ -1,0 +1,291 @@
+use std::fs;
+use std::path::PathBuf;
+
+use fastrand::Rng;
+use rayon::ThreadPoolBuilder;
+
+use super::example::Example;
+use super::gradient::{Model, Worker};
+use super::optimiser::{Optimiser, Step};
+use super::parameters::{LIMIT, ONE, Parameters, floats, floats_mut, round};
+use super::*;
+use crate::chess::board::{Color, Position, Role};
+use crate::chess::eval::nnue::Network;
+use crate::chess::train::data::samples::stored_games;
+use crate::chess::train::data::{GameResult, Sample, StoredGame, Writer};
+use crate::cpu::{Baseline, Tier, with_cpu};
+
+const QUICK: Recipe = Recipe {
+    hidden: 32,
+    passes: 4,
+    batch: 128,
+    rate: 0.01,
+    result_share: 0.0,
+    hold_out: 5,
+    ..Recipe::DEFAULT
+};
+
+/// Random games, scored by their material.
+fn material_games(count: usize) -> Vec<StoredGame> {
+    let material = |position: &Position, color| -> i32 {
+        let worth =
+            |role: Role| position.pieces(color, role).count() as i32 * role.exchange_value();
+        Role::ALL.map(worth).iter().sum()
+    };
+    let mut games = stored_games(1, count);
+    for game in &mut games {
+        let positions: Vec<_> = game.samples().map(|sample| sample.position).collect();
+        for (scored, position) in game.moves.iter_mut().zip(&positions) {
+            scored.score =
+                (material(position, Color::White) - material(position, Color::Black)) as i16;
+        }
+    }
+    games
+}
+
+fn data_set(games: usize) -> DataSet {
+    let mut data = DataSet::default();
+    material_games(games).iter().for_each(|game| data.add(game, &QUICK).unwrap());
+    data
+}
+
+fn trained(data: &DataSet, recipe: Recipe) -> Training<'_> {
+    let mut training = Training::start(data, recipe, None).unwrap();
+    for _ in 0..recipe.passes {
+        training.pass(|_| {});
+    }
+    training
+}
+
+/// Even multiples of the rounding step. Rounding leaves them alone, and no sum of them lies on
+/// the corner where a unit is clipped.
+fn weights_on_the_grid(hidden: usize, buckets: usize) -> Parameters {
+    let mut random = Rng::with_seed(2);
+    let mut weights = Parameters::zero(Shape::new(hidden, buckets).unwrap());
+    floats_mut(&mut weights.pairs).fill_with(|| 2.0 * f32::from(random.i8(-30..=30)) / ONE);
+    weights
+}
+
+#[test]
+fn the_gradient_agrees_with_finite_differences() {
+    let data = data_set(7);
+    let examples: Vec<_> = data.training.iter().step_by(41).collect();
+    let loss = |weights: &Parameters| -> f64 {
+        let points = |example| 1.0 / (1.0 + (-weights.log_odds(example)).exp());
+        examples.iter().map(|&each| (points(each) - f64::from(each.target)).powi(2)).sum()
+    };
+    for (hidden, buckets) in [(96, 8), (64, 1), (256, 3)] {
+        let mut weights = weights_on_the_grid(hidden, buckets);
+        let rounded: Vec<_> = weights.pairs.iter().map(round).collect();
+        let gradient_on = |tier| {
+            let mut worker = Worker::new(weights.shape);
+            let model = Model { weights: &weights, rounded: &rounded };
+            let run = |chunk| with_cpu!(tier, |cpu| worker.run::<true>(cpu, model, chunk));
+            let total: f32 = examples.chunks(5).map(run).sum();
+            assert!((f64::from(total) - loss(&weights)).abs() < 1e-5, "{tier}");
+            worker.gradient
+        };
+        let gradients: Vec<_> = Tier::available().into_iter().map(gradient_on).collect();
+
+        // Some weights of the inputs and of the rest, and every output bias.
+        let inputs_end = 768 * hidden;
+        let biases = inputs_end + (1 + 2 * buckets) * hidden;
+        let rest = (inputs_end..biases).step_by(13).chain(biases..biases + buckets);
+        let mut moving = 0;
+        for index in (0..inputs_end).step_by(hidden + 1).chain(rest) {
+            let centre = floats(&weights.pairs)[index];
+            let [below, above, _] = [-1e-4, 1e-4, 0.0].map(|nudge| {
+                floats_mut(&mut weights.pairs)[index] = centre + nudge;
+                if nudge == 0.0 { 0.0 } else { loss(&weights) }
+            });
+            let expected = ((above - below) / 2e-4) as f32;
+            moving += usize::from(expected.abs() > 1e-3);
+            for gradient in &gradients {
+                let found = floats(&gradient.pairs)[index];
+                assert!(
+                    (found - expected).abs() < 1e-4 + expected.abs() / 100.0,
+                    "{index}: {found}"
+                );
+            }
+        }
+        assert!(moving > 40, "only {moving} weights mattered");
+    }
+}
+
+#[test]
+fn a_steady_gradient_moves_a_weight_by_the_rate_and_decay_shrinks_it() {
+    let mut optimiser = Optimiser::new(Parameters::zero(QUICK.shape().unwrap()));
+    floats_mut(&mut optimiser.weights.pairs)[..4].copy_from_slice(&[0.0, 0.0, 1.0, LIMIT]);
+    let mut workers = [(); 2].map(|()| Worker::new(optimiser.weights.shape));
+    floats_mut(&mut workers[0].gradient.pairs)[..4].copy_from_slice(&[900.0, 0.1, 0.0, -1.0]);
+    floats_mut(&mut workers[1].gradient.pairs)[1] = -0.3;
+    let mut rounded: Vec<_> = optimiser.weights.pairs.iter().map(round).collect();
+    for number in 1..=2 {
+        let step = Step { number, rate: 0.1, decay: 0.2, examples: 10 };
+        optimiser.step(Baseline, step, &workers, &mut rounded);
+    }
+    let expected = [-0.198, 0.198, 0.98 * 0.98, LIMIT, 0.0];
+    for (found, expected) in floats(&optimiser.weights.pairs).iter().zip(expected) {
+        assert!((found - expected).abs() < 1e-4, "{found} for {expected}");
+    }
+    assert_eq!(rounded[0].0[..8], [-50, 0, 50, 0, 245, 0, 992, 0]);
+}
+
+#[test]
+fn the_rate_rises_briefly_and_falls_to_zero() {
+    let rates = [0.0, 0.005, 0.01, 0.5, 1.0].map(|done| (QUICK.rate_at(done) * 1e4).round());
+    assert_eq!(rates, [0.0, 50.0, 100.0, 50.0, 0.0]);
+}
+
+#[test]
+fn an_example_is_its_position_as_the_side_to_move_sees_it() {
+    let network = weights_on_the_grid(32, 8).quantise(400.0).unwrap();
+    let recipe = Recipe { result_share: 0.5, ..QUICK };
+    for sample in stored_games(3, 7).iter().flat_map(StoredGame::samples) {
+        let example =
+            Example::new(&Sample { score: 400, ..sample }, GameResult::WhiteWins, &recipe);
+        let [ours, theirs] = example.features();
+        assert_eq!(network.evaluate_features([&ours, &theirs]), network.evaluate(&sample.position));
+        let expected = [0.8655, 0.1345][sample.position.side_to_move()];
+        assert!((example.target - expected).abs() < 1e-4);
+    }
+}
+
+#[test]
+fn training_learns_material_and_survives_quantising() {
+    let data = data_set(400);
+    let training = trained(&data, Recipe { buckets: 2, ..QUICK });
+    let squares = data.held_out.iter().map(|example| (example.target - 0.5).powi(2));
+    let by_guessing = squares.sum::<f32>() / data.held_out.len() as f32;
+    let last = training.checkpoint().history[3];
+    assert!(last.held_out < by_guessing / 10.0, "{last:?} against {by_guessing}");
+
+    let (network, check) = training.network().unwrap();
+    assert!(check.mean_difference < 6.0 && check.largest_difference < 40.0, "{check:?}");
+    assert!((check.quantised_loss / f64::from(last.held_out) - 1.0).abs() < 0.03, "{check:?}");
+    assert!((check.size_ratio - 1.0).abs() < 0.1, "{check:?}");
+    let evaluate = |fen: &str| network.evaluate(&fen.parse().unwrap());
+    assert!(evaluate("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w") > 400);
+    assert!(evaluate("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b") < -400);
+}
+
+#[test]
+fn threads_share_the_work_without_changing_it() {
+    let data = data_set(60);
+    let [one, three] = [1, 3].map(|threads| {
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| trained(&data, Recipe { batch: 1500, ..QUICK }).checkpoint().history[3])
+    });
+    assert!((one.training / three.training - 1.0).abs() < 0.01, "{one:?} {three:?}");
+    assert!((one.held_out / three.held_out - 1.0).abs() < 0.01, "{one:?} {three:?}");
+}
+
+#[test]
+fn the_largest_weights_quantise_without_overflow() {
+    for (hidden, value) in [(32, LIMIT), (1024, LIMIT), (1024, -LIMIT), (32, 0.0)] {
+        let mut weights = Parameters::zero(Shape::new(hidden, 2).unwrap());
+        floats_mut(&mut weights.pairs).fill(value);
+        let expected = weights.log_odds(&data_set(7).training[0]) * 2000.0;
+        let found = weights.quantise(2000.0).unwrap().evaluate(&Position::start());
+        assert!((f64::from(found) - expected.clamp(-1e4, 1e4)).abs() < 1.0, "{found}");
+    }
+}
+
+#[test]
+fn a_run_from_an_earlier_network_starts_with_its_evaluations() {
+    let data = data_set(7);
+    let earlier = weights_on_the_grid(64, 2).quantise(400.0).unwrap();
+    for (hidden, buckets, scale) in [(64, 2, 400.0), (160, 8, 300.0)] {
+        let recipe = Recipe { hidden, buckets, scale, ..QUICK };
+        let training = Training::start(&data, recipe, Some(&earlier)).unwrap();
+        let network: Network = training.checkpoint().optimiser.weights.quantise(scale).unwrap();
+        for Sample { position, .. } in stored_games(4, 7).iter().flat_map(StoredGame::samples) {
+            assert!((network.evaluate(&position) - earlier.evaluate(&position)).abs() <= 1);
+        }
+    }
+    let refusal = Training::start(&data, QUICK, Some(&earlier)).err().unwrap();
+    assert!(refusal.to_string().ends_with("cannot be narrowed to 32 hidden units"));
+}
+
+#[test]
+fn a_resumed_run_ends_like_an_unbroken_one_though_its_file_has_grown() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths: [PathBuf; 1] = [folder.path().join("games")];
+    let games = material_games(50);
+    let append = |games: &[StoredGame]| {
+        let mut writer = Writer::open(&paths[0]).unwrap();
+        games.iter().for_each(|game| writer.append(game).unwrap());
+    };
+    append(&games[..40]);
+    let data = DataSet::load(&paths, &QUICK, None, || {}).unwrap();
+    let kept = |is_held_out| -> usize {
+        let side = games[..40].iter().filter(|game| game.is_held_out(5) == is_held_out);
+        side.map(|game| game.kept_samples().count()).sum()
+    };
+    assert_eq!([data.training_positions(), data.held_out_positions()], [false, true].map(kept));
+    let mut broken = Training::start(&data, QUICK, None).unwrap();
+    broken.pass(|_| {});
+    let checkpoint = Checkpoint::from_bytes(&broken.checkpoint().to_bytes()).unwrap();
+
+    append(&games[40..]);
+    let sources = checkpoint.sources.clone();
+    let reload = || DataSet::load(&paths, &QUICK, Some(&sources), || {});
+    let again = reload().unwrap();
+    let mut resumed = Training::resume(&again, checkpoint);
+    for _ in 1..QUICK.passes {
+        resumed.pass(|_| {});
+    }
+    assert!(resumed.checkpoint() == trained(&data, QUICK).checkpoint());
+
+    fs::remove_file(&paths[0]).unwrap();
+    append(&games[1..]);
+    assert!(matches!(reload(), Err(TrainingError::OtherGames)));
+}
+
+const VERSION_1_HEADER: &str = r#"{"recipe":{"hidden":32,"buckets":1,"passes":4,"batch":128,"rate":0.01,"decay":0.5,"result_share":0.25,"scale":400.0,"hold_out":5,"seed":7},"sources":{"games":[40,2],"checksum":99},"history":[{"training":0.04,"held_out":0.03},{"training":0.01,"held_out":0.02}]}"#;
+
+/// A file of version 1, put together without the writer.
+fn version_1_checkpoint(header: &str) -> Vec<u8> {
+    let mut bytes = [b"MBXTRAIN\x01\0\0\0", header.as_bytes(), b"\n"].concat();
+    bytes.extend((0..3 * 772 * 32).flat_map(|index| (index as f32 / 65536.0).to_le_bytes()));
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+#[test]
+fn a_checkpoint_of_version_1_keeps_its_meaning() {
+    let bytes = version_1_checkpoint(VERSION_1_HEADER);
+    let checkpoint = Checkpoint::from_bytes(&bytes).unwrap();
+    let expected = Recipe { buckets: 1, decay: 0.5, result_share: 0.25, seed: 7, ..QUICK };
+    assert_eq!(checkpoint.recipe, expected);
+    assert_eq!(checkpoint.history[1], Losses { training: 0.01, held_out: 0.02 });
+    assert_eq!(checkpoint.optimiser.means.layers().2, [(772.0 + 771.0) * 32.0 / 65536.0]);
+    assert!(checkpoint.to_bytes() == bytes);
+}
+
+#[test]
+fn a_bad_checkpoint_is_refused_with_its_cause() {
+    let sound = version_1_checkpoint(VERSION_1_HEADER);
+    let with = |place: usize| [&sound[..place], &[2], &sound[place + 1..]].concat();
+    let saying = |from, to| version_1_checkpoint(&VERSION_1_HEADER.replace(from, to));
+    for (bytes, cause) in [
+        (Vec::new(), "not a Matchbox checkpoint"),
+        (with(8), "version 2"),
+        (with(5000), "damaged"),
+        (sound[..10].to_vec(), "cut off"),
+        (sound[..9000].to_vec(), "cut off"),
+        (saying("32", "64"), "damaged"),
+        (saying("128", "0"), "damaged"),
+    ] {
+        let message = Checkpoint::from_bytes(&bytes).err().unwrap().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn the_curve_draws_a_lower_loss_lower() {
+    let curve =
+        loss_curve(&Checkpoint::from_bytes(&version_1_checkpoint(VERSION_1_HEADER)).unwrap());
+    assert!(curve.contains(r#"points="232.5,83.6 385.0,220.0 ""#), "{curve}");
+    assert!(curve.contains("pass 2, training: 0.010000"));
+}

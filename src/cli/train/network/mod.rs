@@ -1,0 +1,149 @@
+//! `CHESS train network`: trains a network on self-play games.
+
+mod files;
+mod options;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Context;
+use clap::{Args, value_parser};
+use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use rayon::ThreadPoolBuilder;
+
+use crate::chess::Network;
+use crate::chess::train::network::{Check, Checkpoint, DataSet, Losses, Recipe, Training};
+use files::Files;
+use options::RecipeOptions;
+
+const EXAMPLES: &str = "\
+Examples:
+  CHESS train network first.games --out first.nnue --hidden 32
+  CHESS train network *.games --out second.nnue --hidden 128 --from first.nnue
+
+Beside NAME.nnue it keeps the loss curve in NAME.nnue.svg and, until the run is over, the state
+after the last pass in NAME.nnue.checkpoint. If a run is stopped, repeat it with --resume.";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct TrainNetwork {
+    /// Files of self-play games
+    #[arg(value_name = "GAMES", required = true)]
+    games: Vec<PathBuf>,
+    /// Write the network to this file
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Start from this network, which may be narrower or have other buckets
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Go on from the checkpoint of a run that was stopped
+    #[arg(long)]
+    resume: bool,
+    /// Replace the network or the checkpoint of an earlier run
+    #[arg(long, conflicts_with = "resume")]
+    force: bool,
+    /// Train with this many threads [default: one per core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    #[command(flatten)]
+    recipe: RecipeOptions,
+}
+
+impl TrainNetwork {
+    pub fn run(&self) -> anyhow::Result<()> {
+        let pool =
+            ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
+        pool.context("cannot start the threads")?.install(|| self.train(&mut io::stdout()))
+    }
+
+    fn train(&self, out: &mut impl Write) -> anyhow::Result<()> {
+        let files = Files::new(&self.out)?;
+        let (data, mut training);
+        if self.resume {
+            let checkpoint = files.load_checkpoint()?;
+            self.recipe.check_against(&checkpoint.recipe)?;
+            data = self.load_games(&checkpoint.recipe, Some(&checkpoint), out)?;
+            writeln!(out, "Resuming after pass {}", checkpoint.history.len())?;
+            training = Training::resume(&data, checkpoint);
+        } else {
+            let earlier = self.from.as_deref().map(Network::load).transpose()?;
+            let recipe = self.recipe.recipe(earlier.as_ref().map(Network::shape))?;
+            if !self.force {
+                files.check_unused()?;
+            }
+            data = self.load_games(&recipe, None, out)?;
+            training = Training::start(&data, recipe, earlier.as_ref())?;
+        }
+        run_passes(&mut training, data.training_positions(), &files, out)?;
+        let (network, check) = training.network()?;
+        files.finish(&network)?;
+        report(&check, &training.checkpoint().history, out)?;
+        Ok(writeln!(out, "Wrote {} and {}", self.out.display(), files.curve.display())?)
+    }
+
+    fn load_games(
+        &self,
+        recipe: &Recipe,
+        checkpoint: Option<&Checkpoint>,
+        out: &mut impl Write,
+    ) -> anyhow::Result<DataSet> {
+        let bar = progress_bar("{spinner} {human_pos} games read");
+        let sources = checkpoint.map(|checkpoint| &checkpoint.sources);
+        let data = DataSet::load(&self.games, recipe, sources, || bar.inc(1))?;
+        bar.finish_and_clear();
+        let [training, held_out] = [data.training_positions(), data.held_out_positions()]
+            .map(|count| HumanCount(count as u64));
+        let games = HumanCount(data.games());
+        writeln!(out, "{games} games: {training} positions to train on, {held_out} held out")?;
+        writeln!(out, "Recipe: {}", options::spelled(recipe).join(" "))?;
+        Ok(data)
+    }
+}
+
+fn run_passes(
+    training: &mut Training,
+    positions: usize,
+    files: &Files,
+    out: &mut impl Write,
+) -> anyhow::Result<()> {
+    let (passes, done) = (training.checkpoint().recipe.passes, training.checkpoint().history.len());
+    writeln!(out, "pass  training  held out  positions/s")?;
+    let bar = progress_bar("{wide_bar} {percent}%, {eta} left");
+    bar.set_length(u64::from(passes).saturating_sub(done as u64) * positions as u64);
+    for pass in done + 1..=passes as usize {
+        let start = Instant::now();
+        let Losses { training: loss, held_out } = training.pass(|batch| bar.inc(batch as u64));
+        let speed =
+            HumanCount((positions as f64 / start.elapsed().as_secs_f64()) as u64).to_string();
+        files.save_progress(training.checkpoint())?;
+        bar.suspend(|| writeln!(out, "{pass:4}  {loss:.6}  {held_out:.6}  {speed:>11}"))?;
+    }
+    Ok(())
+}
+
+fn report(check: &Check, history: &[Losses], out: &mut impl Write) -> io::Result<()> {
+    let Check { mean_difference, largest_difference, float_loss, quantised_loss, .. } = check;
+    writeln!(
+        out,
+        "Quantised against float, on {} held-out positions:\n  \
+         difference {mean_difference:.2} centipawns on average, {largest_difference:.1} at most\n  \
+         loss {quantised_loss:.6} against {float_loss:.6}\n\
+         Evaluations are {:.2} times the size of the games' scores",
+        HumanCount(check.positions as u64),
+        check.size_ratio,
+    )?;
+    // Less than a hundredth may be noise.
+    if let Some(last) = history.last()
+        && history.iter().any(|earlier| earlier.held_out < 0.99 * last.held_out)
+    {
+        writeln!(out, "The held-out loss rose again: try fewer passes, more decay or more games")?;
+    }
+    Ok(())
+}
+
+/// On standard error, if that is a terminal.
+fn progress_bar(template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("a valid template");
+    ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,111 @@
+//! The options that make up a recipe.
+
+use std::ops::RangeInclusive;
+
+use clap::{Args, value_parser};
+
+use crate::chess::Shape;
+use crate::chess::train::network::Recipe;
+use crate::cli::failure::bad_usage;
+
+const DEFAULT: Recipe = Recipe::DEFAULT;
+
+/// Each is optional, since a checkpoint or an earlier network may stand in for the default.
+#[derive(Args)]
+#[command(next_help_heading = "Recipe")]
+pub(super) struct RecipeOptions {
+    #[arg(long, value_name = "N")]
+    #[arg(help = help("Hidden units for each side: a multiple of 32, up to 1024", DEFAULT.hidden))]
+    hidden: Option<usize>,
+    #[arg(long, value_name = "N")]
+    #[arg(help = help("Outputs, picked by the number of pieces: 1 to 8", DEFAULT.buckets))]
+    buckets: Option<usize>,
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
+    #[arg(help = help("Times to go through the positions", DEFAULT.passes))]
+    passes: Option<u32>,
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1 << 24))]
+    #[arg(help = help("Positions behind each step", DEFAULT.batch))]
+    batch: Option<u32>,
+    #[arg(long, value_name = "X", value_parser = within(1e-7..=0.1))]
+    #[arg(help = help("The highest learning rate, which then falls to zero", DEFAULT.rate))]
+    rate: Option<f32>,
+    #[arg(long, value_name = "X", value_parser = within(0.0..=10.0))]
+    #[arg(help = help("Weight decay, as a multiple of the rate", DEFAULT.decay))]
+    decay: Option<f32>,
+    #[arg(long, value_name = "X", value_parser = within(0.0..=1.0))]
+    #[arg(help = help("The share of the game's result in each target", DEFAULT.result_share))]
+    result_share: Option<f32>,
+    #[arg(long, value_name = "CP", value_parser = within(50.0..=2000.0))]
+    #[arg(help = help("The centipawns that stand for 73% of the points", DEFAULT.scale))]
+    scale: Option<f32>,
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..))]
+    #[arg(help = help("Hold out one game in this many", DEFAULT.hold_out))]
+    hold_out: Option<u32>,
+    #[arg(long, value_name = "N")]
+    #[arg(help = help("Decides the first weights and the shuffles", DEFAULT.seed))]
+    seed: Option<u64>,
+}
+
+impl RecipeOptions {
+    /// The recipe of a new run. The shape of the network that it starts from is the default.
+    pub fn recipe(&self, earlier: Option<Shape>) -> anyhow::Result<Recipe> {
+        let like =
+            |shape: Shape| Recipe { hidden: shape.hidden(), buckets: shape.buckets(), ..DEFAULT };
+        let recipe = self.over(&earlier.map_or(DEFAULT, like));
+        recipe.shape_after(earlier).map_err(bad_usage)?;
+        Ok(recipe)
+    }
+
+    /// Refuses options that differ from those of the run that is resumed.
+    pub fn check_against(&self, stored: &Recipe) -> anyhow::Result<()> {
+        let mut pairs = spelled(stored).into_iter().zip(spelled(&self.over(stored)));
+        match pairs.find(|(stored, given)| stored != given) {
+            Some((stored, given)) => {
+                Err(bad_usage(format!("the checkpoint was made with {stored}, not {given}")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn over(&self, base: &Recipe) -> Recipe {
+        Recipe {
+            hidden: self.hidden.unwrap_or(base.hidden),
+            buckets: self.buckets.unwrap_or(base.buckets),
+            passes: self.passes.unwrap_or(base.passes),
+            batch: self.batch.map_or(base.batch, |batch| batch as usize),
+            rate: self.rate.unwrap_or(base.rate),
+            decay: self.decay.unwrap_or(base.decay),
+            result_share: self.result_share.unwrap_or(base.result_share),
+            scale: self.scale.unwrap_or(base.scale),
+            hold_out: self.hold_out.unwrap_or(base.hold_out),
+            seed: self.seed.unwrap_or(base.seed),
+        }
+    }
+}
+
+/// The options that give this recipe.
+pub(super) fn spelled(recipe: &Recipe) -> [String; 10] {
+    [
+        format!("--hidden {}", recipe.hidden),
+        format!("--buckets {}", recipe.buckets),
+        format!("--passes {}", recipe.passes),
+        format!("--batch {}", recipe.batch),
+        format!("--rate {}", recipe.rate),
+        format!("--decay {}", recipe.decay),
+        format!("--result-share {}", recipe.result_share),
+        format!("--scale {}", recipe.scale),
+        format!("--hold-out {}", recipe.hold_out),
+        format!("--seed {}", recipe.seed),
+    ]
+}
+
+fn help(meaning: &str, default: impl std::fmt::Display) -> String {
+    format!("{meaning} [default: {default}]")
+}
+
+fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
+    }
+}
