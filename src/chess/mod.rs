@@ -4,6 +4,7 @@ mod board;
 mod entry;
 mod eval;
 mod game;
+mod notation;
 pub(crate) mod train;
 mod view;
 

@@ -30,7 +30,7 @@ pub(crate) use entry::{GameEntry, GameVisitor, Notation, PlayerEntry};
 pub use explanation::{Candidate, Explanation, Link, Mark, Table, Unit};
 pub(crate) use fault::{Fault, printable};
 pub use limits::{Clock, Limits};
-pub(crate) use openings::{OpeningSink, OpeningSource, read_opening_list};
+pub(crate) use openings::{OpeningSink, OpeningSource, is_comment, read_opening_list};
 pub use options::{OptionError, OptionKind, OptionSpec, OptionValue};
 pub(crate) use perft::Perft;
 pub use phrase::Phrase;

@@ -46,7 +46,7 @@ pub(crate) fn read_opening_list<G: Game>(
     while let Some((number, line)) = file.next_line()? {
         let words: Vec<&str> =
             line.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
-        if words.is_empty() || line.starts_with("//") || line.starts_with([';', '%']) {
+        if words.is_empty() || is_comment(line) {
             continue;
         }
         let (position, moves) = split_position(&words);
@@ -64,6 +64,11 @@ pub(crate) fn read_opening_list<G: Game>(
         sink(record).map_err(|error| ReadError::at(number, error))?;
     }
     Ok(())
+}
+
+/// Whether a whole line is a remark, in any of the usual styles.
+pub(crate) fn is_comment(line: &str) -> bool {
+    line.starts_with(['#', ';', '%']) || line.starts_with("//")
 }
 
 /// The words of a line's position, and those of its moves.

@@ -6,6 +6,7 @@ mod cells;
 mod chain;
 mod geometry;
 mod rules;
+mod sgf;
 
 pub(crate) use rules::Hex;
 
@@ -16,6 +17,7 @@ use crate::players::{random, solver};
 pub(crate) fn entry() -> GameEntry<Hex> {
     let players = vec![bridges::entry(), random::entry()];
     GameEntry {
+        records: sgf::record_format(),
         solver: Some(solver::solve),
         ..GameEntry::new(rules::DIAGRAM.title, &[Setting::Size, Setting::Swap], players)
     }

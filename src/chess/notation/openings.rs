@@ -1,0 +1,131 @@
+//! Chess openings: from EPD, FEN lists, move lists or PGN, or by chance.
+
+use fastrand::Rng;
+
+use super::epd::read_epd;
+use super::{pgn, read_move};
+use crate::chess::Chess;
+use crate::chess::board::{Color, File, Position};
+use crate::game::{
+    Game, GameError, OpeningSink, OpeningSource, ReadError, Settings, TextFile, is_comment,
+    read_opening_list,
+};
+
+pub(crate) fn opening_source() -> OpeningSource<Chess> {
+    OpeningSource {
+        read,
+        random_start,
+        random_plies: |start| if start.settings().chess960 { 2 } else { 4 },
+    }
+}
+
+fn read(
+    file: &mut TextFile<'_>,
+    settings: &Settings,
+    sink: &mut OpeningSink<'_, Chess>,
+) -> Result<(), ReadError> {
+    if is_pgn(file)? {
+        return pgn::read(file, settings, sink);
+    }
+    let read_move = |game: &Chess, text: &str| read_move(game.position(), text);
+    read_opening_list(file, settings, read_start, read_move, sink)
+}
+
+/// Files are often misnamed, so the first line decides where it can.
+fn is_pgn(file: &mut TextFile<'_>) -> Result<bool, ReadError> {
+    while let Some((_, line)) = file.next_line()? {
+        if !is_comment(line) {
+            let is_pgn = line.starts_with(['[', '{']) || line.starts_with("1.");
+            let is_list = line.matches('/').count() >= 7;
+            file.put_back();
+            return Ok(is_pgn || !is_list && file.extension() == "pgn");
+        }
+    }
+    Ok(false)
+}
+
+/// Reads the position that an opening starts from. An engine that was not told to play Chess960
+/// would lose or misplay such a position's castling rights.
+pub(super) fn read_start(text: &str, settings: &Settings) -> Result<Chess, GameError> {
+    let position = read_epd(text)?;
+    let castles_as_usual = |color: Color| {
+        let mut rooks = (position.castling_rooks() & position.color(color)).into_iter();
+        let is_king_at_home = position.king(color).file() == File::E;
+        rooks.all(|rook| is_king_at_home && matches!(rook.file(), File::A | File::H))
+    };
+    if !settings.chess960 && !Color::ALL.into_iter().all(castles_as_usual) {
+        let cause = "this position castles as in Chess960, which needs --chess960";
+        return Err(GameError::Settings(cause.to_owned()));
+    }
+    Ok(Chess::new(position, settings.chess960))
+}
+
+/// In Chess960, any of the 960 starts with equal chance.
+fn random_start(settings: &Settings, random: &mut Rng) -> Result<Chess, GameError> {
+    let mut row = *b"rnbqkbnr";
+    if settings.chess960 {
+        random.shuffle(&mut row);
+        while !is_chess960_row(row) {
+            random.shuffle(&mut row);
+        }
+    }
+    let black = String::from_utf8_lossy(&row);
+    let fen = format!("{black}/pppppppp/8/8/8/8/PPPPPPPP/{} w KQkq", black.to_uppercase());
+    Ok(Chess::new(fen.parse::<Position>()?, settings.chess960))
+}
+
+/// The king stands between the rooks, and the bishops on both shades.
+fn is_chess960_row(row: [u8; 8]) -> bool {
+    row.iter().filter(|letter| b"rk".contains(letter)).eq(b"rkr")
+        && row.iter().step_by(2).filter(|&&letter| letter == b'b').count() == 1
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    const CHESS960: Settings = Settings { size: None, line: None, swap: false, chess960: true };
+
+    /// Where each opening ends, as the board alone.
+    fn boards(text: &str, extension: &str) -> Result<Vec<String>, String> {
+        let mut boards = Vec::new();
+        let mut file = TextFile::new(text.as_bytes(), extension).unwrap();
+        let result = read(&mut file, &Settings::default(), &mut |opening| {
+            boards.extend(opening.current().position_text().split(' ').next().map(str::to_owned));
+            Ok(())
+        });
+        result.map(|()| boards).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn every_format_gives_the_same_openings_whatever_the_file_is_called() {
+        let first = "rnbqkbnr/ppp1pppp/8/3p4/3P4/8/PPP1PPPP/RNBQKBNR";
+        let second = "rnbqkbnr/pppppppp/8/8/2P5/8/PP1PPPPP/RNBQKBNR";
+        for text in [
+            &format!("# two\n{first} w KQkq -\n\n{second} b KQkq - 0 1;"),
+            "[Event \"a\"]\r\n\r\n1. d4 d5 *\r\n\r\n[Event \"b\"]\r\n\r\n1. c4 *",
+            "1. d4 d5\n1. c4\n",
+        ] {
+            for extension in ["epd", "pgn", "txt"] {
+                assert_eq!(boards(text, extension).unwrap(), [first, second], "{text}");
+            }
+        }
+        assert_eq!(boards("d2d4 d7d5\nstartpos moves c4", "txt").unwrap(), [first, second]);
+    }
+
+    #[test]
+    fn chess960_castling_needs_its_flag() {
+        let fen = "bqnb1rkr/pppppppp/8/8/8/8/PPPPPPPP/BQNB1RKR w HFhf -";
+        assert!(boards(fen, "epd").unwrap_err().contains("--chess960"));
+        assert!(read_start(fen, &CHESS960).is_ok());
+    }
+
+    #[test]
+    fn chance_reaches_all_960_starts_and_no_other() {
+        let mut random = Rng::with_seed(1);
+        let starts = (0..12_000).map(|_| random_start(&CHESS960, &mut random).unwrap());
+        assert_eq!(starts.map(|start| start.position_text()).collect::<HashSet<_>>().len(), 960);
+    }
+}
