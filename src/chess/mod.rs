@@ -1,10 +1,13 @@
 //! Chess and Chess960.
 
+pub(crate) mod bench;
 mod board;
 mod entry;
 mod eval;
 mod game;
 mod notation;
+mod player;
+mod search;
 pub(crate) mod train;
 mod view;
 

@@ -1,5 +1,6 @@
 //! The command line: one file per verb.
 
+mod bench;
 mod cpu;
 mod engine;
 mod explain;
@@ -65,6 +66,8 @@ enum Verb {
     Train(train::Train),
     /// Count the lines of play of a given length
     Perft(perft::Perft),
+    /// Time a fixed chess search, whose node count identifies the build
+    Bench(bench::Bench),
     /// Name the code path in use, and those that this CPU can run
     Cpu,
     /// Print a shell's completion script
@@ -85,6 +88,7 @@ impl Verb {
             Self::Learn(verb) => verb.run(),
             Self::Train(verb) => verb.run(),
             Self::Perft(verb) => verb.run(),
+            Self::Bench(verb) => verb.run(),
             Self::Cpu => cpu::run(),
             Self::Completions(verb) => verb.run(),
             Self::Manual(verb) => verb.run(),

@@ -171,7 +171,11 @@ mod tests {
                 "O-O",
                 "the king may not castle through or into check",
             ),
-            ("6k1/8/8/8/8/8/8/R3K2R w K", "0-0-0", "White has no right to castle that way; try O-O"),
+            (
+                "6k1/8/8/8/8/8/8/R3K2R w K",
+                "0-0-0",
+                "White has no right to castle that way; try O-O",
+            ),
             ("R6k/8/6K1/8/8/8/8/8 b", "Kg8", "the game is over"),
         ] {
             assert_eq!(read(fen, text), Err(expected.to_owned()), "{text}");

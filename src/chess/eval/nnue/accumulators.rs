@@ -53,6 +53,10 @@ impl Accumulators {
         accumulators
     }
 
+    pub fn network(&self) -> &Network {
+        &self.network
+    }
+
     pub fn reset(&mut self, root: &Position) {
         (self.current, self.summed) = (0, 0);
         for side in Color::ALL {

@@ -1,0 +1,133 @@
+//! The last search, put into words.
+
+use super::Thought;
+use crate::chess::eval::Evaluator;
+use crate::chess::eval::classical::{self, TermValue};
+use crate::chess::notation::san;
+use crate::chess::{Chess, Color, Move, Position};
+use crate::game::{Candidate, Evaluation, Explanation, Game, Line, Phrase, Table, Unit};
+
+/// Smaller changes, in centipawns, are not worth a row.
+const SMALLEST_CHANGE: i32 = 3;
+
+pub(super) fn explanation(thought: &Thought, evaluator: &Evaluator) -> Explanation {
+    let Thought { game, report } = thought;
+    let candidates: Vec<_> = report.lines.iter().map(|line| candidate(game, line)).collect();
+    let (position, best) = (game.position(), &report.lines[0]);
+    let changes = changes_along(position, &best.moves);
+
+    let mut summary = vec![verdict(&candidates[0].label, best.evaluation)];
+    if let Evaluation::Centipawns(_) = best.evaluation {
+        summary.extend(main_changes(&changes));
+    }
+    summary.push(
+        Phrase::new("It searched {nodes} positions, to a depth of {depth}.")
+            .with("nodes", report.nodes)
+            .with("depth", report.depth),
+    );
+    let mut tables = Vec::from_iter((!changes.is_empty()).then(|| change_table(&changes)));
+    if let Evaluator::Network(accumulators) = evaluator {
+        tables.push(accumulators.network().worth_table(position));
+    }
+    Explanation { summary, candidates, tables, ..Explanation::default() }
+}
+
+fn candidate(game: &Chess, line: &Line<Move>) -> Candidate {
+    let mut position = *game.position();
+    let written = line.moves.iter().map(|&chosen| {
+        let text = san(&position, chosen);
+        position = position.after(chosen);
+        text
+    });
+    let written: Vec<_> = written.collect();
+    let (value, unit) = match line.evaluation {
+        Evaluation::Centipawns(centipawns) => (centipawns.into(), Unit::Centipawns),
+        Evaluation::WinIn(plies) => (plies.into(), Unit::PliesToEnd),
+        Evaluation::LossIn(plies) => (-i64::from(plies), Unit::PliesToEnd),
+    };
+    Candidate {
+        label: written[0].clone(),
+        line: written,
+        ..Candidate::new(game.move_text(line.moves[0]), value, unit)
+    }
+}
+
+fn verdict(label: &str, evaluation: Evaluation) -> Phrase {
+    let phrase = match evaluation {
+        Evaluation::WinIn(1) => Phrase::new("{move} is checkmate."),
+        Evaluation::WinIn(plies) => {
+            Phrase::new("{move} forces mate in {count}.").with("count", plies.div_ceil(2))
+        }
+        Evaluation::LossIn(plies) => {
+            Phrase::new("Every move loses; {move} holds out longest, against mate in {count}.")
+                .with("count", plies.div_ceil(2))
+        }
+        Evaluation::Centipawns(centipawns) => {
+            Phrase::new("{move} leads to the best position that it found, worth {score} pawns.")
+                .with("score", pawns(centipawns))
+        }
+    };
+    phrase.with("move", label)
+}
+
+/// A term of the classical evaluation at both ends of a line, for the side that starts it.
+struct TermChange {
+    name: &'static str,
+    before: i32,
+    after: i32,
+}
+
+impl TermChange {
+    fn gain(&self) -> i32 {
+        self.after - self.before
+    }
+}
+
+/// The terms that change along a line, the largest change first.
+fn changes_along(start: &Position, moves: &[Move]) -> Vec<TermChange> {
+    let end = moves.iter().fold(*start, |position, &chosen| position.after(chosen));
+    let lead = |term: &TermValue| match start.side_to_move() {
+        Color::White => term.white - term.black,
+        Color::Black => term.black - term.white,
+    };
+    let mut changes: Vec<_> = (classical::terms(start).iter().zip(&classical::terms(&end)))
+        .map(|(first, last)| TermChange {
+            name: first.name,
+            before: lead(first),
+            after: lead(last),
+        })
+        .filter(|change| change.gain().abs() >= SMALLEST_CHANGE)
+        .collect();
+    changes.sort_by_key(|change| -change.gain().abs());
+    changes
+}
+
+fn main_changes(changes: &[TermChange]) -> impl Iterator<Item = Phrase> {
+    let phrase = |sentence: Phrase, is_gain: bool| {
+        let change = changes.iter().find(|change| (change.gain() > 0) == is_gain)?;
+        Some(
+            sentence
+                .with_phrase("term", Phrase::new(change.name))
+                .with("change", pawns(change.gain())),
+        )
+    };
+    let gain = phrase(Phrase::new("Its largest gain along the line: {term} ({change})."), true);
+    gain.into_iter().chain(phrase(Phrase::new("Its largest concession: {term} ({change})."), false))
+}
+
+fn change_table(changes: &[TermChange]) -> Table {
+    let row = |change: &TermChange| {
+        (Phrase::new(change.name), [change.before, change.after, change.gain()].map(pawns).to_vec())
+    };
+    Table {
+        title: Phrase::new(
+            "Classical terms that change along the best line, in pawns for the mover",
+        ),
+        columns: vec![Phrase::new("Now"), Phrase::new("At its end"), Phrase::new("Change")],
+        rows: changes.iter().map(row).collect(),
+    }
+}
+
+fn pawns(centipawns: i32) -> String {
+    format!("{:+.2}", f64::from(centipawns) / 100.0)
+}

@@ -1,0 +1,116 @@
+//! The chess search as a [`Player`]: its options, and its findings in the terms of any game.
+
+mod explain;
+mod options;
+
+use std::time::Duration;
+
+use super::eval::Evaluator;
+use super::eval::classical::{self, Classical};
+use super::search::{Budget, Findings, Progress, Searcher, Task, Variation};
+use super::{Chess, Move};
+use crate::game::{
+    Choice, Control, Explanation, Game, Line, OptionSpec, Player, PlayerEntry, PlayerError, Report,
+    Request,
+};
+use crate::players::NoMove;
+
+pub(super) fn classical() -> PlayerEntry<Chess> {
+    PlayerEntry {
+        name: "classical",
+        about: "searches with an evaluation made of named terms",
+        create: || Box::new(SearchPlayer::new(Evaluator::Classical(Classical::default()))),
+    }
+}
+
+struct SearchPlayer {
+    searcher: Searcher,
+    line_count: usize,
+    overhead: Duration,
+    /// The last position searched, and what came of it.
+    last: Option<Thought>,
+}
+
+struct Thought {
+    game: Chess,
+    report: Report<Move>,
+}
+
+impl SearchPlayer {
+    fn new(evaluator: Evaluator) -> Self {
+        let overhead = Duration::from_millis(options::DEFAULT_OVERHEAD_MILLISECONDS.into());
+        Self { searcher: Searcher::new(evaluator), line_count: 1, overhead, last: None }
+    }
+}
+
+impl Player<Chess> for SearchPlayer {
+    fn options(&self) -> Vec<OptionSpec> {
+        options::declared()
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), PlayerError> {
+        self.apply_option(name, value)
+    }
+
+    fn new_game(&mut self) -> Result<(), PlayerError> {
+        self.searcher.new_game();
+        self.last = None;
+        Ok(())
+    }
+
+    fn choose(
+        &mut self,
+        request: &Request<'_, Chess>,
+        progress: &mut dyn FnMut(&Report<Move>),
+    ) -> Result<Choice<Move>, PlayerError> {
+        let (game, moves, control) = (request.record.current(), request.moves(), &request.control);
+        if moves.is_empty() {
+            return Err(NoMove.into());
+        }
+        let budget = Budget::new(&request.limits, game.seat_to_move(), self.overhead);
+        let task = Task { game, moves: &moves, line_count: self.line_count, budget, control };
+        let findings = self.searcher.run(&task, &mut |state| {
+            let report = report(game, &state, control);
+            progress(&report);
+            self.last = Some(Thought { game: game.clone(), report });
+        });
+        let ponder = line(game, findings.best()).moves.get(1).copied();
+        Ok(Choice { ponder, ..Choice::new(findings.best_move()) })
+    }
+
+    fn explain(&self) -> Option<Explanation> {
+        Some(explain::explanation(self.last.as_ref()?, self.searcher.evaluator()))
+    }
+
+    fn assess(&self, game: &Chess) -> Option<Vec<String>> {
+        let mut lines = classical::lines(game.position());
+        if let Evaluator::Network(accumulators) = self.searcher.evaluator() {
+            lines.push(String::new());
+            lines.extend(accumulators.network().eval_lines(game.position()));
+        }
+        Some(lines)
+    }
+}
+
+fn report(game: &Chess, progress: &Progress<'_>, control: &Control) -> Report<Move> {
+    let Findings { depth, selective_depth, variations } = progress.findings;
+    let lines = variations.iter().map(|variation| line(game, variation)).collect();
+    Report {
+        selective_depth: Some(*selective_depth),
+        hash_full: Some(progress.table_fullness()),
+        ..Report::new(*depth, progress.nodes, control.elapsed(), lines)
+    }
+}
+
+/// A variation up to the move that ends the game, if one does.
+fn line(game: &Chess, variation: &Variation) -> Line<Move> {
+    let (mut game, mut moves) = (game.clone(), Vec::new());
+    for &chosen in &variation.moves {
+        moves.push(chosen);
+        game.play(chosen);
+        if game.ending().is_some() {
+            break;
+        }
+    }
+    Line::new(variation.score.into(), moves)
+}

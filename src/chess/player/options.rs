@@ -1,0 +1,61 @@
+//! The options of the searching players.
+
+use std::time::Duration;
+
+use super::SearchPlayer;
+#[cfg(feature = "tune")]
+use crate::chess::search::tunables;
+use crate::chess::search::{DEFAULT_MEGABYTES, MOST_MEGABYTES};
+use crate::game::{OptionKind, OptionSpec, OptionValue, PlayerError};
+
+pub(super) const DEFAULT_OVERHEAD_MILLISECONDS: u16 = 10;
+
+const HASH: &str = "Hash";
+const THREADS: &str = "Threads";
+const MULTI_PV: &str = "MultiPV";
+const MOVE_OVERHEAD: &str = "Move Overhead";
+const CLEAR_HASH: &str = "Clear Hash";
+
+pub(super) fn declared() -> Vec<OptionSpec> {
+    let spin = |name, default, range| OptionSpec::new(name, OptionKind::Spin(default, range));
+    let options = [
+        spin(HASH, DEFAULT_MEGABYTES as i32, 1..=MOST_MEGABYTES as i32),
+        spin(THREADS, 1, 1..=1024),
+        spin(MULTI_PV, 1, 1..=256),
+        spin(MOVE_OVERHEAD, DEFAULT_OVERHEAD_MILLISECONDS.into(), 0..=10_000),
+        OptionSpec::new(CLEAR_HASH, OptionKind::Button),
+    ]
+    .into_iter();
+    #[cfg(feature = "tune")]
+    let options = options.chain(
+        tunables::ALL
+            .iter()
+            .map(|tunable| spin(tunable.name, tunable.default, tunable.range.clone())),
+    );
+    options.collect()
+}
+
+impl SearchPlayer {
+    pub(super) fn apply_option(&mut self, name: &str, value: &str) -> Result<(), PlayerError> {
+        let options = declared();
+        let option = OptionSpec::find(&options, name)?;
+        match (option.name.as_str(), option.parse(value)?) {
+            (HASH, OptionValue::Number(megabytes)) => {
+                self.searcher.resize_table(megabytes as u32)?
+            }
+            (THREADS, OptionValue::Number(count)) => (self.searcher.set_threads(count as usize))
+                .map_err(|cause| format!("cannot start {count} threads: {cause}"))?,
+            (MULTI_PV, OptionValue::Number(count)) => self.line_count = count as usize,
+            (MOVE_OVERHEAD, OptionValue::Number(milliseconds)) => {
+                self.overhead = Duration::from_millis(milliseconds as u64);
+            }
+            (CLEAR_HASH, _) => self.searcher.new_game(),
+            #[cfg(feature = "tune")]
+            (name, OptionValue::Number(value)) => (tunables::ALL.iter())
+                .filter(|tunable| tunable.name == name)
+                .for_each(|tunable| tunable.set(value)),
+            (name, value) => unreachable!("{name} was declared to take {value:?}"),
+        }
+        Ok(())
+    }
+}

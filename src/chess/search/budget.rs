@@ -1,0 +1,166 @@
+//! How long to think: the limits of a `go`, turned into points at which to stop.
+
+use std::time::Duration;
+
+use super::path::Ply;
+use super::root::Findings;
+use super::score::Score;
+use super::{Depth, tunables};
+use crate::chess::board::Move;
+use crate::game::{Clock, Limits, Seat};
+
+/// A hard limit stops the search wherever it is. A soft one only keeps a new iteration from starting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Budget {
+    depth: Option<u32>,
+    /// A mate within this many moves ends the search.
+    mate: Option<u32>,
+    pub(super) soft_nodes: Option<u64>,
+    pub(super) hard_nodes: Option<u64>,
+    pub(super) soft_time: Option<Duration>,
+    pub(super) hard_time: Option<Duration>,
+}
+
+impl Budget {
+    /// `overhead` is the time that each move loses on its way to the clock.
+    pub fn new(limits: &Limits, seat: Seat, overhead: Duration) -> Self {
+        let shares = limits.clocks[seat].map(|clock| share_of_clock(clock, overhead));
+        // A short fixed time would be eaten whole by the overhead.
+        let move_time = limits.move_time.map(|time| time - overhead.min(time / 4));
+        Self {
+            depth: limits.depth,
+            mate: limits.mate,
+            soft_nodes: None,
+            hard_nodes: limits.nodes,
+            soft_time: shares.map(|(soft, _)| soft),
+            hard_time: [shares.map(|(_, hard)| hard), move_time].into_iter().flatten().min(),
+        }
+    }
+
+    /// Finishes the iteration in which `nodes` is passed, unless that takes absurdly long.
+    pub fn soft_nodes(nodes: u64) -> Self {
+        Self {
+            soft_nodes: Some(nodes),
+            hard_nodes: Some(nodes.saturating_mul(40)),
+            ..Self::default()
+        }
+    }
+
+    /// The last iteration. A search for a mate goes well past its length, to make up for reductions.
+    pub(super) fn deepest(&self) -> Depth {
+        let for_mate = self.mate.map(|moves| moves.saturating_mul(4).saturating_add(8));
+        let limit = [self.depth, for_mate].into_iter().flatten().min().unwrap_or(u32::MAX);
+        limit.clamp(1, Ply::DEEPEST.count() as u32) as Depth
+    }
+
+    /// The plies in which to look for the wanted mate without pruning, if all else fails.
+    pub(super) fn exhaustive_depth(&self) -> Option<Depth> {
+        let plies = self.mate?.saturating_mul(2).checked_sub(1)?;
+        Depth::try_from(plies).ok().filter(|&plies| plies <= self.deepest())
+    }
+
+    pub(super) fn wants_no_more_than(&self, score: Score) -> bool {
+        let plies = score.plies_to_mate().filter(|_| score.is_win());
+        self.mate.zip(plies).is_some_and(|(moves, plies)| plies.div_ceil(2) <= moves)
+    }
+}
+
+/// The soft and hard limits for one move. The increment comes only after the move, so neither
+/// may pass what is on the clock now.
+fn share_of_clock(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+    let thousandths = |time: Duration, share: i32| (time / 1000).saturating_mul(share as u32);
+    let usable = clock.remaining.saturating_sub(overhead);
+    // The moves to come have their overhead too.
+    let spare = usable.saturating_sub(overhead.saturating_mul(6));
+    let (share, most) = match clock.moves_to_go {
+        Some(moves @ 1..) => (tunables::time_share().max(750 / moves.min(750) as i32), 800),
+        _ => (tunables::time_share(), 550),
+    };
+    let soft = thousandths(spare, share)
+        .saturating_add(thousandths(clock.increment, tunables::time_increment_share()));
+    let hard = soft.saturating_mul(5).min(thousandths(usable, most));
+    (soft.min(hard / 2), hard)
+}
+
+/// How settled the search is, which decides how much of its soft limit it uses.
+#[derive(Default)]
+pub(super) struct Stability {
+    best_move: Option<Move>,
+    /// Iterations for which the best move has not changed.
+    streak: u32,
+    /// A running mean of the score.
+    usual_score: f64,
+    /// How far the last score fell below that mean.
+    fall: f64,
+    /// The best move's share of the nodes.
+    effort: f64,
+    depth: u32,
+}
+
+impl Stability {
+    pub fn observe(&mut self, findings: &Findings, effort: f64) {
+        let best_move = Some(findings.best_move());
+        let score = f64::from(findings.best().score.centipawns());
+        self.streak = if best_move == self.best_move { self.streak + 1 } else { 0 };
+        self.fall = if self.depth == 0 { 0.0 } else { self.usual_score - score };
+        self.usual_score = score + self.fall / 2.0;
+        (self.best_move, self.effort, self.depth) = (best_move, effort, findings.depth);
+    }
+
+    /// Above one when the choice is unclear or the score is falling.
+    pub fn time_factor(&self) -> f64 {
+        // The first iterations are too small for their statistics to mean anything.
+        if self.depth < 6 {
+            return 1.0;
+        }
+        let (base, slope) = (tunables::time_effort_base(), tunables::time_effort_slope());
+        let by_effort = (f64::from(base) - f64::from(slope) * self.effort) / 1000.0;
+        let by_streak = 1.25 - 0.05 * f64::from(self.streak.min(8));
+        let by_fall = (1.0 + self.fall / 80.0).clamp(0.85, 1.5);
+        by_effort.max(0.3) * by_streak * by_fall
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_limit_passes_the_clock_less_the_overhead() {
+        let times = [0, 1, 9, 50, 300, 60_000, u64::MAX].map(Duration::from_millis);
+        for (remaining, increment) in times.iter().flat_map(|&left| times.map(|gain| (left, gain)))
+        {
+            for moves_to_go in [None, Some(0), Some(1), Some(2), Some(40), Some(u32::MAX)] {
+                let overhead = Duration::from_millis(10);
+                let (soft, hard) =
+                    share_of_clock(Clock { remaining, increment, moves_to_go }, overhead);
+                assert!(soft <= hard && hard <= remaining.saturating_sub(overhead));
+                assert!(remaining.as_millis() < 300 || !soft.is_zero());
+            }
+        }
+    }
+
+    #[test]
+    fn only_the_movers_own_clock_binds_it() {
+        let mut limits = Limits::default();
+        limits.clocks.first = Some(Clock::default());
+        assert_eq!(
+            Budget::new(&limits, Seat::First, Duration::ZERO).hard_time,
+            Some(Duration::ZERO)
+        );
+        assert_eq!(Budget::new(&limits, Seat::Second, Duration::ZERO), Budget::default());
+    }
+
+    #[test]
+    fn an_unclear_choice_gets_more_time_except_in_the_first_iterations() {
+        let factor = |depth, streak, effort, fall| {
+            Stability { depth, streak, effort, fall, ..Stability::default() }.time_factor()
+        };
+        let settled = factor(12, 8, 0.95, 0.0);
+        assert!(settled < 1.0);
+        assert!(factor(12, 0, 0.95, 0.0) > settled);
+        assert!(factor(12, 8, 0.4, 0.0) > settled);
+        assert!(factor(12, 8, 0.95, 30.0) > settled);
+        assert_eq!(factor(3, 0, 0.1, 90.0), 1.0);
+    }
+}

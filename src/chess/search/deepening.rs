@@ -1,0 +1,155 @@
+//! One thread's whole search: the root again and again, each time one ply deeper.
+
+use super::budget::Stability;
+use super::node::{Question, Root, Window};
+use super::path::Ply;
+use super::root::{Findings, Variation};
+use super::score::Score;
+use super::searcher::{Progress, Task};
+use super::worker::Search;
+use super::{Depth, tunables};
+use crate::chess::board::Position;
+use crate::cpu::Cpu;
+
+/// Shallower scores jump about too much for a narrow window to hold them.
+const SHALLOWEST_ASPIRATION: Depth = 4;
+
+impl<C: Cpu> Search<'_, C> {
+    /// Deepens until the budget is spent or the search is stopped.
+    pub(super) fn deepen(
+        &mut self,
+        task: &Task<'_>,
+        report: &mut dyn FnMut(Progress<'_>),
+    ) -> Findings {
+        let position = task.game.position();
+        let mut findings = self.first_impression(task);
+        let mut stability = Stability::default();
+        for depth in 1..=task.budget.deepest() {
+            if !self.iterate(task, depth, &mut findings) {
+                return findings;
+            }
+            stability.observe(&findings, self.root.effort(findings.best_move()));
+            if self.watch.is_satisfied(&findings, &stability, task.moves.len()) {
+                return findings;
+            }
+            if depth < task.budget.deepest() {
+                report(Progress::new(&findings, self.watch.all_nodes(), self.table));
+            }
+        }
+        if let Some(plies) = task.budget.exhaustive_depth() {
+            self.look_for_missed_mate(position, plies, &mut findings);
+        }
+        findings
+    }
+
+    /// The answer if not even the first iteration is finished.
+    fn first_impression(&mut self, task: &Task<'_>) -> Findings {
+        let score = Score::estimate(self.evaluator.evaluate(self.cpu, task.game.position()));
+        let variations = vec![Variation { score, moves: vec![task.moves[0]] }];
+        Findings { depth: 0, selective_depth: 0, variations }
+    }
+
+    /// Finds the best few lines at one depth, and says whether it finished.
+    fn iterate(&mut self, task: &Task<'_>, depth: Depth, findings: &mut Findings) -> bool {
+        self.root.begin_iteration(depth);
+        self.furthest = Ply::ROOT;
+        let count = task.line_count.min(task.moves.len());
+        let mut variations = Vec::with_capacity(count);
+        for index in 0..count {
+            let earlier = findings.variations.get(index).filter(|_| findings.depth > 0);
+            self.root.favourite = earlier.map(|variation| variation.moves[0]);
+            let expected = earlier.map(|variation| variation.score);
+            let Some(variation) = self.aspire(task.game.position(), depth, expected) else {
+                if count == 1 {
+                    self.salvage(findings);
+                }
+                return false;
+            };
+            self.root.take(variation.moves[0]);
+            variations.push(variation);
+        }
+        variations.sort_by_key(|variation| -variation.score);
+        let selective_depth = self.furthest.count() as u32;
+        *findings = Findings { depth: depth as u32, selective_depth, variations };
+        true
+    }
+
+    /// Searches in a narrow window around the expected score, which widens until it holds.
+    fn aspire(
+        &mut self,
+        position: &Position,
+        depth: Depth,
+        expected: Option<Score>,
+    ) -> Option<Variation> {
+        let mut width = tunables::aspiration_window();
+        let mut window = Window { alpha: Score::LOWEST, beta: Score::INFINITE };
+        if let Some(expected) = expected.filter(|_| depth >= SHALLOWEST_ASPIRATION) {
+            // Large scores move in large steps.
+            width += expected.centipawns().abs().min(4000) / 32;
+            window = Window { alpha: below(expected, width), beta: -below(-expected, width) };
+        }
+        self.root.improvement = None;
+        let mut discount = 0;
+        loop {
+            let score = self.search_root(position, window, (depth - discount).max(1))?;
+            if score <= window.alpha {
+                let beta = window.beta.pulled_toward(window.alpha, 2);
+                (window, discount) = (Window { alpha: below(score, width), beta }, 0);
+                self.root.improvement = None;
+            } else if score >= window.beta {
+                // A move that fails high is nearly always played, so its score may come cheaper.
+                window.beta = -below(-score, width);
+                discount = if score.is_mate() { 0 } else { (discount + 1).min(3) };
+            } else {
+                return self.root.improvement.take();
+            }
+            width += width / 2;
+        }
+    }
+
+    fn search_root(&mut self, position: &Position, window: Window, depth: Depth) -> Option<Score> {
+        let (ply, expects_cutoff, excluded) = (Ply::ROOT, false, None);
+        let score = self.search::<Root>(Question {
+            position,
+            ply,
+            window,
+            depth,
+            expects_cutoff,
+            excluded,
+        });
+        (!self.watch.is_stopped()).then_some(score)
+    }
+
+    /// Keeps what an unfinished iteration proved. That is never a loss, since a move not yet tried
+    /// may avoid it, and nothing replaces a mate already in hand but a faster one.
+    fn salvage(&mut self, findings: &mut Findings) {
+        let known = findings.best().score;
+        if let Some(improvement) = self.root.improvement.take()
+            && !improvement.score.is_loss()
+            && (!known.is_mate() || improvement.score > known)
+            && improvement.score != Score::estimate(i32::MIN)
+        {
+            findings.variations = vec![improvement];
+        }
+    }
+
+    /// Looks at every line of `plies` for a mate that pruning may have hidden.
+    fn look_for_missed_mate(&mut self, position: &Position, plies: Depth, findings: &mut Findings) {
+        self.is_selective = false;
+        self.root.begin_iteration(plies);
+        let window = Window { alpha: Score::mating_in(plies) - 1, beta: Score::INFINITE };
+        if self.search_root(position, window, plies).is_some_and(|score| score > window.alpha)
+            && let Some(mate) = self.root.improvement.take()
+        {
+            let count = findings.variations.len();
+            findings.variations.retain(|variation| variation.moves[0] != mate.moves[0]);
+            findings.variations.insert(0, mate);
+            findings.variations.truncate(count);
+        }
+    }
+}
+
+/// The lower end of a window. Next to a mate no width is natural, so it opens all the way.
+fn below(score: Score, width: i32) -> Score {
+    if (score - width).is_loss() { Score::LOWEST } else { score - width }
+}

@@ -1,0 +1,38 @@
+//! The chess search: iterative deepening over a selective alpha-beta.
+//!
+//! Read it from the outside in. [`searcher`] owns the table and the threads, [`deepening`] runs
+//! one thread's iterations, and [`alpha_beta`] lists the steps taken at each node.
+
+mod alpha_beta;
+mod budget;
+mod correction;
+mod deepening;
+mod extend;
+mod history;
+mod learn;
+mod margins;
+mod move_loop;
+mod node;
+mod path;
+mod picker;
+mod prune;
+mod quiescence;
+mod ranking;
+mod reduce;
+mod root;
+mod score;
+mod searcher;
+mod table;
+#[cfg(test)]
+mod tests;
+pub(crate) mod tunables;
+mod watch;
+mod worker;
+
+pub(crate) use budget::Budget;
+pub(crate) use root::{Findings, Variation};
+pub(crate) use searcher::{Progress, Searcher, Task};
+pub(crate) use table::{DEFAULT_MEGABYTES, MOST_MEGABYTES};
+
+/// Plies still to search. At zero or below only captures are followed.
+type Depth = i32;

@@ -1,0 +1,279 @@
+//! The order in which a node's moves are tried. Each stage is generated only once it is reached.
+
+use super::history::{History, QuietHistory, Step};
+use super::ranking::{Judge, Ranking};
+use super::tunables;
+use crate::chess::board::{Bitboard, Move, MoveKind, MoveList, Position, Role, Selection, attacks};
+use crate::cpu::Cpu;
+
+/// A victim's centipawn counts for this much history.
+const VICTIM_WEIGHT: i32 = 16;
+const CASTLING_BONUS: i32 = 6000;
+const KILLER_BONUS: i32 = 12_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    HashMove,
+    GenerateNoisy,
+    /// Captures and promotions that do not lose material.
+    GoodNoisy,
+    Quiet,
+    BadNoisy,
+}
+
+/// What the order depends on besides the position.
+#[derive(Clone, Copy)]
+pub(super) struct Hints<'a> {
+    pub history: &'a History,
+    pub recent: [Option<Step>; 3],
+    pub killer: Option<Move>,
+}
+
+/// Yields each legal move once.
+pub(super) struct Picker {
+    stage: Stage,
+    hash_move: Option<Move>,
+    wants_quiets: bool,
+    moves: MoveList,
+    ranking: Ranking,
+    postponed: MoveList,
+    postponed_taken: usize,
+}
+
+impl Picker {
+    /// A picker that starts with `hash_move`, which must be legal.
+    #[inline(always)]
+    pub fn new(hash_move: Option<Move>) -> Self {
+        Self {
+            stage: Stage::HashMove,
+            hash_move,
+            wants_quiets: true,
+            moves: MoveList::new(),
+            ranking: Ranking::new(),
+            postponed: MoveList::new(),
+            postponed_taken: 0,
+        }
+    }
+
+    /// Gives up the quiet moves still to come, and none of the captures.
+    #[inline(always)]
+    pub fn skip_quiets(&mut self) {
+        self.wants_quiets = false;
+    }
+
+    /// Whether all that is left loses material.
+    #[inline(always)]
+    pub fn has_only_bad_captures(&self) -> bool {
+        self.stage == Stage::BadNoisy
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self, cpu: impl Cpu, position: &Position, hints: Hints<'_>) -> Option<Move> {
+        if self.stage == Stage::HashMove {
+            self.stage = Stage::GenerateNoisy;
+            if self.hash_move.is_some() {
+                return self.hash_move;
+            }
+        }
+        if self.stage == Stage::GenerateNoisy {
+            position.generate(cpu, Selection::Noisy, &mut self.moves);
+            self.ranking.rank(&self.moves, &NoisyJudge { position, history: hints.history });
+            self.stage = Stage::GoodNoisy;
+        }
+        if self.stage == Stage::GoodNoisy {
+            while let Some((noisy, merit)) = self.take_best() {
+                // A capture with a good record may lose a little, and still come early.
+                if merit > i32::from(i16::MIN) && position.exchange_gains(cpu, noisy, -merit / 64) {
+                    return Some(noisy);
+                }
+                self.postponed.push(noisy);
+            }
+            if self.wants_quiets {
+                self.generate_quiets(cpu, position, hints);
+            }
+            self.stage = Stage::Quiet;
+        }
+        if self.stage == Stage::Quiet {
+            if self.wants_quiets
+                && let Some((quiet, _)) = self.take_best()
+            {
+                return Some(quiet);
+            }
+            self.stage = Stage::BadNoisy;
+        }
+        self.postponed_taken += 1;
+        self.postponed.get(self.postponed_taken - 1).copied()
+    }
+
+    #[inline(always)]
+    fn generate_quiets(&mut self, cpu: impl Cpu, position: &Position, hints: Hints<'_>) {
+        cpu.enter(
+            #[inline(always)]
+            move || {
+                self.moves.clear();
+                position.generate(cpu, Selection::Quiet, &mut self.moves);
+                self.ranking.rank(&self.moves, &QuietJudge::new(cpu, position, hints));
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn take_best(&mut self) -> Option<(Move, i32)> {
+        loop {
+            let (index, merit) = self.ranking.take_best()?;
+            if Some(self.moves[index]) != self.hash_move {
+                return Some((self.moves[index], merit));
+            }
+        }
+    }
+}
+
+struct NoisyJudge<'a> {
+    position: &'a Position,
+    history: &'a History,
+}
+
+impl Judge for NoisyJudge<'_> {
+    #[inline(always)]
+    fn merit(&self, noisy: Move) -> i32 {
+        match noisy.promotion() {
+            None | Some(Role::Queen) => {
+                VICTIM_WEIGHT * self.position.material_gain(noisy)
+                    + self.history.noisy_score(self.position, noisy) / 2
+            }
+            // A lesser piece is hardly ever better than a queen.
+            Some(_) => i16::MIN.into(),
+        }
+    }
+}
+
+struct QuietJudge<'a> {
+    position: &'a Position,
+    history: QuietHistory<'a>,
+    killer: Option<Move>,
+    /// Where each role would give check.
+    checks: [Bitboard; 6],
+    /// Where each role is attacked by something cheaper, and a pawn by a pawn.
+    dangers: [Bitboard; 6],
+}
+
+impl<'a> QuietJudge<'a> {
+    #[inline(always)]
+    fn new(cpu: impl Cpu, position: &'a Position, hints: Hints<'a>) -> Self {
+        let (them, occupied) = (!position.side_to_move(), position.occupied());
+        let king = position.king(them);
+        let diagonal = attacks::bishop(cpu, king, occupied);
+        let straight = attacks::rook(cpu, king, occupied);
+        let (pawn, knight) = (attacks::pawn(them, king), attacks::knight(king));
+
+        let by_pawns = position.pieces(them, Role::Pawn).pawn_attacks(them);
+        let mut by_minors = by_pawns;
+        for square in position.pieces(them, Role::Knight) {
+            by_minors |= attacks::knight(square);
+        }
+        for square in position.pieces(them, Role::Bishop) {
+            by_minors |= attacks::bishop(cpu, square, occupied);
+        }
+        let mut by_rooks = by_minors;
+        for square in position.pieces(them, Role::Rook) {
+            by_rooks |= attacks::rook(cpu, square, occupied);
+        }
+        let nowhere = Bitboard::EMPTY;
+        Self {
+            position,
+            history: hints.history.after(hints.recent),
+            killer: hints.killer,
+            checks: [pawn, knight, diagonal, straight, diagonal | straight, nowhere],
+            dangers: [nowhere, by_pawns, by_pawns, by_minors, by_rooks, nowhere],
+        }
+    }
+}
+
+impl Judge for QuietJudge<'_> {
+    #[inline(always)]
+    fn merit(&self, quiet: Move) -> i32 {
+        let role = self.position.mover(quiet).role();
+        let (checks, danger) = (self.checks[role], self.dangers[role]);
+        self.history.score(self.position, quiet)
+            + tunables::order_check() * i32::from((checks & !danger).contains(quiet.to()))
+            + tunables::order_escape() * i32::from(danger.contains(quiet.from()))
+            - tunables::order_endangered() * i32::from(danger.contains(quiet.to()))
+            + CASTLING_BONUS * i32::from(quiet.kind() == MoveKind::Castling)
+            + KILLER_BONUS * i32::from(Some(quiet) == self.killer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::board::samples::random_games;
+    use crate::chess::search::history::QuietKey;
+    use crate::cpu::Baseline;
+
+    fn picked(position: &Position, mut picker: Picker, history: &History) -> Vec<Move> {
+        let hints = Hints { history, recent: [None; 3], killer: None };
+        std::iter::from_fn(|| picker.next(Baseline, position, hints)).collect()
+    }
+
+    fn order(fen: &str, hash_move: &str, liked: &str) -> Vec<String> {
+        let position: Position = fen.parse().unwrap();
+        let mut history: Box<History> = bytemuck::zeroed_box();
+        if let Ok(liked) = position.parse_move(liked) {
+            history.reward_quiet(QuietKey::of(&position, liked), 500);
+        }
+        let picker = Picker::new(position.parse_move(hash_move).ok());
+        picked(&position, picker, &history).iter().map(|picked| picked.text(false)).collect()
+    }
+
+    #[test]
+    fn the_hash_move_comes_before_even_a_free_queen() {
+        assert_eq!(order("4k3/8/8/3q4/4P3/8/8/4K3 w - -", "e1f1", "")[..2], ["e1f1", "e4d5"]);
+    }
+
+    #[test]
+    fn captures_come_first_by_their_victims_and_last_if_they_lose_material() {
+        let order = order("7k/8/6p1/3r1n1p/4P3/8/8/K6R w - -", "", "");
+        assert_eq!(order[..2], ["e4d5", "e4f5"]);
+        assert_eq!(order.last().unwrap(), "h1h5");
+    }
+
+    #[test]
+    fn promotion_to_a_queen_comes_first() {
+        assert_eq!(order("8/P7/7k/8/8/2p5/8/KN6 w - -", "", "")[..2], ["a7a8q", "b1c3"]);
+    }
+
+    #[test]
+    fn checks_and_castling_lead_the_quiet_moves() {
+        assert_eq!(order("1k6/pp6/8/8/8/8/8/4K2R w K -", "", "")[..2], ["h1h8", "e1g1"]);
+    }
+
+    #[test]
+    fn a_piece_moves_into_a_pawns_attack_last() {
+        assert_eq!(order("7k/8/8/8/1p6/P7/8/KN6 w - -", "", "").last().unwrap(), "b1c3");
+    }
+
+    #[test]
+    fn history_orders_the_rest() {
+        for liked in ["h2h3", "b1a3"] {
+            assert_eq!(order(&Position::start().to_string(), "", liked)[0], liked);
+        }
+    }
+
+    #[test]
+    fn every_legal_move_comes_once_and_skipping_quiets_spares_the_captures() {
+        let history: Box<History> = bytemuck::zeroed_box();
+        let sorted = |mut moves: Vec<Move>| {
+            moves.sort_by_key(|legal_move| legal_move.bits());
+            moves
+        };
+        for (position, played) in random_games(3, 30).into_iter().flatten() {
+            let mut legal = sorted(position.legal_moves().to_vec());
+            assert_eq!(sorted(picked(&position, Picker::new(Some(played)), &history)), legal);
+
+            let mut picker = Picker::new(None);
+            picker.skip_quiets();
+            legal.retain(|&legal_move| position.is_noisy(legal_move));
+            assert_eq!(sorted(picked(&position, picker, &history)), legal);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Searching less deeply where little is expected.
+
+use super::move_loop::Candidate;
+use super::node::{Kind, Node};
+use super::worker::Search;
+use super::{Depth, margins, tunables};
+use crate::chess::board::Position;
+use crate::cpu::Cpu;
+
+impl<C: Cpu> Search<'_, C> {
+    /// Adjusts the node's depth, now that its evaluation and table entry are known.
+    #[inline(always)]
+    pub(super) fn reconsider_depth<K: Kind>(&self, node: &mut Node<'_>) {
+        if K::IS_ROOT || node.excluded.is_some() || !self.is_selective {
+            return;
+        }
+        // In hindsight, the move that led here may have been reduced too much, or too little.
+        let parent = &self.path[node.ply.back(1)];
+        if let (Some(before), Some(now)) = (parent.evaluation, node.estimate) {
+            let our_gain = now.corrected - -before;
+            if parent.reduction >= 3 && our_gain < 0 {
+                node.depth += 1;
+            } else if parent.reduction >= 1 && our_gain > tunables::hindsight_gain() {
+                node.depth = (node.depth - 1).max(1);
+            }
+        }
+        // Without a hash move the order is poor. A cheaper search finds one for the next visit.
+        if (K::IS_PRINCIPAL || node.expects_cutoff)
+            && node.depth >= 4
+            && node.known.best_move.is_none()
+        {
+            node.depth -= 1;
+        }
+    }
+
+    /// The plies to take off the first search of a move that is not the node's first.
+    #[inline(always)]
+    pub(super) fn reduction<K: Kind>(
+        &self,
+        node: &Node<'_>,
+        candidate: &Candidate,
+        child: &Position,
+    ) -> Depth {
+        if node.depth < 2 || !self.is_selective {
+            return 0;
+        }
+        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+        let has_noisy_hash_move =
+            node.known.best_move.is_some_and(|stored| node.position.is_noisy(stored));
+        let doubt = node.estimate.map_or(0, |estimate| estimate.doubt);
+
+        let more = when(node.expects_cutoff, tunables::reduction_cut_node())
+            + when(!node.is_improving, tunables::reduction_not_improving())
+            + when(has_noisy_hash_move, tunables::reduction_noisy_hash_move())
+            + when(self.path[node.ply.next()].cutoffs > 2, tunables::reduction_many_cutoffs());
+        let less = when(!candidate.is_quiet, tunables::reduction_noisy())
+            + when(K::IS_PRINCIPAL, tunables::reduction_principal())
+            + when(node.known.was_principal, tunables::reduction_was_principal())
+            + when(child.in_check(), tunables::reduction_gives_check())
+            + candidate.history * tunables::reduction_history() / margins::PLY
+            + doubt * tunables::reduction_correction();
+        let total = margins::late_move_reduction(node.depth, candidate.number) + more - less;
+        (total / margins::PLY).clamp(0, node.depth - 2)
+    }
+}

@@ -1,0 +1,155 @@
+//! What a position is worth to the side to move.
+
+use std::ops::{Add, Neg, Sub};
+
+use super::path::Ply;
+use crate::game::Evaluation;
+
+/// Centipawns, or beyond them a mate, which is worth less the further it is from the root.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Score(i32);
+
+impl Score {
+    pub const DRAW: Self = Self(0);
+    /// More than any position is worth.
+    pub const INFINITE: Self = Self(32_001);
+    /// Less than any position is worth.
+    pub const LOWEST: Self = Self(-32_001);
+    const MATE: i32 = 32_000;
+    /// Estimates stop here. All that lies beyond is proved.
+    const LARGEST_ESTIMATE: i32 = 30_000;
+
+    /// An estimate, kept out of the range of proved results.
+    #[inline(always)]
+    pub fn estimate(centipawns: i32) -> Self {
+        Self(centipawns.clamp(-Self::LARGEST_ESTIMATE, Self::LARGEST_ESTIMATE))
+    }
+
+    /// The side to move is checkmated on this ply.
+    #[inline(always)]
+    pub(super) fn mated_at(ply: Ply) -> Self {
+        Self(ply.count() - Self::MATE)
+    }
+
+    /// The side to move at the root mates after this many plies.
+    pub(super) fn mating_in(plies: i32) -> Self {
+        Self(Self::MATE - plies)
+    }
+
+    #[inline(always)]
+    pub fn centipawns(self) -> i32 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub fn is_win(self) -> bool {
+        self.0 > Self::LARGEST_ESTIMATE
+    }
+
+    #[inline(always)]
+    pub fn is_loss(self) -> bool {
+        self.0 < -Self::LARGEST_ESTIMATE
+    }
+
+    /// Whether it is a proved result for either side.
+    #[inline(always)]
+    pub fn is_mate(self) -> bool {
+        self.0.abs() > Self::LARGEST_ESTIMATE
+    }
+
+    /// Plies from the root to the mate, whoever gives it.
+    #[inline(always)]
+    pub fn plies_to_mate(self) -> Option<u32> {
+        self.is_mate().then_some(Self::MATE.abs_diff(self.0.abs()))
+    }
+
+    /// Moves a part of the way to `target`. Mates are exact, so they are never averaged.
+    #[inline(always)]
+    pub(super) fn pulled_toward(self, target: Self, one_part_in: i32) -> Self {
+        if self.is_mate() || target.is_mate() { self } else { self + (target - self) / one_part_in }
+    }
+
+    /// The form kept in the table, where a mate counts from the position and not from the root.
+    #[inline(always)]
+    pub(super) fn to_stored(self, ply: Ply) -> i16 {
+        (self.0 + if self.is_mate() { self.0.signum() * ply.count() } else { 0 }) as i16
+    }
+
+    /// Undoes [`Score::to_stored`].
+    #[inline(always)]
+    pub(super) fn from_stored(stored: i16, ply: Ply) -> Self {
+        let score = Self(stored.into());
+        if score.is_mate() { score - score.0.signum() * ply.count() } else { score }
+    }
+}
+
+impl From<Score> for Evaluation {
+    fn from(score: Score) -> Self {
+        match score.plies_to_mate() {
+            Some(plies) if score.is_win() => Self::WinIn(plies),
+            Some(plies) => Self::LossIn(plies),
+            None => Self::Centipawns(score.0),
+        }
+    }
+}
+
+impl Neg for Score {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl Add<i32> for Score {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, margin: i32) -> Self {
+        Self(self.0 + margin)
+    }
+}
+
+impl Sub<i32> for Score {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, margin: i32) -> Self {
+        Self(self.0 - margin)
+    }
+}
+
+/// Two scores differ by a margin, which is not itself a score.
+impl Sub for Score {
+    type Output = i32;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> i32 {
+        self.0 - other.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stored_mate_keeps_its_distance_from_the_position() {
+        let (mate, found_at, met_at) = (Score::mated_at(Ply::new(9)), Ply::new(6), Ply::new(2));
+        let expected = Score::mated_at(Ply::new(5));
+        assert_eq!(Score::from_stored(mate.to_stored(found_at), met_at), expected);
+        assert_eq!(Score::from_stored((-mate).to_stored(found_at), met_at), -expected);
+        let estimate = Score::estimate(-35);
+        assert_eq!(Score::from_stored(estimate.to_stored(found_at), met_at), estimate);
+    }
+
+    #[test]
+    fn estimates_and_averages_never_make_or_change_a_mate() {
+        assert!(!Score::estimate(i32::MAX).is_mate() && !Score::estimate(i32::MIN).is_mate());
+        let (win, estimate) = (-Score::mated_at(Ply::new(3)), Score::estimate(100));
+        assert_eq!(win.pulled_toward(estimate, 2), win);
+        assert_eq!(estimate.pulled_toward(-win, 2), estimate);
+        assert_eq!(estimate.pulled_toward(Score::DRAW, 4), Score::estimate(75));
+    }
+}

@@ -1,0 +1,128 @@
+//! Counting nodes, and noticing when it is time to stop.
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use super::budget::{Budget, Stability};
+use super::node::Flow;
+use super::root::Findings;
+use super::score::Score;
+use crate::game::Control;
+
+/// Nodes between looks at the clock: well under a millisecond. Every search gets this many, which
+/// nearly always finishes the first iteration, so even a limit of zero brings a sensible move.
+const POLL_INTERVAL: u64 = 1024;
+
+/// What the threads of one search tell each other, apart from the table.
+#[derive(Default)]
+pub(super) struct Signals {
+    pub stop: AtomicBool,
+    pub nodes: AtomicU64,
+}
+
+/// One thread's view of the limits. Any thread stops at a hard one; only the leader heeds the soft.
+pub(super) struct Watch<'a> {
+    signals: &'a Signals,
+    budget: &'a Budget,
+    control: &'a Control,
+    is_leader: bool,
+    nodes: u64,
+    /// How many of `nodes` have been added to the shared count.
+    published: u64,
+    next_poll: u64,
+    /// The soft limit passed while pondering, so the move is due as soon as the clock starts.
+    is_overdue: bool,
+    is_stopped: bool,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(
+        signals: &'a Signals,
+        budget: &'a Budget,
+        control: &'a Control,
+        is_leader: bool,
+    ) -> Self {
+        Self {
+            signals,
+            budget,
+            control,
+            is_leader,
+            nodes: 0,
+            published: 0,
+            next_poll: POLL_INTERVAL,
+            is_overdue: false,
+            is_stopped: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn count_node(&mut self) {
+        self.nodes += 1;
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+    }
+
+    #[inline(always)]
+    pub fn own_nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The nodes of all threads. Those of the others may lag a little.
+    pub fn all_nodes(&mut self) -> u64 {
+        let fresh = self.nodes - std::mem::replace(&mut self.published, self.nodes);
+        self.signals.nodes.fetch_add(fresh, Relaxed) + fresh
+    }
+
+    #[inline(always)]
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped
+    }
+
+    /// Ends the node if the search is stopped, before a meaningless score is learned or stored.
+    #[inline(always)]
+    pub fn go_on(&self) -> Flow {
+        if self.is_stopped { Break(Score::DRAW) } else { Continue(()) }
+    }
+
+    #[cold]
+    fn poll(&mut self) {
+        let nodes_left =
+            self.budget.hard_nodes.unwrap_or(u64::MAX).saturating_sub(self.all_nodes());
+        self.next_poll = self.nodes + nodes_left.clamp(1, POLL_INTERVAL);
+        let is_late = (self.budget.hard_time.zip(self.control.clock_elapsed()))
+            .is_some_and(|(limit, elapsed)| self.is_overdue || elapsed >= limit);
+        self.is_stopped |= nodes_left == 0
+            || is_late
+            || self.control.is_stopped()
+            || self.signals.stop.load(Relaxed);
+    }
+
+    /// Whether the search should end with the iteration that it has just finished.
+    pub fn is_satisfied(
+        &mut self,
+        findings: &Findings,
+        stability: &Stability,
+        choices: usize,
+    ) -> bool {
+        if !self.is_leader {
+            return false;
+        }
+        let (budget, score, nodes) = (self.budget, findings.best().score, self.all_nodes());
+        self.is_overdue = budget.soft_time.is_some_and(|limit| {
+            let is_mate_settled =
+                score.plies_to_mate().is_some_and(|plies| findings.depth > plies + 12);
+            // Time spent pondering counts: it was spent on this very position.
+            let is_spent = self.control.elapsed().as_secs_f64()
+                >= limit.as_secs_f64() * stability.time_factor();
+            is_spent || is_mate_settled || choices == 1 && findings.depth >= 4
+        });
+        self.is_overdue && self.control.clock_elapsed().is_some()
+            || [budget.soft_nodes, budget.hard_nodes]
+                .into_iter()
+                .flatten()
+                .any(|limit| nodes >= limit)
+            || budget.wants_no_more_than(score)
+    }
+}
