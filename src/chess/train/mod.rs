@@ -1,4 +1,7 @@
 //! Making the evaluations better: self-play, the games it stores, and learning from them.
 
 pub(crate) mod data;
+pub(crate) mod fit;
 pub(crate) mod network;
+pub(crate) mod selfplay;
+pub(crate) mod summary;

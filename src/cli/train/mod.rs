@@ -1,8 +1,18 @@
-//! `CHESS train`: one file per task.
+//! `CHESS train`: self-play, and learning from it. One file per task.
 
+mod export;
+mod fit;
 mod network;
+mod output;
+mod selfplay;
+mod summary;
 
-use clap::{Args, Subcommand};
+use std::num::NonZero;
+use std::thread;
+
+use anyhow::Context;
+use clap::{Args, Subcommand, value_parser};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 #[derive(Args)]
 pub(super) struct Train {
@@ -12,6 +22,14 @@ pub(super) struct Train {
 
 #[derive(Subcommand)]
 enum Task {
+    /// Play games against itself, and add them to a file
+    Selfplay(selfplay::Selfplay),
+    /// Count what files of self-play games hold
+    Summary(summary::Summary),
+    /// Write self-play positions as lines of `FEN | score | result`
+    Export(export::Export),
+    /// Fit the weights of the classical evaluation to self-play games
+    Fit(fit::Fit),
     /// Train a network on self-play games
     Network(network::TrainNetwork),
 }
@@ -19,7 +37,30 @@ enum Task {
 impl Train {
     pub fn run(&self) -> anyhow::Result<()> {
         match &self.task {
+            Task::Selfplay(task) => task.run(),
+            Task::Summary(task) => task.run(),
+            Task::Export(task) => task.run(),
+            Task::Fit(task) => task.run(),
             Task::Network(task) => task.run(),
         }
+    }
+}
+
+#[derive(Args)]
+struct ThreadsOption {
+    /// Work with this many threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl ThreadsOption {
+    fn count(&self) -> usize {
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        self.threads.map_or_else(cores, usize::from)
+    }
+
+    fn pool(&self) -> anyhow::Result<ThreadPool> {
+        let pool = ThreadPoolBuilder::new().num_threads(self.count()).build();
+        pool.with_context(|| format!("cannot start {} threads", self.count()))
     }
 }

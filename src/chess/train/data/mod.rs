@@ -14,7 +14,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::chess::board::{Color, Move, Position};
-pub(crate) use reader::{Reader, read_games};
+pub(crate) use reader::{Reader, holds_games, read_games};
 pub(crate) use writer::Writer;
 
 /// The stored score of a forced mate by White, at any distance.

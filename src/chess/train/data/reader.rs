@@ -23,6 +23,12 @@ pub(crate) fn read_games(paths: &[PathBuf]) -> impl Iterator<Item = Result<Store
     })
 }
 
+/// Whether a file starts as one of games does, in any version.
+pub(crate) fn holds_games(path: &Path) -> bool {
+    let mut start = [0; SIGNATURE.len()];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *SIGNATURE
+}
+
 /// Reads one file from its start.
 pub(crate) struct Reader {
     path: PathBuf,

@@ -1,0 +1,52 @@
+//! Gradient descent with Adam's step sizes.
+
+use super::example::Pair;
+use crate::chess::eval::classical::{Term, WEIGHT_COUNT};
+
+const MOMENTUM_DECAY: f32 = 0.9;
+const SQUARE_DECAY: f32 = 0.999;
+/// What it costs to move a weight by one unit from its start, against the summed squared error of
+/// all positions. A weight that few positions use then stays put, and does not learn their luck.
+const RESTRAINT: f32 = 4e-4;
+
+pub(super) struct Descent {
+    start: Vec<Pair>,
+    /// [`RESTRAINT`] against the mean error.
+    restraint: f32,
+    /// The slots that may change.
+    pub free: Vec<usize>,
+    momentum: Vec<Pair>,
+    mean_square: Vec<Pair>,
+    steps: i32,
+}
+
+impl Descent {
+    pub fn new(start: &[Pair], examples: usize) -> Self {
+        let fitted = Term::ALL.iter().filter(|term| term.is_fitted());
+        Self {
+            start: start.to_vec(),
+            restraint: RESTRAINT / examples as f32,
+            free: fitted.flat_map(|term| term.slots()).collect(),
+            momentum: vec![[0.0; 2]; WEIGHT_COUNT],
+            mean_square: vec![[0.0; 2]; WEIGHT_COUNT],
+            steps: 0,
+        }
+    }
+
+    /// Moves each free weight downhill by at most about `rate`.
+    pub fn step(&mut self, weights: &mut [Pair], gradient: &[Pair], rate: f32) {
+        self.steps = self.steps.saturating_add(1);
+        // Both averages start from zero, which makes them too small at first.
+        let warmth = [MOMENTUM_DECAY, SQUARE_DECAY].map(|decay| 1.0 - decay.powi(self.steps));
+        for (slot, half) in self.free.iter().flat_map(|&slot| [(slot, 0), (slot, 1)]) {
+            let weight = &mut weights[slot][half];
+            let pull = 2.0 * self.restraint * (*weight - self.start[slot][half]);
+            let slope = gradient[slot][half] + pull;
+            let (momentum, square) =
+                (&mut self.momentum[slot][half], &mut self.mean_square[slot][half]);
+            *momentum += (1.0 - MOMENTUM_DECAY) * (slope - *momentum);
+            *square += (1.0 - SQUARE_DECAY) * (slope * slope - *square);
+            *weight -= rate * (*momentum / warmth[0]) / ((*square / warmth[1]).sqrt() + 1e-12);
+        }
+    }
+}

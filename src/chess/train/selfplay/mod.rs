@@ -1,0 +1,184 @@
+//! Games of the engine against itself, which are all that its evaluations learn from.
+
+mod adjudication;
+mod opening;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+use std::sync::{Arc, Mutex};
+
+use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
+
+use super::data::{DataError, GameResult, MATE_SCORE, Origin, ScoredMove, StoredGame};
+use crate::chess::Chess;
+use crate::chess::board::Color;
+use crate::chess::eval::Evaluator;
+use crate::chess::eval::classical::Classical;
+use crate::chess::eval::nnue::{Accumulators, Network};
+use crate::chess::game::Ending;
+use crate::chess::search::Searcher;
+use crate::game::{Control, Game};
+use adjudication::Adjudicator;
+use opening::ATTEMPTS;
+
+const STACK_BYTES: usize = 16 << 20;
+/// One game in this many is not adjudicated, so that the data also shows how games end.
+const PLAYED_OUT_ONE_IN: u32 = 8;
+
+/// How games are played. With an evaluator and an [`Origin`], it decides every move of a game.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Recipe {
+    /// A search starts no further iteration after this many nodes.
+    pub soft_nodes: u64,
+    /// An opening has this many random moves, or one more.
+    pub opening_plies: u8,
+    /// An opening that leaves either side more centipawns ahead than this is dropped.
+    pub opening_limit: u16,
+    pub chess960_percent: u8,
+}
+
+/// A run of self-play.
+pub(crate) struct SelfPlay {
+    pub recipe: Recipe,
+    /// Without one, the classical evaluation plays.
+    pub network: Option<Arc<Network>>,
+    pub seed: u64,
+    /// Which games of the seed to play.
+    pub numbers: Range<u64>,
+    pub threads: usize,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SelfPlayError {
+    #[error("cannot start the threads: {0}")]
+    Threads(ThreadPoolBuildError),
+    #[error("cannot make a hash table: {0}")]
+    Table(String),
+    #[error("none of {ATTEMPTS} random openings was within {0} centipawns of level")]
+    NoLevelOpening(u16),
+    #[error(transparent)]
+    Data(#[from] DataError),
+}
+
+impl SelfPlay {
+    /// Hands over each game as it ends, until all are played or `control` is stopped. The first
+    /// error stops every thread, and `store` is not called after it.
+    pub fn run(
+        &self,
+        control: &Control,
+        store: impl FnMut(&StoredGame) -> Result<(), DataError> + Send,
+    ) -> Result<(), SelfPlayError> {
+        let pool = ThreadPoolBuilder::new().num_threads(self.threads).stack_size(STACK_BYTES);
+        let (numbers, store) = (Mutex::new(self.numbers.clone()), Mutex::new(store));
+        let next_number = || numbers.lock().expect("no thread has panicked").next();
+        let work = || {
+            let mut player = SelfPlayer::new(self.recipe, self.evaluator())?;
+            while let Some(number) = next_number() {
+                let game = player.play(Origin { seed: self.seed, number }, control)?;
+                let mut store = store.lock().expect("no thread has panicked");
+                match game {
+                    Some(game) if !control.is_stopped() => {
+                        store(&game).inspect_err(|_| control.stop())?;
+                    }
+                    _ => break,
+                }
+            }
+            Ok(())
+        };
+        let pool = pool.build().map_err(SelfPlayError::Threads)?;
+        pool.broadcast(|_| work().inspect_err(|_| control.stop())).into_iter().collect()
+    }
+
+    fn evaluator(&self) -> Evaluator {
+        match &self.network {
+            Some(network) => Evaluator::Network(Accumulators::new(Arc::clone(network))),
+            None => Evaluator::Classical(Classical::default()),
+        }
+    }
+}
+
+/// One thread's player of both sides.
+struct SelfPlayer {
+    recipe: Recipe,
+    searcher: Searcher,
+}
+
+impl SelfPlayer {
+    fn new(recipe: Recipe, evaluator: Evaluator) -> Result<Self, SelfPlayError> {
+        let mut searcher = Searcher::new(evaluator);
+        // Room for the last few dozen searches. More would only take longer to clear.
+        let megabytes = (recipe.soft_nodes / 2_000).clamp(1, 64);
+        searcher
+            .resize_table(megabytes as u32)
+            .map_err(|error| SelfPlayError::Table(error.to_string()))?;
+        Ok(Self { recipe, searcher })
+    }
+
+    /// The game of this origin, unless `control` stops it.
+    fn play(
+        &mut self,
+        origin: Origin,
+        control: &Control,
+    ) -> Result<Option<StoredGame>, SelfPlayError> {
+        let mut dice = origin.dice();
+        self.searcher.new_game();
+        let mut adjudicator = (dice.u32(..PLAYED_OUT_ONE_IN) != 0).then(Adjudicator::default);
+        for _ in 0..ATTEMPTS {
+            if control.is_stopped() {
+                return Ok(None);
+            }
+            let Some(start) = opening::random(&self.recipe, &mut dice) else { continue };
+            let game = Chess::new(start, false);
+            let first = self.choose(&game);
+            if first.score.unsigned_abs() <= self.recipe.opening_limit {
+                let played = self.play_from(game, first, &mut adjudicator, control);
+                return Ok(played.map(|(moves, result)| StoredGame {
+                    origin,
+                    start,
+                    moves,
+                    result,
+                }));
+            }
+        }
+        Err(SelfPlayError::NoLevelOpening(self.recipe.opening_limit))
+    }
+
+    fn play_from(
+        &mut self,
+        mut game: Chess,
+        first: ScoredMove,
+        adjudicator: &mut Option<Adjudicator>,
+        control: &Control,
+    ) -> Option<(Vec<ScoredMove>, GameResult)> {
+        let (mut moves, mut next) = (Vec::new(), first);
+        while !control.is_stopped() {
+            let mover = game.position().side_to_move();
+            moves.push(next);
+            game.play(next.played);
+            let result = match game.ending() {
+                Some(Ending::Checkmate) => Some(GameResult::win_for(mover)),
+                Some(_) => Some(GameResult::Draw),
+                None => adjudicator.as_mut().and_then(|adjudicator| adjudicator.hear(next.score)),
+            };
+            match result {
+                Some(result) => return Some((moves, result)),
+                None => next = self.choose(&game),
+            }
+        }
+        None
+    }
+
+    fn choose(&mut self, game: &Chess) -> ScoredMove {
+        let verdict = self.searcher.think(game, self.recipe.soft_nodes);
+        let (centipawns, mate) = (verdict.score.centipawns(), i32::from(MATE_SCORE));
+        let for_mover = if verdict.score.is_mate() {
+            mate * centipawns.signum()
+        } else {
+            centipawns.clamp(1 - mate, mate - 1)
+        };
+        let is_white = game.position().side_to_move() == Color::White;
+        let score = if is_white { for_mover } else { -for_mover };
+        ScoredMove { played: verdict.best, score: score as i16 }
+    }
+}

@@ -1,0 +1,71 @@
+//! `CHESS train fit`: tunes the classical evaluation.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+
+use super::ThreadsOption;
+use super::output::Output;
+use crate::chess::train::data::read_games;
+use crate::chess::train::fit::{self, Errors};
+
+#[derive(Args)]
+#[command(after_help = "The fit starts from the weights that this program was built with. \
+                        To play with the new ones, write them to tables/classical.txt and build again.")]
+pub(super) struct Fit {
+    /// Files of self-play games
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Write the table of weights to this file
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Go through the positions this many times
+    #[arg(long, value_name = "N", default_value_t = 12, value_parser = value_parser!(u16).range(1..))]
+    passes: u16,
+    /// How much of the target is the game's result, from 0 to 1; the rest is the search's score
+    #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = share)]
+    result_share: f32,
+    /// Stop reading games at this many positions; a million take about 0.6 GB
+    #[arg(long, value_name = "N", default_value_t = 8_000_000, value_parser = value_parser!(u32).range(10_000..))]
+    positions: u32,
+    #[command(flatten)]
+    threads: ThreadsOption,
+}
+
+impl Fit {
+    pub fn run(&self) -> anyhow::Result<()> {
+        Output::check(&self.out)?;
+        self.threads.pool()?.install(|| self.fit())
+    }
+
+    fn fit(&self) -> anyhow::Result<()> {
+        let games = read_games(&self.files);
+        let mut fit = fit::Fit::new(games, self.positions as usize, self.result_share)?;
+        let (training, held_out) = fit.sizes();
+        say(&format!("Learning from {training} positions. Errors on {held_out} from other games:"));
+        say(&format!("{:>8}{:>12}{:>12}", "Pass", "Target", "Results"));
+        say_errors("start", fit.errors());
+        let weights = fit.run(self.passes, |pass, errors| say_errors(&pass.to_string(), errors))?;
+        say_errors("rounded", fit.errors());
+
+        let mut output = Output::create(&self.out)?;
+        output.write(weights)?;
+        output.finish()?;
+        say(&format!("Wrote {}", self.out.display()));
+        Ok(())
+    }
+}
+
+/// The weights are what the fit is for, so it goes on even if nobody reads its progress.
+fn say(line: &str) {
+    let _ = writeln!(io::stdout(), "{line}");
+}
+
+fn say_errors(stage: &str, errors: Errors) {
+    say(&format!("{stage:>8}{:>12.6}{:>12.6}", errors.target, errors.results));
+}
+
+fn share(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("give a number from 0 to 1")
+}

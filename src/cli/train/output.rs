@@ -1,0 +1,61 @@
+//! Writing a text file so that a failure or a slip of the hand loses nothing.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use tempfile::TempPath;
+
+use crate::chess::train::data::holds_games;
+
+/// A file that takes the place of `path` only once it is whole.
+pub(super) struct Output {
+    path: PathBuf,
+    file: BufWriter<File>,
+    /// `None` for a device or a pipe, which cannot be replaced and is written directly.
+    draft: Option<TempPath>,
+}
+
+impl Output {
+    /// Finds out a bad path before long work. A pipe is left unopened, since closing it would end it.
+    pub fn check(path: &Path) -> anyhow::Result<()> {
+        let is_special = path.exists() && !path.is_file() && !path.is_dir();
+        if is_special { Ok(()) } else { Self::create(path).map(drop) }
+    }
+
+    pub fn create(path: &Path) -> anyhow::Result<Self> {
+        if path.is_file() && holds_games(path) {
+            bail!("{} holds self-play games, so it will not be overwritten", path.display());
+        }
+        Self::open(path).with_context(|| cannot_write(path))
+    }
+
+    fn open(path: &Path) -> io::Result<Self> {
+        if path.exists() && !path.is_file() {
+            let file = BufWriter::new(File::create(path)?);
+            return Ok(Self { path: path.to_owned(), file, draft: None });
+        }
+        // Through a link, it is the linked file that is replaced.
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let folder = path.parent().unwrap_or(&path);
+        let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+        let (file, draft) = draft.into_parts();
+        Ok(Self { path, file: BufWriter::new(file), draft: Some(draft) })
+    }
+
+    pub fn write(&mut self, text: impl std::fmt::Display) -> anyhow::Result<()> {
+        write!(self.file, "{text}").with_context(|| cannot_write(&self.path))
+    }
+
+    pub fn finish(self) -> anyhow::Result<()> {
+        let Self { path, mut file, draft } = self;
+        file.flush().with_context(|| cannot_write(&path))?;
+        drop(file);
+        draft.map_or(Ok(()), |draft| draft.persist(&path)).with_context(|| cannot_write(&path))
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}

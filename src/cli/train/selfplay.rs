@@ -1,0 +1,117 @@
+//! `CHESS train selfplay`: plays games to learn from.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::{Args, ValueEnum, value_parser};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::ThreadsOption;
+use crate::chess::Network;
+use crate::chess::train::data::Writer;
+use crate::chess::train::selfplay::{Recipe, SelfPlay};
+use crate::cli::failure::bad_usage;
+use crate::cli::interrupt::stopped_by_interrupt;
+
+#[derive(Args)]
+pub(super) struct Selfplay {
+    /// Add the games to this file, which is created if need be
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Play this many games [default: until Ctrl-C]
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+    /// Start no deeper search for a move after this many nodes
+    #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = value_parser!(u64).range(1..=10_000_000))]
+    nodes: u64,
+    /// The evaluation to play with [default: nnue with --network, or else classical]
+    #[arg(long, value_name = "NAME")]
+    player: Option<PlayerName>,
+    /// Play with the network in this file
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+    /// Decides the openings; give each run its own [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    threads: ThreadsOption,
+    /// Open each game with this many random moves, or one more
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u8).range(..=100))]
+    opening_plies: u8,
+    /// Drop openings that leave a side more centipawns ahead than this
+    #[arg(long, value_name = "CP", default_value_t = 300, value_parser = value_parser!(u16).range(10..=10_000))]
+    opening_limit: u16,
+    /// Start this share of the games from a Chess960 position
+    #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = value_parser!(u8).range(..=100))]
+    chess960: u8,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum PlayerName {
+    Nnue,
+    Classical,
+}
+
+impl Selfplay {
+    pub fn run(&self) -> anyhow::Result<()> {
+        let network = self.network()?;
+        let mut writer = Writer::open(&self.out)?;
+        let control = stopped_by_interrupt()?;
+        let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
+        let first = writer.first_unused_number(seed);
+        let numbers = first..first.saturating_add(self.games.unwrap_or(u64::MAX));
+        let (recipe, threads) = (self.recipe(), self.threads.count());
+
+        let mut out = io::stdout();
+        if writer.removed_bytes() > 0 {
+            // The games matter more than whether anyone reads this.
+            let _ = writeln!(out, "Removed an unfinished game from the end of the file.");
+        }
+        let (bar, mut games, mut kept) = (self.progress_bar()?, 0_u64, 0);
+        let rate = |kept: usize| kept as f64 / bar.elapsed().as_secs_f64().max(1e-3);
+        let outcome = SelfPlay { recipe, network, seed, numbers, threads }.run(&control, |game| {
+            writer.append(game)?;
+            games += 1;
+            kept += game.kept_samples().count();
+            bar.set_message(format!("{kept} kept positions, {:.0} a second", rate(kept)));
+            bar.set_position(games);
+            Ok(())
+        });
+        bar.finish_and_clear();
+        outcome?;
+        let (path, rate) = (self.out.display(), rate(kept));
+        writeln!(out, "Added to {path} with seed {seed}:")?;
+        Ok(writeln!(out, "{games} games, {kept} kept positions, {rate:.0} a second")?)
+    }
+
+    fn recipe(&self) -> Recipe {
+        Recipe {
+            soft_nodes: self.nodes,
+            opening_plies: self.opening_plies,
+            opening_limit: self.opening_limit,
+            chess960_percent: self.chess960,
+        }
+    }
+
+    fn network(&self) -> anyhow::Result<Option<Arc<Network>>> {
+        match (self.player, &self.network) {
+            (Some(PlayerName::Classical), Some(_)) => {
+                Err(bad_usage("--network does not apply to the classical player"))
+            }
+            (_, Some(path)) => Ok(Some(Arc::new(Network::load(path)?))),
+            (Some(PlayerName::Nnue), None) => Err(bad_usage("--player nnue needs --network")),
+            (_, None) => Ok(None),
+        }
+    }
+
+    fn progress_bar(&self) -> anyhow::Result<ProgressBar> {
+        let (bar, template) = match self.games {
+            Some(games) => {
+                (ProgressBar::new(games), "{wide_bar} {pos}/{len} games, {msg}, {eta} left")
+            }
+            None => (ProgressBar::no_length(), "{elapsed} {pos} games, {msg}; Ctrl-C stops"),
+        };
+        Ok(bar.with_style(ProgressStyle::with_template(template)?))
+    }
+}
