@@ -5,6 +5,7 @@
 // `println!` panics once its reader has gone.
 #![warn(clippy::print_stdout)]
 
+mod arena;
 mod catalog;
 pub mod chess;
 mod cli;

@@ -9,6 +9,7 @@ mod game;
 mod interrupt;
 mod learn;
 mod manual;
+mod matches;
 mod options;
 mod perft;
 mod play;
@@ -58,6 +59,8 @@ enum Verb {
     Explain(explain::Explain),
     /// Be an engine for any game, speaking UGI on standard input and output
     Engine(engine::Engine),
+    /// Play a match or tournament between any engines, and rate them
+    Match(Box<matches::Match>),
     /// Find the result of a small game with best play
     Solve(solve::Solve),
     /// Train the matchbox player, and draw its learning curve
@@ -84,6 +87,7 @@ impl Verb {
             Self::Play(verb) => verb.run(),
             Self::Explain(verb) => verb.run(),
             Self::Engine(verb) => verb.run(),
+            Self::Match(verb) => verb.run(),
             Self::Solve(verb) => verb.run(),
             Self::Learn(verb) => verb.run(),
             Self::Train(verb) => verb.run(),

@@ -61,10 +61,15 @@ pub(super) struct PositionOptions {
     #[arg(long, value_name = "M M …")]
     moves: Option<String>,
     #[command(flatten)]
-    settings: SettingsOptions,
+    pub settings: SettingsOptions,
 }
 
 impl PositionOptions {
+    /// Whether a position or moves were given.
+    pub fn is_given(&self) -> bool {
+        self.position.is_some() || self.moves.is_some()
+    }
+
     /// The game that these options describe.
     pub fn record<G: Game>(&self, entry: &GameEntry<G>) -> anyhow::Result<Record<G>> {
         let mut record = Record::new(self.start(entry)?);

@@ -13,6 +13,13 @@ pub(crate) struct Fault {
     pub last_lines: Vec<String>,
 }
 
+impl Fault {
+    /// A fault with no lines to show for it.
+    pub fn new(termination: Termination, cause: impl ToString) -> Self {
+        Self { termination, cause: printable(&cause.to_string()), last_lines: Vec::new() }
+    }
+}
+
 /// Text from outside, without the characters that would steer a terminal, break a line or
 /// reorder the text around it.
 pub(crate) fn printable(text: &str) -> String {

@@ -4,6 +4,7 @@
 //! that steer a running search. The other takes commands out in order and has the [`Engine`]
 //! carry them out, searches included, so no two answers can overtake each other.
 
+pub(crate) mod client;
 mod command;
 mod engine;
 mod go;

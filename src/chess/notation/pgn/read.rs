@@ -105,7 +105,7 @@ impl Reader<'_, '_> {
             b'{' => self.comment = Some(self.line),
             b'(' => self.variations.push(self.line),
             b')' => {
-                drop(self.variations.pop().ok_or_else(|| self.error("a ) closes no variation"))?)
+                self.variations.pop().ok_or_else(|| self.error("a ) closes no variation"))?;
             }
             b'}' => return Err(self.error("a } closes no comment")),
             b'.' | b',' => {}

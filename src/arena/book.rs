@@ -1,0 +1,182 @@
+//! The openings of a match, stored compactly enough for books of millions of moves.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::path::Path;
+
+use fastrand::Rng;
+
+use crate::game::{Game, GameError, OpeningSource, ReadError, Record, Settings, TextFile};
+
+/// The search for new random openings ends after this many fruitless tries in a row.
+const MOST_TRIES: u32 = 2000;
+const MOST_RANDOM_OPENINGS: u64 = 200_000;
+
+pub(crate) struct Book<G: Game> {
+    /// The rules, which all its openings share.
+    settings: Settings,
+    positions: String,
+    moves: Vec<G::Move>,
+    openings: Vec<Opening>,
+    /// How many of them ran to the end of their game, and were cut short.
+    shortened: usize,
+}
+
+/// Where an opening's parts are in its book.
+struct Opening {
+    position: Range<usize>,
+    moves: Range<usize>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BookError {
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error("it has no openings")]
+    Empty,
+}
+
+impl<G: Game> Book<G> {
+    fn empty(settings: Settings) -> Self {
+        let (positions, moves, openings) = Default::default();
+        Self { settings, positions, moves, openings, shortened: 0 }
+    }
+
+    /// A book of one opening.
+    pub fn single(opening: Record<G>) -> Result<Self, GameError> {
+        let mut book = Self::empty(opening.start().settings());
+        book.add(opening)?;
+        Ok(book)
+    }
+
+    /// Reads and checks a whole file, keeping at most `plies` moves of each opening. Also returns
+    /// a checksum of its text.
+    pub fn read(
+        path: &Path,
+        source: &OpeningSource<G>,
+        settings: &Settings,
+        plies: Option<usize>,
+    ) -> Result<(Self, u32), BookError> {
+        let mut file = TextFile::open(path)?;
+        let mut book = Self::empty(*settings);
+        (source.read)(&mut file, settings, &mut |mut opening| {
+            if let Some(plies) = plies.filter(|&plies| plies < opening.moves().len()) {
+                opening.truncate(plies);
+            }
+            book.adopt_rules(opening.start().settings())?;
+            book.add(opening)
+        })?;
+        if book.openings.is_empty() { Err(BookError::Empty) } else { Ok((book, file.checksum())) }
+    }
+
+    /// Up to `count` random openings that lead to different positions. The same seed with a
+    /// higher count gives the same ones first.
+    pub fn random(
+        source: &OpeningSource<G>,
+        start: &G,
+        plies: usize,
+        count: u64,
+        seed: u64,
+    ) -> Result<Self, GameError> {
+        let mut book = Self::empty(start.settings());
+        let (mut rng, mut seen, mut tries) = (Rng::with_seed(seed), HashSet::new(), 0);
+        while book.len() < count.min(MOST_RANDOM_OPENINGS) && tries < MOST_TRIES {
+            let mut opening = Record::new((source.random_start)(&book.settings, &mut rng)?);
+            while opening.moves().len() < plies && opening.current().outcome().is_none() {
+                let moves = opening.current().legal_moves();
+                opening.play(moves[rng.u32(..moves.len() as u32) as usize]);
+            }
+            let end = opening.current();
+            tries += 1;
+            if end.outcome().is_none() && seen.insert(end.position_text()) {
+                book.add(opening)?;
+                tries = 0;
+            }
+        }
+        // In a game too small for that many random moves, fewer must do.
+        if book.openings.is_empty() && plies > 0 {
+            return Self::random(source, start, plies / 2, count, seed);
+        }
+        if book.openings.is_empty() { Self::single(Record::new(start.clone())) } else { Ok(book) }
+    }
+
+    /// Takes the board's size from the first opening, unless the user gave one.
+    fn adopt_rules(&mut self, found: Settings) -> Result<(), GameError> {
+        if let (Some(size), Some(other)) = (self.settings.size, found.size)
+            && size != other
+        {
+            let cause = format!("this board is {other}, but the match is played on {size}");
+            return Err(GameError::Settings(cause));
+        }
+        self.settings = found;
+        Ok(())
+    }
+
+    fn add(&mut self, mut opening: Record<G>) -> Result<(), GameError> {
+        if opening.current().outcome().is_some() {
+            let mut game = opening.start().clone();
+            if game.outcome().is_some() {
+                return Err(GameError::Position("the game is already over".to_owned()));
+            }
+            let leaves_play = |&&played: &&G::Move| {
+                game.play(played);
+                game.outcome().is_none()
+            };
+            let plies = opening.moves().iter().take_while(leaves_play).count();
+            opening.truncate(plies);
+            self.shortened += 1;
+        }
+        let text = opening.start().position_text();
+        let last = self.openings.last().map(|last| last.position.clone());
+        let position =
+            last.filter(|last| self.positions[last.clone()] == text).unwrap_or_else(|| {
+                self.positions.push_str(&text);
+                self.positions.len() - text.len()..self.positions.len()
+            });
+        let moves = self.moves.len()..self.moves.len() + opening.moves().len();
+        self.moves.extend_from_slice(opening.moves());
+        self.openings.push(Opening { position, moves });
+        Ok(())
+    }
+
+    pub fn shuffle(&mut self, seed: u64) {
+        Rng::with_seed(seed).shuffle(&mut self.openings);
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    fn len(&self) -> u64 {
+        self.openings.len() as u64
+    }
+
+    /// What the user should know about this book before a match of so many rounds.
+    pub(super) fn warnings(&self, rounds: u64) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if self.shortened > 0 {
+            warnings.push(format!(
+                "{} of the openings run to the end of a game, and stop one move short of it; \
+                 --opening-plies shortens them further.",
+                self.shortened
+            ));
+        }
+        if self.len() < rounds {
+            warnings.push(format!(
+                "The openings repeat after {} games. Engines that play alike each time will then \
+                 repeat games, which makes the error margins too narrow.",
+                2 * self.len()
+            ));
+        }
+        warnings
+    }
+
+    /// The opening of a round. After the last comes the first again.
+    pub(super) fn opening(&self, round: u64) -> Record<G> {
+        let Opening { position, moves } = &self.openings[(round % self.len()) as usize];
+        let start = G::from_position_text(&self.positions[position.clone()], &self.settings);
+        let mut record = Record::new(start.expect("a game reads the positions that it writes"));
+        self.moves[moves.clone()].iter().for_each(|&played| record.play(played));
+        record
+    }
+}

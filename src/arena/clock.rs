@@ -1,0 +1,194 @@
+//! What each player may spend on a move, and the clocks that hold it to that.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use crate::game::{Clock, Limits, excerpt};
+
+/// A year, in seconds: longer than any game, and far from overflowing a clock.
+const LONGEST_TIME: f64 = 365.0 * 86_400.0;
+
+/// Time for a whole game or for each period of moves, and an increment: `40/1:30+0.5`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TimeControl {
+    pub period: Option<u32>,
+    pub base: Duration,
+    pub increment: Duration,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("'{0}' is not a time control in seconds, such as 60, 5+0.05, 1:30+1 or 40/60")]
+pub(crate) struct BadTimeControl(String);
+
+impl FromStr for TimeControl {
+    type Err = BadTimeControl;
+
+    fn from_str(text: &str) -> Result<Self, BadTimeControl> {
+        let parse = || {
+            let (period, rest) = match text.split_once('/') {
+                Some((moves, rest)) => (Some(moves.trim().parse().ok().filter(|&n| n > 0)?), rest),
+                None => (None, text),
+            };
+            let (base, increment) = rest.split_once('+').unwrap_or((rest, "0"));
+            let (minutes, base) = base.split_once(':').unwrap_or(("0", base));
+            let base = seconds(minutes)? * 60 + seconds(base)?;
+            let increment = seconds(increment)?;
+            (!(base + increment).is_zero()).then_some(Self { period, base, increment })
+        };
+        parse().ok_or_else(|| BadTimeControl(excerpt(text)))
+    }
+}
+
+/// A number of seconds, to the millisecond.
+fn seconds(text: &str) -> Option<Duration> {
+    let seconds: f64 = text.trim().parse().ok()?;
+    let is_in_range = (0.0..=LONGEST_TIME).contains(&seconds);
+    is_in_range.then(|| Duration::from_millis((seconds * 1000.0).round() as u64))
+}
+
+/// Seconds, with no more digits than they need.
+fn seconds_text(time: Duration) -> String {
+    (time.as_millis() as f64 / 1000.0).to_string()
+}
+
+impl fmt::Display for TimeControl {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(moves) = self.period {
+            write!(formatter, "{moves}/")?;
+        }
+        formatter.write_str(&seconds_text(self.base))?;
+        if !self.increment.is_zero() {
+            write!(formatter, "+{}", seconds_text(self.increment))?;
+        }
+        Ok(())
+    }
+}
+
+/// One player's limits. All that are set apply together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Allowance {
+    pub time_control: Option<TimeControl>,
+    pub move_time: Option<Duration>,
+    pub nodes: Option<u64>,
+    pub depth: Option<u32>,
+}
+
+impl Allowance {
+    /// The limits that do not change during a game.
+    pub(super) fn fixed_limits(&self) -> Limits {
+        Limits {
+            depth: self.depth,
+            nodes: self.nodes,
+            move_time: self.move_time,
+            ..Limits::default()
+        }
+    }
+
+    /// The time control as PGN spells it, where a time per move is a period of one move.
+    pub(super) fn time_control_text(&self) -> Option<String> {
+        let per_move = self.move_time.map(|time| format!("1/{}", seconds_text(time)));
+        self.time_control.map(|control| control.to_string()).or(per_move)
+    }
+}
+
+impl fmt::Display for Allowance {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts = [
+            self.time_control.map(|control| format!("tc={control}")),
+            self.move_time.map(|time| format!("movetime={}", time.as_millis())),
+            self.nodes.map(|nodes| format!("nodes={nodes}")),
+            self.depth.map(|depth| format!("depth={depth}")),
+        ];
+        formatter.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
+    }
+}
+
+/// One player's clock during a game.
+pub(super) struct Timer {
+    allowance: Allowance,
+    margin: Duration,
+    granted: Duration,
+    spent: Duration,
+    moves: u32,
+}
+
+impl Timer {
+    pub fn new(allowance: Allowance, margin: Duration) -> Self {
+        // With no base time, the first move is made on the increment.
+        let first = |control: TimeControl| {
+            if control.base.is_zero() { control.increment } else { control.base }
+        };
+        let granted = allowance.time_control.map(first).unwrap_or_default();
+        Self { allowance, margin, granted, spent: Duration::ZERO, moves: 0 }
+    }
+
+    /// What the clock shows, if the player has one.
+    pub fn reading(&self) -> Option<Clock> {
+        self.allowance.time_control.map(|control| Clock {
+            remaining: self.granted.saturating_sub(self.spent),
+            increment: control.increment,
+            moves_to_go: control.period.map(|period| period - self.moves % period),
+        })
+    }
+
+    /// Charges a move, or says by how much it was late. The margin is an overdraft that later
+    /// moves must repay, so that it cannot be lived on.
+    pub fn charge(&mut self, time: Duration) -> Result<(), Duration> {
+        self.spent += time;
+        self.moves += 1;
+        let over_clock =
+            self.allowance.time_control.map(|_| self.spent.saturating_sub(self.granted));
+        let over_move = self.allowance.move_time.map(|limit| time.saturating_sub(limit));
+        if let Some(late) = over_clock.max(over_move).filter(|&late| late > self.margin) {
+            return Err(late);
+        }
+        if let Some(control) = self.allowance.time_control {
+            self.granted += control.increment;
+            if control.period.is_some_and(|period| self.moves.is_multiple_of(period)) {
+                self.granted += control.base;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn timer(control: &str, margin: u64) -> Timer {
+        let allowance = Allowance { time_control: control.parse().ok(), ..Allowance::default() };
+        Timer::new(allowance, Duration::from_millis(margin))
+    }
+
+    #[test]
+    fn time_controls_are_read_or_refused() {
+        for (text, normal) in [("5+0.05", "5+0.05"), ("40/1:30", "40/90"), ("0+.1", "0+0.1")] {
+            assert_eq!(text.parse::<TimeControl>().unwrap().to_string(), normal);
+        }
+        for text in ["", "0", "0+0", "-1", "5+-1", "0/60", "nan", "1e30", "5,5", "5+"] {
+            assert!(text.parse::<TimeControl>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_period_refills_the_clock() {
+        let mut timer = timer("2/1+0.01", 0);
+        for (remaining, moves_to_go) in [(610, 1), (1220, 2), (830, 1)] {
+            timer.charge(Duration::from_millis(400)).unwrap();
+            let clock = timer.reading().unwrap();
+            assert_eq!(
+                (clock.remaining.as_millis(), clock.moves_to_go),
+                (remaining, Some(moves_to_go))
+            );
+        }
+    }
+
+    #[test]
+    fn the_margin_cannot_be_spent_twice() {
+        let mut timer = timer("1", 100);
+        assert_eq!(timer.charge(Duration::from_millis(1060)), Ok(()));
+        assert_eq!(timer.charge(Duration::from_millis(60)), Err(Duration::from_millis(120)));
+    }
+}

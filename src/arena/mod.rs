@@ -1,0 +1,91 @@
+//! Matches and tournaments between any players of any game.
+//!
+//! A [`Plan`] says who plays what. [`Match`] hands its [`schedule`] to workers, each of which
+//! [`referee`]s one game at a time, and passes every finished game to the [`store`] and the
+//! [`standings`]. All output is drawn from one [`Summary`] of those.
+
+mod adjudication;
+mod book;
+mod clock;
+mod display;
+mod referee;
+mod report;
+mod runner;
+mod schedule;
+mod standings;
+mod statistics;
+mod store;
+mod summary;
+mod worker;
+
+use std::time::Duration;
+
+pub(crate) use adjudication::{Adjudication, DrawRule, ResignRule};
+pub(crate) use book::Book;
+pub(crate) use clock::{Allowance, TimeControl};
+pub(crate) use display::Display;
+pub(crate) use runner::Match;
+pub(crate) use schedule::Schedule;
+pub(crate) use statistics::{EloModel, Sprt};
+pub(crate) use summary::Summary;
+
+use crate::game::{Control, Fault, Game, Player, RecordFormat, printable};
+
+/// Everything that decides a match.
+pub(crate) struct Plan<G: Game> {
+    /// The game's name for people.
+    pub title: &'static str,
+    pub entrants: Vec<Entrant<G>>,
+    pub schedule: Schedule,
+    pub book: Book<G>,
+    pub adjudication: Adjudication,
+    /// How far a player may overdraw its time.
+    pub margin: Duration,
+    pub sprt: Option<Sprt>,
+    pub seed: u64,
+    pub records: RecordFormat<G>,
+    /// The conditions of play, each with a label. A match continues only under the same ones.
+    pub conditions: Vec<(String, String)>,
+}
+
+/// One side in a match.
+pub(crate) struct Entrant<G: Game> {
+    /// The name that the user gave it.
+    pub name: Option<String>,
+    /// The program or built-in player, for messages.
+    pub source: String,
+    pub allowance: Allowance,
+    /// Whether its option `Seed`, if it has one, is set afresh for each game.
+    pub takes_seed: bool,
+    pub start: Box<Starter<G>>,
+}
+
+/// Makes a fresh player, and says what it calls itself. The handle interrupts any wait for it.
+pub(crate) type Starter<G> =
+    dyn Fn(&Control) -> Result<(Box<dyn Player<G>>, String), Fault> + Send + Sync;
+
+/// Why a match could not go on.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ArenaError {
+    #[error("{entrant} {fault}{}", display::quoted(&fault.last_lines))]
+    Start { entrant: String, fault: Fault },
+    #[error("cannot start a thread: {0}")]
+    Thread(std::io::Error),
+    #[error(transparent)]
+    Store(#[from] store::StoreError),
+}
+
+impl<G: Game> Plan<G> {
+    fn start(
+        &self,
+        index: usize,
+        halt: &Control,
+    ) -> Result<(Box<dyn Player<G>>, String), ArenaError> {
+        let Entrant { name, source, start, .. } = &self.entrants[index];
+        start(halt).map_err(|fault| {
+            let name = name.as_ref().map(|name| format!("{name}, ")).unwrap_or_default();
+            let entrant = format!("engine {} ({name}{source})", index + 1);
+            ArenaError::Start { entrant: printable(&entrant), fault }
+        })
+    }
+}

@@ -1,0 +1,205 @@
+//! Runs a match: shares out its games, and stores and counts each as it comes in.
+
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::display::{Display, quoted};
+use super::referee::Whistle;
+use super::standings::{Standings, forfeiter};
+use super::store::{FinishedGame, Identity, Store};
+use super::worker::{MOST_KEPT_PLAYERS, Worker};
+use super::{ArenaError, Plan, Summary, report};
+use crate::game::{Control, Game, Player, excerpt, printable};
+
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
+const REPORT_INTERVAL: Duration = Duration::from_secs(10);
+/// Built-in players search on a worker's own stack.
+const STACK_SIZE: usize = 64 << 20;
+/// The forfeits of a run that are shown with the engine's last lines.
+const MOST_QUOTED_FORFEITS: usize = 3;
+
+type Players<G> = Vec<Option<Box<dyn Player<G>>>>;
+
+/// A match whose engines are known to start, and whose folder is open.
+pub(crate) struct Match<'a, G: Game> {
+    plan: &'a Plan<G>,
+    names: Vec<String>,
+    halt: Control,
+    /// The players that were started to learn their names. The first worker takes them over.
+    players: Players<G>,
+    standings: Standings,
+    store: Option<Store>,
+    quoted_forfeits: usize,
+}
+
+impl<'a, G: Game> Match<'a, G> {
+    /// Starts each engine, then reads the games that `folder` already has. A stop of `halt`, now
+    /// or later, interrupts the match.
+    pub fn prepare(
+        plan: &'a Plan<G>,
+        folder: Option<&Path>,
+        halt: Control,
+    ) -> Result<Self, ArenaError> {
+        let (mut players, mut names) = (Vec::new(), Vec::new());
+        for (index, entrant) in plan.entrants.iter().enumerate() {
+            let (player, own_name) = plan.start(index, &halt)?;
+            players.push((index < MOST_KEPT_PLAYERS).then_some(player));
+            names.push(printable(&excerpt(entrant.name.as_ref().unwrap_or(&own_name).trim())));
+        }
+        let names = distinct(&names);
+        let mut standings = Standings::new(&plan.schedule, names.len(), plan.sprt);
+        let identity = Identity {
+            conditions: &[&plan.conditions[..], &[("Names".to_owned(), names.join(", "))]].concat(),
+            games_per_pairing: plan.schedule.games_per_pairing(),
+            extension: plan.records.extension,
+        };
+        let open = |folder| Store::open(folder, &identity, |game| standings.add(game).is_some());
+        let store = folder.map(open).transpose()?;
+        Ok(Self { plan, names, halt, players, standings, store, quoted_forfeits: 0 })
+    }
+
+    pub fn summary(&self) -> Summary {
+        Summary::new(self.plan, &self.names, &self.standings)
+    }
+
+    /// The file that the games go to.
+    pub fn games_path(&self) -> Option<&Path> {
+        self.store.as_ref().map(Store::games_path)
+    }
+
+    /// Plays the remaining games, `concurrency` at a time, until they are done, the SPRT has
+    /// decided or the match is interrupted. Unfinished games are dropped.
+    pub fn run(&mut self, concurrency: usize, display: &mut Display<'_>) -> Result<(), ArenaError> {
+        let summary = self.summary();
+        display.note(&format!("{}: {}", self.plan.title, self.names.join(" vs ")));
+        match summary.games {
+            0 => {}
+            games if summary.complete => display.note(&format!("Complete, with {games} games.")),
+            games => display.note(&format!("Continuing after {games} games.")),
+        }
+        self.write_reports()?;
+        if summary.complete {
+            return Ok(());
+        }
+        display.begin(&summary);
+        let played = self.play(concurrency, display);
+        display.end();
+        played.and(self.write_reports())
+    }
+
+    fn play(&mut self, concurrency: usize, display: &mut Display<'_>) -> Result<(), ArenaError> {
+        let (plan, names) = (self.plan, self.names.clone());
+        let played = self.standings.played().to_vec();
+        let to_play = plan.schedule.fixtures();
+        let to_play =
+            Mutex::new(to_play.filter(|game| played.get(game.number as usize) != Some(&true)));
+        let next = || to_play.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let whistles: Vec<_> = (0..concurrency).map(|_| Whistle::new(self.halt.clone())).collect();
+        thread::scope(|scope| {
+            // Workers wait when the disk falls behind, so finished games do not pile up in memory.
+            let (sender, receiver) = mpsc::sync_channel(concurrency);
+            let spawned = whistles.iter().try_for_each(|whistle| {
+                let mut players = std::mem::take(&mut self.players);
+                players.resize_with(names.len(), || None);
+                let mut worker = Worker { plan, names: &names, whistle, players };
+                let sender = sender.clone();
+                let work = move || {
+                    while let Some(fixture) = next().filter(|_| !whistle.halt().is_stopped()) {
+                        let game = worker.play(fixture).transpose();
+                        let game = game.filter(|game| game.is_ok() || !whistle.halt().is_stopped());
+                        if game.is_none_or(|game| sender.send(game).is_err()) {
+                            break;
+                        }
+                    }
+                };
+                thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work).map(drop)
+            });
+            drop(sender);
+            let spawned = spawned.map_err(ArenaError::Thread);
+            let collected = spawned.and_then(|()| self.collect(&receiver, &whistles, display));
+            whistles.iter().for_each(Whistle::blow);
+            collected
+        })
+    }
+
+    /// Takes in games until every worker has left, or the SPRT has decided.
+    fn collect(
+        &mut self,
+        games: &Receiver<Result<FinishedGame, ArenaError>>,
+        whistles: &[Whistle],
+        display: &mut Display<'_>,
+    ) -> Result<(), ArenaError> {
+        let (mut last_drawn, mut last_report) = (Instant::now(), Instant::now());
+        let mut reported_games = self.standings.games;
+        while self.standings.verdict.is_none() {
+            match games.recv_timeout(REDRAW_INTERVAL) {
+                Ok(game) => self.add(&game?, display)?,
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+            if self.halt.is_stopped() {
+                whistles.iter().for_each(Whistle::blow);
+            }
+            if last_drawn.elapsed() >= REDRAW_INTERVAL {
+                display.update(&self.summary());
+                last_drawn = Instant::now();
+            }
+            if last_report.elapsed() >= REPORT_INTERVAL && self.standings.games > reported_games {
+                self.write_reports()?;
+                (last_report, reported_games) = (Instant::now(), self.standings.games);
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, game: &FinishedGame, display: &mut Display<'_>) -> Result<(), ArenaError> {
+        if let Some(store) = &mut self.store {
+            store.add(game)?;
+        }
+        if let Some(entrant) = self.standings.add(game).and_then(|fixture| forfeiter(fixture, game))
+        {
+            let (name, reason) = (&self.names[entrant], &game.ending.reason);
+            self.quoted_forfeits += 1;
+            let is_quoted = self.quoted_forfeits <= MOST_QUOTED_FORFEITS;
+            let lines = if is_quoted { quoted(&game.last_lines) } else { String::new() };
+            display
+                .note(&format!("Game {}: {name} forfeits. {reason}.{lines}", self.standings.games));
+        }
+        Ok(())
+    }
+
+    fn write_reports(&self) -> Result<(), ArenaError> {
+        let Some(store) = &self.store else { return Ok(()) };
+        let summary = self.summary();
+        store.sync()?;
+        store.replace("summary.json", &summary.json())?;
+        Ok(store.replace("report.html", &report::page(&summary, &self.standings.curve()))?)
+    }
+}
+
+/// Adds a number to each name that an earlier entrant already has.
+fn distinct(names: &[String]) -> Vec<String> {
+    let mut taken: Vec<String> = Vec::new();
+    for name in names {
+        let mut unique = name.clone();
+        let mut number = 1;
+        while taken.contains(&unique) || (number > 1 && names.contains(&unique)) {
+            number += 1;
+            unique = format!("{name} {number}");
+        }
+        taken.push(unique);
+    }
+    taken
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn names_that_are_alike_are_numbered() {
+        let names = ["A", "A", "A 2", "B", "A"].map(str::to_owned);
+        assert_eq!(super::distinct(&names), ["A", "A 3", "A 2", "B", "A 4"]);
+    }
+}

@@ -1,0 +1,116 @@
+//! Plays one game after another, and keeps the players for them running.
+
+use std::time::Duration;
+
+use super::referee::{Played, Referee, Whistle};
+use super::schedule::Fixture;
+use super::store::FinishedGame;
+use super::{ArenaError, Plan};
+use crate::game::{BySeat, Game, OptionSpec, Outcome, Player, Seat, Transcript};
+
+/// In a larger field than this, players that are not playing are closed to save memory.
+pub(super) const MOST_KEPT_PLAYERS: usize = 8;
+const RESTART_PAUSES: [Duration; 2] = [Duration::from_millis(100), Duration::from_secs(1)];
+
+pub(super) struct Worker<'a, G: Game> {
+    pub plan: &'a Plan<G>,
+    pub names: &'a [String],
+    pub whistle: &'a Whistle,
+    /// For each entrant, its player if that is running and idle.
+    pub players: Vec<Option<Box<dyn Player<G>>>>,
+}
+
+impl<G: Game> Worker<'_, G> {
+    /// Plays a game. Returns `None` if the whistle ended it.
+    pub fn play(&mut self, fixture: Fixture) -> Result<Option<FinishedGame>, ArenaError> {
+        let entrants = fixture.entrants;
+        let idle = by_seat(|seat| self.players[entrants[seat]].take());
+        if self.players.len() > MOST_KEPT_PLAYERS {
+            self.players.fill_with(|| None);
+        }
+        let mut first = self.prepare(idle.first, fixture, Seat::First)?;
+        let mut second = self.prepare(idle.second, fixture, Seat::Second)?;
+        let mut referee = Referee {
+            players: BySeat { first: first.as_mut(), second: second.as_mut() },
+            allowances: by_seat(|seat| self.plan.entrants[entrants[seat]].allowance),
+            margin: self.plan.margin,
+            adjudication: self.plan.adjudication,
+            whistle: self.whistle,
+        };
+        let Some(played) = referee.play(self.plan.book.opening(fixture.round)) else {
+            return Ok(None);
+        };
+        for (seat, player) in [(Seat::First, first), (Seat::Second, second)] {
+            self.players[entrants[seat]] = keep_if_sound(player, seat, &played);
+        }
+        Ok(Some(self.write_up(fixture, played)))
+    }
+
+    fn prepare(
+        &self,
+        idle: Option<Box<dyn Player<G>>>,
+        fixture: Fixture,
+        seat: Seat,
+    ) -> Result<Box<dyn Player<G>>, ArenaError> {
+        let entrant = fixture.entrants[seat];
+        let mut player = idle.map_or_else(|| self.start(entrant), Ok)?;
+        // A seed for each game makes a match the same however it is shared out or interrupted.
+        if self.plan.entrants[entrant].takes_seed
+            && OptionSpec::find(&player.options(), "Seed").is_ok()
+        {
+            let side = 2 * fixture.number + u64::from(seat == Seat::Second);
+            let seed = fastrand::Rng::with_seed(self.plan.seed).u64(..) ^ side;
+            if let Err(error) = player.set_option("Seed", &seed.to_string()) {
+                log::warn!("{} keeps its own seed: {error}", self.names[entrant]);
+            }
+        }
+        Ok(player)
+    }
+
+    /// An engine that will not start again stops the match, which can then be continued, since a
+    /// run of forfeits would only spoil its rating.
+    fn start(&self, entrant: usize) -> Result<Box<dyn Player<G>>, ArenaError> {
+        let halt = self.whistle.halt();
+        let mut pauses = RESTART_PAUSES.into_iter();
+        loop {
+            match (self.plan.start(entrant, halt), pauses.next()) {
+                (Err(_), Some(pause)) if !halt.is_stopped() => std::thread::sleep(pause),
+                (started, _) => return started.map(|(player, _)| player),
+            }
+        }
+    }
+
+    fn write_up(&self, fixture: Fixture, played: Played<G>) -> FinishedGame {
+        let Played { record, notes, ending, last_lines } = played;
+        let entrants = fixture.entrants;
+        let transcript = Transcript {
+            event: "Matchbox match".to_owned(),
+            round: Some((fixture.round + 1).to_string()),
+            time_controls: by_seat(|seat| {
+                self.plan.entrants[entrants[seat]].allowance.time_control_text()
+            }),
+            notes: &notes,
+            ending: Some(ending.clone()),
+            ..Transcript::new(&record, by_seat(|seat| self.names[entrants[seat]].clone()))
+        };
+        let record = (self.plan.records.write)(&transcript);
+        FinishedGame { number: fixture.number, ending, last_lines, record }
+    }
+}
+
+/// Shows a player its game. One that forfeited, or fails now, is closed and later started afresh.
+fn keep_if_sound<G: Game>(
+    mut player: Box<dyn Player<G>>,
+    seat: Seat,
+    played: &Played<G>,
+) -> Option<Box<dyn Player<G>>> {
+    if played.ending.termination.is_forfeit() {
+        return (played.ending.outcome == Outcome::Win(seat)).then_some(player);
+    }
+    let shown = player.game_over(&played.record);
+    shown.inspect_err(|error| log::warn!("after its game, a player {error}")).ok().map(|_| player)
+}
+
+fn by_seat<T>(mut value: impl FnMut(Seat) -> T) -> BySeat<T> {
+    BySeat { first: value(Seat::First), second: value(Seat::Second) }
+}

@@ -1,0 +1,189 @@
+//! One `--engine`: from its keys to an entrant that can be started.
+
+use std::time::Duration;
+
+use super::DAY_IN_SECONDS;
+use crate::arena::{Allowance, Entrant, Starter, TimeControl};
+use crate::cli::matches::keys::Pair;
+use crate::game::{Fault, Game, GameEntry, OptionSpec, Player, Settings, Termination};
+use crate::protocol::client::{Patience, Program, Protocol};
+
+const KEYS: &str =
+    "cmd, player, name, arg, dir, proto, option.NAME, init, tc, movetime, nodes and depth";
+const PROTOCOLS: [(&str, Protocol); 3] =
+    [("uci", Protocol::Uci), ("ugi", Protocol::Ugi), ("gtp", Protocol::Gtp)];
+const DEFAULT_CLOCK: TimeControl = TimeControl {
+    period: None,
+    base: Duration::from_secs(10),
+    increment: Duration::from_millis(100),
+};
+
+/// What the command line says of all engines.
+pub(super) struct Shared {
+    pub allowance: Allowance,
+    pub threads: Option<u16>,
+    pub patience: Patience,
+}
+
+pub(in crate::cli::matches) struct Engine<G: Game> {
+    name: Option<String>,
+    built_in: Option<BuiltIn<G>>,
+    /// For a built-in player, only the options and threads count.
+    program: Program,
+    allowance: Allowance,
+}
+
+struct BuiltIn<G: Game> {
+    name: &'static str,
+    create: fn() -> Box<dyn Player<G>>,
+}
+
+impl<G: Game> Engine<G> {
+    pub(super) fn read<'a>(
+        pairs: impl Iterator<Item = &'a Pair>,
+        shared: &Shared,
+        entry: &GameEntry<G>,
+    ) -> Result<Self, String> {
+        let protocol = if G::NAME == "chess" { Protocol::Uci } else { Protocol::Ugi };
+        let program =
+            Program { threads: shared.threads, ..Program::new(protocol, shared.patience) };
+        let mut engine = Self { name: None, built_in: None, program, allowance: shared.allowance };
+        let mut keys = Vec::new();
+        for pair in pairs {
+            engine.set(pair, entry)?;
+            keys.push(pair.key.as_str());
+        }
+        if engine.allowance == Allowance::default() && !keys.contains(&"tc") {
+            engine.allowance.time_control = Some(DEFAULT_CLOCK);
+        }
+        engine.check(&keys).map(|()| engine)
+    }
+
+    fn set(&mut self, pair: &Pair, entry: &GameEntry<G>) -> Result<(), String> {
+        let (program, allowance, value) =
+            (&mut self.program, &mut self.allowance, pair.value.clone());
+        match pair.key.as_str() {
+            "cmd" => program.command = value.into(),
+            "player" => {
+                let player = entry.player(Some(&value)).map_err(|error| error.to_string())?;
+                self.built_in = Some(BuiltIn { name: player.name, create: player.create });
+            }
+            "name" => self.name = Some(value).filter(|name| !name.trim().is_empty()),
+            "arg" => program.arguments.push(value),
+            "dir" => program.folder = Some(value.into()),
+            "proto" => program.protocol = pair.choice(&PROTOCOLS)?,
+            "init" => program.first_lines.push(value),
+            "tc" if value == "inf" => (allowance.time_control, allowance.move_time) = (None, None),
+            "tc" => {
+                let clock = value.parse::<TimeControl>().map_err(|error| error.to_string())?;
+                (allowance.time_control, allowance.move_time) = (Some(clock), None);
+            }
+            "movetime" => {
+                let time = Duration::from_millis(pair.number(1..=1000 * DAY_IN_SECONDS)?);
+                (allowance.time_control, allowance.move_time) = (None, Some(time));
+            }
+            "nodes" => allowance.nodes = Some(pair.number(1..=u64::MAX)?),
+            "depth" => allowance.depth = Some(pair.number(1..=u32::MAX)?),
+            key => {
+                let name = key.strip_prefix("option.").ok_or_else(|| pair.unknown(KEYS))?;
+                program.options.retain(|(earlier, _)| !earlier.eq_ignore_ascii_case(name));
+                program.options.push((name.to_owned(), value));
+            }
+        }
+        Ok(())
+    }
+
+    fn check(&self, keys: &[&str]) -> Result<(), String> {
+        let program = &self.program;
+        if self.built_in.is_some() {
+            if let Some(key) =
+                keys.iter().find(|key| ["cmd", "arg", "dir", "proto", "init"].contains(key))
+            {
+                return Err(format!(
+                    "{key}= does not go with player=; each engine needs its own --engine"
+                ));
+            }
+            let has_limit = self.allowance != Allowance::default();
+            return if has_limit {
+                Ok(())
+            } else {
+                Err("a built-in player needs a limit".to_owned())
+            };
+        }
+        let objection = match program.protocol {
+            _ if program.command.as_os_str().is_empty() => "it needs cmd=PROGRAM or player=NAME",
+            Protocol::Uci if G::NAME != "chess" => "UCI is only for chess",
+            Protocol::Gtp if G::NAME != "hex" => "GTP is only for Hex",
+            Protocol::Gtp if !program.options.is_empty() => "GTP has no options; use init=COMMAND",
+            Protocol::Uci | Protocol::Ugi if self.allowance == Allowance::default() => {
+                "with tc=inf it needs nodes= or depth="
+            }
+            _ => return Ok(()),
+        };
+        Err(objection.to_owned())
+    }
+
+    /// Its keys in a fixed order, so that two spellings of one engine give one text.
+    pub fn text(&self) -> String {
+        let Program { arguments, folder, protocol, first_lines, options, threads, .. } =
+            &self.program;
+        let mut words = vec![self.source()];
+        words.extend(arguments.iter().map(|argument| word("arg", argument)));
+        words.extend(folder.iter().map(|folder| word("dir", &folder.to_string_lossy())));
+        let spoken =
+            PROTOCOLS.iter().filter(|(_, other)| self.built_in.is_none() && other == protocol);
+        words.extend(spoken.map(|(name, _)| word("proto", name)));
+        words.extend(first_lines.iter().map(|line| word("init", line)));
+        let mut options: Vec<String> =
+            options.iter().map(|(name, value)| word(&format!("option.{name}"), value)).collect();
+        options.sort();
+        words.extend(options);
+        words.extend(threads.map(|threads| format!("threads={threads}")));
+        words.push(self.allowance.to_string());
+        words.join(" ")
+    }
+
+    fn source(&self) -> String {
+        match &self.built_in {
+            Some(player) => word("player", player.name),
+            None => word("cmd", &self.program.command.to_string_lossy()),
+        }
+    }
+
+    pub fn entrant(self, settings: Settings) -> Entrant<G> {
+        let source = self.source();
+        let Self { name, built_in, program, allowance } = self;
+        let sets_seed = program.options.iter().any(|(name, _)| name.eq_ignore_ascii_case("Seed"));
+        let takes_seed = built_in.is_some() && !sets_seed;
+        let start: Box<Starter<G>> = match built_in {
+            Some(player) => Box::new(move |_| player.start(&program)),
+            None => Box::new(move |halt| {
+                let started = program.start(&settings, halt)?;
+                let file = program.command.file_stem().unwrap_or_default().to_string_lossy();
+                Ok((
+                    started.player,
+                    started.name.filter(|name| !name.is_empty()).unwrap_or(file.into()),
+                ))
+            }),
+        };
+        Entrant { name, source, allowance, takes_seed, start }
+    }
+}
+
+impl<G: Game> BuiltIn<G> {
+    fn start(&self, program: &Program) -> Result<(Box<dyn Player<G>>, String), Fault> {
+        let mut player = (self.create)();
+        let threads =
+            program.threads.filter(|_| OptionSpec::find(&player.options(), "Threads").is_ok());
+        let threads = threads.map(|threads| ("Threads".to_owned(), threads.to_string()));
+        for (name, value) in threads.iter().chain(&program.options) {
+            let refusal = |error| Fault::new(Termination::Crash, format!("says that {error}"));
+            player.set_option(name, value).map_err(refusal)?;
+        }
+        Ok((player, self.name.to_owned()))
+    }
+}
+
+fn word(key: &str, value: &str) -> String {
+    if value.contains([' ', '"']) { format!("{key}={value:?}") } else { format!("{key}={value}") }
+}

@@ -1,0 +1,111 @@
+//! The options that name the engines of a match and set their limits.
+
+mod engine;
+
+use std::time::Duration;
+
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
+
+pub(super) use self::engine::Engine;
+use super::keys::Pair;
+use crate::arena::{Allowance, TimeControl};
+use crate::cli::failure::bad_usage;
+use crate::game::{Game, GameEntry};
+use crate::protocol::client::Patience;
+
+const MOST_ENGINES: usize = 256;
+const DAY_IN_SECONDS: u64 = 86_400;
+
+const ENGINE_HELP: &str = "\
+An engine; give two or more. Its keys:
+cmd=PROGRAM, or player=NAME for a built-in player
+name=NAME
+arg=ARGUMENT (repeatable), dir=FOLDER
+proto=uci|ugi|gtp [default: uci for chess, else ugi]
+option.NAME=VALUE
+init=LINE, sent at start-up (repeatable)
+tc=, movetime=, nodes=, depth= for limits of its own";
+
+#[derive(Args)]
+#[command(next_help_heading = "Engines")]
+pub(super) struct EngineOptions {
+    #[command(flatten)]
+    engines: EngineLists,
+    /// Keys for every engine
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    each: Vec<Pair>,
+    /// The clock, as [MOVES/]SECONDS[+INCREMENT] [default: 10+0.1, if no other limit is given]
+    #[arg(long, value_name = "CLOCK", conflicts_with = "movetime")]
+    tc: Option<TimeControl>,
+    /// Milliseconds for each move
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=1000 * DAY_IN_SECONDS))]
+    movetime: Option<u64>,
+    /// Positions to search for each move
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Plies to search for each move
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    /// Threads for each engine that has the option
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    threads: Option<u16>,
+    /// By how many milliseconds an engine may overdraw its time
+    #[arg(long, value_name = "MS", default_value_t = 100, value_parser = value_parser!(u64).range(0..=1000 * DAY_IN_SECONDS))]
+    pub margin: u64,
+    /// How many seconds to wait for an answer that no clock limits
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = value_parser!(u64).range(1..=DAY_IN_SECONDS))]
+    timeout: u64,
+}
+
+impl EngineOptions {
+    pub fn read<G: Game>(&self, entry: &GameEntry<G>) -> anyhow::Result<Vec<Engine<G>>> {
+        let lists = &self.engines.0;
+        if !(2..=MOST_ENGINES).contains(&lists.len()) {
+            return Err(bad_usage(format!(
+                "a match takes from 2 to {MOST_ENGINES} engines, each given as \
+                 --engine cmd=PROGRAM or --engine player=NAME"
+            )));
+        }
+        let move_time = self.movetime.map(Duration::from_millis);
+        let allowance =
+            Allowance { time_control: self.tc, move_time, nodes: self.nodes, depth: self.depth };
+        let (margin, timeout) =
+            (Duration::from_millis(self.margin), Duration::from_secs(self.timeout));
+        let shared = engine::Shared {
+            allowance,
+            threads: self.threads,
+            patience: Patience { margin, timeout },
+        };
+        let read = |(own, number): (&Vec<Pair>, usize)| {
+            Engine::read(self.each.iter().chain(own), &shared, entry)
+                .map_err(|cause| bad_usage(format!("engine {number}: {cause}")))
+        };
+        lists.iter().zip(1..).map(read).collect()
+    }
+}
+
+/// The keys after each `--engine`. A derived parser would run the lists together.
+struct EngineLists(Vec<Vec<Pair>>);
+
+impl Args for EngineLists {
+    fn augment_args(command: Command) -> Command {
+        let engine = Arg::new("engine").long("engine").value_name("KEY=VALUE").help(ENGINE_HELP);
+        command
+            .arg(engine.num_args(1..).action(ArgAction::Append).value_parser(value_parser!(Pair)))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for EngineLists {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let lists = matches.get_occurrences::<Pair>("engine").into_iter().flatten();
+        Ok(Self(lists.map(|list| list.cloned().collect()).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|lists| *self = lists)
+    }
+}

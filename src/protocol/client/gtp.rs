@@ -1,0 +1,180 @@
+//! The client's side of GTP, as Hex engines speak it.
+
+use std::time::{Duration, Instant};
+
+use super::process::Process;
+use super::{Patience, Program, Started};
+use crate::game::{
+    Choice, Clock, Fault, Game, Limits, Player, PlayerError, Record, Report, Request, Seat,
+    Settings, Shade, Termination, excerpt,
+};
+
+struct Engine {
+    process: Process,
+    patience: Patience,
+    commands: Vec<String>,
+    /// How many of this game's moves are on the engine's board; `None` until it is set up.
+    plies_shown: Option<usize>,
+    knows_time_control: bool,
+}
+
+/// An answer's text, or that of a refusal.
+type Reply = Result<String, String>;
+
+pub(super) fn start<G: Game>(
+    process: Process,
+    program: &Program,
+    settings: &Settings,
+) -> Result<Started<G>, Fault> {
+    let patience = program.patience;
+    let mut engine = Engine {
+        process,
+        patience,
+        commands: Vec::new(),
+        plies_shown: None,
+        knows_time_control: false,
+    };
+    let name = engine.ask("name")?.ok();
+    let commands = engine.ask("list_commands")?.unwrap_or_default();
+    engine.commands = commands.split_whitespace().map(str::to_owned).collect();
+    if let Some(size) = settings.size {
+        // Hex engines take a width and a height; plain GTP has only one number.
+        let both = format!("boardsize {} {}", size.columns, size.rows);
+        if size.columns != size.rows {
+            engine.order(&both)?;
+        } else if engine.ask(&both)?.is_err() {
+            engine.order(&format!("boardsize {}", size.rows))?;
+        }
+    }
+    engine.offer(&format!("param_game allow_swap {}", u8::from(settings.swap)))?;
+    program.first_lines.iter().try_for_each(|line| engine.order(line))?;
+    engine.process.wants_utf8 = true;
+    Ok(Started { player: Box::new(engine), name })
+}
+
+/// A swap recolours the first stone, so the first seat is always Black.
+fn colour(seat: Seat) -> &'static str {
+    if seat == Seat::First { "black" } else { "white" }
+}
+
+impl Engine {
+    fn ask_within(&mut self, command: &str, time: Duration) -> Result<Reply, Fault> {
+        self.process.send(command)?;
+        let deadline = Instant::now() + time;
+        let mut reply = String::new();
+        while let Some(line) = self.process.receive(deadline)? {
+            if line.is_empty() && !reply.is_empty() {
+                let text = reply[1..].trim().to_owned();
+                return Ok(if reply.starts_with('=') { Ok(text) } else { Err(text) });
+            }
+            if !reply.is_empty() || line.starts_with(['=', '?']) {
+                reply.extend([&line, " "]);
+            }
+        }
+        Err(self.process.silence(&format!("answer to '{}'", excerpt(command)), time))
+    }
+
+    fn ask(&mut self, command: &str) -> Result<Reply, Fault> {
+        self.ask_within(command, self.patience.timeout)
+    }
+
+    /// Sends a command that must succeed.
+    fn order(&mut self, command: &str) -> Result<(), Fault> {
+        self.ask(command)?.map(drop).map_err(|why| self.refusal(command, &why))
+    }
+
+    /// Sends a command if the engine has it, and accepts a refusal.
+    fn offer(&mut self, command: &str) -> Result<(), Fault> {
+        if self.commands.iter().any(|name| command.split(' ').next() == Some(name)) {
+            self.ask(command).map(drop)?;
+        }
+        Ok(())
+    }
+
+    fn refusal(&mut self, command: &str, why: &str) -> Fault {
+        let cause = format!("refused '{}': {}", excerpt(command), excerpt(why));
+        self.process.fault(Termination::IllegalMove, cause)
+    }
+
+    fn place_stones<G: Game>(&mut self, game: &G) -> Result<(), Fault> {
+        for cell in game.view().cells {
+            if let Some(stone) = cell.piece {
+                let seat = if stone.shade == Shade::Dark { Seat::First } else { Seat::Second };
+                self.order(&format!("play {} {}", colour(seat), cell.name))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Brings the engine's board up to date. Engines disagree on what a swap does to the board,
+    /// so they are never sent one: the board is cleared and the moved stone placed.
+    fn show<G: Game>(&mut self, record: &Record<G>) -> Result<(), Fault> {
+        let mut game = record.start().clone();
+        if self.plies_shown.is_none() {
+            self.place_stones(&game)?;
+        }
+        let shown = self.plies_shown.replace(record.moves().len()).unwrap_or(0);
+        for (ply, &played) in record.moves().iter().enumerate() {
+            let unseen = (ply >= shown).then(|| (game.seat_to_move(), game.move_view(played).to));
+            game.play(played);
+            match unseen {
+                Some((seat, Some(cell))) => self.order(&format!("play {} {cell}", colour(seat)))?,
+                Some((_, None)) => {
+                    self.order("clear_board")?;
+                    self.place_stones(&game)?;
+                }
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// GTP counts whole seconds and has no increment, so times are rounded down, and a time per
+    /// move of under a second cannot be told at all.
+    fn tell_time(&mut self, limits: &Limits, mover: Seat) -> Result<(), Fault> {
+        let is_first_move = !std::mem::replace(&mut self.knows_time_control, true);
+        if let Some(Clock { remaining, moves_to_go, .. }) = limits.clocks[mover] {
+            let (seconds, stones) = (remaining.as_secs(), moves_to_go.unwrap_or(0));
+            if is_first_move && stones == 0 {
+                self.offer(&format!("time_settings {seconds} 0 0"))?;
+            } else if is_first_move {
+                self.offer(&format!("time_settings 0 {seconds} {stones}"))?;
+            }
+            self.offer(&format!("time_left {} {seconds} {stones}", colour(mover)))?;
+        } else if let Some(seconds @ 1..) = limits.move_time.map(|time| time.as_secs())
+            && is_first_move
+        {
+            self.offer(&format!("time_settings 0 {seconds} 1"))?;
+        }
+        Ok(())
+    }
+}
+
+impl<G: Game> Player<G> for Engine {
+    fn new_game(&mut self) -> Result<(), PlayerError> {
+        (self.plies_shown, self.knows_time_control) = (None, false);
+        Ok(self.order("clear_board")?)
+    }
+
+    fn choose(
+        &mut self,
+        request: &Request<'_, G>,
+        _progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Choice<G::Move>, PlayerError> {
+        let (record, game) = (request.record, request.record.current());
+        self.show(record)?;
+        self.tell_time(&request.limits, game.seat_to_move())?;
+        let command = format!("genmove {}", colour(game.seat_to_move()));
+        let reply = self.ask_within(&command, self.patience.for_move(request))?;
+        let text = reply.map_err(|why| self.refusal(&command, &why))?.to_lowercase();
+        if let ("resign", Some(&best)) = (text.as_str(), game.legal_moves().first()) {
+            return Ok(Choice { resigns: true, ..Choice::new(best) });
+        }
+        let is_swap = matches!(text.as_str(), "swap" | "swap-pieces" | "swap-sides");
+        let best = game.parse_move(if is_swap { "swap" } else { &text });
+        let best = best.map_err(|_| self.process.illegal_move(&text))?;
+        // The engine has made its move on its own board, except that a swap is shown afresh.
+        self.plies_shown = Some(record.moves().len() + usize::from(!is_swap));
+        Ok(Choice::new(best))
+    }
+}

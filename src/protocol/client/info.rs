@@ -1,0 +1,88 @@
+//! Reads an outside engine's `info` and `option` lines.
+
+use super::Protocol;
+use crate::game::{Evaluation, OptionKind, OptionSpec};
+
+/// The score and depth in an `info` line about the best move.
+pub(super) fn score_and_depth(line: &str, protocol: Protocol) -> Option<(Evaluation, u32)> {
+    let mut words = line.strip_prefix("info")?.split_ascii_whitespace();
+    let (mut evaluation, mut depth) = (None, 0);
+    while let Some(word) = words.next() {
+        match word {
+            "string" => break,
+            "pv" if evaluation.is_some() => break,
+            "multipv" if words.next()? != "1" => return None,
+            "depth" => depth = words.next()?.parse().ok()?,
+            "score" => {
+                let (unit, value) = (words.next()?, words.next()?.parse::<i32>().ok()?);
+                let distance = value.unsigned_abs().min(1_000_000);
+                // UGI counts plies to the end, and UCI moves.
+                evaluation = Some(match (unit, protocol, value > 0) {
+                    ("cp", ..) => Evaluation::Centipawns(value),
+                    ("mate", Protocol::Uci, true) => Evaluation::WinIn(2 * distance - 1),
+                    ("mate", Protocol::Uci, false) => Evaluation::LossIn(2 * distance),
+                    ("mate", _, true) => Evaluation::WinIn(distance),
+                    ("mate", _, false) => Evaluation::LossIn(distance),
+                    _ => return None,
+                });
+            }
+            _ => {}
+        }
+    }
+    Some((evaluation?, depth))
+}
+
+/// The option that a line declares. One whose values are not plain to see takes any text.
+pub(super) fn declared_option(line: &str) -> Option<OptionSpec> {
+    let words: Vec<&str> = line.split_ascii_whitespace().collect();
+    let words = words.strip_prefix(&["option", "name"])?;
+    let (name, details) = words.split_at(words.iter().position(|word| *word == "type")?);
+    let number = |key: &str| details.windows(2).find(|pair| pair[0] == key)?[1].parse().ok();
+    let kind = match (details.get(1).copied(), number("min"), number("max")) {
+        (Some("check"), ..) => OptionKind::Check(false),
+        (Some("button"), ..) => OptionKind::Button,
+        (Some("spin"), Some(least), Some(most)) => OptionKind::Spin(least, least..=most),
+        (Some("combo"), ..) if details.contains(&"var") => {
+            let choices = details.split(|word| *word == "var").skip(1);
+            let up_to_default = |words: &[&str]| {
+                words.split(|word| *word == "default").next().unwrap_or_default().join(" ")
+            };
+            OptionKind::Combo(String::new(), choices.map(up_to_default).collect())
+        }
+        _ => OptionKind::Text(String::new()),
+    };
+    Some(OptionSpec::new(&name.join(" "), kind))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scores_come_from_the_first_line_only() {
+        let uci = |line| score_and_depth(line, Protocol::Uci);
+        let line = "info depth 9 multipv 1 score cp -31 nodes 5 pv e2e4";
+        assert_eq!(uci(line), Some((Evaluation::Centipawns(-31), 9)));
+        assert_eq!(uci("info depth 9 multipv 10 score cp 5"), None);
+        assert_eq!(uci("info string score cp 5"), None);
+        assert_eq!(uci("info depth 3 score cp"), None);
+    }
+
+    #[test]
+    fn mates_are_counted_in_plies() {
+        let read = |line, protocol| score_and_depth(line, protocol).unwrap().0;
+        assert_eq!(read("info score mate 3", Protocol::Uci), Evaluation::WinIn(5));
+        assert_eq!(read("info score mate -3", Protocol::Uci), Evaluation::LossIn(6));
+        assert_eq!(read("info score mate 3", Protocol::Ugi), Evaluation::WinIn(3));
+    }
+
+    #[test]
+    fn declared_options_check_their_values() {
+        let spin =
+            declared_option("option name Skill Level type spin default 3 min 0 max 9").unwrap();
+        assert_eq!(spin.name, "Skill Level");
+        assert!(spin.parse("9").is_ok() && spin.parse("10").is_err());
+        let combo = declared_option("option name S type combo default A var A var B C").unwrap();
+        assert!(combo.parse("b c").is_ok() && combo.parse("b").is_err());
+    }
+}

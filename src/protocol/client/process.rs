@@ -1,0 +1,277 @@
+//! A running engine as lines in and lines out, guarded against every way of misbehaving.
+
+use std::collections::VecDeque;
+use std::io::{ErrorKind, Write};
+use std::path::{self, PathBuf};
+use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use super::Program;
+use super::pipes::{Arrival, Pipes};
+use super::tether::Tether;
+use crate::game::{Control, Fault, Termination, excerpt, from_latin1, printable};
+
+/// More than this, on both streams together, in answer to one request is a flood.
+const MOST_BYTES: usize = 8 << 20;
+/// An engine that has written this much and not answered in time has flooded, not stalled.
+const MOST_BYTES_IF_LATE: usize = MOST_BYTES / 32;
+/// How often a wait looks up to see whether the match was stopped or the engine has died.
+const TICK: Duration = Duration::from_millis(100);
+const TIME_TO_QUIT: Duration = Duration::from_secs(2);
+const KEPT_LINES: usize = 12;
+const KEPT_LINE_LENGTH: usize = 400;
+const KEPT_ERROR_BYTES: usize = 2048;
+
+pub(super) struct Process {
+    child: Child,
+    tether: Option<Tether>,
+    input: Option<ChildStdin>,
+    pipes: Pipes,
+    halt: Control,
+    /// Output that has arrived. What is before `start` is used up, and up to `scanned` there is
+    /// no line break.
+    output: Vec<u8>,
+    start: usize,
+    scanned: usize,
+    bytes_since_request: usize,
+    conversation: VecDeque<String>,
+    last_errors: Vec<u8>,
+    has_failed: bool,
+    /// Whether a line that is not UTF-8 is a fault. Greetings are often in Latin-1.
+    pub wants_utf8: bool,
+}
+
+impl Process {
+    pub fn spawn(program: &Program, halt: Control) -> Result<Self, Fault> {
+        let failure =
+            |cause: String| Fault::new(Termination::Crash, format!("could not be run: {cause}"));
+        let mut command = Command::new(locate(program));
+        if let Some(folder) = &program.folder {
+            if !folder.is_dir() {
+                return Err(failure(format!("there is no folder {}", folder.display())));
+            }
+            command.current_dir(folder);
+        }
+        command.args(&program.arguments);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (mut child, tether) = Tether::spawn(&mut command).map_err(|error| {
+            let has_arguments = program.command.to_string_lossy().contains(' ')
+                && error.kind() == ErrorKind::NotFound;
+            failure(format!("{error}{}", if has_arguments { "; arguments go in arg=" } else { "" }))
+        })?;
+        let (Some(input), Some(output), Some(errors)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            unreachable!("all three streams are piped");
+        };
+        Ok(Self {
+            child,
+            tether: Some(tether),
+            pipes: Pipes::new(&input, output, errors),
+            input: Some(input),
+            halt,
+            output: Vec::new(),
+            start: 0,
+            scanned: 0,
+            bytes_since_request: 0,
+            conversation: VecDeque::new(),
+            last_errors: Vec::new(),
+            has_failed: false,
+            wants_utf8: false,
+        })
+    }
+
+    /// Sends one or more lines, in one write.
+    pub fn send(&mut self, lines: &str) -> Result<(), Fault> {
+        lines.lines().for_each(|line| self.remember("> ", line));
+        self.bytes_since_request = 0;
+        let text = [lines, "\n"].concat();
+        match self.input.as_mut().map_or(Ok(()), |input| input.write_all(text.as_bytes())) {
+            Ok(()) => Ok(()),
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                Err(self.fault(Termination::Stall, "stopped reading its input"))
+            }
+            Err(_) => Err(self.death()),
+        }
+    }
+
+    /// Skips the lines that have arrived unasked, lest one be taken for the next answer.
+    pub fn skip_pending(&mut self) -> Result<(), Fault> {
+        while self.receive(Instant::now())?.is_some() {}
+        Ok(())
+    }
+
+    /// The next line, trimmed, or `None` if it has not come by `deadline`.
+    pub fn receive(&mut self, deadline: Instant) -> Result<Option<String>, Fault> {
+        loop {
+            if let Some(line) = self.take_line()? {
+                return Ok(Some(line));
+            }
+            if self.bytes_since_request > MOST_BYTES {
+                return Err(self.flood());
+            }
+            // What has already arrived is read even after the deadline, since it may be the
+            // runner that was held up.
+            let time_left = deadline.saturating_duration_since(Instant::now());
+            match self.gather(time_left.min(TICK)) {
+                None => return Err(self.death()),
+                Some(1..) => {}
+                Some(0) if time_left.is_zero() => return Ok(None),
+                // Its own children may hold the pipes open.
+                Some(0) if matches!(self.child.try_wait(), Ok(Some(_))) => {
+                    if self.gather(Duration::ZERO).is_none_or(|length| length == 0) {
+                        return Err(self.death());
+                    }
+                }
+                Some(0) => {}
+            }
+            if self.halt.is_stopped() {
+                return Err(self.fault(Termination::Stall, "was interrupted"));
+            }
+        }
+    }
+
+    /// Takes in what arrives within `time`. Returns how much, or `None` at the end of the output.
+    fn gather(&mut self, time: Duration) -> Option<usize> {
+        let length = match self.pipes.wait(time) {
+            Arrival::Output(bytes) => {
+                self.output.drain(..self.start);
+                (self.scanned, self.start) = (self.scanned - self.start, 0);
+                self.output.extend_from_slice(bytes);
+                bytes.len()
+            }
+            Arrival::Errors(bytes) => {
+                self.last_errors.extend_from_slice(bytes);
+                self.last_errors.drain(..self.last_errors.len().saturating_sub(KEPT_ERROR_BYTES));
+                bytes.len()
+            }
+            Arrival::Nothing => 0,
+            Arrival::End => return None,
+        };
+        self.bytes_since_request += length;
+        Some(length)
+    }
+
+    fn take_line(&mut self) -> Result<Option<String>, Fault> {
+        let unseen = &self.output[self.scanned..];
+        let Some(offset) = unseen.iter().position(|&byte| byte == b'\n' || byte == 0) else {
+            self.scanned = self.output.len();
+            return Ok(None);
+        };
+        let end = self.scanned + offset;
+        let bytes = &self.output[self.start..=end];
+        (self.start, self.scanned) = (end + 1, end + 1);
+        let is_remark = !self.wants_utf8 || bytes.starts_with(b"info string ");
+        let line = match str::from_utf8(bytes) {
+            Ok(text) if !text.ends_with('\0') => text.trim().replace('\u{feff}', ""),
+            Err(_) if is_remark && bytes.ends_with(b"\n") => from_latin1(bytes.trim_ascii()),
+            _ => {
+                let escaped = bytes[..bytes.len().min(KEPT_LINE_LENGTH)].escape_ascii().to_string();
+                self.remember("< ", &escaped);
+                return Err(self.fault(Termination::NotText, "sent bytes that are not text"));
+            }
+        };
+        self.remember("< ", &line);
+        Ok(Some(line))
+    }
+
+    fn remember(&mut self, direction: &str, line: &str) {
+        log::debug!("{} {direction}{}", self.child.id(), printable(line));
+        let oldest = (self.conversation.len() == KEPT_LINES).then(|| self.conversation.pop_front());
+        let mut kept = oldest.flatten().unwrap_or_default();
+        kept.clear();
+        kept.push_str(direction);
+        if line.len() <= KEPT_LINE_LENGTH {
+            kept.push_str(line);
+        } else {
+            // Of a long `position`, the last moves matter as much as the start.
+            kept.push_str(&line[..line.floor_char_boundary(KEPT_LINE_LENGTH / 2)]);
+            kept.push_str(" … ");
+            kept.push_str(&line[line.ceil_char_boundary(line.len() - KEPT_LINE_LENGTH / 2)..]);
+        }
+        self.conversation.push_back(kept);
+    }
+
+    /// The fault of not having sent `answer` in the time given.
+    pub fn silence(&mut self, answer: &str, time: Duration) -> Fault {
+        if self.bytes_since_request > MOST_BYTES_IF_LATE {
+            return self.flood();
+        }
+        let cause = format!("sent no {answer} within {:.2} s", time.as_secs_f64());
+        self.fault(Termination::Stall, cause)
+    }
+
+    pub fn illegal_move(&mut self, text: &str) -> Fault {
+        self.fault(Termination::IllegalMove, format!("played the illegal move '{}'", excerpt(text)))
+    }
+
+    fn flood(&mut self) -> Fault {
+        let cause = format!("flooded its output with {} KiB", self.bytes_since_request >> 10);
+        self.fault(Termination::Flood, cause)
+    }
+
+    fn death(&mut self) -> Fault {
+        let cause = match self.wait_for_exit() {
+            Some(status) => match status.code() {
+                Some(code) => format!("exited with status {code}"),
+                None => format!("was ended by {status}"),
+            },
+            None => "closed its input or output".to_owned(),
+        };
+        while self.bytes_since_request < MOST_BYTES && self.gather(Duration::ZERO) > Some(0) {}
+        while let Ok(Some(_)) = self.take_line() {}
+        self.fault(Termination::Crash, cause)
+    }
+
+    /// A fault, with the end of the conversation and of the engine's standard error.
+    pub fn fault(&mut self, termination: Termination, cause: impl ToString) -> Fault {
+        self.has_failed = true;
+        let unfinished = String::from_utf8_lossy(&self.output[self.start..]).into_owned();
+        if !unfinished.is_empty() {
+            self.remember("< ", &unfinished);
+        }
+        let mut last_lines: Vec<String> =
+            self.conversation.iter().map(|line| printable(line)).collect();
+        let errors = String::from_utf8_lossy(&self.last_errors);
+        let errors: Vec<&str> = errors.lines().filter(|line| !line.trim().is_empty()).collect();
+        let last_errors = &errors[errors.len().saturating_sub(KEPT_LINES)..];
+        last_lines.extend(last_errors.iter().map(|line| format!("stderr: {}", printable(line))));
+        Fault { last_lines, ..Fault::new(termination, cause) }
+    }
+
+    fn wait_for_exit(&mut self) -> Option<ExitStatus> {
+        let deadline = Instant::now() + TIME_TO_QUIT;
+        let mut pause = Duration::from_micros(200);
+        loop {
+            match self.child.try_wait() {
+                Ok(None) if Instant::now() < deadline => std::thread::sleep(pause),
+                status => return status.ok().flatten(),
+            }
+            pause = (pause * 2).min(TICK / 4);
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // An engine may have something to save, so a healthy one is asked first.
+        if !self.has_failed && self.send("quit").is_ok() {
+            self.input = None;
+            self.wait_for_exit();
+        }
+        self.tether = None;
+        // These fail only for an engine that has already ended.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// The program's file: in its working folder if it is there, and otherwise as a shell would find
+/// it from ours. Systems differ on where a relative path starts once the folder is changed.
+fn locate(program: &Program) -> PathBuf {
+    let command = &program.command;
+    let in_folder = program.folder.as_ref().map(|folder| folder.join(command));
+    let as_path = (command.components().count() > 1).then(|| command.clone());
+    let found = in_folder.filter(|path| path.is_file()).or(as_path);
+    found.and_then(|path| path::absolute(path).ok()).unwrap_or_else(|| command.clone())
+}
