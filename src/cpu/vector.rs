@@ -107,6 +107,14 @@ pub(crate) trait Vectors: Copy {
         [even, Floats(from_fn(|lane| values.0[2 * lane + 1].into()))]
     }
 
+    /// Undoes `widen`, rounding to the nearest integers. They must fit in 16 bits.
+    #[inline(always)]
+    fn narrow(self, [even, odd]: [Floats; 2]) -> Shorts {
+        /// A sum of this size has no bits left for a fraction, and ends in the rounded integer.
+        const SHIFT: f32 = 1.5 * (1 << 23) as f32;
+        Shorts(from_fn(|lane| ([&even, &odd][lane % 2].0[lane / 2] + SHIFT).to_bits() as i16))
+    }
+
     /// Rounds finite floats to eight significant bits.
     #[inline(always)]
     fn pack(self, [first, second]: [Floats; 2]) -> Halves {
@@ -226,6 +234,7 @@ mod tests {
                 assert_eq!(cpu.float_total(values), -2.0);
                 let shorts = Shorts(from_fn(|lane| lane as i16 - 16));
                 assert_eq!(cpu.widen(shorts), [each(|x| 8.0 * x), each(|x| 8.0 * x + 1.0)]);
+                assert_eq!(cpu.narrow([each(|x| 8.0 * x + 0.5), each(|x| 8.0 * x + 0.6)]), shorts);
                 let near = [each(|x| x * 1.001), each(|x| x * -1.999)];
                 assert_eq!(cpu.unpack(cpu.pack(near)), [values, each(|x| x * -2.0)]);
             });

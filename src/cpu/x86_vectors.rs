@@ -70,6 +70,14 @@ impl<const PEXT: bool> Vectors for Avx2<PEXT> {
     }
 
     #[inline(always)]
+    fn narrow(self, [even, odd]: [Floats; 2]) -> Shorts {
+        by_register!([__m256; 2], |even, odd| {
+            let odd = _mm256_slli_epi32::<16>(_mm256_cvtps_epi32(odd));
+            _mm256_castsi256_ps(_mm256_blend_epi16::<0xaa>(_mm256_cvtps_epi32(even), odd))
+        })
+    }
+
+    #[inline(always)]
     fn pack(self, [first, second]: [Floats; 2]) -> Halves {
         by_register!([__m256i; 2], |first, second| {
             let rounding = _mm256_set1_epi32(Halves::ROUNDING as i32);
@@ -169,6 +177,14 @@ impl Vectors for Avx512 {
             _mm512_castps_si512(_mm512_cvtepi32_ps(_mm512_srai_epi32::<16>(values)))
         });
         [even, odd]
+    }
+
+    #[inline(always)]
+    fn narrow(self, [even, odd]: [Floats; 2]) -> Shorts {
+        by_register!([__m512; 1], |even, odd| {
+            let odd = _mm512_slli_epi32::<16>(_mm512_cvtps_epi32(odd));
+            _mm512_castsi512_ps(_mm512_mask_blend_epi16(0xaaaa_aaaa, _mm512_cvtps_epi32(even), odd))
+        })
     }
 
     #[inline(always)]

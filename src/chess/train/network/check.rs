@@ -3,6 +3,7 @@
 use super::Recipe;
 use super::example::Example;
 use super::parameters::Parameters;
+use super::store::Store;
 use crate::chess::eval::nnue::Network;
 
 /// More positions would only take longer.
@@ -26,18 +27,18 @@ impl Check {
         weights: &Parameters,
         network: &Network,
         recipe: &Recipe,
-        examples: &[Example],
+        examples: &Store,
     ) -> Self {
         let limit = f64::from(Network::LARGEST_EVALUATION);
-        let evaluate = |example| {
+        let evaluate = |example: &Example| {
             let float = (weights.log_odds(example) * f64::from(recipe.scale)).clamp(-limit, limit);
             let [ours, theirs] = example.features();
-            (example, float, f64::from(network.evaluate_features([&ours, &theirs])))
+            (*example, float, f64::from(network.evaluate_features([&ours, &theirs])))
         };
-        let stride = examples.len().div_ceil(MOST_POSITIONS);
-        let rows: Vec<_> = examples.iter().step_by(stride).map(evaluate).collect();
+        let rows: Vec<_> = examples.spread(MOST_POSITIONS).map(evaluate).collect();
         let mean = |figure: &dyn Fn(&Example, f64, f64) -> f64| {
-            let figures = rows.iter().map(|&(example, float, whole)| figure(example, float, whole));
+            let figures =
+                rows.iter().map(|(example, float, whole)| figure(example, *float, *whole));
             figures.sum::<f64>() / rows.len() as f64
         };
         let loss = |example: &Example, centipawns: f64| {

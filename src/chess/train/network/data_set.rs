@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::example::Example;
+use super::store::Store;
 use super::{Recipe, TrainingError};
 use crate::chess::train::data::{Reader, StoredGame};
 
 /// The kept positions of some files, with whole games held out.
 #[derive(Default)]
 pub(crate) struct DataSet {
-    pub(super) training: Vec<Example>,
-    pub(super) held_out: Vec<Example>,
+    pub(super) training: Store,
+    pub(super) held_out: Store,
     pub(super) sources: Sources,
 }
 
@@ -59,14 +60,10 @@ impl DataSet {
     pub(super) fn add(&mut self, game: &StoredGame, recipe: &Recipe) -> Result<(), TrainingError> {
         let is_held_out = game.is_held_out(recipe.hold_out);
         let examples = if is_held_out { &mut self.held_out } else { &mut self.training };
-        if examples.capacity() - examples.len() < game.moves.len() {
-            // Doubling would ask for far more memory than the largest sets need.
-            let growth = game.moves.len() + examples.len() / 4;
-            examples
-                .try_reserve_exact(growth)
-                .map_err(|_| TrainingError::Memory(examples.len()))?;
+        for sample in game.kept_samples() {
+            let example = Example::new(&sample, game.result, recipe);
+            examples.push(example).map_err(|_| TrainingError::Memory(examples.len()))?;
         }
-        examples.extend(game.kept_samples().map(|each| Example::new(&each, game.result, recipe)));
 
         let mut hasher = crc32fast::Hasher::new_with_initial(self.sources.checksum);
         for number in [game.origin.seed, game.origin.number, game.moves.len() as u64] {

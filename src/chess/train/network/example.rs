@@ -1,5 +1,7 @@
 //! One position to learn from, in 32 bytes.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::Recipe;
 use crate::chess::board::{Bitboard, Color};
 use crate::chess::eval::nnue::{Feature, View};
@@ -19,7 +21,11 @@ pub(super) struct Example {
     pub views: [View; 2],
 }
 
-const _: () = assert!(size_of::<Example>() == 32);
+const _: () = assert!(size_of::<Example>() == 8 + 16 + 4 + 2 + 2);
+// SAFETY: every field is a number or a wrapper of one, for which zero is a value.
+unsafe impl Zeroable for Example {}
+// SAFETY: so are any other bits, and the assertion above rules out padding.
+unsafe impl Pod for Example {}
 
 impl Example {
     pub fn new(sample: &Sample, result: GameResult, recipe: &Recipe) -> Self {
@@ -68,12 +74,5 @@ impl Example {
             theirs.push(their);
         });
         [ours, theirs]
-    }
-
-    /// Starts loading both ends, which may lie in different cache lines.
-    #[inline(always)]
-    pub fn prefetch(&self) {
-        crate::cpu::prefetch(&self.occupied);
-        crate::cpu::prefetch(&self.views);
     }
 }

@@ -15,9 +15,6 @@ use crate::cpu::{Cpu, Floats, Halves, Shorts};
 /// The examples that go through each stage together. Their accumulators should stay in the cache.
 pub(super) const CHUNK: usize = 512;
 
-/// How many examples ahead to ask for memory.
-const PREFETCH_DISTANCE: usize = 8;
-
 /// The weights, and their hidden layer as inference rounds it. Learning through the rounded
 /// weights is quicker, and lets the network allow for the rounding.
 #[derive(Clone, Copy)]
@@ -76,7 +73,7 @@ impl Worker {
         &mut self,
         cpu: impl Cpu,
         model: Model,
-        examples: &[&Example],
+        examples: &[Example],
     ) -> f32 {
         match model.weights.shape.lines() % 4 {
             0 => self.run_in_tiles::<LEARN, 4>(cpu, model, examples),
@@ -90,7 +87,7 @@ impl Worker {
         &mut self,
         cpu: impl Cpu,
         model: Model,
-        examples: &[&Example],
+        examples: &[Example],
     ) -> f32 {
         self.forward::<LEARN, TILE>(cpu, model, examples);
         let mut loss = 0.0;
@@ -112,7 +109,7 @@ impl Worker {
         &mut self,
         cpu: impl Cpu,
         Model { weights, rounded }: Model,
-        examples: &[&Example],
+        examples: &[Example],
     ) {
         let lines = weights.shape.lines();
         let (tiles, rounded) = (lines / TILE, rounded.as_chunks::<TILE>().0);
@@ -121,10 +118,7 @@ impl Worker {
         cpu.enter(
             #[inline(always)]
             || {
-                for (index, &example) in examples.iter().enumerate() {
-                    if let Some(later) = examples.get(index + PREFETCH_DISTANCE) {
-                        later.prefetch();
-                    }
+                for (index, example) in examples.iter().enumerate() {
                     let hidden = &mut self.hidden[2 * index * lines..][..2 * lines];
                     for tile in 0..tiles {
                         let mut sums = [rounded[BIAS_ROW * tiles + tile]; 2];

@@ -10,6 +10,7 @@ mod optimiser;
 mod parameters;
 mod recipe;
 mod shuffle;
+mod store;
 #[cfg(test)]
 mod tests;
 mod training;

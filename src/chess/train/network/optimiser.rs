@@ -63,7 +63,7 @@ impl Optimiser {
                     }
                     factors.apply(&gradients, weights, means, squares);
                     for (rounded, pair) in rounded.iter_mut().zip(&*weights) {
-                        *rounded = round(pair);
+                        *rounded = round(cpu, *pair);
                     }
                 },
             );

@@ -5,7 +5,7 @@ use fastrand::Rng;
 
 use super::example::Example;
 use crate::chess::eval::nnue::{FEATURES, Network, NetworkError, Shape, Weights};
-use crate::cpu::{Floats, Shorts};
+use crate::cpu::{Baseline, Cpu, Floats, Shorts};
 
 /// The hidden biases are the weights of one more input, which is always on.
 pub(super) const BIAS_ROW: usize = FEATURES;
@@ -65,6 +65,11 @@ impl Parameters {
         let (rows, rest) = self.pairs.split_at_mut(ROWS * self.shape.lines());
         let (outputs, biases) = rest.split_at_mut(rest.len() - 1);
         (rows, outputs, &mut floats_mut(biases)[..self.shape.buckets()])
+    }
+
+    /// What [`round`] makes of each pair.
+    pub fn rounded(&self) -> Vec<Shorts> {
+        self.pairs.iter().map(|&pair| round(Baseline, pair)).collect()
     }
 
     /// Takes over what a network that is no wider has learned. Hidden units that it lacks keep their inputs and
@@ -148,15 +153,8 @@ fn file_scale(centipawns_per_log_odds: f32) -> f32 {
 
 /// Hidden weights as inference will round them, in the order that `widen` undoes.
 #[inline(always)]
-pub(super) fn round([even, odd]: &Pair) -> Shorts {
-    /// A sum of this size has no bits left for a fraction, and ends in the rounded integer.
-    const SHIFT: f32 = 1.5 * (1 << 23) as f32;
-    let mut rounded = Shorts::ZERO;
-    for lane in 0..Floats::LANES {
-        rounded.0[2 * lane] = (even.0[lane] * ONE + SHIFT).to_bits() as i16;
-        rounded.0[2 * lane + 1] = (odd.0[lane] * ONE + SHIFT).to_bits() as i16;
-    }
-    rounded
+pub(super) fn round(cpu: impl Cpu, [even, odd]: Pair) -> Shorts {
+    cpu.narrow([cpu.multiply(even, Floats::splat(ONE)), cpu.multiply(odd, Floats::splat(ONE))])
 }
 
 #[inline(always)]

@@ -7,7 +7,7 @@ use rayon::ThreadPoolBuilder;
 use super::example::Example;
 use super::gradient::{Model, Worker};
 use super::optimiser::{Optimiser, Step};
-use super::parameters::{LIMIT, ONE, Parameters, floats, floats_mut, round};
+use super::parameters::{LIMIT, ONE, Parameters, floats, floats_mut};
 use super::*;
 use crate::chess::board::{Color, Position, Role};
 use crate::chess::eval::nnue::Network;
@@ -69,14 +69,14 @@ fn weights_on_the_grid(hidden: usize, buckets: usize) -> Parameters {
 #[test]
 fn the_gradient_agrees_with_finite_differences() {
     let data = data_set(7);
-    let examples: Vec<_> = data.training.iter().step_by(41).collect();
+    let examples: Vec<_> = data.training.spread(12).copied().collect();
     let loss = |weights: &Parameters| -> f64 {
         let points = |example| 1.0 / (1.0 + (-weights.log_odds(example)).exp());
-        examples.iter().map(|&each| (points(each) - f64::from(each.target)).powi(2)).sum()
+        examples.iter().map(|each| (points(each) - f64::from(each.target)).powi(2)).sum()
     };
     for (hidden, buckets) in [(96, 8), (64, 1), (256, 3)] {
         let mut weights = weights_on_the_grid(hidden, buckets);
-        let rounded: Vec<_> = weights.pairs.iter().map(round).collect();
+        let rounded = weights.rounded();
         let gradient_on = |tier| {
             let mut worker = Worker::new(weights.shape);
             let model = Model { weights: &weights, rounded: &rounded };
@@ -119,7 +119,7 @@ fn a_steady_gradient_moves_a_weight_by_the_rate_and_decay_shrinks_it() {
     let mut workers = [(); 2].map(|()| Worker::new(optimiser.weights.shape));
     floats_mut(&mut workers[0].gradient.pairs)[..4].copy_from_slice(&[900.0, 0.1, 0.0, -1.0]);
     floats_mut(&mut workers[1].gradient.pairs)[1] = -0.3;
-    let mut rounded: Vec<_> = optimiser.weights.pairs.iter().map(round).collect();
+    let mut rounded = optimiser.weights.rounded();
     for number in 1..=2 {
         let step = Step { number, rate: 0.1, decay: 0.2, examples: 10 };
         optimiser.step(Baseline, step, &workers, &mut rounded);
@@ -155,7 +155,7 @@ fn an_example_is_its_position_as_the_side_to_move_sees_it() {
 fn training_learns_material_and_survives_quantising() {
     let data = data_set(400);
     let training = trained(&data, Recipe { buckets: 2, ..QUICK });
-    let squares = data.held_out.iter().map(|example| (example.target - 0.5).powi(2));
+    let squares = data.held_out.spread(usize::MAX).map(|example| (example.target - 0.5).powi(2));
     let by_guessing = squares.sum::<f32>() / data.held_out.len() as f32;
     let last = training.checkpoint().history[3];
     assert!(last.held_out < by_guessing / 10.0, "{last:?} against {by_guessing}");

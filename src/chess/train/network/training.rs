@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::example::Example;
 use super::gradient::{CHUNK, Model, Worker};
 use super::optimiser::{Optimiser, Step};
-use super::parameters::{Parameters, floats_mut, round};
+use super::parameters::{Parameters, floats_mut};
 use super::shuffle::Shuffle;
 use super::{Check, Checkpoint, DataSet, Recipe, TrainingError};
 use crate::chess::eval::nnue::Network;
@@ -54,7 +54,7 @@ impl<'a> Training<'a> {
         let threads = rayon::current_num_threads().min(state.recipe.batch.div_ceil(CHUNK));
         Self {
             data,
-            rounded: weights.pairs.iter().map(round).collect(),
+            rounded: weights.rounded(),
             workers: (0..threads).map(|_| Worker::new(weights.shape)).collect(),
             state,
         }
@@ -112,10 +112,13 @@ impl<'a> Training<'a> {
         let work = |(index, worker): (usize, &mut Worker)| {
             floats_mut(&mut worker.gradient.pairs).fill(0.0);
             let places = share(places.clone(), index, count);
-            let (mut loss, mut chunk) = (0.0, Vec::with_capacity(CHUNK));
+            let (mut loss, mut sources, mut chunk) = (0.0, Vec::new(), Vec::new());
             for start in places.clone().step_by(CHUNK) {
+                sources.clear();
+                sources.extend((start..places.end.min(start + CHUNK)).map(&example_at));
+                // In a loop that does nothing else, the CPU waits for dozens of reads at once.
                 chunk.clear();
-                chunk.extend((start..places.end.min(start + CHUNK)).map(&example_at));
+                chunk.extend(sources.iter().map(|&&example| example));
                 let part =
                     with_cpu!(Tier::current(), |cpu| worker.run::<LEARN>(cpu, model, &chunk));
                 loss += f64::from(part);
