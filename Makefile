@@ -43,8 +43,11 @@ run: build
 test:
 	@$(CARGO) test $(CARGO_FLAGS)
 
-bench:
-	@$(CARGO) bench $(CARGO_FLAGS)
+# The peer, and a second CHESS to compare the plain one with, are built for this very CPU.
+has_pext = $(filter avx2 avx512,$(shell "$(BINARY)" cpu | head -n 1))
+bench: build
+	@RUSTFLAGS="-C target-cpu=native" $(CARGO) bench --locked --bench speed \
+		--target-dir "$(CARGO_TARGET_DIR)/native" $(if $(has_pext),--features cozy-chess/pext) -- "$(BINARY)"
 
 install: build
 	@umask 022 && mkdir -p "$(bindir)" "$(mandir)" "$(bashdir)" "$(zshdir)" "$(fishdir)"

@@ -1,1 +1,222 @@
+//! The search as a whole, on positions where a silent bug would give a wrong answer.
 
+use super::score::Score;
+use super::{Budget, Findings, Searcher, Task};
+use crate::chess::board::samples::random_positions;
+use crate::chess::eval::Evaluator;
+use crate::chess::eval::classical::Classical;
+use crate::chess::game::Ending;
+use crate::chess::{Chess, Position};
+use crate::cpu::Tier;
+use crate::game::{Control, Evaluation, Game, Limits};
+
+const MIDDLEGAME: &str = "r1bqrnk1/pp2bppp/2p2n2/3p2B1/3P4/2NBP3/PPQ1NPPP/R4RK1 w - - 8 11";
+
+fn searcher() -> Searcher {
+    let mut searcher = Searcher::new(Evaluator::Classical(Classical::default()));
+    searcher.resize_table(1).unwrap();
+    searcher
+}
+
+fn game(fen: &str, moves: &str) -> Chess {
+    let mut game = Chess::new(fen.parse().unwrap(), false);
+    moves.split_whitespace().for_each(|text| game.play(game.parse_move(text).unwrap()));
+    game
+}
+
+fn depth(plies: u32) -> Limits {
+    Limits { depth: Some(plies), ..Limits::default() }
+}
+
+fn nodes(count: u64) -> Limits {
+    Limits { nodes: Some(count), ..Limits::default() }
+}
+
+/// Every report of a search, with its node count.
+fn reports(
+    searcher: &mut Searcher,
+    game: &Chess,
+    limits: Limits,
+    lines: usize,
+) -> Vec<(Findings, u64)> {
+    let budget = Budget::new(&limits, game.seat_to_move(), Default::default());
+    let (moves, control) = (&game.legal_moves(), &Control::new());
+    let mut reports = Vec::new();
+    let task = Task { game, moves, line_count: lines, budget, control };
+    searcher.run(&task, &mut |progress| reports.push((progress.findings.clone(), progress.nodes)));
+    reports
+}
+
+fn answer_with(searcher: &mut Searcher, game: &Chess, limits: Limits) -> (String, Evaluation) {
+    let (findings, _) = reports(searcher, game, limits, 1).pop().unwrap();
+    (game.move_text(findings.best_move()), findings.best().score.into())
+}
+
+fn answer(fen: &str, limits: Limits) -> (String, Evaluation) {
+    answer_with(&mut searcher(), &game(fen, ""), limits)
+}
+
+/// Whether the side to move can force mate within `plies`, by trying everything.
+fn can_mate(position: &Position, plies: u32) -> bool {
+    position.legal_moves().iter().any(|&attack| {
+        let position = position.after(attack);
+        let defences = position.legal_moves();
+        if defences.is_empty() {
+            return position.in_check();
+        }
+        plies >= 3 && defences.iter().all(|&defence| can_mate(&position.after(defence), plies - 2))
+    })
+}
+
+#[test]
+fn a_node_limit_is_met_exactly_and_repeats_on_every_code_path() {
+    let game = game(MIDDLEGAME, "");
+    let mut searcher = searcher();
+    let expected = reports(&mut searcher, &game, nodes(30_001), 1);
+    assert_eq!(expected.last().unwrap().1, 30_001);
+    for tier in Tier::available() {
+        searcher.tier = tier;
+        searcher.new_game();
+        assert_eq!(reports(&mut searcher, &game, nodes(30_001), 1), expected, "{tier}");
+    }
+}
+
+#[test]
+fn what_one_search_learns_makes_the_next_cheaper() {
+    let (game, mut searcher) = (game(MIDDLEGAME, ""), searcher());
+    let mut cost = || reports(&mut searcher, &game, depth(9), 1).pop().unwrap().1;
+    let first = cost();
+    assert!(cost() < first);
+}
+
+#[test]
+fn lines_are_legal_and_a_mating_line_ends_in_mate_wherever_the_search_is_cut() {
+    let (mut searcher, mut mates) = (searcher(), 0);
+    for (index, position) in random_positions(11, 28).into_iter().enumerate().step_by(5) {
+        let start = Chess::new(position, true);
+        let limits = nodes(1000 + 3 * index as u64);
+        for (findings, _) in reports(&mut searcher, &start, limits, 1 + index % 3 / 2) {
+            for variation in &findings.variations {
+                let mut game = start.clone();
+                for chosen in &variation.moves {
+                    assert!(game.legal_moves().contains(chosen), "{variation:?} in {position}");
+                    game.play(*chosen);
+                }
+                if let Some(plies) = variation.score.plies_to_mate() {
+                    assert_eq!(variation.moves.len() as u32, plies, "{variation:?} in {position}");
+                    assert_eq!(game.ending(), Some(Ending::Checkmate), "{position}");
+                    mates += 1;
+                }
+            }
+        }
+    }
+    assert!(mates > 50);
+}
+
+#[test]
+fn short_mates_agree_with_brute_force() {
+    let (mut searcher, mut mates) = (searcher(), 0);
+    for position in random_positions(5, 28).into_iter().step_by(7) {
+        let limits = Limits { mate: Some(2), ..depth(4) };
+        let (_, found) = answer_with(&mut searcher, &Chess::new(position, true), limits);
+        let is_found = matches!(found, Evaluation::WinIn(..=3));
+        assert_eq!(is_found, can_mate(&position, 3), "{position}");
+        mates += u32::from(is_found);
+    }
+    assert!(mates > 3);
+}
+
+#[test]
+fn a_mate_by_zugzwang_is_found_despite_the_null_move() {
+    let morphy = "kbK5/pp6/1P6/8/8/8/8/R7 w - -";
+    let limits = Limits { mate: Some(2), ..Limits::default() };
+    assert_eq!(answer(morphy, limits), ("a1a6".to_owned(), Evaluation::WinIn(3)));
+    assert_eq!(answer(morphy, depth(24)).1, Evaluation::WinIn(3));
+}
+
+#[test]
+fn a_pawn_ending_is_solved_through_the_table() {
+    // Lasker and Reichhelm, 1901: only Kb1 wins, and it takes over twenty plies to see why.
+    let (best, _) = answer("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - -", depth(32));
+    assert_eq!(best, "a1b1");
+}
+
+#[test]
+fn quiescence_sees_a_recapture_and_does_not_stand_pat_in_check() {
+    assert_ne!(answer("4k3/8/4p3/3p4/8/8/8/3QK3 w - -", depth(1)).0, "d1d5");
+    assert_eq!(answer("q3k3/8/8/3N4/8/8/7P/4K3 w - -", depth(1)).0, "d5c7");
+}
+
+#[test]
+fn the_fifty_move_count_is_heeded_whatever_the_table_holds() {
+    let mut searcher = searcher();
+    let mut value = |fen| answer_with(&mut searcher, &game(fen, ""), depth(12)).1;
+    assert_eq!(value("7k/8/5K2/8/8/8/8/R7 w - - 0 80"), Evaluation::WinIn(3));
+    assert_eq!(value("7k/8/5K2/8/8/8/8/R7 w - - 99 80"), Evaluation::Centipawns(0));
+    assert_eq!(value("7k/8/6K1/8/8/8/8/R7 w - - 99 80"), Evaluation::WinIn(1));
+}
+
+#[test]
+fn the_losing_side_claims_a_repetition_from_the_games_past() {
+    let shuffle = "e1e2 h8g8 e2e1 g8h8 e1e2 h8g8 e2e1";
+    let game = game("7k/8/8/8/8/8/1P6/R3K3 w - -", shuffle);
+    let expected = ("g8h8".to_owned(), Evaluation::Centipawns(0));
+    assert_eq!(answer_with(&mut searcher(), &game, depth(8)), expected);
+}
+
+#[test]
+fn perpetual_check_and_stalemate_save_lost_positions() {
+    for fen in ["6k1/6p1/8/7Q/8/1r6/rq4PP/7K w - -", "7k/7p/8/8/8/8/2q5/K5R1 w - -"] {
+        assert_eq!(answer(fen, depth(18)).1, Evaluation::Centipawns(0), "{fen}");
+    }
+}
+
+#[test]
+fn two_knights_can_still_mate() {
+    assert_eq!(answer("7k/4N3/6K1/6N1/8/8/8/8 w - -", depth(3)).1, Evaluation::WinIn(1));
+}
+
+#[test]
+fn several_lines_come_as_whole_sorted_sets_of_distinct_moves() {
+    for (findings, _) in reports(&mut searcher(), &game(MIDDLEGAME, ""), nodes(40_000), 4) {
+        let firsts: std::collections::HashSet<_> =
+            findings.variations.iter().map(|variation| variation.moves[0]).collect();
+        assert_eq!(firsts.len(), 4);
+        assert!(findings.variations.is_sorted_by_key(|variation| -variation.score));
+    }
+}
+
+#[test]
+fn helper_threads_add_their_nodes_and_survive_being_resized() {
+    let mut searcher = searcher();
+    for threads in [3, 2, 1] {
+        searcher.set_threads(threads).unwrap();
+        let (findings, count) =
+            reports(&mut searcher, &game(MIDDLEGAME, ""), nodes(20_000), 1).pop().unwrap();
+        assert!((20_000..20_000 + 2048 * threads as u64).contains(&count), "{count}");
+        assert!(findings.depth >= 4);
+    }
+}
+
+#[test]
+fn the_deepest_search_ends_within_a_small_stack() {
+    let search = || {
+        reports(
+            &mut searcher(),
+            &game("k7/8/8/p1p1p1p1/P1P1P1P1/8/8/K7 w - - 90 99", ""),
+            depth(999),
+            1,
+        )
+    };
+    let thread = std::thread::Builder::new().stack_size(4 << 20).spawn(search).unwrap();
+    let (findings, _) = thread.join().unwrap().pop().unwrap();
+    assert_eq!(findings.depth, 245);
+    assert!(!findings.best().score.is_mate());
+}
+
+#[test]
+fn a_position_full_of_captures_is_cut_off_even_in_the_first_iteration() {
+    let game = game("1qqqqqqk/qqqqqqqq/8/8/8/8/QQQQQQQQ/KQQQQQQ1 w - -", "");
+    let (findings, count) = reports(&mut searcher(), &game, nodes(0), 1).pop().unwrap();
+    assert!(count <= 1024 && findings.best().score > Score::LOWEST);
+}
