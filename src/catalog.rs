@@ -1,5 +1,8 @@
 //! The one list of games.
 
+#[cfg(test)]
+mod conformance;
+
 use crate::game::GameVisitor;
 use crate::{chess, hex, hexapawn, tictactoe};
 

@@ -74,7 +74,7 @@ impl GameVerb for Solve {
 
         let Some(solution) = solution else {
             let cause =
-                if meter.control.is_stopped() { "interrupted" } else { "out of its limits" };
+                if meter.control.is_stopped() { "interrupted" } else { "gave up at its limit" };
             bail!("{cause} after {}, with no result", meter.work(meter.nodes()));
         };
         let mut lines = move_lines(position, &solution, self.all);

@@ -3,9 +3,30 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
 
+use super::cells::CellSet;
 use super::chain::held_chain;
 use super::rules::{Hex, Move};
 use crate::game::{Searchable, Verdict};
+
+impl Hex {
+    /// If one more stone would give the opponent a chain of bridges, only that cell and the cells
+    /// of those bridges can stop it. Where nothing stops every such stone, any cell will do.
+    fn defences(&self) -> CellSet {
+        let opponent = !self.to_move;
+        let mut defences = self.empty;
+        for cell in self.empty.points() {
+            let mut threatened = *self;
+            threatened.place(cell, opponent);
+            let Some(chain) = held_chain(&threatened, opponent) else { continue };
+            let carriers = chain.iter().flat_map(|bridge| bridge.carrier);
+            defences = defences & carriers.chain([cell]).collect();
+            if defences.is_empty() {
+                return cell.into();
+            }
+        }
+        defences
+    }
+}
 
 impl Searchable for Hex {
     /// A large board does not fit, so this is a 128-bit hash of it.
@@ -17,13 +38,14 @@ impl Searchable for Hex {
         u128::from(hasher.finish()) << 64 | u128::from(low)
     }
 
-    /// Any swap. Then a win, or else a forced block, or else every cell from the middle outwards.
+    /// Any swap. Then a win, or else a forced block, or else the cells that meet every threat,
+    /// from the middle outwards. That keeps the verdict, though not always the slowest loss.
     fn extend_with_best_tries(&self, moves: &mut Vec<Move>) {
         moves.extend(self.can_swap().then_some(Move::Swap));
         let urgent = |seat| self.winning_cells(seat).points().next();
         let mut cells: Vec<_> = match urgent(self.to_move).or_else(|| urgent(!self.to_move)) {
             Some(cell) => vec![cell],
-            None => self.empty.points().collect(),
+            None => self.defences().points().collect(),
         };
         cells.sort_by_key(|&cell| self.remoteness(cell));
         moves.extend(cells.into_iter().map(Move::Place));

@@ -7,6 +7,8 @@ mod chain;
 mod geometry;
 mod rules;
 mod sgf;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use rules::Hex;
 

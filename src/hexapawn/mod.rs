@@ -4,6 +4,8 @@ mod abilities;
 mod notation;
 mod reachable;
 mod rules;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use rules::Hexapawn;
 

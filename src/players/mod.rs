@@ -7,6 +7,8 @@ pub(crate) mod minimax;
 pub(crate) mod random;
 pub(crate) mod solver;
 mod table;
+#[cfg(test)]
+pub(crate) mod testing;
 
 pub(crate) use budget::Budget;
 pub(crate) use dice::Dice;

@@ -11,7 +11,7 @@ use crate::game::{Searchable, Solution, SolveProgress, SolveRequest, Verdict};
 
 /// The table is in parts, so that threads seldom meet and growing one takes little extra memory.
 const TABLE_PARTS: usize = 64;
-const NODES_PER_REPORT: u64 = 256;
+const NODES_PER_REPORT: u64 = 16;
 
 /// The worst and the best that a position may be worth.
 type Bounds = (Verdict, Verdict);

@@ -3,6 +3,8 @@
 mod abilities;
 mod lines;
 mod rules;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use rules::TicTacToe;
 

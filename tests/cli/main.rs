@@ -2,6 +2,8 @@
 
 mod install;
 mod layering;
+mod learn;
+mod solve;
 mod support;
 mod ugi;
 mod usage;

@@ -4,6 +4,8 @@ mod count;
 mod explain;
 mod route;
 mod stages;
+#[cfg(test)]
+mod tests;
 
 use count::{Crossing, Joins};
 use stages::{Decision, Stage};

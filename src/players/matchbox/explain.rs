@@ -107,10 +107,13 @@ fn explain_mistake<G: Symmetric>(
         None => Phrase::new("It lost by playing {move}."),
     };
     let what = match open.drawn.filter(|_| open.place.is_some()) {
-        Some(bead) => Phrase::new(
+        Some(bead) => Phrase::new(if open.turned {
+            "So it throws away the last bead that it drew, the {colour} one in box {box} ({lid}, \
+             mirrored or turned), and will never play {move} there again."
+        } else {
             "So it throws away the last bead that it drew, the {colour} one in box {box} ({lid}), \
-             and will never play {move} there again.",
-        )
+             and will never play {move} there again."
+        })
         .with_phrase("colour", Phrase::new(colour(bead))),
         None => Phrase::new("Its shelf was too full to keep that box, so it learns nothing."),
     };
