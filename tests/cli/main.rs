@@ -3,6 +3,7 @@
 mod install;
 mod layering;
 mod learn;
+mod self_play;
 mod solve;
 mod support;
 mod ugi;

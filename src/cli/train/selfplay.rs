@@ -81,8 +81,8 @@ impl Selfplay {
         bar.finish_and_clear();
         outcome?;
         let (path, rate) = (self.out.display(), rate(kept));
-        writeln!(out, "Added to {path} with seed {seed}:")?;
-        Ok(writeln!(out, "{games} games, {kept} kept positions, {rate:.0} a second")?)
+        writeln!(out, "Games added to {path}: {games} (seed {seed})")?;
+        Ok(writeln!(out, "Kept positions: {kept} ({rate:.0} a second)")?)
     }
 
     fn recipe(&self) -> Recipe {

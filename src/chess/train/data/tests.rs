@@ -140,3 +140,29 @@ fn checks_captures_promotions_and_mates_are_not_kept() {
     assert!(!is_kept(fen, "e1e2", -MATE_SCORE));
     assert!(!is_kept("4k3/8/8/8/8/8/8/r3K3 w", "e1e2", 0));
 }
+
+/// The sample has every kind of move and result. The expected values come from a separate reader,
+/// written from the layout in docs/self-play.md.
+#[test]
+fn a_file_of_version_1_reads_whole() {
+    let bytes = include_bytes!("../../../../tests/samples/self-play-1.games");
+    let describe = |game: &StoredGame| {
+        let (Origin { seed, number }, last) = (game.origin, game.samples().last().unwrap());
+        let scores: i32 = game.moves.iter().map(|scored| i32::from(scored.score)).sum();
+        let facts = format!("{seed} {number} {} {scores} {:?}", game.moves.len(), game.result);
+        [facts, game.start.shredder_fen(), last.position.after(last.played).shredder_fen()]
+    };
+    let expected = [
+        "7 3 90 -39170 BlackWins",
+        "rnb1kbnr/pp3ppp/2p5/q2pp3/7P/1PN4N/P1PPPPP1/R1BQKB1R w HAha - 1 5",
+        "8/8/4k3/5p2/pp1r4/8/8/2K5 w - - 0 50",
+        "7 10 158 9222 Draw",
+        "br1nkbrq/1ppppppp/8/p7/n3P3/PP6/N1PP1PPP/B1RNKBRQ b Ggb - 2 5",
+        "8/2R5/5rk1/8/4K3/8/8/8 b - - 24 84",
+        "7 49 64 16296 WhiteWins",
+        "rnbqkbn1/pp1ppp2/6pr/2p4p/4PP2/1P3N2/P1PP2PP/RNBQKB1R w HAa - 1 5",
+        "1Q2bk2/4r3/2PP2p1/5p1p/8/8/7P/B3KR2 w - - 1 37",
+    ];
+    let games = read(&file_with(bytes)).unwrap();
+    assert_eq!(games.iter().flat_map(describe).collect::<Vec<_>>(), expected);
+}

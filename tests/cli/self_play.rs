@@ -1,0 +1,169 @@
+//! `train selfplay`, and the commands that read its games.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Child, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tempfile::{TempDir, tempdir};
+
+use crate::support::{command, program, refusal, stdout_of};
+
+const SAMPLE: &[u8] = include_bytes!("../samples/self-play-1.games");
+
+/// A folder with the sample in `sample.games`.
+fn folder() -> TempDir {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("sample.games"), SAMPLE).unwrap();
+    folder
+}
+
+fn train(folder: &Path, words: &str) -> assert_cmd::Command {
+    let mut program = program(&["train"]);
+    program.args(words.split(' ')).current_dir(folder);
+    program
+}
+
+#[track_caller]
+fn run(folder: &Path, words: &str) -> String {
+    stdout_of(&mut train(folder, words), "")
+}
+
+/// One figure of the summary of some files.
+#[track_caller]
+fn figure(folder: &Path, files: &str, name: &str) -> usize {
+    let summary = run(folder, &format!("summary {files}"));
+    summary.lines().find_map(|line| line.strip_prefix(name)?.trim().parse().ok()).unwrap()
+}
+
+/// Self-play with no end, once it has stored a few games in `a.games`.
+struct Running(Child);
+
+impl Running {
+    fn start(folder: &Path) -> Self {
+        let mut selfplay = command(&["train", "selfplay", "--out", "a.games", "--nodes", "20"]);
+        selfplay.args(["--threads", "2"]).current_dir(folder).stdout(Stdio::piped());
+        let (running, started) = (Self(selfplay.spawn().unwrap()), Instant::now());
+        while !folder.join("a.games").metadata().is_ok_and(|file| file.len() > 4_000) {
+            assert!(started.elapsed() < Duration::from_secs(60), "no games were stored");
+            thread::sleep(Duration::from_millis(5));
+        }
+        running
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // It may have exited already.
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+#[test]
+fn a_second_run_of_a_seed_goes_on_where_the_first_was_cut_off() {
+    let folder = folder();
+    let (folder, options) = (folder.path(), "--nodes 20 --seed 5 --threads 1");
+    let said = run(folder, &format!("selfplay --out whole.games --games 4 {options}"));
+    assert!(said.starts_with("Games added to whole.games: 4 (seed 5)"), "{said}");
+    let whole = fs::read(folder.join("whole.games")).unwrap();
+
+    fs::write(folder.join("cut.games"), &whole[..whole.len() - 10]).unwrap();
+    assert!(run(folder, "summary cut.games").contains("cut.games ends in an unfinished game"));
+    assert_eq!(figure(folder, "cut.games", "Games"), 3);
+    let said = run(folder, &format!("selfplay --out cut.games --games 1 {options}"));
+    assert!(said.starts_with("Removed an unfinished game"), "{said}");
+    assert_eq!(fs::read(folder.join("cut.games")).unwrap(), whole);
+}
+
+#[test]
+fn a_running_file_can_be_read_but_not_added_to_and_a_kill_loses_nothing() {
+    let folder = folder();
+    let (folder, running) = (folder.path(), Running::start(folder.path()));
+    let before = figure(folder, "a.games", "Games");
+    let one_more = "selfplay --out a.games --games 1 --nodes 20";
+    assert!(refusal(&mut train(folder, one_more), 1).contains("another process"));
+
+    drop(running);
+    let after = figure(folder, "a.games", "Games");
+    assert!(after >= before && before > 0);
+    run(folder, one_more);
+    assert_eq!(figure(folder, "a.games", "Games"), after + 1);
+    assert_eq!(figure(folder, "a.games", "Seeds"), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_run_with_its_count_of_games() {
+    let folder = folder();
+    let mut running = Running::start(folder.path());
+    // SAFETY: it only sends a signal, to a child that has not been waited for and so keeps its id.
+    assert_eq!(unsafe { libc::kill(running.0.id() as libc::pid_t, libc::SIGINT) }, 0);
+    let said = std::io::read_to_string(running.0.stdout.take().unwrap()).unwrap();
+    assert!(running.0.wait().unwrap().success());
+    let games = figure(folder.path(), "a.games", "Games");
+    assert!(said.starts_with(&format!("Games added to a.games: {games} ")), "{said}");
+}
+
+#[test]
+fn the_summary_and_the_export_count_the_same_positions() {
+    let folder = folder();
+    let folder = folder.path();
+    let text = run(folder, "export sample.games");
+    let first = "rnb1kbnr/pp3ppp/2p5/q2pp3/7P/1PN4N/P1PPPPP1/R1BQKB1R w KQkq - 1 5 | -64 | 0.0";
+    assert_eq!(text.lines().next(), Some(first));
+    assert!(text.contains(" | 0.5\n") && text.ends_with(" | 1.0\n"));
+    assert_eq!(text.lines().count(), figure(folder, "sample.games", "Kept positions"));
+    assert_eq!(run(folder, "export sample.games --all").lines().count(), 312);
+    assert_eq!(figure(folder, "sample.games", "Positions"), 312);
+
+    assert_eq!(run(folder, "export sample.games --out a.txt"), "");
+    assert_eq!(fs::read_to_string(folder.join("a.txt")).unwrap(), text);
+    let twice = run(folder, "summary sample.games sample.games");
+    assert!(twice.contains("repeat the seed and number of another: 3."), "{twice}");
+}
+
+#[test]
+fn a_fit_writes_a_table_with_the_terms_of_the_built_in_one() {
+    let folder = folder();
+    let folder = folder.path();
+    run(folder, "selfplay --out a.games --games 150 --nodes 1 --seed 1");
+    let said = run(folder, "fit a.games --out table.txt --passes 1");
+    assert!(said.ends_with("Wrote table.txt\n"), "{said}");
+
+    let fitted = fs::read_to_string(folder.join("table.txt")).unwrap();
+    let built_in = include_str!("../../tables/classical.txt");
+    let words = |table: &str| table.replace(|letter: char| "-0123456789 \r".contains(letter), "");
+    assert_eq!(words(&fitted), words(built_in));
+    assert_ne!(fitted, built_in);
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause_and_changes_no_file() {
+    let folder = folder();
+    let folder = folder.path();
+    fs::write(folder.join("notes.txt"), "mine").unwrap();
+    for (words, status, cause) in [
+        ("selfplay --out notes.txt", 1, "notes.txt: this is not a file of Matchbox self-play"),
+        ("selfplay --out absent/a.games", 1, "absent/a.games: "),
+        ("selfplay --out a.games --network notes.txt", 1, "notes.txt"),
+        ("selfplay --out a.games --network notes.txt --player classical", 2, "does not apply"),
+        ("selfplay --out a.games --nodes 0", 2, "--nodes"),
+        ("selfplay --out a.games --chess960 101", 2, "--chess960"),
+        ("summary sample.games notes.txt", 1, "notes.txt: this is not"),
+        ("summary absent.games", 1, "absent.games: "),
+        ("export sample.games --out sample.games", 1, "will not be overwritten"),
+        ("export sample.games absent.games --out notes.txt", 1, "absent.games: "),
+        ("fit sample.games --out sample.games", 1, "will not be overwritten"),
+        ("fit sample.games --out absent/table.txt", 1, "cannot write absent/table.txt"),
+        ("fit sample.games --out notes.txt", 1, "a fit needs"),
+        ("fit sample.games --out notes.txt --result-share NaN", 2, "from 0 to 1"),
+    ] {
+        let said = refusal(&mut train(folder, words), status);
+        assert!(said.contains(cause), "{words}: {said}");
+    }
+    assert_eq!(fs::read(folder.join("sample.games")).unwrap(), SAMPLE);
+    assert_eq!(fs::read(folder.join("notes.txt")).unwrap(), b"mine");
+    assert_eq!(folder.read_dir().unwrap().count(), 2);
+}
