@@ -6,5 +6,6 @@ mod learn;
 mod self_play;
 mod solve;
 mod support;
+mod train_network;
 mod ugi;
 mod usage;

@@ -1,4 +1,4 @@
-//! Writing a text file so that a failure or a slip of the hand loses nothing.
+//! Writing a file so that a failure or a slip of the hand loses nothing.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -22,6 +22,16 @@ impl Output {
     pub fn check(path: &Path) -> anyhow::Result<()> {
         let is_special = path.exists() && !path.is_file() && !path.is_dir();
         if is_special { Ok(()) } else { Self::create(path).map(drop) }
+    }
+
+    /// Writes a whole file that took long to make, and waits until it is on the disk.
+    pub fn replace(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+        let mut output = Self::create(path)?;
+        let file = output.file.get_mut();
+        let is_draft = output.draft.is_some();
+        (file.write_all(bytes).and_then(|()| if is_draft { file.sync_all() } else { Ok(()) }))
+            .with_context(|| cannot_write(path))?;
+        output.finish()
     }
 
     pub fn create(path: &Path) -> anyhow::Result<Self> {

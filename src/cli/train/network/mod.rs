@@ -7,11 +7,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::Context;
-use clap::{Args, value_parser};
+use clap::Args;
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
-use rayon::ThreadPoolBuilder;
 
+use super::ThreadsOption;
 use crate::chess::Network;
 use crate::chess::train::network::{Check, Checkpoint, DataSet, Losses, Recipe, Training};
 use files::Files;
@@ -43,18 +42,15 @@ pub(super) struct TrainNetwork {
     /// Replace the network or the checkpoint of an earlier run
     #[arg(long, conflicts_with = "resume")]
     force: bool,
-    /// Train with this many threads [default: one per core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadsOption,
     #[command(flatten)]
     recipe: RecipeOptions,
 }
 
 impl TrainNetwork {
     pub fn run(&self) -> anyhow::Result<()> {
-        let pool =
-            ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
-        pool.context("cannot start the threads")?.install(|| self.train(&mut io::stdout()))
+        self.threads.pool()?.install(|| self.train(&mut io::stdout()))
     }
 
     fn train(&self, out: &mut impl Write) -> anyhow::Result<()> {
@@ -117,7 +113,8 @@ fn run_passes(
         let speed =
             HumanCount((positions as f64 / start.elapsed().as_secs_f64()) as u64).to_string();
         files.save_progress(training.checkpoint())?;
-        bar.suspend(|| writeln!(out, "{pass:4}  {loss:.6}  {held_out:.6}  {speed:>11}"))?;
+        // The network matters more than whether anyone still reads this.
+        let _ = bar.suspend(|| writeln!(out, "{pass:4}  {loss:.6}  {held_out:.6}  {speed:>11}"));
     }
     Ok(())
 }
