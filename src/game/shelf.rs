@@ -8,8 +8,15 @@ use super::{BoardView, BySeat, MoveView};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Shelf {
-    /// Its boxes, in the order in which their positions were first met.
+    /// Its boxes, in the order in which their positions were first met. Of very many, only the
+    /// first are here.
     pub boxes: Vec<BoxView>,
+    /// How many boxes it has in all.
+    pub box_count: usize,
+    /// How many beads are still in them.
+    pub beads_left: usize,
+    /// How many beads it has thrown away.
+    pub beads_thrown_away: usize,
     /// How its games have gone.
     pub results: Results,
     /// Whether it is proved never to lose again from the start, in each seat.
@@ -61,7 +68,8 @@ pub struct BeadView {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct OpenBox {
-    /// Its index in [`Shelf::boxes`], unless the shelf was too full to keep it.
+    /// Its place on the shelf, unless that was too full to keep it. It may be past the boxes
+    /// that [`Shelf::boxes`] shows.
     pub place: Option<usize>,
     /// Whether the board is a mirrored or turned image of the lid.
     pub turned: bool,

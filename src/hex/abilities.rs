@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 
 use super::cells::CellSet;
 use super::chain::held_chain;
+use super::count::{Crossing, Joins};
 use super::rules::{Hex, Move};
-use crate::game::{Searchable, Verdict};
+use crate::game::{Point, Searchable, Verdict};
 
 impl Hex {
     /// If one more stone would give the opponent a chain of bridges, only that cell and the cells
@@ -26,6 +27,17 @@ impl Hex {
         }
         defences
     }
+
+    /// How far behind a stone on `cell` leaves the side to move in the race for a chain.
+    fn lag_after(&self, cell: Point) -> (bool, i32) {
+        let mut next = *self;
+        next.place(cell, self.to_move);
+        let [own, opponent] = [self.to_move, !self.to_move].map(|seat| {
+            let crossing = Crossing { position: &next, seat, joins: Joins::Bridged };
+            i32::from(crossing.missing().unwrap_or(u16::MAX))
+        });
+        (own > 0, own - opponent)
+    }
 }
 
 impl Searchable for Hex {
@@ -39,7 +51,7 @@ impl Searchable for Hex {
     }
 
     /// Any swap. Then a win, or else a forced block, or else the cells that meet every threat,
-    /// from the middle outwards. That keeps the verdict, though not always the slowest loss.
+    /// the likeliest first. That keeps the verdict, though not always the slowest loss.
     fn extend_with_best_tries(&self, moves: &mut Vec<Move>) {
         moves.extend(self.can_swap().then_some(Move::Swap));
         let urgent = |seat| self.winning_cells(seat).points().next();
@@ -47,7 +59,7 @@ impl Searchable for Hex {
             Some(cell) => vec![cell],
             None => self.defences().points().collect(),
         };
-        cells.sort_by_key(|&cell| self.remoteness(cell));
+        cells.sort_by_cached_key(|&cell| (self.lag_after(cell), self.remoteness(cell)));
         moves.extend(cells.into_iter().map(Move::Place));
     }
 

@@ -4,6 +4,7 @@ mod abilities;
 mod bridges;
 mod cells;
 mod chain;
+mod count;
 mod geometry;
 mod rules;
 mod sgf;

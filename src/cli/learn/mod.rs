@@ -174,10 +174,10 @@ impl<G: Game> Practice<G> {
 }
 
 fn shelf_lines(shelf: &Shelf, seats: &[Seat], sides: &BySeat<Phrase>) -> Vec<String> {
-    let beads = shelf.boxes.iter().flat_map(|matchbox| &matchbox.beads);
-    let thrown_away = beads.clone().filter(|bead| bead.thrown_away).count();
-    let (boxes, left) = (shelf.boxes.len(), beads.count() - thrown_away);
-    let mut lines = vec![format!("Boxes: {boxes}. Beads: {left} left, {thrown_away} thrown away.")];
+    let Shelf { box_count, beads_left, beads_thrown_away, .. } = shelf;
+    let mut lines = vec![format!(
+        "Boxes: {box_count}. Beads: {beads_left} left, {beads_thrown_away} thrown away."
+    )];
     lines.extend(seats.iter().map(|&seat| match &sides[seat] {
         side if shelf.unbeatable[seat] => {
             format!("As {side} it is unbeatable: no line of play defeats it.")

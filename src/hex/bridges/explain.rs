@@ -1,10 +1,10 @@
 //! Names the stage that chose a move, and shows the route, the bridges and the missing stones.
 
-use super::count::{Crossing, Joins};
 use super::route::route;
 use super::stages::{Decision, Stage, Weighed};
 use crate::game::{Candidate, Explanation, Game, Link, Mark, Phrase, Point, Seat, Unit};
 use crate::hex::chain::held_chain;
+use crate::hex::count::{Crossing, Joins};
 use crate::hex::geometry::{Bridge, End};
 use crate::hex::rules::Hex;
 

@@ -1,15 +1,14 @@
 //! The player `bridges`: a strategy in five stages that a person can follow.
 
-mod count;
 mod explain;
 mod route;
 mod stages;
 #[cfg(test)]
 mod tests;
 
-use count::{Crossing, Joins};
 use stages::{Decision, Stage};
 
+use super::count::{Crossing, Joins};
 use super::rules::{Hex, Move};
 use crate::game::{
     Choice, Evaluation, Explanation, Game, Line, OptionSpec, Player, PlayerEntry, PlayerError,

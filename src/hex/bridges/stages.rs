@@ -1,10 +1,10 @@
 //! The five stages, of which the first that applies chooses the move.
 
-use super::count::{Crossing, Joins};
 use super::route::route;
 use crate::game::{Game, Point, Record, Seat};
 use crate::hex::cells::CellSet;
 use crate::hex::chain::held_chain;
+use crate::hex::count::{Crossing, Joins};
 use crate::hex::geometry::Bridge;
 use crate::hex::rules::{Hex, Move};
 use crate::players::{Budget, Dice};

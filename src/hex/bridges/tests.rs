@@ -1,7 +1,7 @@
-use super::count::{Crossing, Joins};
 use super::route::route;
 use crate::game::{Game, Limits, Mark, Outcome, Player, Record, Request, Seat, Settings, Verdict};
 use crate::hex::chain::held_chain;
+use crate::hex::count::{Crossing, Joins};
 use crate::hex::geometry::{Edge, distance};
 use crate::hex::rules::Move;
 use crate::hex::{Hex, entry};

@@ -104,6 +104,10 @@ fn a_lesson_holds_in_the_mirror_image() {
     );
     assert!(sentences(&learner.explain().unwrap()).contains("mirrored"));
     assert_eq!(learner.shelf().unwrap().boxes.len(), 1);
+
+    draw(learner.as_mut(), "c1c2", "b3b2");
+    let lesson = show(learner.as_mut(), "c1c2 b3b2 a1a2").unwrap();
+    assert!(lesson.contains("box 1 (ppp/P2/1PP b, mirrored or turned)"), "{lesson}");
 }
 
 #[test]

@@ -36,7 +36,8 @@ const ANOTHER_LOSS: [&str; 3] = ["b1b2", "a3a2", "b2c3"];
 #[test]
 fn version_1_opens_whole_however_an_editor_saved_it() {
     let (_folder, file) = scratch_file();
-    let windows = format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"));
+    let windows =
+        format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n").replace("hexapawn", "Hexapawn"));
     let wide: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [VERSION_1.as_bytes(), windows.as_bytes(), &wide] {
         fs::write(&file, bytes).unwrap();
@@ -46,6 +47,7 @@ fn version_1_opens_whole_however_an_editor_saved_it() {
             (shelf.results.won, shelf.results.lost, shelf.results.recent.len()),
             (140, 10, 150)
         );
+        assert_eq!((shelf.box_count, shelf.beads_left, shelf.beads_thrown_away), (18, 33, 10));
         assert!(shelf.unbeatable.second);
     }
 }
@@ -71,6 +73,7 @@ fn a_file_that_cannot_be_used_is_refused_with_its_cause_and_left_untouched() {
         ("{}".to_owned(), "some other file"),
         (changed(r#""version": 1"#, r#""version": 2"#), "version 2, which is newer"),
         (changed("hexapawn", "tictactoe"), "is for tictactoe, not for hexapawn"),
+        (changed("hexapawn", ""), "names no game"),
         (changed("3x3", "4x4"), "box 1: it is not a position to move in"),
         (changed("ppp/2P/PP1", "ppp/PPP/PPP"), "box 1: bad position"),
         (changed("b3c2", "b3a2"), "box 1: cannot play 'b3a2'"),

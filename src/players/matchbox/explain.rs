@@ -7,6 +7,8 @@ use crate::game::{
     Unit, Verdict,
 };
 
+/// A picture of a box is far larger than the box, and nobody looks at more than these.
+const MOST_SHOWN: usize = 2000;
 const COLOURS: [&str; 10] =
     ["red", "blue", "green", "yellow", "purple", "orange", "pink", "brown", "turquoise", "grey"];
 
@@ -48,8 +50,14 @@ pub(super) fn explain<G: Symmetric>(event: &Event<G>, boxes: &Boxes<G>) -> Expla
 
 pub(super) fn shelf<G: Symmetric>(boxes: &Boxes<G>) -> Shelf {
     let [first, second] = Seat::ALL.map(|seat| boxes.is_unbeatable(seat));
+    let all = boxes.all().iter();
+    let beads_left = all.clone().map(Matchbox::beads_left).sum();
+    let beads: usize = all.clone().map(|matchbox| matchbox.beads.len()).sum();
     Shelf {
-        boxes: boxes.all().iter().map(|matchbox| box_view(matchbox, &matchbox.lid)).collect(),
+        box_count: all.len(),
+        boxes: all.take(MOST_SHOWN).map(|matchbox| box_view(matchbox, &matchbox.lid)).collect(),
+        beads_left,
+        beads_thrown_away: beads - beads_left,
         results: boxes.results.clone(),
         unbeatable: BySeat { first, second },
     }

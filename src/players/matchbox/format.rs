@@ -94,8 +94,12 @@ fn decode(bytes: &[u8]) -> Option<String> {
 }
 
 fn restore<G: Symmetric>(stored: Version1) -> Result<Boxes<G>, Fault> {
-    if stored.game != G::NAME {
-        return Err(Fault::OtherGame { found: excerpt(&stored.game), wanted: G::NAME.to_owned() });
+    let game = stored.game.trim();
+    if game.is_empty() {
+        return Err(damaged("it names no game"));
+    }
+    if !game.eq_ignore_ascii_case(G::NAME) {
+        return Err(Fault::OtherGame { found: excerpt(game), wanted: G::NAME.to_owned() });
     }
     if stored.boxes.len() > MOST_BOXES {
         return Err(damaged(format!("it has more than {MOST_BOXES} boxes")));

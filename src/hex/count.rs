@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
+use super::cells::{ByCell, CellSet};
+use super::geometry::{Edge, End};
+use super::rules::Hex;
 use crate::game::{Point, Seat};
-use crate::hex::cells::{ByCell, CellSet};
-use crate::hex::geometry::{Edge, End};
-use crate::hex::rules::Hex;
 
 /// What counts as joined.
 #[derive(Clone, Copy, PartialEq, Eq)]
