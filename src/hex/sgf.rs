@@ -58,14 +58,14 @@ fn root(transcript: &Transcript<'_, Hex>) -> String {
     text
 }
 
-/// The stones that were on the board before the first move, and who was next.
+/// The stones that were on the board before the first move, and who was next, in a node of their own.
 fn setup(start: &Hex) -> String {
     let mut text = String::new();
     for seat in Seat::ALL.into_iter().filter(|&seat| !start.stones[seat].is_empty()) {
         text.extend(['A', letter(seat)]);
         text.extend(start.stones[seat].points().map(|stone| format!("[{stone}]")));
     }
-    if text.is_empty() { text } else { format!("\n{text}PL[{}]", letter(start.to_move)) }
+    if text.is_empty() { text } else { format!("\n;{text}PL[{}]", letter(start.to_move)) }
 }
 
 fn result(ending: &Ending) -> String {
@@ -116,7 +116,7 @@ mod tests {
     fn a_set_up_rectangle_keeps_its_stones_and_turn() {
         let text = sgf("b3/1w2/3b w", false, "c1", None);
         assert!(
-            text.contains("SZ[4:3]") && text.ends_with("AB[a1][d3]AW[b2]PL[W]\n;W[c1])\n"),
+            text.contains("SZ[4:3]") && text.ends_with(";AB[a1][d3]AW[b2]PL[W]\n;W[c1])\n"),
             "{text}"
         );
     }

@@ -3,6 +3,7 @@
 mod install;
 mod layering;
 mod learn;
+mod matches;
 mod self_play;
 mod solve;
 mod support;

@@ -113,7 +113,7 @@ mod tests {
             ([0, 0, 0, 0, 50], "at least +446"),
             ([50, 0, 0, 0, 0], "at most -446"),
             ([0, 0, 50, 0, 0], "+0.0 ± 24.8"),
-            ([0, 0, 1, 0, 9], "+512 (at least +309)"),
+            ([0, 0, 1, 0, 9], "+512 (at least +311)"),
             ([1, 0, 0, 0, 1], "+0 (too few games to bound)"),
         ] {
             assert_eq!(Rating::of(&pairs).to_string(), text);

@@ -1,0 +1,173 @@
+//! Matches between built-in players: schedules, openings, results and bad usage.
+
+use std::collections::HashSet;
+
+use serde_json::json;
+
+use super::{Hall, RANDOM_PLAYERS};
+
+fn tags<'a>(games: &'a str, name: &str) -> Vec<&'a str> {
+    let start = format!("[{name} \"");
+    games.lines().filter_map(|line| line.strip_prefix(&start)?.strip_suffix("\"]")).collect()
+}
+
+#[test]
+fn a_round_robin_has_every_pairing_and_a_gauntlet_only_the_first_engines() {
+    let engines =
+        format!("hex --size 7 --engine player=bridges {RANDOM_PLAYERS} --games 6 --concurrency 3");
+    for (format, games) in [("", [12, 12, 12]), ("--gauntlet", [12, 6, 6])] {
+        let hall = Hall::new();
+        let summary = hall.play(&format!("{engines} {format}"));
+        for (index, games) in games.into_iter().enumerate() {
+            let count = |key: &str| summary["engines"][index][key].as_u64().unwrap();
+            assert_eq!(count("wins") + count("losses"), games);
+        }
+        assert_eq!(summary["engines"][2]["name"], "random 2");
+        assert_eq!(hall.read("out/games.sgf").matches("PB[bridges]").count(), 6);
+        assert!(hall.read("out/report.html").contains("A tournament of 3 engines"));
+    }
+}
+
+#[test]
+fn with_no_file_each_pair_of_games_has_an_opening_of_its_own() {
+    let openings = |seed: u32| {
+        let hall = Hall::new();
+        hall.play(&format!("tictactoe --size 5 {RANDOM_PLAYERS} --games 40 --seed {seed}"));
+        let games = hall.read("out/games.txt");
+        let moves = games.lines().filter_map(|line| line.split_once(" moves "));
+        moves.map(|(_, moves)| moves[..5].to_owned()).collect::<Vec<_>>()
+    };
+    let first = openings(1);
+    assert!(first.chunks(2).all(|pair| pair[0] == pair[1]));
+    assert_eq!(first.iter().collect::<HashSet<_>>().len(), 20);
+    assert_eq!(first, openings(1));
+    assert_ne!(first, openings(2));
+}
+
+#[test]
+fn a_book_is_played_in_order_from_both_sides_however_it_was_saved() {
+    let hall = Hall::new();
+    let book = "4k3/8/8/3pP3/8/8/8/4K3 w - d6\n\n4k3/7r/8/8/8/8/8/R3K3 b Q - hmvc 3; fmvn 9;\n";
+    hall.write("book.epd", book);
+    let arguments = format!("{RANDOM_PLAYERS} --openings book.epd --maxmoves 1");
+    hall.play(&format!("{arguments} --games 2"));
+    let from_windows = format!("\u{feff}{}", book.replace('\n', "\r\n"));
+    hall.write(
+        "book.epd",
+        from_windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    );
+    let summary = hall.play(&format!("{arguments} --games 4"));
+
+    let games = hall.read("out/games.pgn");
+    let (one, two) = ("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 1", "4k3/7r/8/8/8/8/8/R3K3 b Q - 3 9");
+    assert_eq!(tags(&games, "FEN"), [one, one, two, two]);
+    assert_eq!(tags(&games, "White"), ["random", "random 2", "random", "random 2"]);
+    assert_eq!(tags(&games, "Termination"), ["adjudication"; 4]);
+    assert_eq!(summary["endings"], json!({ "move limit": 4 }));
+}
+
+#[test]
+fn a_bad_book_is_refused_before_the_first_game() {
+    let hall = Hall::new();
+    for (game, name, content, cause) in [
+        (
+            "chess",
+            "b.pgn",
+            "1. c4 *\n\n1. d4 d5 2. Ke3 *",
+            "b.pgn: line 3: White's move 2: cannot play 'Ke3'",
+        ),
+        ("chess", "x.epd", "\x7fELF\x02\x01", "x.epd: line 1: this is not a text file"),
+        ("chess", "x.epd", "# none\n", "x.epd: it has no openings"),
+        (
+            "chess",
+            "x.epd",
+            "R6k/8/6K1/8/8/8/8/8 b",
+            "line 1: bad position: the game is already over",
+        ),
+        ("hex", "h.txt", "a1\nb2 b2", "h.txt: line 2: move 2: cannot play 'b2'"),
+        (
+            "hex",
+            "h.txt",
+            "3/3/3 b\n2/2 b",
+            "line 2: this board is 2x2, but the match is played on 3x3",
+        ),
+    ] {
+        hall.write(name, content);
+        hall.assert_refused(&format!("{game} {RANDOM_PLAYERS} --openings {name}"), 1, cause);
+        assert!(!hall.path("out").exists());
+    }
+}
+
+#[test]
+fn an_sprt_stops_at_its_verdict_and_stays_stopped() {
+    for (one, other, verdict) in [("bridges", "random", "H1"), ("random", "bridges", "H0")] {
+        let hall = Hall::new();
+        let arguments =
+            format!("hex --size 7 --engine player={one} --engine player={other} --sprt elo1=50");
+        let summary = hall.play(&arguments);
+        assert_eq!(
+            (&summary["sprt"]["accepted"], &summary["complete"]),
+            (&json!(verdict), &json!(true))
+        );
+        assert!(summary["games"].as_u64().unwrap() < 100);
+        assert_eq!(hall.play(&arguments), summary);
+        assert!(hall.read("out/report.html").contains("accept H1"));
+    }
+}
+
+#[test]
+fn sweeps_draws_and_single_games_print_something_true() {
+    for (arguments, result) in [
+        (
+            "hex --engine player=bridges --engine player=random --games 20",
+            "+20 =0 -0, Elo at least +140",
+        ),
+        (
+            "tictactoe --engine player=minimax --engine player=minimax --games 20",
+            "=20 -0, Elo +0.0 ± 110.8",
+        ),
+        ("hex --engine player=bridges --engine player=random --games 1 --sprt", "Elo unknown"),
+    ] {
+        let hall = Hall::new();
+        let text = String::from_utf8(hall.run(arguments, 0).stdout).unwrap();
+        assert!(text.contains(result), "{text}");
+        let all = text + &hall.read("out/report.html");
+        assert!(
+            !all.split(|next: char| !next.is_alphabetic())
+                .any(|word| ["NaN", "inf"].contains(&word))
+        );
+    }
+}
+
+#[test]
+fn a_side_that_knows_it_is_lost_is_adjudicated() {
+    let summary = Hall::new().play(
+        "--engine player=classical --engine player=classical --depth 2 --games 2 \
+         --position 4k3/8/8/8/8/8/PPPP4/RQ2K3~w --resign movecount=2 twosided=true",
+    );
+    assert_eq!(summary["endings"], json!({ "adjudicated as won": 2 }));
+    assert_eq!(summary["engines"][0]["pairs"], json!([0, 0, 1, 0, 0]));
+}
+
+#[test]
+fn bad_usage_names_its_cause() {
+    let hall = Hall::new();
+    for (arguments, cause) in [
+        ("", "from 2 to 256 engines"),
+        ("--engine name=x", "engine 2: it needs cmd=PROGRAM or player=NAME"),
+        ("--engine cmd=x player=random", "cmd= does not go with player="),
+        ("--engine player=nobody", "has no player 'nobody'"),
+        ("--engine cmd=x colour=red", "there is no key 'colour'"),
+        ("--engine cmd=x nodes=0", "nodes= takes a number from 1"),
+        ("--engine cmd=x proto=xboard", "takes uci or ugi or gtp"),
+        ("--engine cmd=x proto=gtp", "GTP is only for Hex"),
+        ("--engine cmd=x tc=inf", "it needs nodes= or depth="),
+        ("--engine cmd=x --tc fast", "'fast' is not a time control"),
+        ("--engine cmd=x --sprt elo0=5 elo1=0", "elo0 (5) must be less than elo1 (0)"),
+        ("--engine cmd=x --sprt alpha=nan", "alpha= takes a number"),
+        ("--engine cmd=x --engine cmd=y --sprt", "--sprt compares two engines"),
+        ("--engine cmd=x --swap", "--swap does not apply"),
+    ] {
+        hall.assert_refused(&format!("--engine player=random {arguments}"), 2, cause);
+    }
+}

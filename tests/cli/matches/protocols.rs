@@ -1,0 +1,81 @@
+//! What outside engines are told, word for word.
+
+use std::os::unix::fs::symlink;
+
+use super::{Hall, ONE_MOVE};
+use crate::support::{BINARY, GAMES};
+
+#[test]
+fn our_own_engine_plays_every_game_from_a_path_with_spaces() {
+    for game in GAMES {
+        let hall = Hall::new();
+        std::fs::create_dir(hall.path("my engines")).unwrap();
+        symlink(BINARY, hall.path("my engines/the $best; one")).unwrap();
+        let size = if game == "chess" { "--chess960" } else { "--size 4" };
+        let summary = hall.play(&format!(
+            "{game} {size} --engine cmd=./my~engines/the~$best;~one \
+             --engine cmd=the~$best;~one dir=my~engines --each arg=engine arg={game} depth=1 --games 4"
+        ));
+        assert_eq!((&summary["games"], &summary["forfeits"]), (&4.into(), &serde_json::json!([])));
+        let name = summary["engines"][0]["name"].as_str().unwrap();
+        assert!(name.starts_with("Matchbox"));
+        assert_eq!(summary["engines"][1]["name"], format!("{name} 2"));
+    }
+}
+
+#[test]
+fn a_uci_engine_gets_its_options_and_its_own_limits() {
+    let hall = Hall::new();
+    hall.fake_engine(
+        r#"uci) printf 'id name Caf\351\r\noption name Skill Level type spin default 1 min 0 max 9\r\nuciok\r\n';;
+           go*) echo "info depth 4 score mate 1"; echo "bestmove d8h4 ponder a2a3"; echo "$1" > argument;;"#,
+    );
+    hall.play(
+        "--engine player=random --engine cmd=sh arg=engine.sh arg=*~$HOME init=hello \
+         option.skill~level=3 tc=40/1:00+0.5 depth=4 --nodes 7 --moves f3~e5~g4 --games 1",
+    );
+    let expected = "hello\nuci\nsetoption name Skill Level value 3\nisready\nucinewgame\nisready\n\
+                    position startpos moves f2f3 e7e5 g2g4\n\
+                    go btime 60000 binc 500 movestogo 40 depth 4 nodes 7\nquit\n";
+    assert_eq!(hall.read("heard"), expected);
+    assert_eq!(hall.read("argument"), "* $HOME\n");
+    let games = hall.read("out/games.pgn");
+    for part in
+        ["[Black \"Café\"]", "[BlackTimeControl \"40/60+0.5\"]", "Qh4#", "{+M1/4 ", "[%clk "]
+    {
+        assert!(games.contains(part), "no '{part}' in {games}");
+    }
+}
+
+#[test]
+fn a_ugi_engine_is_shown_the_finished_game() {
+    let hall = Hall::new();
+    hall.fake_engine("");
+    hall.play(&format!("{ONE_MOVE} --games 1 --tc 60+1"));
+    let expected = "position fen xox/xoo/ox1 x\ngo p1time 60000 p2time 60000 p1inc 1000 p2inc 1000\n\
+                    position fen xox/xoo/ox1 x moves c1\nisready\nquit\n";
+    assert!(hall.read("heard").ends_with(expected), "{}", hall.read("heard"));
+}
+
+#[test]
+fn a_gtp_engine_may_swap_and_resign() {
+    let hall = Hall::new();
+    hall.fake_engine(
+        r"list_commands) printf '= play\ntime_left\n\n';;
+          genmove*) printf '= %s\n\n' ${next:-swap-pieces}; next=resign;;
+          quit) exit;;
+          *) printf '= \n\n';;",
+    );
+    let summary = hall.play(
+        "hex --size 3 --swap --moves c2 --engine player=random \
+         --engine cmd=sh arg=engine.sh proto=gtp init=be~quick --tc 59.9 --games 1",
+    );
+    let heard = hall.read("heard");
+    let expected = "name\nlist_commands\nboardsize 3 3\nbe quick\nclear_board\nplay black c2\n\
+                    time_left white 59 0\ngenmove white\nclear_board\nplay white b3\nplay black ";
+    assert!(heard.starts_with(expected), "{heard}");
+    assert_eq!(summary["endings"], serde_json::json!({ "White resigned": 1 }));
+    assert_eq!(summary["engines"][1]["name"], "sh");
+    let games = hall.read("out/games.sgf");
+    assert!(games.contains(";W[swap-pieces]WL[") && games.ends_with(";W[resign])\n"), "{games}");
+}
