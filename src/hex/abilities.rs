@@ -9,6 +9,9 @@ use super::count::{Crossing, Joins};
 use super::rules::{Hex, Move};
 use crate::game::{Point, Searchable, Verdict};
 
+/// Ranking more cells than these by the race would make one position slow enough to delay a stop.
+const MOST_RACED: usize = 64;
+
 impl Hex {
     /// If one more stone would give the opponent a chain of bridges, only that cell and the cells
     /// of those bridges can stop it. Where nothing stops every such stone, any cell will do.
@@ -59,7 +62,10 @@ impl Searchable for Hex {
             Some(cell) => vec![cell],
             None => self.defences().points().collect(),
         };
-        cells.sort_by_cached_key(|&cell| (self.lag_after(cell), self.remoteness(cell)));
+        cells.sort_by_key(|&cell| self.remoteness(cell));
+        if cells.len() <= MOST_RACED {
+            cells.sort_by_cached_key(|&cell| self.lag_after(cell));
+        }
         moves.extend(cells.into_iter().map(Move::Place));
     }
 
