@@ -21,12 +21,12 @@ pub(super) struct Fit {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Go through the positions this many times
-    #[arg(long, value_name = "N", default_value_t = 12, value_parser = value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u16).range(1..))]
     passes: u16,
     /// How much of the target is the game's result, from 0 to 1; the rest is the search's score
     #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = share)]
     result_share: f32,
-    /// Stop reading games at this many positions; a million take about 0.6 GB
+    /// Stop reading games at this many positions; a million take about 0.4 GB
     #[arg(long, value_name = "N", default_value_t = 8_000_000, value_parser = value_parser!(u32).range(10_000..))]
     positions: u32,
     #[command(flatten)]
@@ -41,13 +41,14 @@ impl Fit {
 
     fn fit(&self) -> anyhow::Result<()> {
         let games = read_games(&self.files);
-        let mut fit = fit::Fit::new(games, self.positions as usize, self.result_share)?;
+        let fit = fit::Fit::new(games, self.positions as usize, self.result_share)?;
         let (training, held_out) = fit.sizes();
         say(&format!("Learning from {training} positions. Errors on {held_out} from other games:"));
         say(&format!("{:>8}{:>12}{:>12}", "Pass", "Target", "Results"));
         say_errors("start", fit.errors());
-        let weights = fit.run(self.passes, |pass, errors| say_errors(&pass.to_string(), errors))?;
-        say_errors("rounded", fit.errors());
+        let (weights, errors) =
+            fit.run(self.passes, |pass, errors| say_errors(&pass.to_string(), errors))?;
+        say_errors("rounded", errors);
 
         let mut output = Output::create(&self.out)?;
         output.write(weights)?;

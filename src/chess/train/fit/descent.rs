@@ -7,12 +7,16 @@ const MOMENTUM_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.999;
 /// What it costs to move a weight by one unit from its start, against the summed squared error of
 /// all positions. A weight that few positions use then stays put, and does not learn their luck.
-const RESTRAINT: f32 = 4e-4;
+const RESTRAINT: f32 = 2e-3;
+/// A cell of a large grid is held more firmly. A piece stays on its square for much of a game, so
+/// such cells could otherwise tell the games apart and learn their results by heart.
+const LARGE_GRID_RESTRAINT: f32 = 4.0 * RESTRAINT;
+const LARGE_GRID_CELLS: usize = 28;
 
 pub(super) struct Descent {
     start: Vec<Pair>,
-    /// [`RESTRAINT`] against the mean error.
-    restraint: f32,
+    /// Each slot's restraint, against the mean error.
+    restraints: Vec<f32>,
     /// The slots that may change.
     pub free: Vec<usize>,
     momentum: Vec<Pair>,
@@ -23,9 +27,14 @@ pub(super) struct Descent {
 impl Descent {
     pub fn new(start: &[Pair], examples: usize) -> Self {
         let fitted = Term::ALL.iter().filter(|term| term.is_fitted());
+        let restraints = |term: &Term| {
+            let is_large = term.slots().len() >= LARGE_GRID_CELLS;
+            let restraint = if is_large { LARGE_GRID_RESTRAINT } else { RESTRAINT };
+            term.slots().map(move |_| restraint / examples as f32)
+        };
         Self {
             start: start.to_vec(),
-            restraint: RESTRAINT / examples as f32,
+            restraints: Term::ALL.iter().flat_map(restraints).collect(),
             free: fitted.flat_map(|term| term.slots()).collect(),
             momentum: vec![[0.0; 2]; WEIGHT_COUNT],
             mean_square: vec![[0.0; 2]; WEIGHT_COUNT],
@@ -40,7 +49,7 @@ impl Descent {
         let warmth = [MOMENTUM_DECAY, SQUARE_DECAY].map(|decay| 1.0 - decay.powi(self.steps));
         for (slot, half) in self.free.iter().flat_map(|&slot| [(slot, 0), (slot, 1)]) {
             let weight = &mut weights[slot][half];
-            let pull = 2.0 * self.restraint * (*weight - self.start[slot][half]);
+            let pull = 2.0 * self.restraints[slot] * (*weight - self.start[slot][half]);
             let slope = gradient[slot][half] + pull;
             let (momentum, square) =
                 (&mut self.momentum[slot][half], &mut self.mean_square[slot][half]);

@@ -6,7 +6,9 @@ use crate::chess::board::{Color, Position};
 use crate::chess::eval::classical::{
     self, ATTACK_PIVOT, Account, Entry, FULL_SCALE, Phase, WEIGHT_COUNT,
 };
-use crate::cpu::{Tier, with_cpu};
+use crate::cpu::{self, Tier, with_cpu};
+
+const CACHE_LINE_BYTES: usize = 64;
 
 /// A middlegame and an endgame number.
 pub(super) type Pair = [f32; 2];
@@ -70,6 +72,11 @@ impl Example {
             score: score.into(),
             result,
         }
+    }
+
+    /// Starts loading its uses, which lie anywhere in memory once the examples are shuffled.
+    pub fn prefetch(&self) {
+        self.uses.iter().step_by(CACHE_LINE_BYTES / size_of::<Use>()).for_each(cpu::prefetch);
     }
 
     /// The same arithmetic as the engine's, without its rounding.

@@ -102,44 +102,51 @@ impl Fit {
         }
     }
 
-    /// Goes through the positions `passes` times, and reports after each.
+    /// Goes through the positions `passes` times, and reports after each. Returns the rounded
+    /// weights and their errors.
     pub fn run(
-        &mut self,
+        mut self,
         passes: u16,
         mut report: impl FnMut(u16, Errors),
-    ) -> Result<Weights, FitError> {
+    ) -> Result<(Weights, Errors), FitError> {
         let mut descent = Descent::new(&self.model.weights, self.training.len());
         for pass in 0..passes {
             let progress = |within_pass| (f32::from(pass) + within_pass) / f32::from(passes);
-            self.pass(&mut descent, |within_pass| MAIN_RATE * fade(progress(within_pass)));
+            let rate_at = |within_pass| MAIN_RATE * fade(progress(within_pass));
+            self.pass(&mut descent, self.target, rate_at);
             report(pass + 1, self.errors());
         }
         let usage = self.usage();
         self.model.centre(&usage);
         self.model.restore_unit().ok_or(FitError::NoPawnValue)?;
         self.round(&usage);
-        Ok(self.model.rounded())
+        Ok((self.model.rounded(), self.errors()))
     }
 
     /// Rounding matters for the weights that a position uses many times. So those are rounded
-    /// first, and the others get one more pass to make up for it.
+    /// first, and the others get one more pass in which they imitate the unrounded evaluation.
     fn round(&mut self, usage: &[f32]) {
+        let Model { ref weights, spread } = self.model;
+        self.training.par_iter_mut().for_each(|example| {
+            example.score = example.estimate(weights).value;
+        });
+        let imitation = Target { result_share: 0.0, spread };
         let is_coarse = |slot: usize| usage[slot] > 1.0;
         for slot in (0..WEIGHT_COUNT).filter(|&slot| is_coarse(slot)) {
             self.model.weights[slot] = self.model.weights[slot].map(f32::round);
         }
         let mut descent = Descent::new(&self.model.weights, self.training.len());
         descent.free.retain(|&slot| !is_coarse(slot));
-        self.pass(&mut descent, |progress| POLISH_RATE * fade(progress));
+        self.pass(&mut descent, imitation, |progress| POLISH_RATE * fade(progress));
         self.model = Model::new(&self.model.rounded(), self.model.spread);
     }
 
-    fn pass(&mut self, descent: &mut Descent, rate_at: impl Fn(f32) -> f32) {
+    fn pass(&mut self, descent: &mut Descent, target: Target, rate_at: impl Fn(f32) -> f32) {
         self.dice.shuffle(&mut self.training);
         let batches = self.training.chunks(self.training.len().div_ceil(STEPS_PER_PASS));
         let steps = batches.len() as f32;
         for (step, batch) in batches.enumerate() {
-            let gradient = self.model.gradient(batch, self.target);
+            let gradient = self.model.gradient(batch, target);
             descent.step(&mut self.model.weights, &gradient, rate_at(step as f32 / steps));
         }
     }

@@ -67,7 +67,10 @@ impl Model {
     pub fn gradient(&self, examples: &[Example], target: Target) -> Vec<Pair> {
         let of_chunk = |chunk: &[Example]| {
             let mut gradient = vec![[0.0; 2]; WEIGHT_COUNT];
-            for example in chunk {
+            for (index, example) in chunk.iter().enumerate() {
+                if let Some(coming) = chunk.get(index + 2) {
+                    coming.prefetch();
+                }
                 let estimate = example.estimate(&self.weights);
                 let expected = expectation(estimate.value, self.spread);
                 let steepness = expected * (1.0 - expected) / self.spread;

@@ -43,7 +43,9 @@ fn the_fit_computes_what_the_engine_does() {
 #[test]
 fn the_gradient_of_every_term_agrees_with_the_change_in_the_error() {
     let examples = examples(&stored_games(7, 14));
-    let model = Model::new(&WEIGHTS, 400.0);
+    let mut model = Model::new(&WEIGHTS, 400.0);
+    // The error has a corner where an attack is exactly zero, so keep attacks off whole numbers.
+    example::add_multiple(&mut model.weights[Term::AttackBase.slot(0)], [0.5; 2], 1.0);
     let gradient = model.gradient(&examples, TARGET);
     let mut checked = 0;
     for (term, half) in Term::ALL.iter().flat_map(|term| [(term, 0), (term, 1)]) {
@@ -56,8 +58,7 @@ fn the_gradient_of_every_term_agrees_with_the_change_in_the_error() {
         };
         let measured = (error_at(0.1) - error_at(-0.1)) / 0.2;
         let derived = f64::from(gradient[slot.unwrap()][half]);
-        // Where whole-number weights put an attack exactly at zero, the error has a corner.
-        let tolerance = 2e-8 + derived.abs() * if half == 1 { 0.2 } else { 0.02 };
+        let tolerance = 2e-8 + derived.abs() * 0.05;
         assert!((measured - derived).abs() < tolerance, "{term:?} {half}: {measured} {derived}");
         checked += usize::from(derived.abs() > 2e-7);
     }
@@ -86,12 +87,12 @@ fn a_spoiled_weight_is_found_again_whatever_the_number_of_threads() {
     spoiled.0[slot] += Weight::new(-150, -150);
     let fit_with = |threads| {
         ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-            let mut fit = Fit::new(scored_games(200), usize::MAX, 0.0).unwrap();
+            let mut fit = Fit::new(scored_games(600), usize::MAX, 0.0).unwrap();
             // The results of these games are random, and say nothing of what a score means.
             (fit.target.spread, fit.model) = (200.0, Model::new(&spoiled, 200.0));
             let before = fit.errors().target;
-            let weights = fit.run(3, |_, _| ()).unwrap();
-            assert!(fit.errors().target < before / 5.0, "{before} to {:?}", fit.errors());
+            let (weights, after) = fit.run(3, |_, _| ()).unwrap();
+            assert!(after.target < before / 3.0, "{before} to {after:?}");
             weights
         })
     };
