@@ -27,11 +27,6 @@ impl MoveList {
         self.moves[self.length].write(chess_move);
         self.length += 1;
     }
-
-    #[inline(always)]
-    pub fn clear(&mut self) {
-        self.length = 0;
-    }
 }
 
 impl Deref for MoveList {

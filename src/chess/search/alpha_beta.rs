@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::node::{Best, Estimate, Flow, Kind, Node, Question};
 use super::path::Ply;
 use super::score::Score;
-use super::table::{Bound, Entry};
+use super::table::Bound;
 use super::worker::Search;
 use crate::chess::board::FIFTY_MOVE_PLIES;
 use crate::cpu::Cpu;
@@ -118,6 +118,7 @@ impl<C: Cpu> Search<'_, C> {
     fn evaluate(&mut self, node: &mut Node<'_>) {
         let ply = node.ply;
         node.estimate = self.estimate(node);
+        node.refine_estimate();
         let evaluation = node.estimate.map(|estimate| estimate.corrected);
         let earlier = self.path[ply.back(2)].evaluation.or(self.path[ply.back(4)].evaluation);
         node.is_improving = evaluation > earlier;
@@ -128,29 +129,20 @@ impl<C: Cpu> Search<'_, C> {
 
     #[inline(always)]
     pub(super) fn estimate(&mut self, node: &Node<'_>) -> Option<Estimate> {
-        let (position, known) = (node.position, &node.known);
+        let position = node.position;
         if position.in_check() {
             return None;
         }
         let correction =
             self.experience.corrections.get(position, self.path.recent_steps(node.ply));
-        let raw = match known.raw_evaluation {
+        let raw = match node.known.raw_evaluation {
             Some(raw) => raw,
-            None => {
-                let raw = Score::estimate(self.evaluator.evaluate(self.cpu, position));
-                // The node may well be pruned before it stores anything else.
-                let entry = Entry { raw_evaluation: Some(raw), ..Entry::UNKNOWN };
-                let entry = Entry { was_principal: known.was_principal, ..entry };
-                self.table.store(position.key(), node.ply, entry);
-                raw
-            }
+            None => Score::estimate(self.evaluator.evaluate(self.cpu, position)),
         };
         // An advantage that brings no capture or pawn's move fades as the draw comes nearer.
         let life_left = 256 - i32::from(position.halfmove_clock().min(FIFTY_MOVE_PLIES));
         let corrected = Score::estimate(raw.centipawns() * life_left / 256 + correction);
-        let is_nearer = known.bound.settles(known.score, corrected) && !known.score.is_mate();
-        let refined = if is_nearer { known.score } else { corrected };
-        Some(Estimate { raw, corrected, refined, doubt: correction.abs() })
+        Some(Estimate { raw, corrected, refined: corrected, doubt: correction.abs() })
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use super::history::{ByStep, Counter, Step};
+use super::history::{Counter, Step};
 use super::{Depth, tunables};
 use crate::chess::board::{Bitboard, Color, Position, Role};
 
@@ -15,7 +15,7 @@ type ByArrangement = [[Counter; 2]; 1 << INDEX_BITS];
 pub(super) struct Corrections {
     /// By the pawns, White's other pieces, Black's other pieces, and the minor pieces and kings.
     arrangements: [ByArrangement; 4],
-    last_moves: ByStep<ByStep<Counter>>,
+    last_moves: [Counter; 1 << INDEX_BITS],
 }
 
 impl Corrections {
@@ -30,7 +30,8 @@ impl Corrections {
             total += weights[table] * errors[indexes[table]][position.side_to_move()].get();
         }
         if let [Some(theirs), Some(ours), _] = recent {
-            total += tunables::correction_last_moves() * self.last_moves[ours][theirs].get();
+            total +=
+                tunables::correction_last_moves() * self.last_moves[pair_index(ours, theirs)].get();
         }
         total / Counter::LIMIT
     }
@@ -49,7 +50,7 @@ impl Corrections {
             errors[index][position.side_to_move()].add(bonus);
         }
         if let [Some(theirs), Some(ours), _] = recent {
-            self.last_moves[ours][theirs].add(bonus);
+            self.last_moves[pair_index(ours, theirs)].add(bonus);
         }
     }
 }
@@ -66,6 +67,14 @@ fn arrangement_indexes(position: &Position) -> [usize; 4] {
         hash(black & light, black & heavy),
         hash(white & light, black & light),
     ]
+}
+
+/// Few pairs of moves occur in one search, so a small table that stays in the cache holds them.
+#[inline(always)]
+fn pair_index(first: Step, second: Step) -> usize {
+    let pair = [first.piece as u8, first.to as u8, second.piece as u8, second.to as u8];
+    // Fibonacci hashing: the multiplier is 2³² divided by the golden ratio.
+    (u32::from_le_bytes(pair).wrapping_mul(0x9e37_79b9) >> (32 - INDEX_BITS)) as usize
 }
 
 #[inline(always)]

@@ -27,8 +27,8 @@ impl Counter {
 /// A piece and where it goes. It is taken before the move is made, while the piece is still there.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Step {
-    piece: Piece,
-    to: Square,
+    pub piece: Piece,
+    pub to: Square,
 }
 
 impl Step {
@@ -68,11 +68,17 @@ impl QuietKey {
 
     #[inline(always)]
     pub fn of(position: &Position, quiet: Move) -> Self {
+        Self::new(position, quiet.from(), quiet.to())
+    }
+
+    #[inline(always)]
+    pub fn new(position: &Position, from: Square, to: Square) -> Self {
         let threats = position.threats();
         Self(
-            quiet.bits() & 0xfff
-                | u16::from(threats.contains(quiet.from())) << 12
-                | u16::from(threats.contains(quiet.to())) << 13
+            u16::from(threats.contains(to))
+                | (to as u16) << 1
+                | (from as u16) << 7
+                | u16::from(threats.contains(from)) << 13
                 | (position.side_to_move() as u16) << 14,
         )
     }
@@ -101,10 +107,9 @@ pub(super) struct QuietHistory<'a> {
 
 impl QuietHistory<'_> {
     #[inline(always)]
-    pub fn score(&self, position: &Position, quiet: Move) -> i32 {
-        let step = Step::of(position, quiet);
+    pub fn score(&self, key: QuietKey, step: Step) -> i32 {
         let [reply, follow_up, plan] = self.continuations;
-        self.quiet[QuietKey::of(position, quiet).index()].get()
+        self.quiet[key.index()].get()
             + reply[step].get()
             + follow_up[step].get()
             + (plan[step].get() >> 1)

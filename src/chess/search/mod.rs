@@ -11,6 +11,7 @@ mod extend;
 mod history;
 mod learn;
 mod margins;
+mod merit;
 mod move_loop;
 mod node;
 mod path;

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
+use super::history::{QuietKey, Step};
 use super::learn::Failures;
 use super::node::{Best, Flow, Kind, Node, Principal, Scout, Window};
 use super::picker::Picker;
@@ -35,6 +36,7 @@ impl<C: Cpu> Search<'_, C> {
                 continue;
             }
             number += 1;
+            self.foresee(node, chosen);
             let candidate = self.candidate(node, chosen, number);
             match self.prune_move::<K>(node, &candidate, best.score) {
                 Fate::Search => {}
@@ -76,7 +78,8 @@ impl<C: Cpu> Search<'_, C> {
         let (position, history) = (node.position, &self.experience.history);
         let is_quiet = !position.is_noisy(chosen);
         let history = if is_quiet {
-            history.after(self.path.recent_steps(node.ply)).score(position, chosen)
+            let (key, step) = (QuietKey::of(position, chosen), Step::of(position, chosen));
+            history.after(self.path.recent_steps(node.ply)).score(key, step)
         } else {
             history.noisy_score(position, chosen)
         };

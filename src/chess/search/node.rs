@@ -132,6 +132,16 @@ impl<'a> Node<'a> {
         Window { alpha: self.alpha, beta: self.beta }
     }
 
+    /// Lets the table's score stand for the estimate, where its bound shows it to be nearer.
+    #[inline(always)]
+    pub fn refine_estimate(&mut self) {
+        let Entry { score, bound, .. } = self.known;
+        if let Some(estimate) = &mut self.estimate {
+            let is_nearer = bound.settles(score, estimate.corrected) & !score.is_mate();
+            estimate.refined = if is_nearer { score } else { estimate.corrected };
+        }
+    }
+
     /// A question about this same position.
     #[inline(always)]
     pub fn again(&self, window: Window, depth: Depth) -> Question<'a> {

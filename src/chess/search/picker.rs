@@ -1,15 +1,9 @@
 //! The order in which a node's moves are tried. Each stage is generated only once it is reached.
 
-use super::history::{History, QuietHistory, Step};
-use super::ranking::{Judge, Ranking};
-use super::tunables;
-use crate::chess::board::{Bitboard, Move, MoveKind, MoveList, Position, Role, Selection, attacks};
+use super::merit::{HOPELESS, Hints, NoisyMoves, QuietMoves};
+use super::ranking::Ranking;
+use crate::chess::board::{Move, MoveList, Position};
 use crate::cpu::Cpu;
-
-/// A victim's centipawn counts for this much history.
-const VICTIM_WEIGHT: i32 = 16;
-const CASTLING_BONUS: i32 = 6000;
-const KILLER_BONUS: i32 = 12_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
@@ -21,20 +15,11 @@ enum Stage {
     BadNoisy,
 }
 
-/// What the order depends on besides the position.
-#[derive(Clone, Copy)]
-pub(super) struct Hints<'a> {
-    pub history: &'a History,
-    pub recent: [Option<Step>; 3],
-    pub killer: Option<Move>,
-}
-
 /// Yields each legal move once.
 pub(super) struct Picker {
     stage: Stage,
     hash_move: Option<Move>,
     wants_quiets: bool,
-    moves: MoveList,
     ranking: Ranking,
     postponed: MoveList,
     postponed_taken: usize,
@@ -48,7 +33,6 @@ impl Picker {
             stage: Stage::HashMove,
             hash_move,
             wants_quiets: true,
-            moves: MoveList::new(),
             ranking: Ranking::new(),
             postponed: MoveList::new(),
             postponed_taken: 0,
@@ -76,14 +60,13 @@ impl Picker {
             }
         }
         if self.stage == Stage::GenerateNoisy {
-            position.generate(cpu, Selection::Noisy, &mut self.moves);
-            self.ranking.rank(&self.moves, &NoisyJudge { position, history: hints.history });
+            self.ranking.refill(NoisyMoves(cpu, position, hints.history));
             self.stage = Stage::GoodNoisy;
         }
         if self.stage == Stage::GoodNoisy {
             while let Some((noisy, merit)) = self.take_best() {
                 // A capture with a good record may lose a little, and still come early.
-                if merit > i32::from(i16::MIN) && position.exchange_gains(cpu, noisy, -merit / 64) {
+                if merit > HOPELESS && position.exchange_gains(cpu, noisy, -merit / 32) {
                     return Some(noisy);
                 }
                 self.postponed.push(noisy);
@@ -109,97 +92,18 @@ impl Picker {
     fn generate_quiets(&mut self, cpu: impl Cpu, position: &Position, hints: Hints<'_>) {
         cpu.enter(
             #[inline(always)]
-            move || {
-                self.moves.clear();
-                position.generate(cpu, Selection::Quiet, &mut self.moves);
-                self.ranking.rank(&self.moves, &QuietJudge::new(cpu, position, hints));
-            },
+            move || self.ranking.refill(QuietMoves(cpu, position, hints)),
         );
     }
 
     #[inline(always)]
     fn take_best(&mut self) -> Option<(Move, i32)> {
         loop {
-            let (index, merit) = self.ranking.take_best()?;
-            if Some(self.moves[index]) != self.hash_move {
-                return Some((self.moves[index], merit));
+            let best = self.ranking.take_best()?;
+            if Some(best.0) != self.hash_move {
+                return Some(best);
             }
         }
-    }
-}
-
-struct NoisyJudge<'a> {
-    position: &'a Position,
-    history: &'a History,
-}
-
-impl Judge for NoisyJudge<'_> {
-    #[inline(always)]
-    fn merit(&self, noisy: Move) -> i32 {
-        match noisy.promotion() {
-            None | Some(Role::Queen) => {
-                VICTIM_WEIGHT * self.position.material_gain(noisy)
-                    + self.history.noisy_score(self.position, noisy) / 2
-            }
-            // A lesser piece is hardly ever better than a queen.
-            Some(_) => i16::MIN.into(),
-        }
-    }
-}
-
-struct QuietJudge<'a> {
-    position: &'a Position,
-    history: QuietHistory<'a>,
-    killer: Option<Move>,
-    /// Where each role would give check.
-    checks: [Bitboard; 6],
-    /// Where each role is attacked by something cheaper, and a pawn by a pawn.
-    dangers: [Bitboard; 6],
-}
-
-impl<'a> QuietJudge<'a> {
-    #[inline(always)]
-    fn new(cpu: impl Cpu, position: &'a Position, hints: Hints<'a>) -> Self {
-        let (them, occupied) = (!position.side_to_move(), position.occupied());
-        let king = position.king(them);
-        let diagonal = attacks::bishop(cpu, king, occupied);
-        let straight = attacks::rook(cpu, king, occupied);
-        let (pawn, knight) = (attacks::pawn(them, king), attacks::knight(king));
-
-        let by_pawns = position.pieces(them, Role::Pawn).pawn_attacks(them);
-        let mut by_minors = by_pawns;
-        for square in position.pieces(them, Role::Knight) {
-            by_minors |= attacks::knight(square);
-        }
-        for square in position.pieces(them, Role::Bishop) {
-            by_minors |= attacks::bishop(cpu, square, occupied);
-        }
-        let mut by_rooks = by_minors;
-        for square in position.pieces(them, Role::Rook) {
-            by_rooks |= attacks::rook(cpu, square, occupied);
-        }
-        let nowhere = Bitboard::EMPTY;
-        Self {
-            position,
-            history: hints.history.after(hints.recent),
-            killer: hints.killer,
-            checks: [pawn, knight, diagonal, straight, diagonal | straight, nowhere],
-            dangers: [nowhere, by_pawns, by_pawns, by_minors, by_rooks, nowhere],
-        }
-    }
-}
-
-impl Judge for QuietJudge<'_> {
-    #[inline(always)]
-    fn merit(&self, quiet: Move) -> i32 {
-        let role = self.position.mover(quiet).role();
-        let (checks, danger) = (self.checks[role], self.dangers[role]);
-        self.history.score(self.position, quiet)
-            + tunables::order_check() * i32::from((checks & !danger).contains(quiet.to()))
-            + tunables::order_escape() * i32::from(danger.contains(quiet.from()))
-            - tunables::order_endangered() * i32::from(danger.contains(quiet.to()))
-            + CASTLING_BONUS * i32::from(quiet.kind() == MoveKind::Castling)
-            + KILLER_BONUS * i32::from(Some(quiet) == self.killer)
     }
 }
 
@@ -207,7 +111,7 @@ impl Judge for QuietJudge<'_> {
 mod tests {
     use super::*;
     use crate::chess::board::samples::random_games;
-    use crate::chess::search::history::QuietKey;
+    use crate::chess::search::history::{History, QuietKey};
     use crate::cpu::Baseline;
 
     fn picked(position: &Position, mut picker: Picker, history: &History) -> Vec<Move> {

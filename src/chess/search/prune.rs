@@ -106,6 +106,7 @@ impl<C: Cpu> Search<'_, C> {
             if !position.exchange_gains(self.cpu, noisy, target - estimate.corrected) {
                 continue;
             }
+            self.foresee(node, noisy);
             let mut child = *position;
             self.make(node, noisy, &mut child);
             let question = node.child(&child, Window::reaching(target), 0, !node.expects_cutoff);

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::node::{Best, Flow, Kind, Node, Question};
+use super::node::{Best, Estimate, Flow, Kind, Node, Question};
 use super::picker::Picker;
 use super::score::Score;
 use super::table::Bound;
@@ -32,8 +32,11 @@ impl<C: Cpu> Search<'_, C> {
     fn quiescence_steps<K: Kind>(&mut self, mut node: Node<'_>) -> Flow<Score> {
         let node = &mut node;
         self.exit_early::<K>(node)?;
-        self.probe::<K>(node)?;
+        // Most of these nodes end on their evaluation, long before the table's entry has arrived.
         node.estimate = self.estimate(node);
+        stand_pat_outright(node)?;
+        self.probe::<K>(node)?;
+        node.refine_estimate();
         let floor = stand_pat(node)?;
         let best = self.try_captures::<K>(node, floor)?;
         // Most moves were never tried, so the score is not exact even inside the window.
@@ -61,6 +64,7 @@ impl<C: Cpu> Search<'_, C> {
             if is_safe && (tried >= MOST_CAPTURES || picker.has_only_bad_captures()) {
                 break;
             }
+            self.foresee(node, chosen);
             if is_safe && self.is_futile_capture(node, chosen) {
                 continue;
             }
@@ -93,6 +97,19 @@ impl<C: Cpu> Search<'_, C> {
         });
         let needed = if is_far_behind { 1 } else { -tunables::quiescence_exchange() };
         !node.position.exchange_gains(self.cpu, noisy, needed)
+    }
+}
+
+/// Ends a node so far ahead that nothing in the table is likely to matter.
+#[inline(always)]
+fn stand_pat_outright(node: &Node<'_>) -> Flow {
+    match node.estimate {
+        Some(Estimate { corrected, .. })
+            if corrected - tunables::outright_stand_pat() >= node.beta =>
+        {
+            Break(corrected.pulled_toward(node.beta, 2))
+        }
+        _ => Continue(()),
     }
 }
 

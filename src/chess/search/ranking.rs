@@ -4,60 +4,82 @@ use std::mem::MaybeUninit;
 
 use crate::chess::board::{MOST_MOVES, Move};
 
-const LANES: usize = 8;
-const INDEX_BITS: u32 = 9;
-const INDEX_MASK: i32 = (1 << INDEX_BITS) - 1;
-const TAKEN: i32 = i32::MIN;
+const LANES: usize = 16;
+/// A power of two, so that an index is kept in range without a branch.
+const CAPACITY: usize = (MOST_MOVES + LANES).next_power_of_two();
 
-const _: () = assert!(MOST_MOVES <= 1 << INDEX_BITS);
-
-/// The merits of a list's moves. Each key holds a merit above an index, so that one vectorised
-/// maximum finds both.
+/// Each key holds a merit above a move, so that one vectorised maximum finds both.
 pub(super) struct Ranking {
-    keys: [MaybeUninit<i32>; MOST_MOVES + LANES],
-    groups: usize,
-}
-
-/// Judges moves. It is a trait, not a closure, so that it can be made to inline.
-pub(super) trait Judge {
-    fn merit(&self, legal_move: Move) -> i32;
+    keys: [MaybeUninit<u32>; CAPACITY],
+    length: usize,
+    taken: usize,
+    last_taken: u32,
 }
 
 impl Ranking {
     #[inline(always)]
     pub const fn new() -> Self {
-        Self { keys: [const { MaybeUninit::uninit() }; MOST_MOVES + LANES], groups: 0 }
+        let keys = [const { MaybeUninit::uninit() }; CAPACITY];
+        Self { keys, length: 0, taken: 0, last_taken: 0 }
     }
 
-    /// Replaces the ranking with one of `moves`.
+    /// Replaces the moves with those that `supplier` adds.
     #[inline(always)]
-    pub fn rank(&mut self, moves: &[Move], judge: &impl Judge) {
-        self.keys[moves.len()..][..LANES].fill(MaybeUninit::new(TAKEN));
-        for (index, &legal_move) in moves.iter().enumerate() {
-            // The index is inverted so that, of equal moves, the first generated comes first.
-            self.keys[index]
-                .write(judge.merit(legal_move) << INDEX_BITS | !(index as i32) & INDEX_MASK);
-        }
-        self.groups = moves.len().div_ceil(LANES);
+    pub fn refill(&mut self, supplier: impl Supplier) {
+        let mut intake = Intake { keys: &mut self.keys, length: 0 };
+        supplier.supply(&mut intake);
+        (self.length, self.taken, self.last_taken) = (intake.length, 0, 0);
+        self.keys[self.length..][..LANES].copy_from_slice(&[MaybeUninit::new(0); LANES]);
     }
 
-    /// The index and merit of the best move not yet taken.
+    /// The best move not yet taken, and its merit.
     #[inline(always)]
-    pub fn take_best(&mut self) -> Option<(usize, i32)> {
-        // SAFETY: `rank` wrote a key for each move, and padding to the end of the last group.
-        let groups: &[[i32; LANES]] =
-            unsafe { std::slice::from_raw_parts(self.keys.as_ptr().cast(), self.groups) };
-        let mut best = TAKEN;
-        for group in groups {
-            for &key in group {
-                best = best.max(key);
-            }
-        }
-        if best == TAKEN {
+    pub fn take_best(&mut self) -> Option<(Move, i32)> {
+        if self.taken == self.length {
             return None;
         }
-        let index = (!best & INDEX_MASK) as usize;
-        self.keys[index].write(TAKEN);
-        Some((index, best >> INDEX_BITS))
+        // SAFETY: `refill` wrote a key for each move, and padding to the end of the last group.
+        let groups: &[[u32; LANES]] = unsafe {
+            std::slice::from_raw_parts(self.keys.as_ptr().cast(), self.length.div_ceil(LANES))
+        };
+        // Nothing is removed. Counted from the last key taken, the next smaller one wraps round to
+        // become the largest.
+        let mut largest = [0; LANES];
+        for group in groups {
+            for lane in 0..LANES {
+                largest[lane] = group[lane].wrapping_sub(self.last_taken).max(largest[lane]);
+            }
+            // Keeps the compiler from vectorising across the few groups instead of within them.
+            std::hint::black_box(());
+        }
+        let mut step = 0;
+        for candidate in largest {
+            step = step.max(candidate);
+        }
+        self.last_taken = self.last_taken.wrapping_add(step);
+        self.taken += 1;
+        let merit = (self.last_taken >> 16) as i32 + i32::from(i16::MIN);
+        Some((Move::from_bits(self.last_taken as u16)?, merit))
+    }
+}
+
+/// Generates and judges moves. It is a trait, not a closure, so that it can be made to inline.
+pub(super) trait Supplier {
+    fn supply(self, intake: &mut Intake<'_>);
+}
+
+pub(super) struct Intake<'a> {
+    keys: &'a mut [MaybeUninit<u32>; CAPACITY],
+    length: usize,
+}
+
+impl Intake<'_> {
+    /// Adds a move, whose merit must fit in 16 bits.
+    #[inline(always)]
+    pub fn add(&mut self, legal_move: Move, merit: i32) {
+        debug_assert!(i16::try_from(merit).is_ok(), "{merit}");
+        let key = ((merit - i32::from(i16::MIN)) as u32) << 16 | u32::from(legal_move.bits());
+        self.keys[self.length % CAPACITY].write(key);
+        self.length += 1;
     }
 }

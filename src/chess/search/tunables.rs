@@ -67,6 +67,7 @@ tunables! {
     futility_per_ply = 95 in 40..=200;
     quiet_exchange_per_square_ply = 22 in 5..=60;
     noisy_exchange_per_ply = 95 in 40..=180;
+    outright_stand_pat = 20 in 0..=200;
     quiescence_futility = 160 in 40..=400;
     quiescence_exchange = 40 in 0..=150;
     /// In sixteenths of a centipawn.

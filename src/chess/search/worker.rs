@@ -4,9 +4,9 @@ use bytemuck::Zeroable;
 
 use super::correction::Corrections;
 use super::history::{History, QuietKey, Step};
+use super::merit::Hints;
 use super::node::Node;
 use super::path::{Path, Ply};
-use super::picker::Hints;
 use super::root::RootMoves;
 use super::searcher::Task;
 use super::table::Table;
@@ -82,11 +82,17 @@ impl<'a, C: Cpu> Search<'a, C> {
         }
     }
 
+    /// Starts fetching the table's entry for a move, which takes longer than deciding on the move
+    /// and making it.
+    #[inline(always)]
+    pub fn foresee(&self, node: &Node<'_>, legal_move: Move) {
+        self.table.prefetch(node.position.likely_key_after(legal_move));
+    }
+
     /// Makes a move on `child`, a copy of the node's position. [`Search::unmake`] must follow.
     #[inline(always)]
     pub fn make(&mut self, node: &Node<'_>, legal_move: Move, child: &mut Position) {
         let position = node.position;
-        self.table.prefetch(position.likely_key_after(legal_move));
         let frame = &mut self.path[node.ply];
         frame.step = Some(Step::of(position, legal_move));
         frame.quiet =
