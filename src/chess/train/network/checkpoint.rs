@@ -66,9 +66,9 @@ impl Checkpoint {
         let mut bytes = [SIGNATURE.as_slice(), &VERSION.to_le_bytes()].concat();
         serde_json::to_writer(&mut bytes, &header).expect("the header is plain data");
         bytes.push(b'\n');
-        let Optimiser { weights, means, squares } = &self.optimiser;
-        for part in [weights, means, squares] {
-            bytes.extend(floats(&part.pairs).iter().flat_map(|number| number.to_le_bytes()));
+        let Optimiser { weights, own, shared } = &self.optimiser;
+        for part in [&weights.pairs, &own.means, &own.squares, &shared.means, &shared.squares] {
+            bytes.extend(floats(part).iter().flat_map(|number| number.to_le_bytes()));
         }
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
@@ -94,9 +94,15 @@ impl Checkpoint {
         }
         let mut optimiser = Optimiser::new(Parameters::zero(recipe.shape().ok()?));
         let mut numbers = numbers.as_chunks().0.iter().copied().map(f32::from_le_bytes);
-        let Optimiser { weights, means, squares } = &mut optimiser;
-        for part in [weights, means, squares] {
-            for number in floats_mut(&mut part.pairs) {
+        let Optimiser { weights, own, shared } = &mut optimiser;
+        for part in [
+            &mut weights.pairs,
+            &mut own.means,
+            &mut own.squares,
+            &mut shared.means,
+            &mut shared.squares,
+        ] {
+            for number in floats_mut(part) {
                 *number = numbers.next().filter(|number| number.is_finite())?;
             }
         }

@@ -19,7 +19,7 @@ pub(super) const LIMIT: f32 = Weights::LARGEST_INPUT as f32 / ONE;
 /// The floats that one line of [`Shorts`] stands for.
 pub(super) type Pair = [Floats; 2];
 
-/// One float for each weight of a network: the weight itself, its gradient, or a mean of those.
+/// One float for each weight of a network: the weight itself, or its gradient.
 /// The order is that of [`Weights`]. The output is in units of log odds.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Parameters {

@@ -17,7 +17,7 @@ pub(crate) struct Recipe {
     pub batch: usize,
     /// The highest learning rate.
     pub rate: f32,
-    /// A step shrinks each weight by this share, times the learning rate.
+    /// The strength of the weight decay, as a multiple of the learning rate.
     pub decay: f32,
     /// How much of a position's target is its game's result. The rest is the search's score.
     pub result_share: f32,
@@ -29,13 +29,14 @@ pub(crate) struct Recipe {
 }
 
 impl Recipe {
+    /// All but the decay, which is best left to [`Self::decay_for`].
     pub const DEFAULT: Self = Self {
         hidden: 128,
         buckets: 1,
         passes: 20,
         batch: 4096,
         rate: 0.003,
-        decay: 0.05,
+        decay: 0.0,
         result_share: 0.25,
         scale: 400.0,
         hold_out: 50,
@@ -44,6 +45,11 @@ impl Recipe {
 
     /// The share of a run over which the rate rises, while the optimiser learns the gradients' sizes.
     const WARM_UP: f64 = 0.01;
+
+    /// The decay that suits so many positions: the more there are, the more they may be believed.
+    pub fn decay_for(positions: usize) -> f32 {
+        ((2e6 / positions as f32).clamp(0.01, 3.0) * 1000.0).round() / 1000.0
+    }
 
     pub fn shape(&self) -> Result<Shape, NetworkError> {
         Shape::new(self.hidden, self.buckets)

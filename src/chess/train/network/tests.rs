@@ -13,7 +13,7 @@ use crate::chess::board::{Color, Position, Role};
 use crate::chess::eval::nnue::Network;
 use crate::chess::train::data::samples::stored_games;
 use crate::chess::train::data::{GameResult, Sample, StoredGame, Writer};
-use crate::cpu::{Baseline, Tier, with_cpu};
+use crate::cpu::{Tier, with_cpu};
 
 const QUICK: Recipe = Recipe {
     hidden: 32,
@@ -112,23 +112,47 @@ fn the_gradient_agrees_with_finite_differences() {
     }
 }
 
-#[test]
-fn a_steady_gradient_moves_a_weight_by_the_rate_and_decay_shrinks_it() {
+/// Asserts the weights after two steps, given each one's place, start, gradient and end.
+fn assert_steps(decay: f32, cases: &[(usize, f32, f32, f32)]) {
     let mut optimiser = Optimiser::new(Parameters::zero(QUICK.shape().unwrap()));
-    floats_mut(&mut optimiser.weights.pairs)[..4].copy_from_slice(&[0.0, 0.0, 1.0, LIMIT]);
     let mut workers = [(); 2].map(|()| Worker::new(optimiser.weights.shape));
-    floats_mut(&mut workers[0].gradient.pairs)[..4].copy_from_slice(&[900.0, 0.1, 0.0, -1.0]);
-    floats_mut(&mut workers[1].gradient.pairs)[1] = -0.3;
+    for &(place, start, gradient, _) in cases {
+        floats_mut(&mut optimiser.weights.pairs)[place] = start;
+        floats_mut(&mut workers[0].gradient.pairs)[place] = -gradient;
+        floats_mut(&mut workers[1].gradient.pairs)[place] = 2.0 * gradient;
+    }
     let mut rounded = optimiser.weights.rounded();
     for number in 1..=2 {
-        let step = Step { number, rate: 0.1, decay: 0.2, examples: 10 };
-        optimiser.step(Baseline, step, &workers, &mut rounded);
+        let step = Step { number, rate: 0.1, decay, examples: 10 };
+        with_cpu!(Tier::current(), |cpu| optimiser.step(cpu, step, &workers, &mut rounded));
     }
-    let expected = [-0.198, 0.198, 0.98 * 0.98, LIMIT, 0.0];
-    for (found, expected) in floats(&optimiser.weights.pairs).iter().zip(expected) {
-        assert!((found - expected).abs() < 1e-4, "{found} for {expected}");
+    for &(place, .., end) in cases {
+        let found = floats(&optimiser.weights.pairs)[place];
+        assert!((found - end).abs() < 1e-4, "{found} for {end} at {place}");
     }
-    assert_eq!(rounded[0].0[..8], [-50, 0, 50, 0, 245, 0, 992, 0]);
+    assert!(rounded == optimiser.weights.rounded());
+}
+
+const OUTPUTS: usize = 769 * 32;
+
+#[test]
+fn a_steady_gradient_of_any_size_moves_a_weight_by_the_rate() {
+    assert_steps(0.0, &[(OUTPUTS, 0.0, 900.0, -0.2), (OUTPUTS + 1, 0.0, -0.1, 0.2)]);
+    assert_steps(0.0, &[(OUTPUTS, LIMIT, -1.0, LIMIT)]);
+    assert_steps(2.0, &[(OUTPUTS, 1.0, 0.0, 0.98 * 0.98)]);
+}
+
+#[test]
+fn the_squares_of_a_piece_learn_together_and_decay_towards_their_mean() {
+    let (a1, h8, next_piece) = (0, 63 * 32, 64 * 32);
+    assert_steps(0.0, &[(a1, 0.0, 1.0, -0.4), (h8, 0.0, 0.0, -0.2), (next_piece, 0.0, 0.0, 0.0)]);
+    assert_steps(5.0, &[(a1, 0.64, 0.0, 0.01 + 0.63 / 4.0), (h8, 0.0, 0.0, 0.01 - 0.01 / 4.0)]);
+}
+
+#[test]
+fn more_positions_get_less_decay() {
+    let decays = [1, 3_000_000, 100_000_000, usize::MAX].map(Recipe::decay_for);
+    assert_eq!(decays, [3.0, 0.667, 0.02, 0.01]);
 }
 
 #[test]
@@ -247,7 +271,9 @@ const VERSION_1_HEADER: &str = r#"{"recipe":{"hidden":32,"buckets":1,"passes":4,
 /// A file of version 1, put together without the writer.
 fn version_1_checkpoint(header: &str) -> Vec<u8> {
     let mut bytes = [b"MBXTRAIN\x01\0\0\0", header.as_bytes(), b"\n"].concat();
-    bytes.extend((0..3 * 772 * 32).flat_map(|index| (index as f32 / 65536.0).to_le_bytes()));
+    bytes.extend(
+        (0..(3 * 772 + 2 * 12) * 32).flat_map(|index| (index as f32 / 65536.0).to_le_bytes()),
+    );
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
 }
@@ -259,7 +285,8 @@ fn a_checkpoint_of_version_1_keeps_its_meaning() {
     let expected = Recipe { buckets: 1, decay: 0.5, result_share: 0.25, seed: 7, ..QUICK };
     assert_eq!(checkpoint.recipe, expected);
     assert_eq!(checkpoint.history[1], Losses { training: 0.01, held_out: 0.02 });
-    assert_eq!(checkpoint.optimiser.means.layers().2, [(772.0 + 771.0) * 32.0 / 65536.0]);
+    assert_eq!(checkpoint.optimiser.weights.layers().2, [771.0 * 32.0 / 65536.0]);
+    assert_eq!(floats(&checkpoint.optimiser.shared.means)[0], 3.0 * 772.0 * 32.0 / 65536.0);
     assert!(checkpoint.to_bytes() == bytes);
 }
 

@@ -69,8 +69,10 @@ impl TrainNetwork {
                 files.check_unused()?;
             }
             data = self.load_games(&recipe, None, out)?;
+            let recipe = self.recipe.recipe_for(recipe, data.training_positions());
             training = Training::start(&data, recipe, earlier.as_ref())?;
         }
+        writeln!(out, "Recipe: {}", options::spelled(&training.checkpoint().recipe).join(" "))?;
         run_passes(&mut training, data.training_positions(), &files, out)?;
         let (network, check) = training.network()?;
         files.finish(&network)?;
@@ -92,7 +94,6 @@ impl TrainNetwork {
             .map(|count| HumanCount(count as u64));
         let games = HumanCount(data.games());
         writeln!(out, "{games} games: {training} positions to train on, {held_out} held out")?;
-        writeln!(out, "Recipe: {}", options::spelled(recipe).join(" "))?;
         Ok(data)
     }
 }

@@ -30,7 +30,7 @@ pub(super) struct RecipeOptions {
     #[arg(help = help("The highest learning rate, which then falls to zero", DEFAULT.rate))]
     rate: Option<f32>,
     #[arg(long, value_name = "X", value_parser = within(0.0..=10.0))]
-    #[arg(help = help("Weight decay, as a multiple of the rate", DEFAULT.decay))]
+    #[arg(help = help("Weight decay, as a multiple of the rate", "2 million / positions"))]
     decay: Option<f32>,
     #[arg(long, value_name = "X", value_parser = within(0.0..=1.0))]
     #[arg(help = help("The share of the game's result in each target", DEFAULT.result_share))]
@@ -54,6 +54,11 @@ impl RecipeOptions {
         let recipe = self.over(&earlier.map_or(DEFAULT, like));
         recipe.shape_after(earlier).map_err(bad_usage)?;
         Ok(recipe)
+    }
+
+    /// The same, once the number of positions is known.
+    pub fn recipe_for(&self, recipe: Recipe, positions: usize) -> Recipe {
+        self.over(&Recipe { decay: Recipe::decay_for(positions), ..recipe })
     }
 
     /// Refuses options that differ from those of the run that is resumed.
