@@ -14,8 +14,14 @@ pub(super) fn read<G: Game>(
     (notation.read)(game, text).or_else(|_| (notation.read)(game, &without_spaces))
 }
 
-/// The legal moves that `text` may have been meant for, or failing that any of them.
-pub(super) fn suggestions<G: Game>(notation: &Notation<G>, game: &G, text: &str) -> String {
+/// The legal moves that `text` may have been meant for, or failing that any of them, unless
+/// `refusal` offers some already.
+pub(super) fn suggestions<G: Game>(
+    notation: &Notation<G>,
+    game: &G,
+    text: &str,
+    refusal: &str,
+) -> Option<String> {
     let text = text.to_lowercase();
     let is_related = |&legal: &G::Move| {
         let view = game.move_view(legal);
@@ -29,10 +35,13 @@ pub(super) fn suggestions<G: Game>(notation: &Notation<G>, game: &G, text: &str)
     let mut shown =
         labels(notation, game, if is_few || related.is_empty() { &all } else { &related });
     shown.truncate(MOST_SUGGESTIONS);
-    if shown.len() == all.len() {
-        format!("Legal moves: {}", shown.join(" "))
+    let named: Vec<_> = refusal.split([' ', ',', ';', '.', '?']).collect();
+    if shown.iter().any(|label| named.contains(&label.as_str()) && !text.contains(label)) {
+        None
+    } else if shown.len() == all.len() {
+        Some(format!("Legal moves: {}", shown.join(" ")))
     } else {
-        format!("You could play {} ('moves' lists all {}).", shown.join(" "), all.len())
+        Some(format!("You could play {} ('moves' lists all {}).", shown.join(" "), all.len()))
     }
 }
 

@@ -57,8 +57,12 @@ impl<G: Game> Session<'_, G> {
         match typed_move::read(notation, game, text) {
             Ok(legal_move) => self.make_move(legal_move),
             Err(error) => {
-                let suggestions = typed_move::suggestions(notation, game, text);
-                Ok(writeln!(self.output, "{}\n{suggestions}", sentence(error))?)
+                let refusal = sentence(error);
+                writeln!(self.output, "{refusal}")?;
+                if let Some(others) = typed_move::suggestions(notation, game, text, &refusal) {
+                    writeln!(self.output, "{others}")?;
+                }
+                Ok(())
             }
         }
     }
