@@ -1,12 +1,17 @@
 //! The `CHESS` program, as its users and their tools meet it.
 
+mod documentation;
+mod explain;
 mod install;
 mod layering;
 mod learn;
 mod matches;
+mod perft;
+mod play;
 mod self_play;
 mod solve;
 mod support;
 mod train_network;
+mod uci;
 mod ugi;
 mod usage;
