@@ -5,12 +5,13 @@ use std::io::{self, BufReader, IsTerminal, Write};
 use clap::Args;
 
 use super::failure::bad_usage;
-use super::game::{GameArgument, GameVerb};
+use super::game::{GameArgument, GameVerb, players_help};
 use super::options::{PlayerOptions, SettingsOptions, option_failure};
 use crate::game::{Game, GameEntry};
 use crate::protocol::{self, Dialect, Options};
 
 #[derive(Args, Default)]
+#[command(after_long_help = players_help())]
 pub(super) struct Engine {
     #[command(flatten)]
     game: GameArgument,

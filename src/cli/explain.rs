@@ -6,7 +6,7 @@ use anyhow::{anyhow, bail};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::game::{GameArgument, GameVerb};
+use super::game::{GameArgument, GameVerb, players_help};
 use super::options::{LimitOptions, PlayerOptions, PositionOptions, option_failure};
 use super::play::is_coloured;
 use crate::game::{
@@ -18,6 +18,7 @@ use crate::terminal::{Drawing, explanation_lines};
 const LINES: &str = "3";
 
 #[derive(Args)]
+#[command(after_long_help = players_help())]
 pub(super) struct Explain {
     #[command(flatten)]
     game: GameArgument,

@@ -66,3 +66,23 @@ fn names() -> PossibleValuesParser {
     catalog::for_each_game(&mut names);
     PossibleValuesParser::new(names.0)
 }
+
+/// What each player does, for the long help of a verb that takes one.
+pub(super) fn players_help() -> String {
+    struct Players(Vec<String>);
+
+    impl GameVisitor for Players {
+        fn visit<G: Game>(&mut self, entry: GameEntry<G>) {
+            for player in &entry.players {
+                let line = format!("  {:11}{}", player.name, player.about);
+                if !self.0.contains(&line) {
+                    self.0.push(line);
+                }
+            }
+        }
+    }
+
+    let mut players = Players(Vec::new());
+    catalog::for_each_game(&mut players);
+    format!("Players:\n{}", players.0.join("\n"))
+}

@@ -9,7 +9,7 @@ use clap::Args;
 use etcetera::BaseStrategy;
 
 use super::failure::bad_usage;
-use super::game::{GameArgument, GameVerb};
+use super::game::{GameArgument, GameVerb, players_help};
 use super::options::{LimitOptions, PlayerOptions, PositionOptions, option_failure};
 use crate::game::{
     BySeat, Game, GameEntry, Limits, OptionSpec, Player, PlayerEntry, PlayerError, Record, Request,
@@ -20,6 +20,7 @@ const HUMAN: &str = "human";
 const MEMORY: &str = "Memory";
 
 #[derive(Args)]
+#[command(after_long_help = players_help())]
 pub(super) struct Play {
     #[command(flatten)]
     game: GameArgument,

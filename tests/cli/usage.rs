@@ -11,7 +11,10 @@ fn help_names_the_verbs_games_and_players() {
         assert!(help.contains(&format!("\n  {verb} ")), "{help}");
     }
     let help = lines(&["play", "--help"], "").join("\n");
-    assert!(GAMES.iter().chain(&["minimax"]).all(|word| help.contains(word)), "{help}");
+    assert!(
+        GAMES.iter().chain(&["minimax", "draws beads"]).all(|word| help.contains(word)),
+        "{help}"
+    );
 }
 
 #[test]
