@@ -48,7 +48,7 @@ impl Recipe {
 
     /// The decay that suits so many positions: the more there are, the more they may be believed.
     pub fn decay_for(positions: usize) -> f32 {
-        ((2e6 / positions as f32).clamp(0.01, 3.0) * 1000.0).round() / 1000.0
+        ((3e6 / positions as f32).clamp(0.01, 3.0) * 1000.0).round() / 1000.0
     }
 
     pub fn shape(&self) -> Result<Shape, NetworkError> {

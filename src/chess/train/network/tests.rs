@@ -151,8 +151,8 @@ fn the_squares_of_a_piece_learn_together_and_decay_towards_their_mean() {
 
 #[test]
 fn more_positions_get_less_decay() {
-    let decays = [1, 3_000_000, 100_000_000, usize::MAX].map(Recipe::decay_for);
-    assert_eq!(decays, [3.0, 0.667, 0.02, 0.01]);
+    let decays = [1, 9_000_000, 100_000_000, usize::MAX].map(Recipe::decay_for);
+    assert_eq!(decays, [3.0, 0.333, 0.03, 0.01]);
 }
 
 #[test]

@@ -30,7 +30,7 @@ pub(super) struct RecipeOptions {
     #[arg(help = help("The highest learning rate, which then falls to zero", DEFAULT.rate))]
     rate: Option<f32>,
     #[arg(long, value_name = "X", value_parser = within(0.0..=10.0))]
-    #[arg(help = help("Weight decay, as a multiple of the rate", "2 million / positions"))]
+    #[arg(help = help("Weight decay, as a multiple of the rate", "3 million / positions"))]
     decay: Option<f32>,
     #[arg(long, value_name = "X", value_parser = within(0.0..=1.0))]
     #[arg(help = help("The share of the game's result in each target", DEFAULT.result_share))]
