@@ -14,6 +14,24 @@ pub(super) fn stopped_by_interrupt() -> anyhow::Result<Control> {
         }
         handle.stop();
     };
-    ctrlc::set_handler(stop).context("cannot listen for Ctrl-C")?;
+    keeping_hangups_ignored(|| ctrlc::set_handler(stop)).context("cannot listen for Ctrl-C")?;
     Ok(control)
+}
+
+/// The handler also takes hangups, which would undo the protection that `nohup` gives.
+#[cfg(unix)]
+fn keeping_hangups_ignored<T>(install: impl FnOnce() -> T) -> T {
+    // SAFETY: ignoring a signal runs no code of ours.
+    let ignore_hangups = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
+    let were_ignored = ignore_hangups() == libc::SIG_IGN;
+    let outcome = install();
+    if were_ignored {
+        ignore_hangups();
+    }
+    outcome
+}
+
+#[cfg(not(unix))]
+fn keeping_hangups_ignored<T>(install: impl FnOnce() -> T) -> T {
+    install()
 }

@@ -106,6 +106,33 @@ fn ctrl_c_ends_a_run_with_its_count_of_games() {
     assert!(said.starts_with(&format!("Games added to a.games: {games} ")), "{said}");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_run_under_nohup_outlives_its_terminal() {
+    let folder = folder();
+    let mut selfplay = std::process::Command::new("nohup");
+    selfplay.args([
+        crate::support::BINARY,
+        "train",
+        "selfplay",
+        "--out",
+        "a.games",
+        "--nodes",
+        "20",
+    ]);
+    let mut running = Running(selfplay.current_dir(&folder).stdout(Stdio::null()).spawn().unwrap());
+    let length = || folder.path().join("a.games").metadata().map_or(0, |file| file.len());
+    for _ in 0..3 {
+        let goal = length() + 4_000;
+        while length() < goal {
+            assert_eq!(running.0.try_wait().unwrap(), None);
+            thread::sleep(Duration::from_millis(5));
+        }
+        // SAFETY: it only sends a signal, to a child that is still running and so keeps its id.
+        assert_eq!(unsafe { libc::kill(running.0.id() as libc::pid_t, libc::SIGHUP) }, 0);
+    }
+}
+
 #[test]
 fn the_summary_and_the_export_count_the_same_positions() {
     let folder = folder();
