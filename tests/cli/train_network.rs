@@ -32,6 +32,8 @@ fn a_trained_network_plays_and_can_be_trained_further() {
     assert!(curve.contains("pass 3, held out"));
     assert!(!folder.path().join("a.nnue.checkpoint").exists());
 
+    assert!(output(&format!("{TRAIN} --imitate 2 --out i.nnue")).contains("--imitate 2"));
+
     output("train selfplay --out b.games --games 1 --nodes 20 --network a.nnue");
     let report = output("train network a.games b.games --from a.nnue --hold-out 3 --out b.nnue");
     assert!(report.starts_with("25 games: ") && report.contains("--hidden 32 --buckets 2"));

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::example::Example;
+use super::imitation::detours;
 use super::store::Store;
 use super::{Recipe, TrainingError};
+use crate::chess::eval::classical::Classical;
 use crate::chess::train::data::{Reader, StoredGame};
 
 /// The kept positions of some files, with whole games held out.
@@ -15,6 +17,7 @@ pub(crate) struct DataSet {
     pub(super) training: Store,
     pub(super) held_out: Store,
     pub(super) sources: Sources,
+    teacher: Classical,
 }
 
 /// Which games a data set was made from.
@@ -60,8 +63,13 @@ impl DataSet {
     pub(super) fn add(&mut self, game: &StoredGame, recipe: &Recipe) -> Result<(), TrainingError> {
         let is_held_out = game.is_held_out(recipe.hold_out);
         let examples = if is_held_out { &mut self.held_out } else { &mut self.training };
-        for sample in game.kept_samples() {
-            let example = Example::new(&sample, game.result, recipe);
+        let (samples, result_share) = match recipe.imitate {
+            0 => (game.kept_samples().collect(), recipe.result_share),
+            // The game's result says nothing of positions that it never reached.
+            plies => (detours(game, plies, &mut self.teacher), 0.0),
+        };
+        for sample in samples {
+            let example = Example::new(&sample, game.result, &Recipe { result_share, ..*recipe });
             examples.push(example).map_err(|_| TrainingError::Memory(examples.len()))?;
         }
 

@@ -6,6 +6,7 @@ mod curve;
 mod data_set;
 mod example;
 mod gradient;
+mod imitation;
 mod optimiser;
 mod parameters;
 mod recipe;

@@ -26,6 +26,8 @@ pub(crate) struct Recipe {
     /// One game in this many is held out.
     pub hold_out: u32,
     pub seed: u64,
+    /// If not zero, it learns the classical evaluation, on detours of this many random moves.
+    pub imitate: u8,
 }
 
 impl Recipe {
@@ -41,6 +43,7 @@ impl Recipe {
         scale: 400.0,
         hold_out: 50,
         seed: 0,
+        imitate: 0,
     };
 
     /// The share of a run over which the rate rises, while the optimiser learns the gradients' sizes.

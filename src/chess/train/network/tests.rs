@@ -266,7 +266,7 @@ fn a_resumed_run_ends_like_an_unbroken_one_though_its_file_has_grown() {
     assert!(matches!(reload(), Err(TrainingError::OtherGames)));
 }
 
-const VERSION_1_HEADER: &str = r#"{"recipe":{"hidden":32,"buckets":1,"passes":4,"batch":128,"rate":0.01,"decay":0.5,"result_share":0.25,"scale":400.0,"hold_out":5,"seed":7},"sources":{"games":[40,2],"checksum":99},"history":[{"training":0.04,"held_out":0.03},{"training":0.01,"held_out":0.02}]}"#;
+const VERSION_1_HEADER: &str = r#"{"recipe":{"hidden":32,"buckets":1,"passes":4,"batch":128,"rate":0.01,"decay":0.5,"result_share":0.25,"scale":400.0,"hold_out":5,"seed":7,"imitate":0},"sources":{"games":[40,2],"checksum":99},"history":[{"training":0.04,"held_out":0.03},{"training":0.01,"held_out":0.02}]}"#;
 
 /// A file of version 1, put together without the writer.
 fn version_1_checkpoint(header: &str) -> Vec<u8> {

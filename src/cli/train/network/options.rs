@@ -44,6 +44,10 @@ pub(super) struct RecipeOptions {
     #[arg(long, value_name = "N")]
     #[arg(help = help("Decides the first weights and the shuffles", DEFAULT.seed))]
     seed: Option<u64>,
+    /// Learn the classical evaluation in place of the games' scores, on detours of this many random
+    /// moves from each position
+    #[arg(long, value_name = "PLIES", value_parser = value_parser!(u8).range(..=16))]
+    imitate: Option<u8>,
 }
 
 impl RecipeOptions {
@@ -84,12 +88,13 @@ impl RecipeOptions {
             scale: self.scale.unwrap_or(base.scale),
             hold_out: self.hold_out.unwrap_or(base.hold_out),
             seed: self.seed.unwrap_or(base.seed),
+            imitate: self.imitate.unwrap_or(base.imitate),
         }
     }
 }
 
 /// The options that give this recipe.
-pub(super) fn spelled(recipe: &Recipe) -> [String; 10] {
+pub(super) fn spelled(recipe: &Recipe) -> [String; 11] {
     [
         format!("--hidden {}", recipe.hidden),
         format!("--buckets {}", recipe.buckets),
@@ -101,6 +106,7 @@ pub(super) fn spelled(recipe: &Recipe) -> [String; 10] {
         format!("--scale {}", recipe.scale),
         format!("--hold-out {}", recipe.hold_out),
         format!("--seed {}", recipe.seed),
+        format!("--imitate {}", recipe.imitate),
     ]
 }
 
