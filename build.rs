@@ -20,6 +20,7 @@ use random::Random;
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
+    choose_network()?;
     let output = Output::for_target();
 
     output.write("pawn", PAWN_CAPTURE_STEPS.iter().flat_map(|steps| by_square(steps, leaps)))?;
@@ -42,6 +43,15 @@ fn main() -> io::Result<()> {
     let mut random = Random::new(1);
     output.write("piece_keys", (0..12 * 64).map(|_| random.next()))?;
     output.write("square_keys", (0..64).map(|_| random.next()))
+}
+
+/// Names the network to embed. Test frameworks supply their own through `EVALFILE`.
+fn choose_network() -> io::Result<()> {
+    println!("cargo::rerun-if-env-changed=EVALFILE");
+    let named = env::var_os("EVALFILE").filter(|path| !path.is_empty());
+    let path = std::path::absolute(named.unwrap_or("tables/network.nnue".into()))?;
+    println!("cargo::rustc-env=MATCHBOX_NETWORK={}", path.display());
+    Ok(())
 }
 
 fn by_square(

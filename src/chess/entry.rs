@@ -5,8 +5,11 @@ use crate::game::{GameEntry, Notation, Setting};
 use crate::players::random;
 
 pub(crate) fn entry() -> GameEntry<Chess> {
-    let mut entry =
-        GameEntry::new("Chess", &[Setting::Chess960], vec![player::classical(), random::entry()]);
+    let mut entry = GameEntry::new(
+        "Chess",
+        &[Setting::Chess960],
+        vec![player::nnue(), player::classical(), random::entry()],
+    );
     entry.notation = Notation {
         write: |game: &Chess, legal_move| notation::san(game.position(), legal_move),
         read: |game, text| notation::read_move(game.position(), text),

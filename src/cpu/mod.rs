@@ -14,7 +14,7 @@ mod x86;
 #[cfg(target_arch = "x86_64")]
 mod x86_vectors;
 
-pub(crate) use tier::{Tier, TierError, with_cpu};
+pub(crate) use tier::{Tier, with_cpu};
 pub(crate) use vector::{Floats, Halves, Shorts, Sums, Vectors};
 
 /// Proof that the running CPU has a tier's instructions. It takes no space.

@@ -84,6 +84,7 @@ impl Setup {
 }
 
 impl Position {
+    #[cfg(test)]
     pub(crate) fn to_setup(self) -> Setup {
         Setup {
             board: self.by_square,

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::eval::Evaluator;
 use super::eval::classical::{self, Classical};
+use super::eval::nnue::{Accumulators, Network};
 use super::search::{Budget, Findings, Progress, Searcher, Task, Variation};
 use super::{Chess, Move};
 use crate::game::{
@@ -14,6 +15,16 @@ use crate::game::{
     Request,
 };
 use crate::players::NoMove;
+
+pub(super) fn nnue() -> PlayerEntry<Chess> {
+    PlayerEntry {
+        name: "nnue",
+        about: "searches with a neural network trained on its own games",
+        create: || {
+            Box::new(SearchPlayer::new(Evaluator::Network(Accumulators::new(Network::built_in()))))
+        },
+    }
+}
 
 pub(super) fn classical() -> PlayerEntry<Chess> {
     PlayerEntry {
@@ -45,7 +56,7 @@ impl SearchPlayer {
 
 impl Player<Chess> for SearchPlayer {
     fn options(&self) -> Vec<OptionSpec> {
-        options::declared()
+        self.declared_options()
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), PlayerError> {

@@ -1,8 +1,12 @@
 //! The options of the searching players.
 
+use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::SearchPlayer;
+use crate::chess::eval::Evaluator;
+use crate::chess::eval::nnue::{Accumulators, Network};
 #[cfg(feature = "tune")]
 use crate::chess::search::tunables;
 use crate::chess::search::{DEFAULT_MEGABYTES, MOST_MEGABYTES};
@@ -14,9 +18,10 @@ const HASH: &str = "Hash";
 const THREADS: &str = "Threads";
 const MULTI_PV: &str = "MultiPV";
 const MOVE_OVERHEAD: &str = "Move Overhead";
+const EVAL_FILE: &str = "EvalFile";
 const CLEAR_HASH: &str = "Clear Hash";
 
-pub(super) fn declared() -> Vec<OptionSpec> {
+fn shared_options() -> Vec<OptionSpec> {
     let spin = |name, default, range| OptionSpec::new(name, OptionKind::Spin(default, range));
     let options = [
         spin(HASH, DEFAULT_MEGABYTES as i32, 1..=MOST_MEGABYTES as i32),
@@ -36,8 +41,26 @@ pub(super) fn declared() -> Vec<OptionSpec> {
 }
 
 impl SearchPlayer {
+    pub(super) fn declared_options(&self) -> Vec<OptionSpec> {
+        let mut options = shared_options();
+        if let Evaluator::Network(_) = self.searcher.evaluator() {
+            options.push(OptionSpec::new(EVAL_FILE, OptionKind::Text(String::new())));
+        }
+        options
+    }
+
+    /// No path means the built-in network.
+    fn load_network(&mut self, path: &str) -> Result<(), PlayerError> {
+        let network = match path {
+            "" => Network::built_in(),
+            _ => Arc::new(Network::load(Path::new(path))?),
+        };
+        self.searcher.set_evaluator(Evaluator::Network(Accumulators::new(network)));
+        Ok(())
+    }
+
     pub(super) fn apply_option(&mut self, name: &str, value: &str) -> Result<(), PlayerError> {
-        let options = declared();
+        let options = self.declared_options();
         let option = OptionSpec::find(&options, name)?;
         match (option.name.as_str(), option.parse(value)?) {
             (HASH, OptionValue::Number(megabytes)) => {
@@ -49,6 +72,7 @@ impl SearchPlayer {
             (MOVE_OVERHEAD, OptionValue::Number(milliseconds)) => {
                 self.overhead = Duration::from_millis(milliseconds as u64);
             }
+            (EVAL_FILE, OptionValue::Text(path)) => self.load_network(&path)?,
             (CLEAR_HASH, _) => self.searcher.new_game(),
             #[cfg(feature = "tune")]
             (name, OptionValue::Number(value)) => (tunables::ALL.iter())

@@ -48,7 +48,10 @@ impl Budget {
 
     /// The last iteration. A search for a mate goes well past its length, to make up for reductions.
     pub(super) fn deepest(&self) -> Depth {
-        let for_mate = self.mate.map(|moves| moves.saturating_mul(4).saturating_add(8));
+        let for_mate = self.mate.map(|moves| match moves {
+            0 => 0,
+            _ => moves.saturating_mul(4).saturating_add(8),
+        });
         let limit = [self.depth, for_mate].into_iter().flatten().min().unwrap_or(u32::MAX);
         limit.clamp(1, Ply::DEEPEST.count() as u32) as Depth
     }
@@ -137,6 +140,16 @@ mod tests {
                 assert!(soft <= hard && hard <= remaining.saturating_sub(overhead));
                 assert!(remaining.as_millis() < 300 || !soft.is_zero());
             }
+        }
+    }
+
+    #[test]
+    fn a_limit_of_zero_asks_for_one_iteration() {
+        for budget in [
+            Budget { depth: Some(0), ..Budget::default() },
+            Budget { mate: Some(0), ..Budget::default() },
+        ] {
+            assert_eq!((budget.deepest(), budget.exhaustive_depth()), (1, None));
         }
     }
 

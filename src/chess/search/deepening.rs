@@ -127,7 +127,6 @@ impl<C: Cpu> Search<'_, C> {
         if let Some(improvement) = self.root.improvement.take()
             && !improvement.score.is_loss()
             && (!known.is_mate() || improvement.score > known)
-            && improvement.score != Score::estimate(i32::MIN)
         {
             findings.variations = vec![improvement];
         }

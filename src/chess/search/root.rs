@@ -87,9 +87,10 @@ impl RootMoves {
 
     pub fn improve(&mut self, score: Score, line: &[Move], beta: Score) {
         self.favourite = line.first().copied();
-        // A line that fails high is unfinished, so it cannot show a mate to its end.
-        let score = if score >= beta { Score::estimate(beta.centipawns()) } else { score };
-        self.improvement = Some(Variation { score, moves: line.to_vec() });
+        // A line that fails high is unfinished. It cannot show a mate to its end, and only proves beta.
+        let is_showable = score < beta || !beta.is_mate();
+        self.improvement =
+            is_showable.then(|| Variation { score: score.min(beta), moves: line.to_vec() });
     }
 
     fn find(&mut self, chosen: Move) -> &mut RootMove {

@@ -25,10 +25,10 @@ pub(super) struct Selfplay {
     /// Start no deeper search for a move after this many nodes
     #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = value_parser!(u64).range(1..=10_000_000))]
     nodes: u64,
-    /// The evaluation to play with [default: nnue with --network, or else classical]
+    /// The evaluation to play with [default: nnue]
     #[arg(long, value_name = "NAME")]
     player: Option<PlayerName>,
-    /// Play with the network in this file
+    /// Play with the network in this file [default: the built-in one]
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
     /// Decides the openings; give each run its own [default: a random one]
@@ -100,8 +100,8 @@ impl Selfplay {
                 Err(bad_usage("--network does not apply to the classical player"))
             }
             (_, Some(path)) => Ok(Some(Arc::new(Network::load(path)?))),
-            (Some(PlayerName::Nnue), None) => Err(bad_usage("--player nnue needs --network")),
-            (_, None) => Ok(None),
+            (Some(PlayerName::Classical), None) => Ok(None),
+            (_, None) => Ok(Some(Network::built_in())),
         }
     }
 

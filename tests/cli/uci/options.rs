@@ -135,3 +135,31 @@ fn the_additions_draw_evaluate_and_explain() {
     assert!(reasons.contains("Ra8#"), "{reasons}");
     assert!(reasons.lines().rev().skip(1).all(|line| line.starts_with("info string ")));
 }
+
+#[test]
+fn a_network_that_cannot_be_loaded_is_refused_and_the_current_one_stays() {
+    let folder = tempfile::tempdir().unwrap();
+    let sound = std::fs::read("tables/network.nnue").unwrap();
+    let changed =
+        |place: usize| [&sound[..place], &[sound[place] ^ 2], &sound[place + 1..]].concat();
+    let mut engine = engine();
+    let before = engine.ask("eval\nisready", "readyok");
+    for (bytes, cause) in [
+        (sound[..5000].to_vec(), "cut off"),
+        (changed(5000), "checksum"),
+        (changed(8), "version 3"),
+        (changed(12), "hidden units"),
+        (b"a letter, and no network at all".to_vec(), "not a Matchbox network"),
+    ] {
+        let path = folder.path().join("my net.nnue");
+        std::fs::write(&path, bytes).unwrap();
+        let command = format!("setoption name EvalFile value {}\neval\nisready", path.display());
+        let said = engine.ask(&command, "readyok");
+        assert!(said[0].starts_with(ERROR) && said[0].contains(cause), "{}", said[0]);
+        assert_eq!(said[1..], before);
+    }
+    for value in ["tables/network.nnue", "<empty>"] {
+        let command = format!("setoption name EvalFile value {value}\neval\nisready");
+        assert_eq!(engine.ask(&command, "readyok"), before);
+    }
+}

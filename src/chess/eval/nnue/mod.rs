@@ -5,6 +5,7 @@
 //! The evaluation is a weighted sum of the clipped squares of both accumulators.
 
 mod accumulators;
+mod built_in;
 mod explain;
 mod features;
 mod file;
