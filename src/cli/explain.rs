@@ -72,10 +72,17 @@ impl GameVerb for Explain {
             format!("{object:#}")
         } else {
             let marks = &explanation.marks;
+            // Marks describe what the move brings about.
+            let mut shown = game.clone();
+            if !marks.is_empty() {
+                shown.play(choice.best);
+            }
             let board = Drawing { is_coloured: is_coloured(), marks, ..Drawing::default() };
             let deed = if choice.resigns { "resigns".to_owned() } else { format!("plays {label}") };
             let heading = format!("\n{} ({name}) {deed}.", view.sides[game.seat_to_move()]);
-            [board.lines(&view), vec![heading], explanation_lines(&explanation)].concat().join("\n")
+            [board.lines(&shown.view()), vec![heading], explanation_lines(&explanation)]
+                .concat()
+                .join("\n")
         };
         Ok(writeln!(anstream::stdout(), "{text}")?)
     }

@@ -107,10 +107,10 @@ impl Drawing<'_> {
         }
     }
 
-    /// Where marks overlap, the later one shows.
+    /// Where marks overlap, the smallest shows, since a larger one still shows elsewhere.
     fn mark_symbol(&self, cell: &Cell) -> Option<char> {
-        let meaning =
-            self.marks.iter().rfind(|mark| mark.cells().contains(&&*cell.name))?.meaning();
+        let covering = self.marks.iter().filter(|mark| mark.cells().contains(&&*cell.name));
+        let meaning = covering.min_by_key(|mark| mark.cells().len())?.meaning();
         MARK_SYMBOLS.get(self.meanings().iter().position(|&known| known == meaning)?).copied()
     }
 

@@ -1,6 +1,6 @@
 //! Writes any player's reasons as lines of text.
 
-use crate::game::{Candidate, Explanation, Mark, Table, Unit};
+use crate::game::{Candidate, Explanation, Link, Mark, Table, Unit};
 
 /// Every reply on the smallest boards, and the best ones on the others.
 const MOST_REPLIES: usize = 8;
@@ -63,7 +63,14 @@ fn replies(replies: &[Candidate]) -> String {
 
 fn mark_line(mark: &Mark) -> Option<String> {
     let (cells, meaning) = (mark.cells(), mark.meaning());
-    (!cells.is_empty()).then(|| format!("{meaning}: {}", cells.join(" ")))
+    let ends = |Link { from, to, through }: &Link| {
+        format!("{from} to {} by {}", to.as_deref().unwrap_or("the edge"), through.join(" or "))
+    };
+    let list = match mark {
+        Mark::Links { links, .. } => links.iter().map(ends).collect::<Vec<_>>().join("; "),
+        _ => cells.join(" "),
+    };
+    (!cells.is_empty()).then(|| format!("{meaning}: {list}"))
 }
 
 fn table_lines(table: &Table) -> Vec<String> {

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::ControlFlow;
 
 use super::{Machine, PlayError, Session, machines};
-use crate::game::{BySeat, Game, Request, Seat, Transcript, printable};
+use crate::game::{BySeat, Explanation, Game, Request, Seat, Transcript, printable};
 use crate::terminal::{explanation_lines, typed_move};
 
 const HELP: &str = "\
@@ -40,7 +40,7 @@ impl<G: Game> Session<'_, G> {
                 self.is_flipped = !self.is_flipped;
                 self.draw(&[])?;
             }
-            ("forget", "") => self.forget()?,
+            ("forget" | "reset", "") => self.forget()?,
             _ if self.ending.is_some() => {
                 writeln!(self.output, "This game is over. Type 'new' for another, or 'help'.")?;
             }
@@ -93,11 +93,18 @@ impl<G: Game> Session<'_, G> {
     }
 
     fn why(&mut self) -> io::Result<()> {
-        let Some((heading, explanation)) = self.reasons.clone() else {
-            return writeln!(self.output, "There is no move to explain. Try 'hint' first.");
+        let Some((heading, mut explanation)) = self.reasons.clone() else {
+            let advice = if self.ending.is_some() { "" } else { " Try 'hint' first." };
+            return writeln!(self.output, "There is no move to explain.{advice}");
         };
         if !explanation.marks.is_empty() {
             self.draw(&explanation.marks)?;
+        }
+        // Tables come first, so that on a small screen it is they that scroll away.
+        let tables = std::mem::take(&mut explanation.tables);
+        if !tables.is_empty() {
+            let figures = explanation_lines(&Explanation { tables, ..Explanation::default() });
+            writeln!(self.output, "{}\n", figures.join("\n"))?;
         }
         writeln!(self.output, "{heading}\n{}\n", explanation_lines(&explanation).join("\n"))
     }
