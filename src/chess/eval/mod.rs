@@ -3,7 +3,7 @@
 pub(crate) mod classical;
 pub(crate) mod nnue;
 
-use super::board::{Change, Position};
+use super::board::{Change, Color, Position, Role};
 use crate::cpu::Cpu;
 use classical::Classical;
 use nnue::Accumulators;
@@ -44,7 +44,19 @@ impl Evaluator {
     pub fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
         match self {
             Self::Classical(classical) => classical.evaluate(cpu, position),
+            Self::Network(_) if is_lone_king_ending(position) => {
+                classical::evaluate_afresh(position)
+            }
             Self::Network(accumulators) => accumulators.evaluate(cpu, position),
         }
     }
+}
+
+/// Whether a bare king faces a piece. Games teach a network little about how to mate it, or about
+/// when that cannot be done, while the classical evaluation has rules for both.
+#[inline(always)]
+pub(crate) fn is_lone_king_ending(position: &Position) -> bool {
+    let is_alone = |side| !position.color(side).has_several();
+    (is_alone(Color::White) | is_alone(Color::Black))
+        && position.occupied() != position.role(Role::Pawn) | position.role(Role::King)
 }

@@ -1,8 +1,8 @@
 //! The last search, put into words.
 
 use super::Thought;
-use crate::chess::eval::Evaluator;
 use crate::chess::eval::classical::{self, TermValue};
+use crate::chess::eval::nnue::Network;
 use crate::chess::notation::san;
 use crate::chess::{Chess, Color, Move, Position};
 use crate::game::{Candidate, Evaluation, Explanation, Game, Line, Phrase, Table, Unit};
@@ -10,25 +10,25 @@ use crate::game::{Candidate, Evaluation, Explanation, Game, Line, Phrase, Table,
 /// Smaller changes, in centipawns, are not worth a row.
 const SMALLEST_CHANGE: i32 = 3;
 
-pub(super) fn explanation(thought: &Thought, evaluator: &Evaluator) -> Explanation {
+pub(super) fn explanation(thought: &Thought, network: Option<&Network>) -> Explanation {
     let Thought { game, report } = thought;
     let candidates: Vec<_> = report.lines.iter().map(|line| candidate(game, line)).collect();
     let (position, best) = (game.position(), &report.lines[0]);
-    let changes = changes_along(position, &best.moves);
+    // Beside a mate, no term matters.
+    let changes = match best.evaluation {
+        Evaluation::Centipawns(_) => changes_along(position, &best.moves),
+        _ => Vec::new(),
+    };
 
     let mut summary = vec![verdict(&candidates[0].label, best.evaluation)];
-    if let Evaluation::Centipawns(_) = best.evaluation {
-        summary.extend(main_changes(&changes));
-    }
+    summary.extend(main_changes(&changes));
     summary.push(
         Phrase::new("It searched {nodes} positions, to a depth of {depth}.")
             .with("nodes", report.nodes)
             .with("depth", report.depth),
     );
     let mut tables = Vec::from_iter((!changes.is_empty()).then(|| change_table(&changes)));
-    if let Evaluator::Network(accumulators) = evaluator {
-        tables.push(accumulators.network().worth_table(position));
-    }
+    tables.extend(network.map(|network| network.worth_table(position)));
     Explanation { summary, candidates, tables, ..Explanation::default() }
 }
 
@@ -59,7 +59,7 @@ fn verdict(label: &str, evaluation: Evaluation) -> Phrase {
             Phrase::new("{move} forces mate in {count}.").with("count", plies.div_ceil(2))
         }
         Evaluation::LossIn(plies) => {
-            Phrase::new("Every move loses; {move} holds out longest, against mate in {count}.")
+            Phrase::new("After {move}, the best move that it tried, it is mated in {count}.")
                 .with("count", plies.div_ceil(2))
         }
         Evaluation::Centipawns(centipawns) => {
@@ -96,7 +96,8 @@ fn changes_along(start: &Position, moves: &[Move]) -> Vec<TermChange> {
             before: lead(first),
             after: lead(last),
         })
-        .filter(|change| change.gain().abs() >= SMALLEST_CHANGE)
+        // The turn passes back and forth, whatever the moves are.
+        .filter(|change| change.name != "Tempo" && change.gain().abs() >= SMALLEST_CHANGE)
         .collect();
     changes.sort_by_key(|change| -change.gain().abs());
     changes

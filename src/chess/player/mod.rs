@@ -5,11 +5,11 @@ mod options;
 
 use std::time::Duration;
 
-use super::eval::Evaluator;
 use super::eval::classical::{self, Classical};
 use super::eval::nnue::{Accumulators, Network};
+use super::eval::{Evaluator, is_lone_king_ending};
 use super::search::{Budget, Findings, Progress, Searcher, Task, Variation};
-use super::{Chess, Move};
+use super::{Chess, Move, Position};
 use crate::game::{
     Choice, Control, Explanation, Game, Line, OptionSpec, Player, PlayerEntry, PlayerError, Report,
     Request,
@@ -52,6 +52,16 @@ impl SearchPlayer {
         let overhead = Duration::from_millis(options::DEFAULT_OVERHEAD_MILLISECONDS.into());
         Self { searcher: Searcher::new(evaluator), line_count: 1, overhead, last: None }
     }
+
+    /// The network, if it is what judges this position.
+    fn network_for(&self, position: &Position) -> Option<&Network> {
+        match self.searcher.evaluator() {
+            Evaluator::Network(accumulators) if !is_lone_king_ending(position) => {
+                Some(accumulators.network())
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Player<Chess> for SearchPlayer {
@@ -90,14 +100,15 @@ impl Player<Chess> for SearchPlayer {
     }
 
     fn explain(&self) -> Option<Explanation> {
-        Some(explain::explanation(self.last.as_ref()?, self.searcher.evaluator()))
+        let thought = self.last.as_ref()?;
+        Some(explain::explanation(thought, self.network_for(thought.game.position())))
     }
 
     fn assess(&self, game: &Chess) -> Option<Vec<String>> {
         let mut lines = classical::lines(game.position());
-        if let Evaluator::Network(accumulators) = self.searcher.evaluator() {
+        if let Some(network) = self.network_for(game.position()) {
             lines.push(String::new());
-            lines.extend(accumulators.network().eval_lines(game.position()));
+            lines.extend(network.eval_lines(game.position()));
         }
         Some(lines)
     }

@@ -40,8 +40,11 @@ impl<C: Cpu> Search<'_, C> {
         self.reconsider_depth::<K>(node);
         self.prune_node::<K>(node)?;
         let best = self.try_moves::<K>(node)?;
-        self.learn_correction(node, best);
-        self.store::<K>(node, best);
+        // With moves left out, the score is not the position's.
+        if node.excluded.is_none() && (!K::IS_ROOT || self.root.is_whole(node.position)) {
+            self.learn_correction(node, best);
+            self.store(node, best);
+        }
         Continue(best.score)
     }
 
@@ -146,11 +149,8 @@ impl<C: Cpu> Search<'_, C> {
     }
 
     #[inline(always)]
-    fn store<K: Kind>(&mut self, node: &Node<'_>, best: Best) {
-        // With moves left out, the score is not the position's.
-        if node.excluded.is_none() && (!K::IS_ROOT || self.root.is_whole(node.position)) {
-            let entry = node.entry(best, best.bound(node.beta), node.depth);
-            self.table.store(node.position.key(), node.ply, entry);
-        }
+    fn store(&mut self, node: &Node<'_>, best: Best) {
+        let entry = node.entry(best, best.bound(node.beta), node.depth);
+        self.table.store(node.position.key(), node.ply, entry);
     }
 }

@@ -74,7 +74,7 @@ fn share_of_clock(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let thousandths = |time: Duration, share: i32| (time / 1000).saturating_mul(share as u32);
     let usable = clock.remaining.saturating_sub(overhead);
     // The moves to come have their overhead too.
-    let spare = usable.saturating_sub(overhead.saturating_mul(6));
+    let spare = usable.saturating_sub(overhead.saturating_mul(6)).max(usable / 4);
     let (share, most) = match clock.moves_to_go {
         Some(moves @ 1..) => (tunables::time_share().max(750 / moves.min(750) as i32), 800),
         _ => (tunables::time_share(), 550),
@@ -138,7 +138,7 @@ mod tests {
                 let (soft, hard) =
                     share_of_clock(Clock { remaining, increment, moves_to_go }, overhead);
                 assert!(soft <= hard && hard <= remaining.saturating_sub(overhead));
-                assert!(remaining.as_millis() < 300 || !soft.is_zero());
+                assert!(remaining.as_millis() < 50 || !soft.is_zero());
             }
         }
     }

@@ -60,8 +60,11 @@ impl<C: Cpu> Search<'_, C> {
             self.root.favourite = earlier.map(|variation| variation.moves[0]);
             let expected = earlier.map(|variation| variation.score);
             let Some(variation) = self.aspire(task.game.position(), depth, expected) else {
-                if count == 1 {
+                // Lines of different depths are not shown together.
+                if count == 1 || findings.depth == 0 && variations.is_empty() {
                     self.salvage(findings);
+                } else if findings.depth == 0 {
+                    findings.variations = variations;
                 }
                 return false;
             };

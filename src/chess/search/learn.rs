@@ -87,7 +87,6 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     pub(super) fn learn_correction(&mut self, node: &Node<'_>, best: Best) {
         if let Some(estimate) = node.estimate
-            && node.excluded.is_none()
             && !best.score.is_mate()
             && best.chosen.is_none_or(|chosen| !node.position.is_noisy(chosen))
             && best.bound(node.beta).settles(best.score, estimate.corrected)

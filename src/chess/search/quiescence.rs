@@ -92,11 +92,16 @@ impl<C: Cpu> Search<'_, C> {
     /// Whether a capture loses material, or wins too little to reach alpha.
     #[inline(always)]
     fn is_futile_capture(&self, node: &Node<'_>, noisy: Move) -> bool {
-        let is_far_behind = node.estimate.is_some_and(|estimate| {
-            estimate.corrected + tunables::quiescence_futility() <= node.alpha
-        });
-        let needed = if is_far_behind { 1 } else { -tunables::quiescence_exchange() };
-        !node.position.exchange_gains(self.cpu, noisy, needed)
+        let position = node.position;
+        let hope =
+            node.estimate.map(|estimate| estimate.corrected + tunables::quiescence_futility());
+        let Some(hope) = hope.filter(|&hope| hope <= node.alpha) else {
+            return !position.exchange_gains(self.cpu, noisy, -tunables::quiescence_exchange());
+        };
+        // The evaluation values material above its exchange value, by up to a half.
+        let falls_short = hope + 3 * position.material_gain(noisy) / 2 <= node.alpha;
+        falls_short && !position.checks_directly(self.cpu, noisy)
+            || !position.exchange_gains(self.cpu, noisy, 1)
     }
 }
 

@@ -10,17 +10,19 @@ use crate::cpu::Cpu;
 impl<C: Cpu> Search<'_, C> {
     /// Adjusts the node's depth, now that its evaluation and table entry are known.
     #[inline(always)]
-    pub(super) fn reconsider_depth<K: Kind>(&self, node: &mut Node<'_>) {
+    pub(super) fn reconsider_depth<K: Kind>(&mut self, node: &mut Node<'_>) {
         if K::IS_ROOT || node.excluded.is_some() || !self.is_selective {
             return;
         }
         // In hindsight, the move that led here may have been reduced too much, or too little.
-        let parent = &self.path[node.ply.back(1)];
+        // The reduction is taken, so that a second search of this node does not count it again.
+        let parent = &mut self.path[node.ply.back(1)];
+        let reduction = std::mem::take(&mut parent.reduction);
         if let (Some(before), Some(now)) = (parent.evaluation, node.estimate) {
             let our_gain = now.corrected - -before;
-            if parent.reduction >= 3 && our_gain < 0 {
+            if reduction >= 3 && our_gain < 0 {
                 node.depth += 1;
-            } else if parent.reduction >= 1 && our_gain > tunables::hindsight_gain() {
+            } else if reduction >= 1 && our_gain > tunables::hindsight_gain() {
                 node.depth = (node.depth - 1).max(1);
             }
         }

@@ -83,6 +83,7 @@ impl Searcher {
     pub fn resize_table(&mut self, megabytes: u32) -> Result<(), AllocationError> {
         if megabytes != self.table.megabytes() {
             self.table = TableMemory::new(megabytes)?;
+            self.table.clear();
         }
         Ok(())
     }
@@ -134,7 +135,7 @@ impl Searcher {
     pub fn run(&mut self, task: &Task<'_>, report: &mut dyn FnMut(Progress<'_>)) -> Findings {
         let (table, signals, tier) = (self.table.begin_search(), Signals::default(), self.tier);
         let work = |worker: &mut Worker, is_leader, report: &mut dyn FnMut(Progress<'_>)| {
-            let watch = Watch::new(&signals, &task.budget, task.control, is_leader);
+            let watch = Watch::new(&signals, task, is_leader);
             let findings = with_cpu!(tier, |cpu| {
                 let mut search = Search::new(cpu, worker, task, table, watch);
                 let findings = search.deepen(task, report);

@@ -3,6 +3,7 @@
 //! Each word is atomic, but an entry and its check bits are two words. A race, like a collision,
 //! can therefore pair a position with another's entry, so a stored move is never trusted to be legal.
 
+use std::io::ErrorKind;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -27,7 +28,7 @@ const NO_EVALUATION: i16 = i16::MIN;
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
-    /// There is no score, only an evaluation.
+    /// There is no score to be trusted.
     None,
     Upper,
     Lower,
@@ -115,6 +116,11 @@ impl Packed {
     }
 
     #[inline(always)]
+    fn with_move(self, best_move: Option<Move>) -> Self {
+        Self(self.0 & !0xffff | u64::from(best_move.map_or(0, Move::bits)))
+    }
+
+    #[inline(always)]
     fn depth(self) -> Depth {
         Depth::from((self.0 >> 48) as u8) - 2
     }
@@ -153,23 +159,35 @@ pub(crate) struct AllocationError {
     cause: std::io::Error,
 }
 
-/// The table's memory. The system hands it over zeroed, and only as it is first touched.
+/// What the system could give without swapping, where it tells. It would promise more than that,
+/// and then end the process for using it.
+fn available_bytes() -> Option<usize> {
+    let report = std::fs::read_to_string("/proc/meminfo").ok()?;
+    let kilobytes = report.split_whitespace().skip_while(|&word| word != "MemAvailable:").nth(1)?;
+    kilobytes.parse::<usize>().ok()?.checked_mul(1024)
+}
+
+/// The table's memory. The system supplies each page only as it is first touched, which is far too
+/// slow to be left to a search on the clock, so the first clearing touches them all.
 pub(super) struct TableMemory {
     map: MmapMut,
     age: u8,
-    is_blank: bool,
+    is_cleared: bool,
 }
 
 impl TableMemory {
     pub fn new(megabytes: u32) -> Result<Self, AllocationError> {
         let bytes = (megabytes.max(1) as usize).saturating_mul(1 << 20);
+        if megabytes > DEFAULT_MEGABYTES && available_bytes().is_some_and(|free| bytes > free) {
+            return Err(AllocationError { megabytes, cause: ErrorKind::OutOfMemory.into() });
+        }
         let map = MmapMut::map_anon(bytes).map_err(|cause| AllocationError { megabytes, cause })?;
         // Probes land anywhere, so with small pages nearly each would miss the address cache too.
         #[cfg(target_os = "linux")]
         if let Err(error) = map.advise(memmap2::Advice::HugePage) {
             log::debug!("the hash table has no huge pages: {error}");
         }
-        Ok(Self { map, age: 0, is_blank: true })
+        Ok(Self { map, age: 0, is_cleared: false })
     }
 
     pub fn megabytes(&self) -> u32 {
@@ -179,16 +197,16 @@ impl TableMemory {
     pub fn clear(&mut self) {
         const SHARE: usize = 64 << 20;
         match self.map.len() {
-            _ if self.is_blank => {}
+            _ if self.is_cleared => {}
             ..=SHARE => self.map.fill(0),
             _ => self.map.par_chunks_mut(SHARE).for_each(|share| share.fill(0)),
         }
-        (self.age, self.is_blank) = (0, true);
+        (self.age, self.is_cleared) = (0, true);
     }
 
     /// The table for a new search, to which all earlier entries are one search older.
     pub fn begin_search(&mut self) -> Table<'_> {
-        (self.age, self.is_blank) = ((self.age + 1) % AGES, false);
+        (self.age, self.is_cleared) = ((self.age + 1) % AGES, false);
         let count = self.map.len() / size_of::<Bucket>();
         // SAFETY: the map is page-aligned, any bits make a bucket, and the map stays exclusively
         // borrowed for as long as the atomics are in use.
@@ -241,9 +259,9 @@ impl Table<'_> {
         let is_worth_more = entry.bound == Bound::Exact
             || old.staleness(self.age) > 0
             || entry.depth + 4 + 2 * Depth::from(entry.was_principal) > old.depth();
-        if is_worth_more {
-            bucket.entries[slot].store(Packed::new(&entry, ply, self.age).0, Relaxed);
-        }
+        let kept = if is_worth_more { Packed::new(&entry, ply, self.age) } else { old };
+        // Even a shallow search's move is more recent than the old one.
+        bucket.entries[slot].store(kept.with_move(entry.best_move).0, Relaxed);
     }
 
     #[inline(always)]
@@ -307,6 +325,10 @@ mod tests {
         table.store(key(1), Ply::ROOT, Entry { best_move: None, ..entry(9) });
         table.store(key(1), Ply::ROOT, entry(0));
         assert_eq!(table.probe(key(1), Ply::ROOT), entry(9));
+
+        let best_move = Some(Move::normal(Square::D2, Square::D4));
+        table.store(key(1), Ply::ROOT, Entry { best_move, ..entry(0) });
+        assert_eq!(table.probe(key(1), Ply::ROOT), Entry { best_move, ..entry(9) });
     }
 
     #[test]

@@ -5,6 +5,7 @@ use super::{Budget, Findings, Searcher, Task};
 use crate::chess::board::samples::random_positions;
 use crate::chess::eval::Evaluator;
 use crate::chess::eval::classical::Classical;
+use crate::chess::eval::nnue::{Accumulators, Network};
 use crate::chess::game::Ending;
 use crate::chess::{Chess, Position};
 use crate::cpu::Tier;
@@ -219,4 +220,34 @@ fn a_position_full_of_captures_is_cut_off_even_in_the_first_iteration() {
     let game = game("1qqqqqqk/qqqqqqqq/8/8/8/8/QQQQQQQQ/KQQQQQQ1 w - -", "");
     let (findings, count) = reports(&mut searcher(), &game, nodes(0), 1).pop().unwrap();
     assert!(count <= 1024 && findings.best().score > Score::LOWEST);
+}
+
+#[test]
+fn a_small_node_limit_is_met_exactly_once_the_first_iteration_is_over() {
+    let (game, mut searcher) = (game(MIDDLEGAME, ""), searcher());
+    for limit in [300, 600, 1000] {
+        assert_eq!(reports(&mut searcher, &game, nodes(limit), 1).pop().unwrap().1, limit);
+    }
+}
+
+#[test]
+fn many_lines_finish_their_first_iteration_under_any_limit() {
+    let game = game("r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq -", "");
+    let (findings, _) = reports(&mut searcher(), &game, nodes(0), 40).pop().unwrap();
+    assert_eq!(findings.variations.len(), 40);
+    assert_eq!(game.move_text(findings.best_move()), "h5f7");
+}
+
+#[test]
+fn the_network_knows_dead_draws_and_mates_a_lone_king() {
+    let mut searcher = Searcher::new(Evaluator::Network(Accumulators::new(Network::built_in())));
+    for fen in ["8/8/8/4k3/8/8/8/KNN5 w - -", "7k/8/8/8/8/8/7P/KB6 w - -"] {
+        let (_, value) = answer_with(&mut searcher, &game(fen, ""), depth(8));
+        assert!(matches!(value, Evaluation::Centipawns(-40..=40)), "{value:?} in {fen}");
+    }
+    let mut game = game("8/8/8/4k3/8/8/8/KR6 w - -", "");
+    while game.ending().is_none() {
+        game.play(searcher.think(&game, 5000).best);
+    }
+    assert_eq!(game.ending(), Some(Ending::Checkmate));
 }

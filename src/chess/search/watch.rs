@@ -8,11 +8,14 @@ use super::budget::{Budget, Stability};
 use super::node::Flow;
 use super::root::Findings;
 use super::score::Score;
+use super::searcher::Task;
 use crate::game::Control;
 
-/// Nodes between looks at the clock: well under a millisecond. Every search gets this many, which
-/// nearly always finishes the first iteration, so even a limit of zero brings a sensible move.
+/// Nodes between looks at the clock: well under a millisecond.
 const POLL_INTERVAL: u64 = 1024;
+/// Each line, up to this many, gets one interval before the first look. That nearly always finishes
+/// the first iteration, so even a limit of zero brings sensible moves.
+const MOST_INTERVALS_OF_GRACE: usize = 32;
 
 /// What the threads of one search tell each other, apart from the table.
 #[derive(Default)]
@@ -37,20 +40,15 @@ pub(super) struct Watch<'a> {
 }
 
 impl<'a> Watch<'a> {
-    pub fn new(
-        signals: &'a Signals,
-        budget: &'a Budget,
-        control: &'a Control,
-        is_leader: bool,
-    ) -> Self {
+    pub fn new(signals: &'a Signals, task: &'a Task<'a>, is_leader: bool) -> Self {
         Self {
             signals,
-            budget,
-            control,
+            budget: &task.budget,
+            control: task.control,
             is_leader,
             nodes: 0,
             published: 0,
-            next_poll: POLL_INTERVAL,
+            next_poll: POLL_INTERVAL * task.line_count.min(MOST_INTERVALS_OF_GRACE) as u64,
             is_overdue: false,
             is_stopped: false,
         }
@@ -110,13 +108,18 @@ impl<'a> Watch<'a> {
             return false;
         }
         let (budget, score, nodes) = (self.budget, findings.best().score, self.all_nodes());
+        // The grace ends with the first iteration.
+        let nodes_left = budget.hard_nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes));
+        self.next_poll = self.next_poll.min(self.nodes + nodes_left.min(POLL_INTERVAL));
         self.is_overdue = budget.soft_time.is_some_and(|limit| {
             let is_mate_settled =
                 score.plies_to_mate().is_some_and(|plies| findings.depth > plies + 12);
             // Time spent pondering counts: it was spent on this very position.
             let is_spent = self.control.elapsed().as_secs_f64()
                 >= limit.as_secs_f64() * stability.time_factor();
-            is_spent || is_mate_settled || choices == 1 && findings.depth >= 4
+            is_spent && nodes >= POLL_INTERVAL
+                || is_mate_settled
+                || choices == 1 && findings.depth >= 4
         });
         self.is_overdue && self.control.clock_elapsed().is_some()
             || [budget.soft_nodes, budget.hard_nodes]

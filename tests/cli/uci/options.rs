@@ -163,3 +163,13 @@ fn a_network_that_cannot_be_loaded_is_refused_and_the_current_one_stays() {
         assert_eq!(engine.ask(&command, "readyok"), before);
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_new_hash_table_is_in_memory_before_the_clock_starts() {
+    let mut engine = engine();
+    engine.ask("setoption name Hash value 128\nisready", "readyok");
+    let status = std::fs::read_to_string(format!("/proc/{}/status", engine.id())).unwrap();
+    let kilobytes = status.split_whitespace().skip_while(|&word| word != "VmRSS:").nth(1).unwrap();
+    assert!(kilobytes.parse::<u32>().unwrap() > 128 << 10);
+}

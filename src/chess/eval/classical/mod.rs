@@ -23,7 +23,7 @@ pub(crate) use term::{Account, Term, WEIGHT_COUNT};
 pub(crate) use weight::{Phase, Weight};
 
 use crate::chess::board::{Color, Position};
-use crate::cpu::Cpu;
+use crate::cpu::{Baseline, Cpu};
 use cache::PawnCache;
 use contest::Contest;
 use ledger::{Ledger, Totals};
@@ -51,6 +51,16 @@ impl Classical {
             },
         )
     }
+}
+
+/// The same value as [`Classical::evaluate`], with no cache and outside the hot path.
+#[inline(never)]
+pub(super) fn evaluate_afresh(position: &Position) -> i32 {
+    let mut totals = Totals::default();
+    pawns::survey(position, &mut totals);
+    survey_pieces(Baseline, position, &mut totals);
+    let value = ScaledLead::of(position, totals).value();
+    if position.side_to_move() == Color::White { value } else { -value }
 }
 
 /// Everything that either side earns in `position`, with the scaling of a lead for each.
