@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 
 use super::gradient::Worker;
-use super::parameters::{LIMIT, Pair, Parameters, floats, floats_mut, round};
+use super::parameters::{LIMIT, Pair, Parameters, floats, floats_mut, output_limit, round};
 use crate::chess::eval::nnue::{FEATURES, Shape};
 use crate::cpu::{Cpu, Floats, Shorts};
 
@@ -117,6 +117,9 @@ impl Block<'_> {
         let shifts = self.shared_step(factors, hidden);
         let mut sums: Row = [0.0; _];
         for (row, weights) in floats_mut(self.weights).chunks_mut(hidden).enumerate() {
+            // The last block starts with the hidden biases.
+            let limit =
+                if self.shared.is_some() || row == 0 { LIMIT } else { output_limit(hidden) };
             let (start, count) = (row * hidden, weights.len());
             let (sums, shifts) = (&mut sums[..count], &shifts[..count]);
             sums.copy_from_slice(&self.gradients[0][start..][..count]);
@@ -128,7 +131,7 @@ impl Block<'_> {
             for unit in 0..count {
                 let own = factors.advance(sums[unit], &mut means[unit], &mut squares[unit]);
                 let moved = (1.0 - decay) * weights[unit] + own + shifts[unit];
-                weights[unit] = moved.clamp(-LIMIT, LIMIT);
+                weights[unit] = moved.clamp(-limit, limit);
             }
         }
         for (rounded, pair) in self.rounded.iter_mut().zip(&*self.weights) {

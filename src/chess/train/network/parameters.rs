@@ -16,6 +16,12 @@ pub(super) const ONE: f32 = Weights::ONE as f32;
 /// No weight may be further from zero, so that the integers cannot overflow.
 pub(super) const LIMIT: f32 = Weights::LARGEST_INPUT as f32 / ONE;
 
+/// No output weight may be further from zero. They share one 8-bit scale, on which a few outliers
+/// would leave all the others only a handful of steps.
+pub(super) fn output_limit(hidden: usize) -> f32 {
+    10.0 / (hidden as f32).sqrt()
+}
+
 /// The floats that one line of [`Shorts`] stands for.
 pub(super) type Pair = [Floats; 2];
 

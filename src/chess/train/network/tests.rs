@@ -7,7 +7,7 @@ use rayon::ThreadPoolBuilder;
 use super::example::Example;
 use super::gradient::{Model, Worker};
 use super::optimiser::{Optimiser, Step};
-use super::parameters::{LIMIT, ONE, Parameters, floats, floats_mut};
+use super::parameters::{LIMIT, ONE, Parameters, floats, floats_mut, output_limit};
 use super::*;
 use crate::chess::board::{Color, Position, Role};
 use crate::chess::eval::nnue::Network;
@@ -138,7 +138,10 @@ const OUTPUTS: usize = 769 * 32;
 #[test]
 fn a_steady_gradient_of_any_size_moves_a_weight_by_the_rate() {
     assert_steps(0.0, &[(OUTPUTS, 0.0, 900.0, -0.2), (OUTPUTS + 1, 0.0, -0.1, 0.2)]);
-    assert_steps(0.0, &[(OUTPUTS, LIMIT, -1.0, LIMIT)]);
+    assert_steps(
+        0.0,
+        &[(OUTPUTS - 1, LIMIT, -1.0, LIMIT), (OUTPUTS, LIMIT, -1.0, output_limit(32))],
+    );
     assert_steps(2.0, &[(OUTPUTS, 1.0, 0.0, 0.98 * 0.98)]);
 }
 
