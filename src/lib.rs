@@ -17,6 +17,8 @@ mod players;
 mod protocol;
 mod terminal;
 mod tictactoe;
+#[cfg(feature = "web")]
+mod web;
 
 #[doc(hidden)]
 pub use cli::run;

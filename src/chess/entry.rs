@@ -4,12 +4,20 @@ use super::{Chess, notation, player};
 use crate::game::{GameEntry, Notation, Setting};
 use crate::players::random;
 
+const RULES: &[&str] = &[
+    "White starts. Win by checkmate: attack the enemy king so that it has no escape.",
+    "Rooks move straight, bishops diagonally, queens both ways, kings one step, and knights in an L.",
+    "Pawns step forward, capture diagonally, and become another piece on the far row.",
+    "Stalemate, threefold repetition, too few pieces, or fifty moves with no capture or pawn move make a draw.",
+];
+
 pub(crate) fn entry() -> GameEntry<Chess> {
     let mut entry = GameEntry::new(
         "Chess",
         &[Setting::Chess960],
         vec![player::nnue(), player::classical(), random::entry()],
     );
+    entry.rules = RULES;
     entry.notation = Notation {
         write: |game: &Chess, legal_move| notation::san(game.position(), legal_move),
         read: |game, text| notation::read_move(game.position(), text),

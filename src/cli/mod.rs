@@ -13,6 +13,8 @@ mod matches;
 mod options;
 mod perft;
 mod play;
+#[cfg(feature = "web")]
+mod serve;
 mod solve;
 mod train;
 
@@ -55,6 +57,9 @@ struct Arguments {
 enum Verb {
     /// Play a game in the terminal
     Play(play::Play),
+    /// Play in the browser, and watch each player think
+    #[cfg(feature = "web")]
+    Serve(serve::Serve),
     /// Show the move that a player picks, and why
     Explain(explain::Explain),
     /// Be an engine for any game, speaking UGI on standard input and output
@@ -85,6 +90,8 @@ impl Verb {
         Tier::select().map_err(failure::bad_usage)?;
         match self {
             Self::Play(verb) => verb.run(),
+            #[cfg(feature = "web")]
+            Self::Serve(verb) => verb.run(),
             Self::Explain(verb) => verb.run(),
             Self::Engine(verb) => verb.run(),
             Self::Match(verb) => verb.run(),

@@ -1,11 +1,16 @@
 //! What the catalog knows about a game beyond its rules.
 
+use serde::Serialize;
+
 use super::{Game, GameError, OpeningSource, Player, RecordFormat, Setting, Solver, excerpt};
 
 /// A game, its players, and small adapters for what only some games have.
 pub(crate) struct GameEntry<G: Game> {
     /// Its name for people, such as "Tic-Tac-Toe".
     pub title: &'static str,
+    /// Its rules for a newcomer, a sentence or two each.
+    #[cfg_attr(not(feature = "web"), allow(dead_code))]
+    pub rules: &'static [&'static str],
     /// The settings that it reads.
     pub settings: &'static [Setting],
     /// Its players, the default first.
@@ -31,6 +36,7 @@ impl<G: Game> GameEntry<G> {
     ) -> Self {
         Self {
             title,
+            rules: &[],
             settings,
             players,
             notation: Notation {
@@ -70,7 +76,23 @@ pub(crate) struct PlayerEntry<G: Game> {
     pub name: &'static str,
     /// What it does, in a line.
     pub about: &'static str,
+    #[cfg_attr(not(feature = "web"), allow(dead_code))]
+    pub effort: Effort,
     pub create: fn() -> Box<dyn Player<G>>,
+}
+
+/// Which limits make a player stronger or weaker, and so are worth offering to people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Effort {
+    pub time: bool,
+    pub depth: bool,
+}
+
+impl Effort {
+    /// It answers at once, always in the same way.
+    pub const FIXED: Self = Self { time: false, depth: false };
+    /// It looks further ahead for as long as it may.
+    pub const DEEPENING: Self = Self { time: true, depth: true };
 }
 
 /// Writes and reads moves for people.

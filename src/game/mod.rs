@@ -26,7 +26,7 @@ mod view;
 pub(crate) use abilities::{Searchable, Symmetric, Verdict};
 pub use control::Control;
 pub(crate) use diagram::{Diagram, Point, Setup};
-pub(crate) use entry::{GameEntry, GameVisitor, Notation, PlayerEntry};
+pub(crate) use entry::{Effort, GameEntry, GameVisitor, Notation, PlayerEntry};
 pub use explanation::{Candidate, Explanation, Link, Mark, Table, Unit};
 pub(crate) use fault::{Fault, printable};
 pub use limits::{Clock, Limits};

@@ -50,6 +50,16 @@ pub trait Player<G: Game>: Send {
         None
     }
 
+    /// All that the player has learned, as the text of its memory file, if it learns.
+    fn memory(&self) -> Result<Option<String>, PlayerError> {
+        Ok(None)
+    }
+
+    /// Makes a learner know what [`Player::memory`] once gave and nothing else, with no file.
+    fn recall(&mut self, _memory: &str) -> Result<(), PlayerError> {
+        Err("this player has no memory".into())
+    }
+
     /// Shows the player a game that is finished or resigned. It returns what it learned, if any.
     fn game_over(&mut self, _record: &Record<G>) -> Result<Option<Explanation>, PlayerError> {
         Ok(None)

@@ -23,7 +23,8 @@ pub struct Settings {
 }
 
 /// Names a field of [`Settings`], so that a game can say which ones it has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Setting {
     Size,
     Line,

@@ -16,10 +16,17 @@ pub(crate) use rules::Hex;
 use crate::game::{GameEntry, Setting};
 use crate::players::{random, solver};
 
+const RULES: &[&str] = &[
+    "Black starts. Take turns to put a stone on any empty cell.",
+    "Black wins by joining top and bottom with a chain of stones, White by joining left and right. There are no draws.",
+    "With the swap rule, White may answer the first stone by taking it over, mirrored.",
+];
+
 /// The game and its players, for the catalog.
 pub(crate) fn entry() -> GameEntry<Hex> {
     let players = vec![bridges::entry(), random::entry()];
     GameEntry {
+        rules: RULES,
         records: sgf::record_format(),
         solver: Some(solver::solve),
         ..GameEntry::new(rules::DIAGRAM.title, &[Setting::Size, Setting::Swap], players)

@@ -2,7 +2,7 @@
 
 use super::{Dice, NoMove};
 use crate::game::{
-    Choice, Evaluation, Explanation, Game, Line, OptionSpec, Phrase, Player, PlayerEntry,
+    Choice, Effort, Evaluation, Explanation, Game, Line, OptionSpec, Phrase, Player, PlayerEntry,
     PlayerError, Report, Request,
 };
 
@@ -11,6 +11,7 @@ pub(crate) fn entry<G: Game>() -> PlayerEntry<G> {
     PlayerEntry {
         name: "random",
         about: "picks any legal move",
+        effort: Effort::FIXED,
         create: || Box::new(Random::default()),
     }
 }

@@ -11,10 +11,16 @@ pub(crate) use rules::TicTacToe;
 use crate::game::{GameEntry, Setting};
 use crate::players::{matchbox, minimax, random, solver};
 
+const RULES: &[&str] = &[
+    "X starts. Take turns to put your mark on an empty square.",
+    "The first to complete a line across, down or diagonally wins. A full board with no line is a draw.",
+];
+
 /// The game and its players, for the catalog.
 pub(crate) fn entry() -> GameEntry<TicTacToe> {
     let players = vec![minimax::entry(), matchbox::entry(), random::entry()];
     GameEntry {
+        rules: RULES,
         solver: Some(solver::solve),
         ..GameEntry::new(rules::DIAGRAM.title, &[Setting::Size, Setting::Line], players)
     }

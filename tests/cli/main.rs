@@ -12,6 +12,7 @@ mod self_play;
 mod solve;
 mod support;
 mod train_network;
+mod translations;
 mod uci;
 mod ugi;
 mod usage;

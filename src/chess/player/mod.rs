@@ -11,8 +11,8 @@ use super::eval::{Evaluator, is_lone_king_ending};
 use super::search::{Budget, Findings, Progress, Searcher, Task, Variation};
 use super::{Chess, Move, Position};
 use crate::game::{
-    Choice, Control, Explanation, Game, Line, OptionSpec, Player, PlayerEntry, PlayerError, Report,
-    Request,
+    Choice, Control, Effort, Explanation, Game, Line, OptionSpec, Player, PlayerEntry, PlayerError,
+    Report, Request,
 };
 use crate::players::NoMove;
 
@@ -20,6 +20,7 @@ pub(super) fn nnue() -> PlayerEntry<Chess> {
     PlayerEntry {
         name: "nnue",
         about: "searches with a neural network trained on its own games",
+        effort: Effort::DEEPENING,
         create: || {
             Box::new(SearchPlayer::new(Evaluator::Network(Accumulators::new(Network::built_in()))))
         },
@@ -30,6 +31,7 @@ pub(super) fn classical() -> PlayerEntry<Chess> {
     PlayerEntry {
         name: "classical",
         about: "searches with an evaluation made of named terms",
+        effort: Effort::DEEPENING,
         create: || Box::new(SearchPlayer::new(Evaluator::Classical(Classical::default()))),
     }
 }

@@ -11,8 +11,8 @@ use stages::{Decision, Stage};
 use super::count::{Crossing, Joins};
 use super::rules::{Hex, Move};
 use crate::game::{
-    Choice, Evaluation, Explanation, Game, Line, OptionSpec, Player, PlayerEntry, PlayerError,
-    Report, Request,
+    Choice, Effort, Evaluation, Explanation, Game, Line, OptionSpec, Player, PlayerEntry,
+    PlayerError, Report, Request,
 };
 use crate::players::{Budget, Dice, NoMove};
 
@@ -24,6 +24,7 @@ pub(super) fn entry() -> PlayerEntry<Hex> {
     PlayerEntry {
         name: "bridges",
         about: "builds a chain of bridges, and follows an A* route when it cannot",
+        effort: Effort::FIXED,
         create: || Box::new(Bridges::default()),
     }
 }

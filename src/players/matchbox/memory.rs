@@ -71,7 +71,12 @@ impl<G: Symmetric> Store<G> {
 impl<G: Symmetric> Memory<G> {
     /// A memory that lasts as long as the player.
     pub fn without_file() -> Self {
-        Self { boxes: None, store: None }
+        Self::holding(None)
+    }
+
+    /// The same, starting with these boxes.
+    pub fn holding(boxes: Option<Boxes<G>>) -> Self {
+        Self { boxes, store: None }
     }
 
     /// The memory in a file, which is made when there is first something to keep.

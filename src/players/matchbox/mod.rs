@@ -17,7 +17,7 @@ use memory::Memory;
 
 use super::{Dice, NoMove};
 use crate::game::{
-    Choice, Evaluation, Explanation, Line, OptionKind, OptionSpec, OptionValue, Player,
+    Choice, Effort, Evaluation, Explanation, Line, OptionKind, OptionSpec, OptionValue, Player,
     PlayerEntry, PlayerError, Record, Report, Request, Shelf, Symmetric,
 };
 
@@ -31,6 +31,7 @@ pub(crate) fn entry<G: Symmetric>() -> PlayerEntry<G> {
     PlayerEntry {
         name: "matchbox",
         about: "draws beads from matchboxes, and learns from each loss",
+        effort: Effort::FIXED,
         create: || Box::new(Learner::<G>::new()),
     }
 }
@@ -134,6 +135,18 @@ impl<G: Symmetric> Player<G> for Learner<G> {
 
     fn shelf(&self) -> Option<Shelf> {
         Some(self.memory.boxes().map(explain::shelf).unwrap_or_default())
+    }
+
+    fn memory(&self) -> Result<Option<String>, PlayerError> {
+        Ok(Some(self.memory.boxes().map(format::write).transpose()?.unwrap_or_default()))
+    }
+
+    fn recall(&mut self, memory: &str) -> Result<(), PlayerError> {
+        let boxes =
+            format::read(memory.as_bytes()).map_err(|fault| format!("the memory {fault}"))?;
+        self.memory = Memory::holding(boxes);
+        self.forget_game();
+        Ok(())
     }
 
     fn game_over(&mut self, record: &Record<G>) -> Result<Option<Explanation>, PlayerError> {

@@ -9,8 +9,8 @@ use search::{Branch, Search};
 
 use super::{Budget, Dice, NoMove};
 use crate::game::{
-    Choice, Evaluation, Explanation, Limits, Line, OptionSpec, Player, PlayerEntry, PlayerError,
-    Report, Request, Searchable,
+    Choice, Effort, Evaluation, Explanation, Limits, Line, OptionSpec, Player, PlayerEntry,
+    PlayerError, Report, Request, Searchable,
 };
 
 /// Once its move is certain, it spends no more than this on valuing the others.
@@ -21,6 +21,7 @@ pub(crate) fn entry<G: Searchable>() -> PlayerEntry<G> {
     PlayerEntry {
         name: "minimax",
         about: "values every move by the best reply to it",
+        effort: Effort::DEEPENING,
         create: || Box::new(Minimax::<G> { dice: Dice::default(), last: None }),
     }
 }

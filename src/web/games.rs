@@ -1,0 +1,154 @@
+//! The games on offer, behind one trait, so that the rest of the server is compiled only once.
+
+use serde_json::{Value, json};
+
+use super::message::{Answer, Line, Question, Refusal, Task, Work, answer_with};
+use super::thinking::{self, Players, Supervisor};
+use super::{learning, limits, records, scene};
+use crate::game::{
+    BySeat, Game, GameEntry, GameVisitor, PieceView, Record, Setting, Settings, Size, excerpt,
+};
+use crate::terminal::Machine;
+
+/// Columns are named by letters.
+const LONGEST_SIDE: u8 = 26;
+
+/// Every game that the catalog has shown it.
+#[derive(Default)]
+pub(crate) struct Games(Vec<(&'static str, Box<dyn Hosted>)>);
+
+impl GameVisitor for Games {
+    fn visit<G: Game>(&mut self, entry: GameEntry<G>) {
+        self.0.push((G::NAME, Box::new(entry)));
+    }
+}
+
+impl Games {
+    pub(super) fn named(&self, name: &str) -> Result<&dyn Hosted, Refusal> {
+        let found = self.0.iter().find(|(each, _)| *each == name).map(|(_, game)| game.as_ref());
+        found.ok_or_else(|| format!("there is no game '{}'", excerpt(name)).into())
+    }
+
+    /// All that a page must know before it asks anything.
+    pub(super) fn welcome(&self) -> Answer {
+        let games = self.0.iter().map(|(_, game)| game.listing());
+        Ok(json!({
+            "games": games.collect::<Result<Vec<_>, _>>()?,
+            "longest_thought": limits::LONGEST_THOUGHT.as_millis(),
+            "most_file_bytes": limits::MOST_FILE_BYTES,
+            "most_games": limits::MOST_GAMES,
+        }))
+    }
+}
+
+/// A game, whatever its type.
+pub(super) trait Hosted: Send + Sync {
+    /// Its names, rules, settings and players.
+    fn listing(&self) -> Answer;
+
+    fn answer(&self, line: &Line, question: &Question) -> Answer;
+
+    fn work(
+        &self,
+        line: &Line,
+        task: &Task,
+        players: &mut Players,
+        supervisor: &Supervisor<'_>,
+    ) -> Answer;
+}
+
+impl<G: Game> Hosted for GameEntry<G> {
+    fn listing(&self) -> Answer {
+        let start = G::start(&Settings::default())?;
+        let players = self.players.iter().map(|listed| {
+            let machine = Machine::new(listed);
+            json!({
+                "name": listed.name,
+                "about": listed.about,
+                "effort": listed.effort,
+                "learns": machine.learns(),
+                "ranks_lines": machine.has_option(thinking::LINES_OPTION),
+            })
+        });
+        let has_sizes = self.settings.contains(&Setting::Size);
+        Ok(json!({
+            "name": G::NAME,
+            "title": self.title,
+            "rules": self.rules,
+            "settings": self.settings,
+            "defaults": start.settings(),
+            "sides": has_sizes.then(|| side_lengths(|settings| G::start(settings).is_ok())),
+            "side_names": start.view().sides,
+            "pieces": emblems(start),
+            "players": players.collect::<Vec<_>>(),
+            "extension": self.records.extension,
+        }))
+    }
+
+    fn answer(&self, line: &Line, question: &Question) -> Answer {
+        match question {
+            Question::Deal => {
+                let start =
+                    (self.openings.random_start)(&line.settings, &mut fastrand::Rng::new())?;
+                Ok(records::line_of(&Record::new(start)))
+            }
+            Question::Look(plies) => answer_with(&scene::scene(self, line.replay()?, *plies)),
+            Question::Read(upload) => records::read(self, line.settings, upload),
+            Question::Write(circumstances) => {
+                Ok(records::write(self, &line.replay()?, circumstances))
+            }
+        }
+    }
+
+    fn work(
+        &self,
+        line: &Line,
+        task: &Task,
+        players: &mut Players,
+        supervisor: &Supervisor<'_>,
+    ) -> Answer {
+        let record = line.replay()?;
+        let player = players.ready(self.player(Some(&task.player))?, &record)?;
+        if let Some(memory) = &task.memory {
+            player.recall(memory)?;
+        }
+        let mut answer = match &task.work {
+            Work::Think(allowance) => {
+                thinking::think(self, player, &record, allowance, supervisor)?
+            }
+            Work::Learn { seats, resigned } => learning::learn(player, &record, seats, *resigned)?,
+            Work::Practise { seats, games } => {
+                limits::check_practice(*games, task.memory.as_deref().unwrap_or_default())?;
+                let seats = seats.iter().copied().cycle().take(*games as usize).collect();
+                learning::practise(player, record.start(), seats, supervisor.control)?
+            }
+            Work::Shelf => json!({}),
+        };
+        answer["learner"] = learning::knowledge(player.memory()?, player.shelf());
+        Ok(answer)
+    }
+}
+
+/// The numbers of columns, and of rows, that some board of the game has.
+fn side_lengths(accepts: impl Fn(&Settings) -> bool) -> Value {
+    let fits = |columns, rows| {
+        accepts(&Settings { size: Some(Size { columns, rows }), ..Settings::default() })
+    };
+    let lengths = || 1..=LONGEST_SIDE;
+    let columns = lengths().filter(|&columns| lengths().any(|rows| fits(columns, rows)));
+    let rows = lengths().filter(|&rows| lengths().any(|columns| fits(columns, rows)));
+    json!({ "columns": columns.collect::<Vec<_>>(), "rows": rows.collect::<Vec<_>>() })
+}
+
+/// A piece to stand for each seat: the one that makes its first move.
+fn emblems<G: Game>(mut game: G) -> BySeat<Option<PieceView>> {
+    let mut emblems = BySeat::default();
+    for _ in 0..2 {
+        let Some(&first) = game.legal_moves().first() else { break };
+        let (seat, reached) = (game.seat_to_move(), game.move_view(first).to);
+        game.play(first);
+        let cell = game.view().cells.into_iter().find(|cell| Some(&cell.name) == reached.as_ref());
+        emblems[seat] = cell.and_then(|cell| cell.piece);
+    }
+    emblems
+}

@@ -1,0 +1,137 @@
+//! What the page asks, as JSON on its socket, and what it is told.
+
+use std::fmt::Display;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::limits;
+use crate::game::{BySeat, Game, Phrase, Record, Seat, Settings, Termination};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Message {
+    /// Has a quick answer, which never waits for a thinking player.
+    Ask { id: u64, line: Line, question: Question },
+    /// Takes its turn on the tab's thread.
+    Start { id: u64, line: Line, task: Task },
+    /// Makes that task answer at once.
+    Stop { id: u64 },
+}
+
+/// The game that a message is about.
+#[derive(Deserialize)]
+pub(super) struct Line {
+    pub game: String,
+    #[serde(default)]
+    pub settings: Settings,
+    /// The first position, unless it is the usual one.
+    start: Option<String>,
+    #[serde(default)]
+    moves: Vec<String>,
+}
+
+impl Line {
+    pub fn replay<G: Game>(&self) -> Result<Record<G>, Refusal> {
+        limits::check_plies(self.moves.len())?;
+        let mut record = Record::new(match &self.start {
+            Some(text) => G::from_position_text(text, &self.settings)?,
+            None => G::start(&self.settings)?,
+        });
+        for text in &self.moves {
+            record.play(record.current().parse_move(text)?);
+        }
+        Ok(record)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Question {
+    /// A first position for these settings.
+    Deal,
+    /// What there is to see after this many of the moves.
+    Look(usize),
+    Read(Upload),
+    Write(Circumstances),
+}
+
+/// A file, or pasted text, that holds games or positions.
+#[derive(Deserialize)]
+pub(super) struct Upload {
+    pub bytes: Vec<u8>,
+    pub extension: String,
+    /// Which of its games is wanted, counting from 1.
+    pub number: usize,
+}
+
+/// What a record tells beyond the moves.
+#[derive(Deserialize)]
+pub(super) struct Circumstances {
+    pub names: BySeat<String>,
+    pub time_control: Option<String>,
+    pub forfeit: Option<Forfeit>,
+}
+
+/// A loss that the board does not show.
+#[derive(Clone, Copy, Deserialize)]
+pub(super) struct Forfeit {
+    pub loser: Seat,
+    pub termination: Termination,
+}
+
+/// Work for a player.
+#[derive(Deserialize)]
+pub(super) struct Task {
+    pub player: String,
+    /// What the player has learned so far, if it is a learner.
+    pub memory: Option<String>,
+    pub work: Work,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Work {
+    /// Choose a move, and explain it.
+    Think(Allowance),
+    /// Learn from the game, which it played in these seats and which is over.
+    Learn { seats: Vec<Seat>, resigned: bool },
+    /// Play whole games against chance, in each of these seats in turn.
+    Practise { seats: Vec<Seat>, games: u32 },
+    /// Show all that it has learned.
+    Shelf,
+}
+
+/// How much a player may think. Times are in milliseconds.
+#[derive(Deserialize)]
+pub(super) struct Allowance {
+    pub time: u32,
+    pub depth: Option<u32>,
+    /// What is left on its clock, and its increment.
+    pub clock: Option<(u32, u32)>,
+}
+
+/// Why a message was not carried out.
+#[derive(Debug)]
+pub(super) struct Refusal(pub Phrase);
+
+impl<E: Display> From<E> for Refusal {
+    fn from(cause: E) -> Self {
+        Self(Phrase::new("{cause}").with("cause", cause))
+    }
+}
+
+pub(super) type Answer = Result<Value, Refusal>;
+
+pub(super) fn answer_with(contents: &impl Serialize) -> Answer {
+    Ok(serde_json::to_value(contents)?)
+}
+
+/// The last word on a message. With no `id`, it is about the connection itself.
+pub(super) fn reply(id: Option<u64>, answer: Answer) -> String {
+    match answer {
+        Ok(answer) => json!({ "id": id, "answer": answer }),
+        Err(Refusal(phrase)) => json!({ "id": id, "refusal": phrase }),
+    }
+    .to_string()
+}

@@ -1,0 +1,213 @@
+// Draws a player's thinking on a board: arrows, values, a heat map, marks and beads.
+
+/** @import { Attributes, Child } from "../dom.js" */
+/** @import { Bead, Candidate, Insight, Link, Mark, MoveView } from "../types.js" */
+/** @import { Geometry, Point } from "./geometry.js" */
+import { classes, svg } from "../dom.js";
+import { language } from "../language.js";
+import { verdict } from "../words.js";
+
+const MOST_ARROWS = 3;
+
+/**
+ * @param {Geometry} geometry
+ * @param {Insight} insight
+ * @param {boolean} isPast Its move has been played, so its arrows and verdicts no longer apply.
+ * @returns {Child[]}
+ */
+export function drawInsight(geometry, { explanation, kind }, isPast) {
+  const { candidates, marks } = explanation;
+  const drawn = marks.flatMap((mark) => drawMark(geometry, mark));
+  if (isPast) return drawn;
+  const best = candidates[0]?.cells;
+  const arrows = candidates.slice(0, kind === "hint" ? 1 : MOST_ARROWS);
+  return [
+    ...drawn,
+    ...candidates.map((candidate) => drawVerdict(geometry, candidate)),
+    ...arrows.map((candidate, rank) => drawRanked(geometry, candidate, rank)).reverse(),
+    kind === "hint" && best && !best.from && drawPointer(geometry, best),
+  ];
+}
+
+/**
+ * Points at one move.
+ * @param {Geometry} geometry
+ * @param {MoveView} move
+ */
+export function drawPointer(geometry, { from, to }) {
+  if (!to) return null;
+  if (!from) return svg("path", { class: "pointer", d: geometry.outline(to, 0.86) });
+  return drawArrow(geometry.centre(from), geometry.centre(to), arrowScale(geometry), {
+    class: "arrow",
+  });
+}
+
+/**
+ * Keeps arrows about the same size on the screen, however large the cells are.
+ * @param {Geometry} geometry
+ */
+function arrowScale({ columns, rows }) {
+  return Math.min(1, 0.3 + Math.max(columns, rows) / 12);
+}
+
+/**
+ * @param {Point} tail
+ * @param {Point} tip
+ * @param {number} scale
+ * @param {Attributes} attributes
+ * @param {Child} tag Written on its head.
+ */
+function drawArrow([x, y], [toX, toY], scale, attributes, tag = null) {
+  const distance = Math.hypot(toX - x, toY - y);
+  const angle = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
+  // It stops short of the centre, so that arrows to one cell do not hide each other.
+  const [half, wing, point] = [9 * scale, 27 * scale, distance - 6];
+  const neck = point - 46 * scale;
+  const d = `M22 ${-half}H${neck}V${-wing}L${point} 0 ${neck} ${wing}V${half}H22z`;
+  const share = (neck + 14 * scale) / distance;
+  const place = { x: x + (toX - x) * share, y: y + (toY - y) * share, "font-size": 25 * scale };
+  return svg(
+    "g",
+    attributes,
+    svg("path", { d, transform: `translate(${x} ${y}) rotate(${angle})` }),
+    tag && svg("text", place, tag),
+  );
+}
+
+/**
+ * @param {Geometry} geometry
+ * @param {Candidate} candidate
+ * @param {number} rank
+ */
+function drawRanked(geometry, { cells }, rank) {
+  if (!cells?.from || !cells.to) return null;
+  const [tail, tip] = [geometry.centre(cells.from), geometry.centre(cells.to)];
+  return drawArrow(
+    tail,
+    tip,
+    arrowScale(geometry) * (1 - rank / 8),
+    { class: `arrow rank-${rank}` },
+    `${rank + 1}`,
+  );
+}
+
+/**
+ * Whether the candidate puts a piece on a cell, and is proved to win, draw or lose.
+ * @param {Candidate} candidate
+ */
+export function hasVerdict({ cells, unit }) {
+  return Boolean(cells?.to && !cells.from) && unit === "plies_to_end";
+}
+
+/**
+ * @param {Geometry} geometry
+ * @param {Candidate} candidate
+ */
+function drawVerdict(geometry, candidate) {
+  if (!hasVerdict(candidate)) return null;
+  const { kind, word, when } = verdict(candidate.value);
+  return svg(
+    "g",
+    { class: `verdict ${kind}`, transform: geometry.onto(candidate.cells?.to ?? "") },
+    svg("rect", { x: -35, y: when ? -18 : -11, width: 70, height: when ? 36 : 22, rx: 8 }),
+    svg("text", { y: when ? -6 : 0 }, word),
+    when && svg("text", { y: 8, class: "when" }, when),
+  );
+}
+
+/**
+ * The candidates that a heat map shows, whatever their unit: unproved moves onto a cell.
+ * Distances are left out, because a route shows them better.
+ * @param {Candidate[]} candidates
+ */
+export function heated(candidates) {
+  const placed = candidates.filter(
+    (each) => each.cells?.to && !each.cells.from && !hasVerdict(each),
+  );
+  const alike = placed.filter(({ unit }) => unit === placed[0].unit && unit !== "distance");
+  return alike.length > 1 ? alike : [];
+}
+
+/**
+ * Candidates come best first, which tells whether more of their unit is better or worse.
+ * @param {Geometry} geometry
+ * @param {Candidate[]} candidates
+ */
+export function drawHeat(geometry, candidates) {
+  const shown = heated(candidates);
+  const values = shown.map(({ value }) => value);
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const isMoreBetter = values[0] >= values[values.length - 1];
+  const compact = new Intl.NumberFormat(language, {
+    notation: "compact",
+    maximumSignificantDigits: 2,
+  });
+  return shown.map(({ cells, value }) => {
+    const share =
+      most === least ? 0.4 : (isMoreBetter ? value - least : most - value) / (most - least);
+    const name = cells?.to ?? "";
+    const [x, y] = geometry.centre(name);
+    const size = Math.min(32, 10 + 3 * geometry.columns);
+    return svg(
+      "g",
+      { class: "heat" },
+      svg("path", { d: geometry.outline(name, 0.92), opacity: 0.1 + 0.65 * Math.sqrt(share) }),
+      (share > 0.05 || shown.length < 30) &&
+        svg("text", { x, y, "font-size": size }, compact.format(value)),
+    );
+  });
+}
+
+/**
+ * @param {Geometry} geometry
+ * @param {Mark} mark
+ */
+function drawMark(geometry, { kind, cells = [], links = [] }) {
+  if (kind === "links") return links.map((link) => drawLink(geometry, link));
+  if (kind === "route") {
+    const points = cells.map((name) => geometry.centre(name)).join(" ");
+    return [svg("polyline", { class: "mark route", points })];
+  }
+  const d = cells.map((name) => geometry.outline(name, 0.7)).join("");
+  return [svg("path", { class: "mark cells", d })];
+}
+
+/**
+ * A line between the ends of a link, with a dot on each cell that it relies on.
+ * @param {Geometry} geometry
+ * @param {Link} link
+ */
+function drawLink(geometry, { from, to, through }) {
+  const [start, carriers] = [geometry.centre(from), through.map((name) => geometry.centre(name))];
+  const pastCarriers = (/** @type {number} */ axis) => {
+    const middle = carriers.reduce((sum, point) => sum + point[axis], 0) / carriers.length;
+    return start[axis] + 1.6 * (middle - start[axis]);
+  };
+  const end = to ? geometry.centre(to) : [pastCarriers(0), pastCarriers(1)];
+  const dots = carriers.map(([x, y]) => `M${x} ${y}h0`).join("");
+  return svg("path", { class: "mark links", d: `M${start}L${end}${dots}` });
+}
+
+/**
+ * The moves of the beads that are in a box, each in its bead's colour and with its number.
+ * @param {Geometry} geometry
+ * @param {Bead[]} beads
+ * @param {number | null} chosen A bead that has been drawn, or is being thrown away.
+ */
+export function drawBeads(geometry, beads, chosen = null, scale = 1.15) {
+  return beads.flatMap(({ cells, colour, thrown_away }, index) => {
+    if (thrown_away && index !== chosen) return [];
+    const state = chosen !== null && (index !== chosen ? "passed-over" : thrown_away && "leaving");
+    const attributes = { class: classes("bead-move", colour, state) };
+    return cells.map(({ from, to }) => {
+      if (!to) return null;
+      const [[x, y], number] = [geometry.centre(to), `${index + 1}`];
+      if (from) return drawArrow(geometry.centre(from), [x, y], scale, attributes, number);
+      const parts = [
+        svg("circle", { cx: x, cy: y, r: 30 * scale }),
+        svg("text", { x, y, "font-size": 38 * scale }, number),
+      ];
+      return svg("g", attributes, parts);
+    });
+  });
+}

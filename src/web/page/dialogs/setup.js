@@ -1,0 +1,164 @@
+// The choices for a new game: who plays, how well, on what board and with what clock.
+
+/** @import { Table } from "../table.js" */
+/** @import { Clock, Listing, Machine, Seat, Settings, Strength } from "../types.js" */
+import { pieceIcon } from "../board/pieces.js";
+import { Refusal } from "../connection.js";
+import { button, checkbox, field, openDialog, options } from "../controls.js";
+import { fill, html } from "../dom.js";
+import { newGame, SEATS, USUAL_STRENGTH } from "../game.js";
+import { capitalised, say, t } from "../language.js";
+import { playerName, strengthText } from "../words.js";
+
+/** @type {Strength[]} A depth comes with a time, in case it cannot be reached. */
+const STRENGTHS = [
+  ...[1, 2, 4, 6].map((depth) => ({ time: 10_000, depth })),
+  ...[200, 1000, 3000, 10_000, 30_000].map((time) => ({ time, depth: null })),
+];
+/** Minutes, and seconds added for each move. */
+const TIME_CONTROLS = ["1+0", "3+2", "5+3", "10+5", "15+10", "30+0"];
+
+/** @param {Table} table */
+export function openSetup(table) {
+  const { listing, game } = table;
+  const seats = SEATS.map((seat) => seatChooser(listing, seat, game.seats[seat]));
+  const [rules, clock] = [rulesChooser(listing, game.line.settings), clockChooser(game.clock)];
+  const complaint = html("p", { class: "complaint", role: "alert" });
+  const exchange = () => {
+    const [first, second] = seats.map((seat) => seat.chosen());
+    seats[0].choose(second);
+    seats[1].choose(first);
+  };
+  const start = async () => {
+    try {
+      const line = await table.connection.ask(
+        { game: listing.name, settings: rules.chosen() },
+        "deal",
+      );
+      const [first, second] = seats.map((seat) => seat.chosen());
+      const { showsValues, showsThinking } = game;
+      table.show({
+        ...newGame(line, { first, second }, clock.chosen()),
+        showsValues,
+        showsThinking,
+      });
+      dialog.close();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      complaint.textContent = t("That cannot be played: {reason}", { reason: error.message });
+    }
+  };
+  const dialog = openDialog(
+    t("New game"),
+    html("div", { class: "seats" }, seats[0].element, seats[1].element),
+    html("div", { class: "fields" }, rules.fields, clock.element),
+    rules.switches,
+    complaint,
+    html(
+      "div",
+      { class: "buttons end" },
+      button(t("Exchange sides"), exchange),
+      button(t("Start"), start, { class: "primary", autofocus: true }),
+    ),
+  );
+}
+
+/**
+ * @param {Listing} listing
+ * @param {Seat} seat
+ * @param {Machine | null} sitting
+ */
+function seatChooser({ players, side_names, pieces }, seat, sitting) {
+  const [who, strength] = [html("select"), html("select")];
+  const [about, strengthField] = [html("p", { class: "muted" }), field(t("Strength"), strength)];
+  /** @returns {Machine | null} */
+  const chosen = () =>
+    who.value
+      ? { player: who.value, ...(strength.value ? JSON.parse(strength.value) : USUAL_STRENGTH) }
+      : null;
+  const choose = (/** @type {Machine | null} */ machine) => {
+    const listed = players.find(({ name }) => name === machine?.player);
+    /** @type {[string, string][]} */
+    const names = players.map(({ name }) => [name, playerName(name)]);
+    fill(who, options([["", t("Human")], ...names], listed?.name ?? ""));
+    const offered = STRENGTHS.filter(({ depth }) => listed?.effort[depth ? "depth" : "time"]);
+    const isSet = (/** @type {Strength} */ each) =>
+      each.time === machine?.time && each.depth === machine.depth;
+    fill(
+      strength,
+      options(
+        offered.map((each) => [JSON.stringify(each), capitalised(strengthText(each))]),
+        JSON.stringify(offered.find(isSet) ?? USUAL_STRENGTH),
+      ),
+    );
+    strengthField.hidden = offered.length === 0;
+    about.textContent = listed ? `${capitalised(t(listed.about))}.` : t("You, or a friend.");
+  };
+  who.addEventListener("change", () => choose(chosen()));
+  choose(sitting);
+  const [piece, side] = [pieces[seat], say(side_names[seat])];
+  const title = seat === "first" ? t("{side} (starts)", { side }) : side;
+  const legend = html("legend", {}, piece && pieceIcon(piece), title);
+  const element = html("fieldset", {}, legend, field(t("Player"), who), about, strengthField);
+  return { element, chosen, choose };
+}
+
+/**
+ * @param {Listing} listing
+ * @param {Settings} current
+ */
+function rulesChooser({ settings, sides }, current) {
+  const numbers = (/** @type {number[]} */ values, /** @type {unknown} */ chosen) =>
+    options(
+      values.map((value) => [value, `${value}`]),
+      chosen,
+    );
+  const columns = html("select", {}, numbers(sides?.columns ?? [], current.size?.columns));
+  const rows = html("select", {}, numbers(sides?.rows ?? [], current.size?.rows));
+  const line = html(
+    "select",
+    {},
+    options([["", t("Usual")]], ""),
+    numbers(sides?.columns ?? [], current.line),
+  );
+  const swap = checkbox(t("Swap rule"), { checked: current.swap });
+  const chess960 = checkbox(t("Chess960: shuffle the back row"), { checked: current.chess960 });
+  // A square board stays square, and a line that suited the old size may not suit the new one.
+  let width = columns.value;
+  columns.addEventListener("change", () => {
+    if (rows.value === width && sides?.rows.includes(+columns.value)) rows.value = columns.value;
+    [width, line.value] = [columns.value, ""];
+  });
+  rows.addEventListener("change", () => (line.value = ""));
+  return {
+    fields: [
+      sides && field(t("Columns"), columns),
+      sides && field(t("Rows"), rows),
+      settings.includes("line") && field(t("Line to win"), line),
+    ],
+    switches: [
+      settings.includes("swap") && swap.element,
+      settings.includes("chess960") && chess960.element,
+    ],
+    /** @returns {Settings} */
+    chosen: () => ({
+      size: sides && { columns: +columns.value, rows: +rows.value },
+      line: line.value ? +line.value : null,
+      swap: swap.input.checked,
+      chess960: chess960.input.checked,
+    }),
+  };
+}
+
+/** @param {Clock | null} current */
+function clockChooser(current) {
+  /** @type {[string, string][]} */
+  const choices = TIME_CONTROLS.map((text) => [text, `${text.replace("+", " min + ")} s`]);
+  const set = current ? `${current.base / 60_000}+${current.increment / 1000}` : "";
+  const select = html("select", {}, options([["", t("None")], ...choices], set));
+  const chosen = () => {
+    const [minutes, seconds] = select.value.split("+").map(Number);
+    return select.value ? { base: minutes * 60_000, increment: seconds * 1000 } : null;
+  };
+  return { element: field(t("Clock"), select), chosen };
+}

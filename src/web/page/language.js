@@ -1,0 +1,56 @@
+// Puts text into the reader's language. The English template is the key to its translation.
+
+/** @import { Phrase } from "./types.js" */
+import { preferences } from "./storage.js";
+
+export const LANGUAGES = { en: "English", it: "Italiano" };
+
+/** Even English has a table, for sentences that spell out what the page can show. */
+const FILES = { en: ["english.json"], it: ["italian/page.json", "italian/engine.json"] };
+
+const wishes = [preferences.get("language"), ...navigator.languages.map((tag) => tag.slice(0, 2))];
+/** @type {keyof typeof LANGUAGES} */
+export const language = wishes.find((wish) => Object.hasOwn(LANGUAGES, wish)) ?? "en";
+
+const tables = await Promise.all(FILES[language].map(async (file) => (await fetch(file)).json()));
+/** @type {Map<string, string>} */
+const translations = new Map(tables.flatMap((table) => Object.entries(table)));
+
+/**
+ * Translates a template, and fills its `{named}` gaps.
+ * @param {string} template
+ * @param {Record<string, string | number>} gaps
+ */
+export function t(template, gaps = {}) {
+  return (translations.get(template) ?? template).replace(/\{(\w+)\}/g, (gap, name) => {
+    const value = gaps[name] ?? gap;
+    return typeof value === "number" ? value.toLocaleString(language) : value;
+  });
+}
+
+/**
+ * Translates a phrase from the server.
+ * @param {Phrase} phrase
+ * @returns {string}
+ */
+export function say({ template, gaps }) {
+  const filling = (/** @type {string | Phrase} */ value) => {
+    if (typeof value !== "string") return say(value);
+    return /^[1-9]\d{4,14}$/.test(value) ? Number(value) : value;
+  };
+  return t(template, Object.fromEntries(gaps.map(([name, value]) => [name, filling(value)])));
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * The page is built in one language, and a reload loses nothing.
+ * @param {string} code
+ */
+export function switchLanguage(code) {
+  preferences.set("language", code);
+  location.reload();
+}

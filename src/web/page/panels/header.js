@@ -1,0 +1,52 @@
+// The bar at the top: the games, the language and the theme.
+
+/** @import { Table } from "../table.js" */
+import { iconButton, options } from "../controls.js";
+import { changeDetector, dress, html } from "../dom.js";
+import { language, LANGUAGES, switchLanguage, t } from "../language.js";
+import { preferences } from "../storage.js";
+
+const root = document.documentElement;
+root.dataset.theme = preferences.get("theme") ?? "";
+
+function switchTheme() {
+  const wish = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  root.dataset.theme = (root.dataset.theme || wish) === "dark" ? "light" : "dark";
+  preferences.set("theme", root.dataset.theme);
+}
+
+/** @param {Table} table */
+export function headerPanel(table) {
+  const { games } = table.welcome;
+  const links = games.map(({ name, title }) => html("a", { href: `#${name}` }, t(title)));
+  addEventListener("hashchange", () => {
+    const listing = games.find(({ name }) => `#${name}` === location.hash);
+    if (listing) table.switchTo(listing);
+  });
+  const languages = html(
+    "select",
+    { "aria-label": t("Language") },
+    options(Object.entries(LANGUAGES), language),
+  );
+  languages.addEventListener("change", () => switchLanguage(languages.value));
+  const element = html(
+    "header",
+    { class: "masthead" },
+    html("h1", {}, html("img", { src: "icon.svg", alt: "" }), "Matchbox"),
+    html("nav", { "aria-label": t("Games") }, links),
+    html(
+      "div",
+      { class: "buttons" },
+      languages,
+      iconButton("theme", t("Light or dark"), switchTheme),
+    ),
+  );
+  const hasChanged = changeDetector();
+  const update = () => {
+    const { listing } = table;
+    if (!hasChanged(listing)) return;
+    document.title = `${t(listing.title)} · Matchbox`;
+    links.forEach((link, index) => dress(link, { "aria-current": games[index] === listing }));
+  };
+  return { element, update };
+}

@@ -1,0 +1,49 @@
+// Who plays each side, whose turn it is, and the clocks.
+
+/** @import { Table } from "../table.js" */
+/** @import { Seat } from "../types.js" */
+import { pieceIcon } from "../board/pieces.js";
+import { clockText } from "../clock.js";
+import { changeDetector, fill, html } from "../dom.js";
+import { SEATS } from "../game.js";
+import { say } from "../language.js";
+import { sitterName, strengthText } from "../words.js";
+
+const TICK_MILLISECONDS = 100;
+
+/** @param {Table} table */
+export function playersPanel(table) {
+  const plates = SEATS.map((seat) => namePlate(table, seat));
+  const update = () => {
+    table.timekeeper.settle();
+    for (const plate of plates) plate.update();
+  };
+  setInterval(() => table.game.clock && update(), TICK_MILLISECONDS);
+  return {
+    element: html("div", { class: "players" }, plates[0].element, plates[1].element),
+    update,
+  };
+}
+
+/**
+ * @param {Table} table
+ * @param {Seat} seat
+ */
+function namePlate(table, seat) {
+  const element = html("div", { class: "player" });
+  const clock = html("span", { class: "clock", role: "timer" });
+  const hasChanged = changeDetector();
+  const update = () => {
+    const { game, scene, listing, outcome } = table;
+    const [machine, piece] = [game.seats[seat], listing.pieces[seat]];
+    element.classList.toggle("to-move", scene.to_move === seat && !outcome);
+    clock.textContent = game.clock && clockText(game.clock.left[seat]);
+    if (!hasChanged(machine, listing)) return;
+    const effort = listing.players.find(({ name }) => name === machine?.player)?.effort;
+    const strength = machine && effort?.time ? ` · ${strengthText(machine)}` : "";
+    const details = html("small", {}, say(listing.side_names[seat]), strength);
+    const name = html("div", {}, html("strong", {}, sitterName(machine)), details);
+    fill(element, piece && pieceIcon(piece), name, clock);
+  };
+  return { element, update };
+}

@@ -1,0 +1,168 @@
+// A player's explanation in words and figures: live while it thinks, and in full afterwards.
+
+/** @import { Table } from "../table.js" */
+/** @import { Candidate, Explanation, Figures, Insight } from "../types.js" */
+import { hasVerdict, heated } from "../board/overlay.js";
+import { button } from "../controls.js";
+import { changeDetector, classes, fill, html } from "../dom.js";
+import { capitalised, say, t } from "../language.js";
+import { playerName, verdict, worth } from "../words.js";
+
+const MOST_CANDIDATES = 4;
+
+/**
+ * The player that is to move, or else the one that has just moved.
+ * @param {Table} table
+ */
+export function reasonsPanel(table) {
+  return insightPanel(table, "reasons", () => {
+    const { thinking, practice } = table.activity;
+    const insight = thinking ?? table.reasons;
+    return practice || insight?.player === table.learner?.name ? undefined : insight;
+  });
+}
+
+/**
+ * A hint, or an analysis.
+ * @param {Table} table
+ */
+export function advicePanel(table) {
+  return insightPanel(table, "advice", () => {
+    const { advice } = table.activity;
+    // Values that are written on the board need no list, unless they were asked for.
+    const isOnBoard = advice?.kind === "analysis" && table.scene.board.grid === "lined";
+    return isOnBoard && !table.game.isAnalysing ? undefined : advice;
+  });
+}
+
+/**
+ * @param {Table} table
+ * @param {string} name
+ * @param {() => Insight | undefined} current
+ */
+function insightPanel(table, name, current) {
+  const [heading, body] = [html("h2"), html("div")];
+  const stop = button(t("Stop"), () => table.hurry.abort(), { class: "small" });
+  const element = html(
+    "section",
+    { class: `card ${name}` },
+    html("header", {}, heading, stop),
+    body,
+  );
+  const hasChanged = changeDetector();
+  const update = () => {
+    const insight = current();
+    element.hidden = !insight;
+    const isPresent = insight !== table.reasons;
+    const isDrawn =
+      isPresent || (table.game.showsThinking && !table.outcome && !table.activity.advice);
+    if (!hasChanged(insight, isPresent, isDrawn) || !insight) return;
+    const { explanation, progress, kind } = insight;
+    const { summary, candidates, tables } = explanation;
+    const listed = candidates.slice(0, MOST_CANDIDATES);
+    heading.textContent = title(table, insight);
+    stop.hidden = !progress || kind === "move";
+    fill(
+      body,
+      summary.slice(0, 1).map((phrase) => html("p", { class: "lead" }, say(phrase))),
+      html(
+        "ol",
+        { class: "candidates" },
+        listed.map((each) => row(table, each, isPresent)),
+      ),
+      progress &&
+        html(
+          "p",
+          { class: "muted live" },
+          t("Depth {depth} · {nodes} positions", { depth: progress.depth, nodes: progress.nodes }),
+        ),
+      html("p", { class: "muted" }, summary.slice(1).map(say).join(" ")),
+      isDrawn && legend(explanation, isPresent),
+      tables.map(figures),
+    );
+  };
+  return { element, update };
+}
+
+/**
+ * @param {Table} table
+ * @param {Insight} insight
+ */
+function title(table, insight) {
+  const player = playerName(insight.player);
+  const side = say(table.scene.board.sides[insight.seat]);
+  if (insight.kind === "hint") return t("A hint from {player}", { player });
+  if (insight.kind === "analysis") return t("The best moves for {side}", { side });
+  const played = insight === table.reasons && table.scene.history[table.game.cursor - 1];
+  if (!played) return t("What {player} sees", { player });
+  return t("Why {player} played {move}", { player, move: t(played.label) });
+}
+
+/**
+ * @param {Table} table
+ * @param {Candidate} candidate
+ * @param {boolean} isPresent It is a move in the position on the board.
+ */
+function row(table, candidate, isPresent) {
+  const { label, line, note, unit, value, cells } = candidate;
+  const point = (/** @type {unknown} */ detail) => () =>
+    table.dispatchEvent(new CustomEvent("point", { detail }));
+  const onclick = () => {
+    const move = table.scene.legal.find(({ text }) => text === candidate.move);
+    if (move && table.isOpen) table.play(move);
+  };
+  const details = note ? say(note) : line.slice(1).join(" ");
+  const parts = [
+    html("strong", {}, t(label)),
+    html(
+      "span",
+      { class: classes("worth", unit === "plies_to_end" && verdict(value).kind) },
+      worth(candidate),
+    ),
+    html("span", { class: note ? "note" : "line", title: details }, details),
+  ];
+  const contents = isPresent
+    ? html("button", { onclick, "data-key": label }, parts)
+    : html("div", {}, parts);
+  return html("li", { onpointerenter: point(cells), onpointerleave: point(null) }, contents);
+}
+
+/**
+ * Says what each thing drawn on the board means.
+ * @param {Explanation} explanation
+ * @param {boolean} isPresent
+ */
+function legend({ marks, candidates }, isPresent) {
+  const keys = marks.map(({ kind, meaning }) => [kind, capitalised(say(meaning))]);
+  if (heated(candidates).length > 0) {
+    keys.push(["heat", t("The moves that it weighed: the deeper the colour, the better")]);
+  }
+  if (isPresent && candidates.some(hasVerdict)) {
+    keys.push(["verdict", t("The result with best play, in moves of the winner")]);
+  }
+  return html(
+    "ul",
+    { class: "legend" },
+    keys.map(([kind, text]) => html("li", { class: `key-${kind}` }, text)),
+  );
+}
+
+/** @param {Figures} figures */
+function figures({ title, columns, rows }) {
+  const headings = columns.map((column) => html("th", { scope: "col" }, say(column)));
+  const lines = rows.map(([label, cells]) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, say(label)),
+      cells.map((cell) => html("td", {}, cell)),
+    ),
+  );
+  const table = html("table", {}, html("tr", {}, html("td"), headings), lines);
+  return html(
+    "details",
+    {},
+    html("summary", {}, say(title)),
+    html("div", { class: "figures" }, table),
+  );
+}

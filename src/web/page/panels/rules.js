@@ -1,0 +1,27 @@
+// The rules in a few lines.
+
+/** @import { Table } from "../table.js" */
+import { changeDetector, fill, html } from "../dom.js";
+import { t } from "../language.js";
+
+/** @param {Table} table */
+export function rulesPanel(table) {
+  const element = html("details", { class: "card rules", open: true });
+  const hasChanged = changeDetector();
+  const update = () => {
+    const [{ rules }, { line }] = [table.listing, table.game.line.settings];
+    if (!hasChanged(rules, line)) return;
+    fill(
+      element,
+      html("summary", {}, html("h2", {}, t("How to play"))),
+      rules.map((rule) => html("p", {}, t(rule))),
+      line != null && html("p", {}, t("Here a line is {count} marks long.", { count: line })),
+      html(
+        "p",
+        { class: "muted keys" },
+        t("With a keyboard: Tab to the board, then the arrow keys and Enter."),
+      ),
+    );
+  };
+  return { element, update };
+}

@@ -1,0 +1,148 @@
+//! The conversation with one tab, and the thread on which its players think.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::{io, thread};
+
+use axum::extract::ws::{Message as Frame, WebSocket};
+use serde_json::json;
+use tokio::sync::{OwnedSemaphorePermit, mpsc};
+
+use super::games::Games;
+use super::limits;
+use super::message::{Answer, Line, Message, Task, reply};
+use super::thinking::{Players, Supervisor};
+use crate::game::Control;
+
+/// Players recurse. Only the pages that they touch take memory.
+const STACK_BYTES: usize = 64 << 20;
+/// Past this many unsent reports, a search goes on without reporting.
+const MOST_UNSENT: usize = 64;
+
+struct Job {
+    id: u64,
+    line: Line,
+    task: Task,
+    control: Control,
+}
+
+/// What the thread has for the page.
+struct News {
+    text: String,
+    /// The task that this ends, if any.
+    ends: Option<u64>,
+}
+
+struct Tab {
+    games: Arc<Games>,
+    jobs: mpsc::Sender<Job>,
+    unfinished: HashMap<u64, Control>,
+}
+
+/// Serves a tab until it closes. `place` is given back when its thread has ended.
+pub(super) async fn converse(
+    mut socket: WebSocket,
+    games: Arc<Games>,
+    place: OwnedSemaphorePermit,
+) {
+    let (mut tab, mut news) = match Tab::open(games, place) {
+        Ok(opened) => opened,
+        Err(cause) => return part(socket, Err(cause.into())).await,
+    };
+    let mut outgoing = Some(reply(None, tab.games.welcome()));
+    loop {
+        if let Some(text) = outgoing
+            && socket.send(text.into()).await.is_err()
+        {
+            return;
+        }
+        outgoing = tokio::select! {
+            Some(News { text, ends }) = news.recv() => {
+                if let Some(id) = ends {
+                    tab.unfinished.remove(&id);
+                }
+                Some(text)
+            }
+            frame = socket.recv() => match frame {
+                Some(Ok(Frame::Text(text))) => tab.hear(&text),
+                Some(Ok(_)) => None,
+                Some(Err(_)) | None => return,
+            },
+        };
+    }
+}
+
+/// Says one last thing, if anyone is still listening.
+pub(super) async fn part(mut socket: WebSocket, last_word: Answer) {
+    if socket.send(reply(None, last_word).into()).await.is_ok() {
+        let _ = socket.send(Frame::Close(None)).await;
+    }
+}
+
+impl Tab {
+    fn open(
+        games: Arc<Games>,
+        place: OwnedSemaphorePermit,
+    ) -> io::Result<(Self, mpsc::Receiver<News>)> {
+        let (jobs, queue) = mpsc::channel(limits::MOST_WAITING);
+        let (sender, news) = mpsc::channel(MOST_UNSENT);
+        let tab = Self { games: Arc::clone(&games), jobs, unfinished: HashMap::new() };
+        thread::Builder::new().name("tab".to_owned()).stack_size(STACK_BYTES).spawn(move || {
+            work(&games, queue, &sender);
+            drop(place);
+        })?;
+        Ok((tab, news))
+    }
+
+    /// Acts on a message, and gives the reply if there is one already.
+    fn hear(&mut self, text: &str) -> Option<String> {
+        if text.len() > limits::MOST_MESSAGE_BYTES {
+            return Some(reply(None, Err(limits::too_long_a_message())));
+        }
+        match serde_json::from_str(text) {
+            Ok(Message::Ask { id, line, question }) => {
+                let game = self.games.named(&line.game);
+                Some(reply(Some(id), game.and_then(|game| game.answer(&line, &question))))
+            }
+            Ok(Message::Start { id, .. }) if self.unfinished.contains_key(&id) => {
+                Some(reply(None, Err(format!("task {id} has already started").into())))
+            }
+            Ok(Message::Start { id, line, task }) => {
+                let control = Control::new();
+                if self.jobs.try_send(Job { id, line, task, control: control.clone() }).is_err() {
+                    return Some(reply(Some(id), Err(limits::too_many_questions())));
+                }
+                self.unfinished.insert(id, control);
+                None
+            }
+            Ok(Message::Stop { id }) => {
+                self.unfinished.get(&id)?.stop();
+                None
+            }
+            Err(cause) => Some(reply(None, Err(format!("bad message: {cause}").into()))),
+        }
+    }
+}
+
+impl Drop for Tab {
+    fn drop(&mut self) {
+        self.unfinished.values().for_each(Control::stop);
+    }
+}
+
+/// Does a tab's tasks in turn, and answers each exactly once.
+fn work(games: &Games, mut queue: mpsc::Receiver<Job>, news: &mpsc::Sender<News>) {
+    let mut players = Players::default();
+    while let Some(Job { id, line, task, control }) = queue.blocking_recv() {
+        let progress = |report| {
+            let text = json!({ "id": id, "progress": report }).to_string();
+            let _ = news.try_send(News { text, ends: None });
+        };
+        let supervisor = Supervisor { control: &control, progress: &progress };
+        let game = games.named(&line.game);
+        let answer = game.and_then(|game| game.work(&line, &task, &mut players, &supervisor));
+        if news.blocking_send(News { text: reply(Some(id), answer), ends: Some(id) }).is_err() {
+            return;
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Has a player choose a move, and passes on what it finds meanwhile.
+
+use std::any::Any;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::limits;
+use super::message::{Allowance, Answer, Refusal};
+use crate::game::{
+    Candidate, Clock, Control, Evaluation, Game, GameEntry, Limits, Line, Player, PlayerEntry,
+    Record, Report, Request, Unit,
+};
+use crate::terminal::Machine;
+
+/// The option by which a player ranks several lines.
+pub(super) const LINES_OPTION: &str = "MultiPV";
+const LINES_SHOWN: &str = "3";
+
+/// Watches over a task.
+pub(super) struct Supervisor<'a> {
+    pub control: &'a Control,
+    pub progress: &'a dyn Fn(Value),
+}
+
+/// A tab's players, kept from move to move for the sake of their tables and trees.
+#[derive(Default)]
+pub(super) struct Players {
+    /// Each is a `Machine` of the game being played.
+    machines: Vec<Box<dyn Any>>,
+    /// The game and its first position.
+    kept_for: (&'static str, String),
+}
+
+impl Players {
+    /// The player, ready to go on with `record`.
+    pub fn ready<G: Game>(
+        &mut self,
+        listed: &PlayerEntry<G>,
+        record: &Record<G>,
+    ) -> Result<&mut dyn Player<G>, Refusal> {
+        let wanted = (G::NAME, record.start().position_text());
+        if self.kept_for != wanted {
+            *self = Self { machines: Vec::new(), kept_for: wanted };
+        }
+        let is_listed = |machine: &Machine<G>| machine.name == listed.name;
+        if !self.machines.iter().filter_map(|kept| kept.downcast_ref()).any(is_listed) {
+            let mut machine = Machine::new(listed);
+            if machine.has_option(LINES_OPTION) {
+                machine.player.set_option(LINES_OPTION, LINES_SHOWN)?;
+            }
+            self.machines.push(Box::new(machine));
+        }
+        let mut machines = self.machines.iter_mut().filter_map(|kept| kept.downcast_mut());
+        let machine: &mut Machine<G> =
+            machines.find(|machine| is_listed(machine)).expect("it was added if it was missing");
+        if record.moves().len() < 2 {
+            machine.player.new_game()?;
+        }
+        Ok(machine.player.as_mut())
+    }
+}
+
+pub(super) fn think<G: Game>(
+    entry: &GameEntry<G>,
+    player: &mut dyn Player<G>,
+    record: &Record<G>,
+    allowance: &Allowance,
+    supervisor: &Supervisor<'_>,
+) -> Answer {
+    let game = record.current();
+    if game.outcome().is_some() {
+        return Err("the game is over".into());
+    }
+    let time = |milliseconds: u32| Duration::from_millis(milliseconds.into());
+    limits::check_time(time(allowance.time))?;
+    let mut limits = Limits {
+        move_time: Some(time(allowance.time)),
+        depth: allowance.depth,
+        ..Limits::default()
+    };
+    limits.clocks[game.seat_to_move()] = allowance.clock.map(|(remaining, increment)| Clock {
+        remaining: time(remaining),
+        increment: time(increment),
+        moves_to_go: None,
+    });
+
+    let request = Request { control: supervisor.control.clone(), ..Request::new(record, limits) };
+    let choice = player.choose(&request, &mut |Report { depth, nodes, lines, .. }| {
+        let candidates: Vec<_> =
+            lines.iter().filter_map(|line| candidate(entry, game, line)).collect();
+        (supervisor.progress)(json!({ "depth": depth, "nodes": nodes, "candidates": candidates }));
+    })?;
+    Ok(json!({
+        "move": game.move_text(choice.best),
+        "resigns": choice.resigns,
+        "explanation": player.explain().unwrap_or_default(),
+    }))
+}
+
+/// A line in the form in which explanations give one, so that the page draws both alike.
+fn candidate<G: Game>(entry: &GameEntry<G>, game: &G, line: &Line<G::Move>) -> Option<Candidate> {
+    let (value, unit) = match line.evaluation {
+        Evaluation::Centipawns(centipawns) => (centipawns.into(), Unit::Centipawns),
+        Evaluation::WinIn(plies) => (plies.into(), Unit::PliesToEnd),
+        Evaluation::LossIn(plies) => (-i64::from(plies), Unit::PliesToEnd),
+    };
+    let mut candidate = Candidate::new(game.move_text(*line.moves.first()?), value, unit);
+    let mut game = game.clone();
+    for &played in &line.moves {
+        candidate.line.push((entry.notation.write)(&game, played));
+        game.play(played);
+    }
+    candidate.label.clone_from(&candidate.line[0]);
+    Some(candidate)
+}
