@@ -98,12 +98,71 @@ fn a_running_file_can_be_read_but_not_added_to_and_a_kill_loses_nothing() {
 fn ctrl_c_ends_a_run_with_its_count_of_games() {
     let folder = folder();
     let mut running = Running::start(folder.path());
-    // SAFETY: it only sends a signal, to a child that has not been waited for and so keeps its id.
-    assert_eq!(unsafe { libc::kill(running.0.id() as libc::pid_t, libc::SIGINT) }, 0);
+    running.signal(libc::SIGINT);
     let said = std::io::read_to_string(running.0.stdout.take().unwrap()).unwrap();
     assert!(running.0.wait().unwrap().success());
     let games = figure(folder.path(), "a.games", "Games");
     assert!(said.starts_with(&format!("Games added to a.games: {games} ")), "{said}");
+}
+
+#[cfg(unix)]
+impl Running {
+    /// Runs a task until it has made one more file in `folder`.
+    fn until_it_writes(folder: &Path, words: &str) -> Self {
+        let (mut task, files) = (command(&["train"]), || folder.read_dir().unwrap().count());
+        task.args(words.split(' ')).current_dir(folder);
+        let before = files();
+        let mut running = Self(task.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
+        while files() == before {
+            assert_eq!(running.0.try_wait().unwrap(), None);
+            thread::sleep(Duration::from_millis(5));
+        }
+        running
+    }
+
+    fn signal(&self, signal: libc::c_int) {
+        // SAFETY: it only sends a signal, to a child that has not been waited for and so keeps its id.
+        assert_eq!(unsafe { libc::kill(self.0.id() as libc::pid_t, signal) }, 0);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_logs_its_progress_and_fails_if_it_is_stopped_short() {
+    use std::io::{BufRead, BufReader};
+
+    let folder = folder();
+    let words = "selfplay --out a.games --games 9000000 --nodes 20 --threads 1";
+    let mut running = Running::until_it_writes(folder.path(), words);
+    let mut log = BufReader::new(running.0.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(log.next().unwrap().contains("/9000000 games, "));
+    running.signal(libc::SIGINT);
+    let (error, games) = (log.last().unwrap(), figure(folder.path(), "a.games", "Games"));
+    assert_eq!(error, format!("error: stopped after {games} of 9000000 games"));
+    assert_eq!(running.0.wait().unwrap().code(), Some(1));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_export_that_is_stopped_leaves_no_file() {
+    let folder = folder();
+    fs::write(folder.path().join("sample.games"), SAMPLE.repeat(1000)).unwrap();
+    let words = format!("export --out a.txt{}", " sample.games".repeat(100));
+    let mut running = Running::until_it_writes(folder.path(), &words);
+    running.signal(libc::SIGINT);
+    assert_eq!(running.0.wait().unwrap().code(), Some(1));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn an_export_points_out_what_it_skips_and_repeats() {
+    let (folder, cut) = (folder(), &SAMPLE[..SAMPLE.len() - 50]);
+    fs::write(folder.path().join("a.games"), [cut, cut].concat()).unwrap();
+    let run = train(folder.path(), "export a.games").assert().success();
+    let said = String::from_utf8_lossy(&run.get_output().stderr);
+    for note in ["of another: 2.", "where files were joined", "a.games ends in an unfinished"] {
+        assert!(said.contains(note), "{said}");
+    }
 }
 
 #[cfg(unix)]
@@ -128,8 +187,7 @@ fn a_run_under_nohup_outlives_its_terminal() {
             assert_eq!(running.0.try_wait().unwrap(), None);
             thread::sleep(Duration::from_millis(5));
         }
-        // SAFETY: it only sends a signal, to a child that is still running and so keeps its id.
-        assert_eq!(unsafe { libc::kill(running.0.id() as libc::pid_t, libc::SIGHUP) }, 0);
+        running.signal(libc::SIGHUP);
     }
 }
 

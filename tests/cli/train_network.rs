@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use crate::support::{program, refusal, stdout_of};
+use crate::support::{command, program, refusal, stdout_of};
 
 const TRAIN: &str = "train network a.games --hidden 32 --passes 3 --batch 64 --hold-out 3";
 
@@ -51,11 +51,27 @@ fn a_stopped_run_resumes_to_the_same_network() {
     train("--out broken").assert().code(1);
     fs::remove_dir(path("broken.svg")).unwrap();
     assert!(refusal(&mut train("--out broken"), 1).contains("add --resume"));
+    for words in ["export a.games --out whole", "fit a.games --out broken.checkpoint"] {
+        let said = refusal(&mut run(folder.path(), &format!("train {words}")), 1);
+        assert!(said.contains("will not be overwritten"), "{said}");
+    }
     let other_rate = refusal(&mut train("--out broken --resume --rate 0.1"), 2);
     assert!(other_rate.contains("not --rate 0.1"), "{other_rate}");
 
     assert!(stdout_of(&mut train("--out broken --resume"), "").contains("Resuming after pass 1"));
     assert!(fs::read(path("broken")).unwrap() == fs::read(path("whole")).unwrap());
+}
+
+#[test]
+fn a_run_that_nobody_reads_still_trains_and_points_out_repeated_games() {
+    let folder = folder_with_games();
+    let (reader, unread) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut train = command(&TRAIN.split(' ').collect::<Vec<_>>());
+    train.args(["a.games", "--out", "a.nnue"]).current_dir(&folder).stdout(unread);
+    let run = train.output().unwrap();
+    assert!(run.status.success() && folder.path().join("a.nnue").exists());
+    assert!(String::from_utf8(run.stderr).unwrap().contains("number of another: 24."));
 }
 
 #[test]
@@ -68,7 +84,8 @@ fn mistakes_are_refused_before_any_work_and_destroy_nothing() {
         ("a.games --out a.games --force", 1, "holds self-play games"),
         ("a.games --out missing/new", 1, "cannot write missing/new"),
         ("a.games --out .", 1, "is a folder"),
-        ("a.games --out new --resume", 1, "cannot resume from new.checkpoint"),
+        ("a.games --out new --resume", 1, "there is no new.checkpoint to resume from"),
+        ("a.games --out taken --resume", 1, "taken is finished"),
         ("a.games --out new --from taken", 1, "not a Matchbox network"),
         ("taken --out new", 1, "not a file of Matchbox self-play games"),
         ("empty.games --out new", 1, "too few games"),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::path::PathBuf;
 
-use super::data::{DataError, GameResult, Origin, Reader, StoredGame};
+use super::data::{Audit, DataError, GameResult, Reader, StoredGame};
 use crate::chess::board::Key;
 
 /// The lower ends of the ranges of scores that are counted apart, in centipawns either way.
@@ -15,11 +15,9 @@ const PIECES_PER_BAND: usize = 4;
 #[derive(Debug, Default)]
 pub(crate) struct Summary {
     bytes: u64,
-    /// The files that end in an unfinished game, and the length of that.
-    cut_off: Vec<(PathBuf, u64)>,
+    audit: Audit,
     /// By [`GameResult`].
     results: [u64; 3],
-    origins: HashSet<Origin>,
     starts: HashSet<Key>,
     positions: u64,
     /// Kept positions, by the number of pieces on the board.
@@ -37,16 +35,14 @@ impl Summary {
                 summary.add(&game);
             }
             summary.bytes += reader.sound_bytes();
-            if reader.cut_off_bytes() > 0 {
-                summary.cut_off.push((path.clone(), reader.cut_off_bytes()));
-            }
+            summary.audit.add_file(&reader);
         }
         Ok(summary)
     }
 
     fn add(&mut self, game: &StoredGame) {
         self.results[game.result as usize] += 1;
-        self.origins.insert(game.origin);
+        self.audit.add_game(game);
         self.starts.insert(game.start.key());
         self.positions += game.moves.len() as u64;
         let white_points = f64::from(game.result.white_points());
@@ -86,7 +82,6 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (games, kept) = (self.results.iter().sum::<u64>(), self.by_pieces.iter().sum::<u64>());
-        let seeds: HashSet<_> = self.origins.iter().map(|origin| origin.seed).collect();
         let share = |result: GameResult| percent(self.results[result as usize] as f64, games);
         for (name, value) in [
             ("Games", games.to_string()),
@@ -94,7 +89,7 @@ impl fmt::Display for Summary {
             ("Draws", share(GameResult::Draw)),
             ("Black wins", share(GameResult::BlackWins)),
             ("Different openings", self.starts.len().to_string()),
-            ("Seeds", seeds.len().to_string()),
+            ("Seeds", self.audit.seeds().to_string()),
             ("Positions", self.positions.to_string()),
             ("Kept positions", kept.to_string()),
             ("Bytes", self.bytes.to_string()),
@@ -104,16 +99,7 @@ impl fmt::Display for Summary {
         if kept > 0 {
             self.write_spread(formatter, kept)?;
         }
-        let repeats = games - self.origins.len() as u64;
-        if repeats > 0 {
-            writeln!(formatter, "\nGames that repeat the seed and number of another: {repeats}.")?;
-            writeln!(formatter, "Is a file listed twice, or did two runs share a seed?")?;
-        }
-        for (path, bytes) in &self.cut_off {
-            let path = path.display();
-            writeln!(formatter, "\n{path} ends in an unfinished game; bytes skipped: {bytes}.")?;
-        }
-        Ok(())
+        self.audit.notes().iter().try_for_each(|note| writeln!(formatter, "\n{note}"))
     }
 }
 

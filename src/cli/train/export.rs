@@ -3,10 +3,13 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
+use anyhow::ensure;
 use clap::Args;
 
 use super::output::Output;
-use crate::chess::train::data::{Sample, read_games};
+use super::remark_on;
+use crate::chess::train::data::{Audit, Sample, read_games};
+use crate::cli::interrupt::stopped_by_interrupt;
 
 #[derive(Args)]
 #[command(after_help = "The score is in centipawns for White, and the result is White's points: \
@@ -26,8 +29,13 @@ pub(super) struct Export {
 impl Export {
     pub fn run(&self) -> anyhow::Result<()> {
         if let Some(path) = &self.out {
-            let mut output = Output::create(path)?;
-            self.for_each_line(|line| output.write(line))?;
+            // Ctrl-C must end this as an error does, which removes the draft.
+            let control = stopped_by_interrupt()?;
+            let mut output = Output::for_text(path)?;
+            self.for_each_line(|line| {
+                ensure!(!control.is_stopped(), "stopped before {} was written", path.display());
+                output.write(line)
+            })?;
             output.finish()
         } else {
             let mut output = BufWriter::new(io::stdout().lock());
@@ -40,13 +48,15 @@ impl Export {
         &self,
         mut write: impl FnMut(&str) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        for game in read_games(&self.files) {
+        let mut audit = Audit::default();
+        for game in read_games(&self.files, &mut audit) {
             let game = game?;
             let samples = game.samples().filter(|sample| self.all || sample.is_kept());
             for Sample { position, score, .. } in samples {
                 write(&format!("{position} | {score} | {:.1}\n", game.result.white_points()))?;
             }
         }
+        remark_on(&audit);
         Ok(())
     }
 }

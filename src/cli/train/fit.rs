@@ -1,13 +1,12 @@
 //! `CHESS train fit`: tunes the classical evaluation.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
-use super::ThreadsOption;
 use super::output::Output;
-use crate::chess::train::data::read_games;
+use super::{ThreadsOption, remark_on, say};
+use crate::chess::train::data::{Audit, read_games};
 use crate::chess::train::fit::{self, Errors};
 
 #[derive(Args)]
@@ -35,36 +34,33 @@ pub(super) struct Fit {
 
 impl Fit {
     pub fn run(&self) -> anyhow::Result<()> {
-        Output::check(&self.out)?;
+        Output::check_for_text(&self.out)?;
         self.threads.pool()?.install(|| self.fit())
     }
 
     fn fit(&self) -> anyhow::Result<()> {
-        let games = read_games(&self.files);
+        let mut audit = Audit::default();
+        let games = read_games(&self.files, &mut audit);
         let fit = fit::Fit::new(games, self.positions as usize, self.result_share)?;
+        remark_on(&audit);
         let (training, held_out) = fit.sizes();
-        say(&format!("Learning from {training} positions. Errors on {held_out} from other games:"));
-        say(&format!("{:>8}{:>12}{:>12}", "Pass", "Target", "Results"));
+        say(format!("Learning from {training} positions. Errors on {held_out} from other games:"));
+        say(format!("{:>8}{:>12}{:>12}", "Pass", "Target", "Results"));
         say_errors("start", fit.errors());
         let (weights, errors) =
             fit.run(self.passes, |pass, errors| say_errors(&pass.to_string(), errors))?;
         say_errors("rounded", errors);
 
-        let mut output = Output::create(&self.out)?;
+        let mut output = Output::for_text(&self.out)?;
         output.write(weights)?;
         output.finish()?;
-        say(&format!("Wrote {}", self.out.display()));
+        say(format!("Wrote {}", self.out.display()));
         Ok(())
     }
 }
 
-/// The weights are what the fit is for, so it goes on even if nobody reads its progress.
-fn say(line: &str) {
-    let _ = writeln!(io::stdout(), "{line}");
-}
-
 fn say_errors(stage: &str, errors: Errors) {
-    say(&format!("{stage:>8}{:>12.6}{:>12.6}", errors.target, errors.results));
+    say(format!("{stage:>8}{:>12.6}{:>12.6}", errors.target, errors.results));
 }
 
 fn share(text: &str) -> Result<f32, &'static str> {

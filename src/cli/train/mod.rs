@@ -7,12 +7,16 @@ mod output;
 mod selfplay;
 mod summary;
 
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::num::NonZero;
 use std::thread;
 
 use anyhow::Context;
 use clap::{Args, Subcommand, value_parser};
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::chess::train::data::Audit;
 
 #[derive(Args)]
 pub(super) struct Train {
@@ -63,4 +67,18 @@ impl ThreadsOption {
         let pool = ThreadPoolBuilder::new().num_threads(self.count()).build();
         pool.with_context(|| format!("cannot start {} threads", self.count()))
     }
+}
+
+/// Prints a line of progress. The work is for its files, so it goes on even if nobody reads this.
+fn say(line: impl Display) {
+    let _ = writeln!(io::stdout(), "{line}");
+}
+
+/// The same on standard error.
+fn remark(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+fn remark_on(audit: &Audit) {
+    audit.notes().iter().for_each(|note| remark(format!("Note: {note}")));
 }

@@ -1,10 +1,10 @@
 //! Writing a file so that a failure or a slip of the hand loses nothing.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use tempfile::TempPath;
 
 use crate::chess::train::data::holds_games;
@@ -24,6 +24,22 @@ impl Output {
         if is_special { Ok(()) } else { Self::create(path).map(drop) }
     }
 
+    /// The same for text, which may take the place only of other text.
+    pub fn check_for_text(path: &Path) -> anyhow::Result<()> {
+        Self::check(path)?;
+        ensure!(
+            !(path.is_file() && holds_data(path)),
+            "{} holds a network, a checkpoint or other data, so it will not be overwritten",
+            path.display()
+        );
+        Ok(())
+    }
+
+    pub fn for_text(path: &Path) -> anyhow::Result<Self> {
+        Self::check_for_text(path)?;
+        Self::create(path)
+    }
+
     /// Writes a whole file that took long to make, and waits until it is on the disk.
     pub fn replace(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
         let mut output = Self::create(path)?;
@@ -34,7 +50,7 @@ impl Output {
         output.finish()
     }
 
-    pub fn create(path: &Path) -> anyhow::Result<Self> {
+    fn create(path: &Path) -> anyhow::Result<Self> {
         if path.is_file() && holds_games(path) {
             bail!("{} holds self-play games, so it will not be overwritten", path.display());
         }
@@ -64,6 +80,13 @@ impl Output {
         drop(file);
         draft.map_or(Ok(()), |draft| draft.persist(&path)).with_context(|| cannot_write(&path))
     }
+}
+
+/// Whether a file is binary, or JSON as matches and the learner's memory are.
+fn holds_data(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let is_read = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start)).is_ok();
+    is_read && (start.contains(&0) || start.starts_with(b"{"))
 }
 
 fn cannot_write(path: &Path) -> String {

@@ -1,18 +1,22 @@
 //! `CHESS train selfplay`: plays games to learn from.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
+use anyhow::bail;
 use clap::{Args, ValueEnum, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::ThreadsOption;
+use super::{ThreadsOption, remark, say};
 use crate::chess::Network;
 use crate::chess::train::data::Writer;
 use crate::chess::train::selfplay::{Recipe, SelfPlay};
 use crate::cli::failure::bad_usage;
 use crate::cli::interrupt::stopped_by_interrupt;
+
+/// How often progress is written where there is no bar, as in a log.
+const LOG_INTERVAL: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 pub(super) struct Selfplay {
@@ -63,26 +67,35 @@ impl Selfplay {
         let numbers = first..first.saturating_add(self.games.unwrap_or(u64::MAX));
         let (recipe, threads) = (self.recipe(), self.threads.count());
 
-        let mut out = io::stdout();
         if writer.removed_bytes() > 0 {
-            // The games matter more than whether anyone reads this.
-            let _ = writeln!(out, "Removed an unfinished game from the end of the file.");
+            say("Removed an unfinished game from the end of the file.");
         }
         let (bar, mut games, mut kept) = (self.progress_bar()?, 0_u64, 0);
         let rate = |kept: usize| kept as f64 / bar.elapsed().as_secs_f64().max(1e-3);
+        let mut last_logged = Instant::now();
         let outcome = SelfPlay { recipe, network, seed, numbers, threads }.run(&control, |game| {
             writer.append(game)?;
             games += 1;
             kept += game.kept_samples().count();
-            bar.set_message(format!("{kept} kept positions, {:.0} a second", rate(kept)));
+            let yield_text = format!("{kept} kept positions, {:.0} a second", rate(kept));
+            if bar.is_hidden() && last_logged.elapsed() >= LOG_INTERVAL {
+                last_logged = Instant::now();
+                let goal = self.games.map(|goal| format!("/{goal}")).unwrap_or_default();
+                remark(format!("{games}{goal} games, {yield_text}"));
+            }
+            bar.set_message(yield_text);
             bar.set_position(games);
             Ok(())
         });
         bar.finish_and_clear();
         outcome?;
         let (path, rate) = (self.out.display(), rate(kept));
-        writeln!(out, "Games added to {path}: {games} (seed {seed})")?;
-        Ok(writeln!(out, "Kept positions: {kept} ({rate:.0} a second)")?)
+        say(format!("Games added to {path}: {games} (seed {seed})"));
+        say(format!("Kept positions: {kept} ({rate:.0} a second)"));
+        match self.games {
+            Some(goal) if games < goal => bail!("stopped after {games} of {goal} games"),
+            _ => Ok(()),
+        }
     }
 
     fn recipe(&self) -> Recipe {

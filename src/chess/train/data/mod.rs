@@ -2,6 +2,7 @@
 //!
 //! Whole games are stored, so that the choice of positions to learn from can change later.
 
+mod audit;
 mod reader;
 mod record;
 #[cfg(test)]
@@ -14,6 +15,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::chess::board::{Color, Move, Position};
+pub(crate) use audit::Audit;
 pub(crate) use reader::{Reader, holds_games, read_games};
 pub(crate) use writer::Writer;
 

@@ -20,7 +20,7 @@ fn bytes_of(games: &[StoredGame]) -> Vec<u8> {
 }
 
 fn read(path: &Path) -> Result<Vec<StoredGame>, DataError> {
-    read_games(&[path.to_owned()]).collect()
+    read_games(&[path.to_owned()], &mut Audit::default()).collect()
 }
 
 fn short_games() -> Vec<StoredGame> {
@@ -63,6 +63,22 @@ fn a_file_cut_at_any_byte_keeps_its_whole_games_and_can_be_added_to() {
         games[whole..].iter().for_each(|game| writer.append(game).unwrap());
         drop(writer);
         assert_eq!(fs::read(&path).unwrap(), bytes, "cut at {length}");
+    }
+}
+
+#[test]
+fn a_file_that_is_joined_to_a_cut_one_is_read_whole() {
+    let (games, later) = (short_games(), stored_games(2, 2));
+    let ends: Vec<_> = (1..=games.len()).map(|count| bytes_of(&games[..count]).len()).collect();
+    let (bytes, later_bytes) = (bytes_of(&games), bytes_of(&later));
+    let plain = (0..bytes.len()).map(|length| (length, 0));
+    for (length, zeros) in plain.chain((ends[1]..ends[2]).map(|length| (length, 5000))) {
+        let whole = ends.iter().filter(|&&end| end <= length).count();
+        let joined = [&bytes[..length], &vec![0; zeros], &later_bytes].concat();
+        let path = file_with(&joined);
+        assert_eq!(read(&path).unwrap(), [&games[..whole], &later].concat(), "cut at {length}");
+        assert_eq!(Writer::open(&path).unwrap().first_unused_number(2), 2);
+        assert_eq!(fs::read(&path).unwrap(), joined, "cut at {length}");
     }
 }
 

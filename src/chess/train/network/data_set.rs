@@ -9,7 +9,7 @@ use super::imitation::detours;
 use super::store::Store;
 use super::{Recipe, TrainingError};
 use crate::chess::eval::classical::Classical;
-use crate::chess::train::data::{Reader, StoredGame};
+use crate::chess::train::data::{Audit, Reader, StoredGame};
 
 /// The kept positions of some files, with whole games held out.
 #[derive(Default)]
@@ -17,6 +17,7 @@ pub(crate) struct DataSet {
     pub(super) training: Store,
     pub(super) held_out: Store,
     pub(super) sources: Sources,
+    pub audit: Audit,
     teacher: Classical,
 }
 
@@ -46,9 +47,11 @@ impl DataSet {
                 && let Some(game) = reader.next_game()?
             {
                 data.add(&game, recipe)?;
+                data.audit.add_game(&game);
                 games += 1;
                 on_game();
             }
+            data.audit.add_file(&reader);
             data.sources.games.push(games);
         }
         if earlier.is_some_and(|earlier| *earlier != data.sources) {

@@ -40,8 +40,13 @@ impl Files {
     }
 
     pub fn load_checkpoint(&self) -> anyhow::Result<Checkpoint> {
+        let (network, checkpoint) = (self.network.display(), self.checkpoint.display());
+        if !self.checkpoint.exists() {
+            ensure!(!self.network.exists(), "there is nothing to resume: {network} is finished");
+            bail!("there is no {checkpoint} to resume from; leave out --resume to start a run");
+        }
         Checkpoint::load(&self.checkpoint)
-            .with_context(|| format!("cannot resume from {}", self.checkpoint.display()))
+            .with_context(|| format!("cannot resume from {checkpoint}"))
     }
 
     pub fn save_progress(&self, checkpoint: &Checkpoint) -> anyhow::Result<()> {

@@ -3,14 +3,13 @@
 mod files;
 mod options;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::ThreadsOption;
+use super::{ThreadsOption, remark_on, say};
 use crate::chess::Network;
 use crate::chess::train::network::{Check, Checkpoint, DataSet, Losses, Recipe, Training};
 use files::Files;
@@ -50,17 +49,17 @@ pub(super) struct TrainNetwork {
 
 impl TrainNetwork {
     pub fn run(&self) -> anyhow::Result<()> {
-        self.threads.pool()?.install(|| self.train(&mut io::stdout()))
+        self.threads.pool()?.install(|| self.train())
     }
 
-    fn train(&self, out: &mut impl Write) -> anyhow::Result<()> {
+    fn train(&self) -> anyhow::Result<()> {
         let files = Files::new(&self.out)?;
         let (data, mut training);
         if self.resume {
             let checkpoint = files.load_checkpoint()?;
             self.recipe.check_against(&checkpoint.recipe)?;
-            data = self.load_games(&checkpoint.recipe, Some(&checkpoint), out)?;
-            writeln!(out, "Resuming after pass {}", checkpoint.history.len())?;
+            data = self.load_games(&checkpoint.recipe, Some(&checkpoint))?;
+            say(format!("Resuming after pass {}", checkpoint.history.len()));
             training = Training::resume(&data, checkpoint);
         } else {
             let earlier = self.from.as_deref().map(Network::load).transpose()?;
@@ -68,44 +67,40 @@ impl TrainNetwork {
             if !self.force {
                 files.check_unused()?;
             }
-            data = self.load_games(&recipe, None, out)?;
+            data = self.load_games(&recipe, None)?;
             let recipe = self.recipe.recipe_for(recipe, data.training_positions());
             training = Training::start(&data, recipe, earlier.as_ref())?;
         }
-        writeln!(out, "Recipe: {}", options::spelled(&training.checkpoint().recipe).join(" "))?;
-        run_passes(&mut training, data.training_positions(), &files, out)?;
+        say(format!("Recipe: {}", options::spelled(&training.checkpoint().recipe).join(" ")));
+        run_passes(&mut training, data.training_positions(), &files)?;
         let (network, check) = training.network()?;
         files.finish(&network)?;
-        report(&check, &training.checkpoint().history, out)?;
-        Ok(writeln!(out, "Wrote {} and {}", self.out.display(), files.curve.display())?)
+        report(&check, &training.checkpoint().history);
+        say(format!("Wrote {} and {}", self.out.display(), files.curve.display()));
+        Ok(())
     }
 
     fn load_games(
         &self,
         recipe: &Recipe,
         checkpoint: Option<&Checkpoint>,
-        out: &mut impl Write,
     ) -> anyhow::Result<DataSet> {
         let bar = progress_bar("{spinner} {human_pos} games read");
         let sources = checkpoint.map(|checkpoint| &checkpoint.sources);
         let data = DataSet::load(&self.games, recipe, sources, || bar.inc(1))?;
         bar.finish_and_clear();
+        remark_on(&data.audit);
         let [training, held_out] = [data.training_positions(), data.held_out_positions()]
             .map(|count| HumanCount(count as u64));
         let games = HumanCount(data.games());
-        writeln!(out, "{games} games: {training} positions to train on, {held_out} held out")?;
+        say(format!("{games} games: {training} positions to train on, {held_out} held out"));
         Ok(data)
     }
 }
 
-fn run_passes(
-    training: &mut Training,
-    positions: usize,
-    files: &Files,
-    out: &mut impl Write,
-) -> anyhow::Result<()> {
+fn run_passes(training: &mut Training, positions: usize, files: &Files) -> anyhow::Result<()> {
     let (passes, done) = (training.checkpoint().recipe.passes, training.checkpoint().history.len());
-    writeln!(out, "pass  training  held out  positions/s")?;
+    say("pass  training  held out  positions/s");
     let bar = progress_bar("{wide_bar} {percent}%, {eta} left");
     bar.set_length(u64::from(passes).saturating_sub(done as u64) * positions as u64);
     for pass in done + 1..=passes as usize {
@@ -114,30 +109,27 @@ fn run_passes(
         let speed =
             HumanCount((positions as f64 / start.elapsed().as_secs_f64()) as u64).to_string();
         files.save_progress(training.checkpoint())?;
-        // The network matters more than whether anyone still reads this.
-        let _ = bar.suspend(|| writeln!(out, "{pass:4}  {loss:.6}  {held_out:.6}  {speed:>11}"));
+        bar.suspend(|| say(format!("{pass:4}  {loss:.6}  {held_out:.6}  {speed:>11}")));
     }
     Ok(())
 }
 
-fn report(check: &Check, history: &[Losses], out: &mut impl Write) -> io::Result<()> {
+fn report(check: &Check, history: &[Losses]) {
     let Check { mean_difference, largest_difference, float_loss, quantised_loss, .. } = check;
-    writeln!(
-        out,
+    say(format!(
         "Quantised against float, on {} held-out positions:\n  \
          difference {mean_difference:.2} centipawns on average, {largest_difference:.1} at most\n  \
          loss {quantised_loss:.6} against {float_loss:.6}\n\
          Evaluations are {:.2} times the size of the games' scores",
         HumanCount(check.positions as u64),
         check.size_ratio,
-    )?;
+    ));
     // Less than a hundredth may be noise.
     if let Some(last) = history.last()
         && history.iter().any(|earlier| earlier.held_out < 0.99 * last.held_out)
     {
-        writeln!(out, "The held-out loss rose again: try fewer passes, more decay or more games")?;
+        say("The held-out loss rose again: try fewer passes, more decay or more games");
     }
-    Ok(())
 }
 
 /// On standard error, if that is a terminal.
