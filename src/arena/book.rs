@@ -1,8 +1,10 @@
 //! The openings of a match, stored compactly enough for books of millions of moves.
 
 use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use fastrand::Rng;
 
@@ -20,12 +22,16 @@ pub(crate) struct Book<G: Game> {
     openings: Vec<Opening>,
     /// How many of them ran to the end of their game, and were cut short.
     shortened: usize,
+    /// The places of those that lead to the same position as an earlier one.
+    repeats: OnceLock<Vec<u64>>,
 }
 
 /// Where an opening's parts are in its book.
 struct Opening {
     position: Range<usize>,
     moves: Range<usize>,
+    /// Stands for the position that it leads to.
+    key: u64,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -39,7 +45,7 @@ pub(crate) enum BookError {
 impl<G: Game> Book<G> {
     fn empty(settings: Settings) -> Self {
         let (positions, moves, openings) = Default::default();
-        Self { settings, positions, moves, openings, shortened: 0 }
+        Self { settings, positions, moves, openings, shortened: 0, repeats: OnceLock::new() }
     }
 
     /// A book of one opening.
@@ -135,12 +141,13 @@ impl<G: Game> Book<G> {
             });
         let moves = self.moves.len()..self.moves.len() + opening.moves().len();
         self.moves.extend_from_slice(opening.moves());
-        self.openings.push(Opening { position, moves });
+        self.openings.push(Opening { position, moves, key: position_key(opening.current()) });
         Ok(())
     }
 
     pub fn shuffle(&mut self, seed: u64) {
         Rng::with_seed(seed).shuffle(&mut self.openings);
+        self.repeats.take();
     }
 
     pub fn settings(&self) -> Settings {
@@ -149,6 +156,19 @@ impl<G: Game> Book<G> {
 
     fn len(&self) -> u64 {
         self.openings.len() as u64
+    }
+
+    /// How many different positions so many rounds start from.
+    fn distinct(&self, rounds: u64) -> u64 {
+        let repeats = self.repeats.get_or_init(|| {
+            let mut seen = HashSet::new();
+            let places = (0..).zip(&self.openings);
+            places
+                .filter(|(_, opening)| !seen.insert(opening.key))
+                .map(|(place, _)| place)
+                .collect()
+        });
+        rounds.min(self.len()) - repeats.partition_point(|&place| place < rounds) as u64
     }
 
     /// What the user should know about this book before a match of so many rounds.
@@ -161,11 +181,11 @@ impl<G: Game> Book<G> {
                 self.shortened
             ));
         }
-        if self.len() < rounds {
+        let distinct = self.distinct(rounds);
+        if distinct < rounds {
             warnings.push(format!(
-                "The openings repeat after {} games. Engines that play alike each time will then \
-                 repeat games, which makes the error margins too narrow.",
-                2 * self.len()
+                "Different openings: only {distinct} for {rounds} pairs of games. Engines that play \
+                 alike each time will repeat games, which makes the error margins too narrow."
             ));
         }
         warnings
@@ -173,10 +193,19 @@ impl<G: Game> Book<G> {
 
     /// The opening of a round. After the last comes the first again.
     pub(super) fn opening(&self, round: u64) -> Record<G> {
-        let Opening { position, moves } = &self.openings[(round % self.len()) as usize];
+        let Opening { position, moves, .. } = &self.openings[(round % self.len()) as usize];
         let start = G::from_position_text(&self.positions[position.clone()], &self.settings);
         let mut record = Record::new(start.expect("a game reads the positions that it writes"));
         self.moves[moves.clone()].iter().for_each(|&played| record.play(played));
         record
     }
+}
+
+/// Leaves out the move counters that end a FEN, so that transpositions are alike.
+fn position_key<G: Game>(game: &G) -> u64 {
+    let text = game.position_text();
+    let mut hasher = DefaultHasher::new();
+    let is_counter = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
+    text.rsplit(' ').skip_while(is_counter).for_each(|word| word.hash(&mut hasher));
+    hasher.finish()
 }

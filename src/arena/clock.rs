@@ -85,6 +85,13 @@ impl Allowance {
         }
     }
 
+    /// Whether its times can be given in whole seconds, with no increment.
+    pub fn is_in_plain_seconds(&self) -> bool {
+        let times = [self.time_control.map(|control| control.base), self.move_time];
+        times.into_iter().flatten().all(|time| time.subsec_millis() == 0)
+            && self.time_control.is_none_or(|control| control.increment.is_zero())
+    }
+
     /// The time control as PGN spells it, where a time per move is a period of one move.
     pub(super) fn time_control_text(&self) -> Option<String> {
         let per_move = self.move_time.map(|time| format!("1/{}", seconds_text(time)));
@@ -100,7 +107,8 @@ impl fmt::Display for Allowance {
             self.nodes.map(|nodes| format!("nodes={nodes}")),
             self.depth.map(|depth| format!("depth={depth}")),
         ];
-        formatter.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
+        let text = parts.into_iter().flatten().collect::<Vec<_>>().join(" ");
+        formatter.write_str(if text.is_empty() { "tc=inf" } else { &text })
     }
 }
 

@@ -8,6 +8,7 @@ mod adjudication;
 mod book;
 mod clock;
 mod display;
+mod fingerprint;
 mod referee;
 mod report;
 mod runner;
@@ -16,6 +17,7 @@ mod standings;
 mod statistics;
 mod store;
 mod summary;
+mod suspension;
 mod worker;
 
 use std::time::Duration;
@@ -24,12 +26,14 @@ pub(crate) use adjudication::{Adjudication, DrawRule, ResignRule};
 pub(crate) use book::Book;
 pub(crate) use clock::{Allowance, TimeControl};
 pub(crate) use display::Display;
+pub(crate) use fingerprint::Fingerprint;
 pub(crate) use runner::Match;
 pub(crate) use schedule::Schedule;
 pub(crate) use statistics::{EloModel, Sprt};
 pub(crate) use summary::Summary;
 
-use crate::game::{Control, Fault, Game, Player, RecordFormat, printable};
+use crate::game::{Control, Fault, Game, RecordFormat, Termination, printable};
+use crate::protocol::client::Started;
 
 /// Everything that decides a match.
 pub(crate) struct Plan<G: Game> {
@@ -57,12 +61,18 @@ pub(crate) struct Entrant<G: Game> {
     pub allowance: Allowance,
     /// Whether its option `Seed`, if it has one, is set afresh for each game.
     pub takes_seed: bool,
+    /// Whether a move costs only the time in its player's report, which leaves out the time taken
+    /// to show an engine the board.
+    pub reports_time: bool,
+    /// The files that must stay as they are for the whole match.
+    pub files: Vec<Fingerprint>,
+    /// What the user should know about it, worded to follow its name.
+    pub notes: Vec<String>,
     pub start: Box<Starter<G>>,
 }
 
-/// Makes a fresh player, and says what it calls itself. The handle interrupts any wait for it.
-pub(crate) type Starter<G> =
-    dyn Fn(&Control) -> Result<(Box<dyn Player<G>>, String), Fault> + Send + Sync;
+/// Makes a fresh player. The handle interrupts any wait for it.
+pub(crate) type Starter<G> = dyn Fn(&Control) -> Result<Started<G>, Fault> + Send + Sync;
 
 /// Why a match could not go on.
 #[derive(Debug, thiserror::Error)]
@@ -76,13 +86,15 @@ pub(crate) enum ArenaError {
 }
 
 impl<G: Game> Plan<G> {
-    fn start(
-        &self,
-        index: usize,
-        halt: &Control,
-    ) -> Result<(Box<dyn Player<G>>, String), ArenaError> {
-        let Entrant { name, source, start, .. } = &self.entrants[index];
-        start(halt).map_err(|fault| {
+    fn start(&self, index: usize, halt: &Control) -> Result<Started<G>, ArenaError> {
+        let Entrant { name, source, start, files, .. } = &self.entrants[index];
+        let changed = files.iter().find(|file| file.has_changed()).map(|file| {
+            Fault::new(
+                Termination::Crash,
+                format!("is another engine now: {} has changed", file.name),
+            )
+        });
+        changed.map_or_else(|| start(halt), Err).map_err(|fault| {
             let name = name.as_ref().map(|name| format!("{name}, ")).unwrap_or_default();
             let entrant = format!("engine {} ({name}{source})", index + 1);
             ArenaError::Start { entrant: printable(&entrant), fault }

@@ -41,6 +41,8 @@ impl Whistle {
 pub(super) struct Referee<'a, G: Game> {
     pub players: BySeat<&'a mut dyn Player<G>>,
     pub allowances: BySeat<Allowance>,
+    /// See [`Entrant::reports_time`](super::Entrant::reports_time).
+    pub reports_time: BySeat<bool>,
     pub margin: Duration,
     pub adjudication: Adjudication,
     pub whistle: &'a Whistle,
@@ -128,11 +130,12 @@ impl<G: Game> Referee<'_, G> {
         let limits = Limits { clocks, ..self.allowances[mover].fixed_limits() };
         let control = self.whistle.start_move().ok_or(Stoppage::Whistle)?;
         let request = Request { record, limits, only_moves: &[], control };
-        let mut search = None;
+        let (mut search, mut reported_time) = (None, None);
         let choice = self.players[mover].choose(&request, &mut |report| {
             search = report.lines.first().map(|line| (line.evaluation, report.depth));
+            reported_time = self.reports_time[mover].then_some(report.elapsed);
         });
-        let time = request.control.elapsed();
+        let time = reported_time.unwrap_or_else(|| request.control.elapsed());
 
         let choice = choice.map_err(|error| Stoppage::of_error(mover, error))?;
         timers[mover].charge(time).map_err(|late| {

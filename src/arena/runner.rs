@@ -11,7 +11,7 @@ use super::referee::Whistle;
 use super::standings::{Standings, forfeiter};
 use super::store::{FinishedGame, Identity, Store};
 use super::worker::{MOST_KEPT_PLAYERS, Worker};
-use super::{ArenaError, Plan, Summary, report};
+use super::{ArenaError, Plan, Summary, report, suspension};
 use crate::game::{Control, Game, Player, excerpt, printable};
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
@@ -27,6 +27,8 @@ type Players<G> = Vec<Option<Box<dyn Player<G>>>>;
 pub(crate) struct Match<'a, G: Game> {
     plan: &'a Plan<G>,
     names: Vec<String>,
+    /// What the user should know before the first game.
+    notes: Vec<String>,
     halt: Control,
     /// The players that were started to learn their names. The first worker takes them over.
     players: Players<G>,
@@ -43,22 +45,30 @@ impl<'a, G: Game> Match<'a, G> {
         folder: Option<&Path>,
         halt: Control,
     ) -> Result<Self, ArenaError> {
-        let (mut players, mut names) = (Vec::new(), Vec::new());
+        let (mut players, mut names, mut untold) = (Vec::new(), Vec::new(), Vec::new());
         for (index, entrant) in plan.entrants.iter().enumerate() {
-            let (player, own_name) = plan.start(index, &halt)?;
-            players.push((index < MOST_KEPT_PLAYERS).then_some(player));
-            names.push(printable(&excerpt(entrant.name.as_ref().unwrap_or(&own_name).trim())));
+            let started = plan.start(index, &halt)?;
+            players.push((index < MOST_KEPT_PLAYERS).then_some(started.player));
+            let name = entrant.name.as_ref().or(started.name.as_ref()).unwrap_or(&entrant.source);
+            names.push(printable(&excerpt(name.trim())));
+            untold.extend(entrant.notes.iter().cloned().chain(started.notes).map(|it| (index, it)));
         }
         let names = distinct(&names);
+        let notes = untold.iter().map(|(index, note)| format!("{} {note}.", names[*index]));
+        let notes = notes.chain(plan.book.warnings(plan.schedule.rounds())).collect();
         let mut standings = Standings::new(&plan.schedule, names.len(), plan.sprt);
         let identity = Identity {
             conditions: &[&plan.conditions[..], &[("Names".to_owned(), names.join(", "))]].concat(),
+            checksums: (plan.entrants.iter().zip(1..))
+                .flat_map(|(entrant, number)| entrant.files.iter().map(move |file| (number, file)))
+                .map(|(number, file)| (format!("{} of engine {number}", file.name), file.checksum))
+                .collect(),
             games_per_pairing: plan.schedule.games_per_pairing(),
             extension: plan.records.extension,
         };
         let open = |folder| Store::open(folder, &identity, |game| standings.add(game).is_some());
         let store = folder.map(open).transpose()?;
-        Ok(Self { plan, names, halt, players, standings, store, quoted_forfeits: 0 })
+        Ok(Self { plan, names, notes, halt, players, standings, store, quoted_forfeits: 0 })
     }
 
     pub fn summary(&self) -> Summary {
@@ -75,6 +85,9 @@ impl<'a, G: Game> Match<'a, G> {
     pub fn run(&mut self, concurrency: usize, display: &mut Display<'_>) -> Result<(), ArenaError> {
         let summary = self.summary();
         display.note(&format!("{}: {}", self.plan.title, self.names.join(" vs ")));
+        for (name, entrant) in self.names.iter().zip(&self.plan.entrants) {
+            display.note(&format!("  {name}: {}", entrant.allowance));
+        }
         match summary.games {
             0 => {}
             games if summary.complete => display.note(&format!("Complete, with {games} games.")),
@@ -84,6 +97,8 @@ impl<'a, G: Game> Match<'a, G> {
         if summary.complete {
             return Ok(());
         }
+        self.notes.iter().for_each(|note| display.note(&format!("Note: {note}")));
+        suspension::watch();
         display.begin(&summary);
         let played = self.play(concurrency, display);
         display.end();

@@ -4,8 +4,9 @@
 //! record. A game counts once its line is complete. The games file is only those records in a
 //! row, so whatever an interruption leaves of it is a beginning that can be filled up.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -36,6 +37,8 @@ struct Header {
     version: u32,
     #[serde(default)]
     conditions: serde_json::Value,
+    #[serde(default)]
+    checksums: BTreeMap<String, u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,6 +67,10 @@ enum Cause {
     Newer(u32),
     #[error("it holds a match with other settings; use those, or another --out folder{0}")]
     Different(String),
+    #[error(
+        "{0} has changed since this match began; put the old file back, or use another --out folder"
+    )]
+    Changed(String),
     #[error("it holds a match of {0} games, and --games may only grow")]
     Longer(u64),
     #[error("it is not what this match wrote; move it away, and the match will write its own")]
@@ -83,6 +90,8 @@ impl<T, E: Into<Cause>> At<T> for Result<T, E> {
 /// What a folder must have been made for.
 pub(super) struct Identity<'a> {
     pub conditions: &'a [(String, String)],
+    /// Of the engines' files, by their names.
+    pub checksums: BTreeMap<String, u32>,
     pub games_per_pairing: u64,
     pub extension: &'a str,
 }
@@ -112,6 +121,11 @@ impl Store {
             return Err(Cause::InUse).at(folder);
         }
         let mut lines = Lines { reader: BufReader::new(&state), length: 0, count: 0 };
+        // Settings under which no game was played bind nobody, and are written afresh.
+        if !lines.end_before_any_game() {
+            lines.reader.rewind().at(&state_path)?;
+        }
+        (lines.length, lines.count) = (0, 0);
         let header = lines.next::<Header>().at(&state_path)?;
         if let Some(header) = &header {
             header.check(identity).at(&state_path)?;
@@ -125,7 +139,8 @@ impl Store {
         let mut store = Self { folder: folder.to_owned(), state, state_path, games, games_path };
         if header.is_none() {
             let conditions = serde_json::json!(identity.conditions);
-            store.append(&Header { format: FORMAT.to_owned(), version: VERSION, conditions })?;
+            let (format, checksums) = (FORMAT.to_owned(), identity.checksums.clone());
+            store.append(&Header { format, version: VERSION, conditions, checksums })?;
         }
         if planned != identity.games_per_pairing {
             store.append(&Entry::GamesPerPairing(identity.games_per_pairing))?;
@@ -208,6 +223,20 @@ struct Lines<'a> {
 }
 
 impl Lines<'_> {
+    /// Reads on to the first game, and says whether a sound file ended before it.
+    fn end_before_any_game(&mut self) -> bool {
+        let is_known = |header: Header| header.format == FORMAT && header.version <= VERSION;
+        if !self.next().is_ok_and(|header| header.is_some_and(is_known)) {
+            return false;
+        }
+        loop {
+            match self.next() {
+                Ok(Some(Entry::GamesPerPairing(_))) => {}
+                other => return matches!(other, Ok(None)),
+            }
+        }
+    }
+
     fn next<T: serde::de::DeserializeOwned>(&mut self) -> Result<Option<T>, Cause> {
         let mut line = Vec::new();
         let length = (&mut self.reader).take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64;
@@ -242,6 +271,11 @@ impl Header {
                 differences += &format!("\n  {}: was {old}, now {new}", printable(label));
             }
         }
-        if differences.is_empty() { Ok(()) } else { Err(Cause::Different(differences)) }
+        if !differences.is_empty() {
+            return Err(Cause::Different(differences));
+        }
+        let mut files = self.checksums.iter();
+        let changed = files.find(|&(name, old)| identity.checksums.get(name) != Some(old));
+        changed.map_or(Ok(()), |(name, _)| Err(Cause::Changed(printable(name))))
     }
 }

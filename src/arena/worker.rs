@@ -5,12 +5,14 @@ use std::time::Duration;
 use super::referee::{Played, Referee, Whistle};
 use super::schedule::Fixture;
 use super::store::FinishedGame;
-use super::{ArenaError, Plan};
-use crate::game::{BySeat, Game, OptionSpec, Outcome, Player, Seat, Transcript};
+use super::{ArenaError, Plan, suspension};
+use crate::game::{BySeat, Game, OptionSpec, Outcome, Player, Seat, Termination, Transcript};
 
 /// In a larger field than this, players that are not playing are closed to save memory.
 pub(super) const MOST_KEPT_PLAYERS: usize = 8;
 const RESTART_PAUSES: [Duration; 2] = [Duration::from_millis(100), Duration::from_secs(1)];
+/// Time for the signal that ends a suspension to be counted, which another thread may have to do.
+const SIGNAL_DELAY: Duration = Duration::from_millis(200);
 
 pub(super) struct Worker<'a, G: Game> {
     pub plan: &'a Plan<G>,
@@ -21,8 +23,22 @@ pub(super) struct Worker<'a, G: Game> {
 }
 
 impl<G: Game> Worker<'_, G> {
-    /// Plays a game. Returns `None` if the whistle ended it.
+    /// Plays a game, and again if the runner was suspended during it. Returns `None` if the
+    /// whistle ended it.
     pub fn play(&mut self, fixture: Fixture) -> Result<Option<FinishedGame>, ArenaError> {
+        loop {
+            let suspensions = suspension::count();
+            let Some(played) = self.play_once(fixture)? else { return Ok(None) };
+            if matches!(played.ending.termination, Termination::Time | Termination::Stall) {
+                std::thread::sleep(SIGNAL_DELAY);
+            }
+            if suspension::count() == suspensions {
+                return Ok(Some(self.write_up(fixture, played)));
+            }
+        }
+    }
+
+    fn play_once(&mut self, fixture: Fixture) -> Result<Option<Played<G>>, ArenaError> {
         let entrants = fixture.entrants;
         let idle = by_seat(|seat| self.players[entrants[seat]].take());
         if self.players.len() > MOST_KEPT_PLAYERS {
@@ -33,6 +49,7 @@ impl<G: Game> Worker<'_, G> {
         let mut referee = Referee {
             players: BySeat { first: first.as_mut(), second: second.as_mut() },
             allowances: by_seat(|seat| self.plan.entrants[entrants[seat]].allowance),
+            reports_time: by_seat(|seat| self.plan.entrants[entrants[seat]].reports_time),
             margin: self.plan.margin,
             adjudication: self.plan.adjudication,
             whistle: self.whistle,
@@ -43,7 +60,7 @@ impl<G: Game> Worker<'_, G> {
         for (seat, player) in [(Seat::First, first), (Seat::Second, second)] {
             self.players[entrants[seat]] = keep_if_sound(player, seat, &played);
         }
-        Ok(Some(self.write_up(fixture, played)))
+        Ok(Some(played))
     }
 
     fn prepare(
@@ -75,7 +92,7 @@ impl<G: Game> Worker<'_, G> {
         loop {
             match (self.plan.start(entrant, halt), pauses.next()) {
                 (Err(_), Some(pause)) if !halt.is_stopped() => std::thread::sleep(pause),
-                (started, _) => return started.map(|(player, _)| player),
+                (started, _) => return started.map(|started| started.player),
             }
         }
     }

@@ -24,7 +24,10 @@ impl<G: Game> OpeningSource<G> {
         Self {
             read: |file, settings, sink| {
                 let read_move = |game: &G, text: &str| game.parse_move(&text.to_lowercase());
-                read_opening_list(file, settings, G::from_position_text, read_move, sink)
+                let read_position = |text: &str, settings: &Settings| {
+                    G::from_position_text(before_remark(text), settings)
+                };
+                read_opening_list(file, settings, read_position, read_move, sink)
             },
             random_start: |settings, _| G::start(settings),
             // A second random move would decide a game on a tiny board, or forgo the swap.
@@ -35,7 +38,7 @@ impl<G: Game> OpeningSource<G> {
     }
 }
 
-/// Reads one opening a line: a position, moves, or `POSITION moves MOVES`. `#` starts a comment.
+/// Reads one opening a line: a position, moves, or `POSITION moves MOVES`. A remark may follow.
 pub(crate) fn read_opening_list<G: Game>(
     file: &mut TextFile<'_>,
     settings: &Settings,
@@ -44,6 +47,8 @@ pub(crate) fn read_opening_list<G: Game>(
     sink: &mut OpeningSink<'_, G>,
 ) -> Result<(), ReadError> {
     while let Some((number, line)) = file.next_line()? {
+        // In EPD a semicolon is part of the position, whose reader is left to deal with it.
+        let line = if before_remark(line).contains('/') { line } else { before_remark(line) };
         let words: Vec<&str> =
             line.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
         if words.is_empty() || is_comment(line) {
@@ -55,7 +60,8 @@ pub(crate) fn read_opening_list<G: Game>(
             _ => read_position(&position.join(" "), settings),
         };
         let mut record = Record::new(start.map_err(|error| ReadError::at(number, error))?);
-        let texts = moves.iter().flat_map(|word| word.split(',')).map(without_number);
+        let moves = moves.join(" ");
+        let texts = before_remark(&moves).split([' ', ',']).map(without_number);
         for (index, text) in texts.filter(|text| !text.is_empty()).enumerate() {
             let played = read_move(record.current(), text)
                 .map_err(|error| ReadError::at(number, format!("move {}: {error}", index + 1)))?;
@@ -69,6 +75,12 @@ pub(crate) fn read_opening_list<G: Game>(
 /// Whether a whole line is a remark, in any of the usual styles.
 pub(crate) fn is_comment(line: &str) -> bool {
     line.starts_with(['#', ';', '%']) || line.starts_with("//")
+}
+
+/// The text up to a remark that starts with `;`, `%` or `//`.
+fn before_remark(text: &str) -> &str {
+    let starts = [text.find([';', '%']), text.find(" //"), text.find("\t//")];
+    text[..starts.into_iter().flatten().min().unwrap_or(text.len())].trim_end()
 }
 
 /// The words of a line's position, and those of its moves.

@@ -36,8 +36,11 @@ Examples:
 
 After an interruption, the same command continues the match in its --out folder.";
 
+const CHESS960_HELP: &str =
+    "Play Chess960: unless openings are given, each pair of games has a random one of its starts";
+
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("chess960", |flag| flag.help(CHESS960_HELP)))]
 pub(super) struct Match {
     #[command(flatten)]
     game: GameArgument,

@@ -16,6 +16,8 @@ struct Engine {
     /// How many of this game's moves are on the engine's board; `None` until it is set up.
     plies_shown: Option<usize>,
     knows_time_control: bool,
+    /// What has come of an answer that is not yet whole.
+    partial_reply: String,
 }
 
 /// An answer's text, or that of a refusal.
@@ -33,6 +35,7 @@ pub(super) fn start<G: Game>(
         commands: Vec::new(),
         plies_shown: None,
         knows_time_control: false,
+        partial_reply: String::new(),
     };
     let name = engine.ask("name")?.ok();
     let commands = engine.ask("list_commands")?.unwrap_or_default();
@@ -46,10 +49,12 @@ pub(super) fn start<G: Game>(
             engine.order(&format!("boardsize {}", size.rows))?;
         }
     }
-    engine.offer(&format!("param_game allow_swap {}", u8::from(settings.swap)))?;
+    let knows_swap = engine.offer(&format!("param_game allow_swap {}", u8::from(settings.swap)))?;
+    let untold = "does not take 'param_game allow_swap', so it is not told of --swap";
+    let notes = Vec::from_iter((settings.swap && !knows_swap).then(|| untold.to_owned()));
     program.first_lines.iter().try_for_each(|line| engine.order(line))?;
     engine.process.wants_utf8 = true;
-    Ok(Started { player: Box::new(engine), name })
+    Ok(Started { player: Box::new(engine), name, notes })
 }
 
 /// A swap recolours the first stone, so the first seat is always Black.
@@ -58,24 +63,41 @@ fn colour(seat: Seat) -> &'static str {
 }
 
 impl Engine {
-    fn ask_within(&mut self, command: &str, time: Duration) -> Result<Reply, Fault> {
-        self.process.send(command)?;
+    /// The next answer, if it is whole within `time`.
+    fn reply_within(&mut self, time: Duration) -> Result<Option<Reply>, Fault> {
         let deadline = Instant::now() + time;
-        let mut reply = String::new();
         while let Some(line) = self.process.receive(deadline)? {
-            if line.is_empty() && !reply.is_empty() {
+            if line.is_empty() && !self.partial_reply.is_empty() {
+                let reply = std::mem::take(&mut self.partial_reply);
                 let text = reply[1..].trim().to_owned();
-                return Ok(if reply.starts_with('=') { Ok(text) } else { Err(text) });
+                return Ok(Some(if reply.starts_with('=') { Ok(text) } else { Err(text) }));
             }
-            if !reply.is_empty() || line.starts_with(['=', '?']) {
-                reply.extend([&line, " "]);
+            if !self.partial_reply.is_empty() || line.starts_with(['=', '?']) {
+                self.partial_reply.extend([&line, " "]);
             }
         }
-        Err(self.process.silence(&format!("answer to '{}'", excerpt(command)), time))
+        Ok(None)
+    }
+
+    fn ask_within(&mut self, command: &str, time: Duration) -> Result<Reply, Fault> {
+        self.process.send(command)?;
+        let reply = self.reply_within(time)?;
+        reply
+            .ok_or_else(|| self.process.silence(&format!("answer to '{}'", excerpt(command)), time))
     }
 
     fn ask(&mut self, command: &str) -> Result<Reply, Fault> {
         self.ask_within(command, self.patience.timeout)
+    }
+
+    /// GTP cannot stop a search, so only waiting on tells a late engine from a stalled one.
+    fn ask_for_move(&mut self, command: &str, time: Duration) -> Result<Reply, Fault> {
+        self.ask_within(command, time).map_err(|fault| {
+            let is_late = fault.termination == Termination::Stall
+                && matches!(self.reply_within(self.patience.timeout), Ok(Some(_)));
+            let cause = format!("was still thinking after {:.2} s", time.as_secs_f64());
+            if is_late { self.process.fault(Termination::Time, cause) } else { fault }
+        })
     }
 
     /// Sends a command that must succeed.
@@ -83,12 +105,10 @@ impl Engine {
         self.ask(command)?.map(drop).map_err(|why| self.refusal(command, &why))
     }
 
-    /// Sends a command if the engine has it, and accepts a refusal.
-    fn offer(&mut self, command: &str) -> Result<(), Fault> {
-        if self.commands.iter().any(|name| command.split(' ').next() == Some(name)) {
-            self.ask(command).map(drop)?;
-        }
-        Ok(())
+    /// Sends a command if the engine has it, and says whether it was taken.
+    fn offer(&mut self, command: &str) -> Result<bool, Fault> {
+        let has_it = self.commands.iter().any(|name| command.split(' ').next() == Some(name));
+        Ok(has_it && self.ask(command)?.is_ok())
     }
 
     fn refusal(&mut self, command: &str, why: &str) -> Fault {
@@ -129,19 +149,19 @@ impl Engine {
         Ok(())
     }
 
-    /// GTP counts whole seconds and has no increment, so times are rounded down, and a time per
-    /// move of under a second cannot be told at all.
+    /// GTP counts whole seconds and has no increment, so times are rounded down, but never to
+    /// zero, which means no limit.
     fn tell_time(&mut self, limits: &Limits, mover: Seat) -> Result<(), Fault> {
         let is_first_move = !std::mem::replace(&mut self.knows_time_control, true);
         if let Some(Clock { remaining, moves_to_go, .. }) = limits.clocks[mover] {
-            let (seconds, stones) = (remaining.as_secs(), moves_to_go.unwrap_or(0));
+            let (seconds, stones) = (remaining.as_secs().max(1), moves_to_go.unwrap_or(0));
             if is_first_move && stones == 0 {
                 self.offer(&format!("time_settings {seconds} 0 0"))?;
             } else if is_first_move {
                 self.offer(&format!("time_settings 0 {seconds} {stones}"))?;
             }
             self.offer(&format!("time_left {} {seconds} {stones}", colour(mover)))?;
-        } else if let Some(seconds @ 1..) = limits.move_time.map(|time| time.as_secs())
+        } else if let Some(seconds) = limits.move_time.map(|time| time.as_secs().max(1))
             && is_first_move
         {
             self.offer(&format!("time_settings 0 {seconds} 1"))?;
@@ -159,13 +179,15 @@ impl<G: Game> Player<G> for Engine {
     fn choose(
         &mut self,
         request: &Request<'_, G>,
-        _progress: &mut dyn FnMut(&Report<G::Move>),
+        progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Choice<G::Move>, PlayerError> {
         let (record, game) = (request.record, request.record.current());
         self.show(record)?;
         self.tell_time(&request.limits, game.seat_to_move())?;
         let command = format!("genmove {}", colour(game.seat_to_move()));
-        let reply = self.ask_within(&command, self.patience.for_move(request))?;
+        let asked = Instant::now();
+        let reply = self.ask_for_move(&command, self.patience.for_move(request))?;
+        progress(&Report::new(0, 0, asked.elapsed(), Vec::new()));
         let text = reply.map_err(|why| self.refusal(&command, &why))?.to_lowercase();
         if let ("resign", Some(&best)) = (text.as_str(), game.legal_moves().first()) {
             return Ok(Choice { resigns: true, ..Choice::new(best) });

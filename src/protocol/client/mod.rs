@@ -1,5 +1,6 @@
 //! Drives outside engines. Behind its pipes, each is one more [`Player`].
 
+mod files;
 mod gtp;
 mod info;
 mod pipes;
@@ -59,6 +60,8 @@ pub(crate) struct Started<G: Game> {
     pub player: Box<dyn Player<G>>,
     /// What it calls itself.
     pub name: Option<String>,
+    /// What it could not be told, worded to follow its name.
+    pub notes: Vec<String>,
 }
 
 impl Program {

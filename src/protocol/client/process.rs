@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 use std::io::{ErrorKind, Write};
-use std::path::{self, PathBuf};
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
@@ -45,7 +44,7 @@ impl Process {
     pub fn spawn(program: &Program, halt: Control) -> Result<Self, Fault> {
         let failure =
             |cause: String| Fault::new(Termination::Crash, format!("could not be run: {cause}"));
-        let mut command = Command::new(locate(program));
+        let mut command = Command::new(program.locate());
         if let Some(folder) = &program.folder {
             if !folder.is_dir() {
                 return Err(failure(format!("there is no folder {}", folder.display())));
@@ -55,9 +54,8 @@ impl Process {
         command.args(&program.arguments);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (mut child, tether) = Tether::spawn(&mut command).map_err(|error| {
-            let has_arguments = program.command.to_string_lossy().contains(' ')
-                && error.kind() == ErrorKind::NotFound;
-            failure(format!("{error}{}", if has_arguments { "; arguments go in arg=" } else { "" }))
+            let advice = (error.kind() == ErrorKind::NotFound).then(|| advice(program));
+            failure(format!("{error}{}", advice.flatten().unwrap_or_default()))
         })?;
         let (Some(input), Some(output), Some(errors)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
@@ -266,12 +264,13 @@ impl Drop for Process {
     }
 }
 
-/// The program's file: in its working folder if it is there, and otherwise as a shell would find
-/// it from ours. Systems differ on where a relative path starts once the folder is changed.
-fn locate(program: &Program) -> PathBuf {
-    let command = &program.command;
-    let in_folder = program.folder.as_ref().map(|folder| folder.join(command));
-    let as_path = (command.components().count() > 1).then(|| command.clone());
-    let found = in_folder.filter(|path| path.is_file()).or(as_path);
-    found.and_then(|path| path::absolute(path).ok()).unwrap_or_else(|| command.clone())
+/// What the user may have meant by a program that was not found.
+fn advice(program: &Program) -> Option<String> {
+    let (command, name) = (&program.command, program.command.to_string_lossy());
+    if command.is_file() {
+        (command.components().count() == 1)
+            .then(|| format!("; for the file here, write cmd=./{name}"))
+    } else {
+        name.contains(' ').then(|| "; arguments go in arg=".to_owned())
+    }
 }

@@ -45,16 +45,25 @@ pub(super) fn start<G: Game>(
         declared.extend(declared_option(line));
     })?;
     engine.configure(&declared, program, settings)?;
-    let mut complaint = None;
-    engine.ask("isready", "readyok", |line| {
-        complaint = line.strip_prefix("info string ERROR").map(excerpt).or(complaint.take());
-    })?;
-    if let Some(complaint) = complaint {
-        let cause = format!("refused its settings: {}", complaint.trim_matches([' ', ':']));
-        return Err(engine.process.fault(Termination::Crash, cause));
+    engine.expect_no_error("isready", "refused its settings")?;
+    // Only chess engines speak UCI, but a UGI engine may be for any game.
+    if let (Protocol::Ugi, Ok(start)) = (protocol, G::start(settings)) {
+        let request = format!("position fen {}\nisready", start.position_text());
+        engine.expect_no_error(&request, &format!("does not seem to play {}", G::NAME))?;
     }
     engine.process.wants_utf8 = true;
-    Ok(Started { player: Box::new(engine), name })
+    Ok(Started { player: Box::new(engine), name, notes: untold_rules::<G>(&declared, settings) })
+}
+
+/// Notes on the rules that no position shows, and for which the engine has no option.
+fn untold_rules<G: Game>(declared: &[OptionSpec], settings: &Settings) -> Vec<String> {
+    let usual = G::start(&Settings { line: None, ..*settings });
+    let is_usual_line = usual.is_ok_and(|usual| usual.settings().line == settings.line);
+    [("Line", "--line", !is_usual_line), ("Swap", "--swap", settings.swap)]
+        .into_iter()
+        .filter(|&(name, _, is_set)| is_set && OptionSpec::find(declared, name).is_err())
+        .map(|(name, flag, _)| format!("has no option {name}, so it is not told of {flag}"))
+        .collect()
 }
 
 impl<G: Game> Engine<G> {
@@ -78,6 +87,18 @@ impl<G: Game> Engine<G> {
             each(&line);
         }
         Err(self.process.silence(answer, self.patience.timeout))
+    }
+
+    /// Sends a request that ends in `isready`. An error in the answer shows that the engine `fails`.
+    fn expect_no_error(&mut self, request: &str, fails: &str) -> Result<(), Fault> {
+        let mut complaint = None;
+        self.ask(request, "readyok", |line| {
+            complaint = line.strip_prefix("info string ERROR").map(excerpt).or(complaint.take());
+        })?;
+        complaint.map_or(Ok(()), |complaint| {
+            let cause = format!("{fails}: {}", complaint.trim_matches([' ', ':']));
+            Err(self.process.fault(Termination::Crash, cause))
+        })
     }
 
     /// Sets the options that stand for the rules, then the user's.

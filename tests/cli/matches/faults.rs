@@ -74,6 +74,7 @@ fn an_engine_that_cannot_start_stops_the_match_before_it_begins() {
         ("cmd=./missing name=Lost", "engine 2 (Lost, cmd=./missing) could not be run"),
         ("cmd=sh~engine.sh", "arguments go in arg="),
         ("cmd=./engine.sh", "engine 2 (cmd=./engine.sh) could not be run: Permission denied"),
+        ("cmd=engine.sh", "write cmd=./engine.sh"),
         ("cmd=sh dir=nowhere", "there is no folder nowhere"),
         ("cmd=sh arg=-c arg=echo~no~licence>&2;exit~4", "stderr: no licence"),
         ("cmd=cat --timeout 1", "engine 2 (cmd=cat) sent no uciok within 1.00 s"),
@@ -83,6 +84,24 @@ fn an_engine_that_cannot_start_stops_the_match_before_it_begins() {
         hall.assert_refused(&format!("--engine player=random --engine {keys}"), 1, cause);
         assert!(!hall.path("out").exists());
     }
+}
+
+#[test]
+fn an_engine_for_another_game_stops_the_match_before_it_begins() {
+    let hall = Hall::new();
+    std::os::unix::fs::symlink(crate::support::BINARY, hall.path("CHESS")).unwrap();
+    for (game, keys) in [("hex", ""), ("tictactoe", "arg=engine arg=hex")] {
+        let arguments = format!("{game} --engine player=random --engine cmd=./CHESS {keys}");
+        hall.assert_refused(&arguments, 1, &format!("does not seem to play {game}: bad position"));
+        assert!(!hall.path("out").exists());
+    }
+}
+
+#[test]
+fn an_engine_that_changed_during_the_match_is_not_restarted() {
+    let hall = Hall::new();
+    hall.fake_engine("go*) echo >> engine.sh; exit;;");
+    hall.assert_refused(ONE_MOVE, 1, "is another engine now: engine.sh has changed");
 }
 
 #[test]

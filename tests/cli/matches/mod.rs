@@ -59,6 +59,15 @@ impl Hall {
         assert!(message.contains(cause), "no '{cause}' in: {message}");
     }
 
+    /// Asserts that a match succeeds, and says all these things on standard error.
+    #[track_caller]
+    fn assert_remarks(&self, arguments: &str, remarks: &[&str]) {
+        let said = String::from_utf8(self.run(arguments, 0).stderr).unwrap();
+        for remark in remarks {
+            assert!(said.contains(remark), "no '{remark}' in: {said}");
+        }
+    }
+
     fn path(&self, name: &str) -> std::path::PathBuf {
         self.0.path().join(name)
     }

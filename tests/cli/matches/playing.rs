@@ -67,6 +67,38 @@ fn a_book_is_played_in_order_from_both_sides_however_it_was_saved() {
 }
 
 #[test]
+fn remarks_may_follow_an_opening_and_repeated_openings_are_pointed_out() {
+    for (game, book, distinct) in [
+        ("chess", "e4 e5 Nf3 ; open\nNf3 e5 e4;the same, 1/2\nstartpos; c\nd4 // closed", 3),
+        ("chess --opening-plies 1", "e4 e5\ne4 c5 % sharp\ne4 e6\ne4 c6\nd4", 1),
+        ("hex --size 3", "3/3/3 b moves a1 ; corner\n3/3/3 b ; empty\na1\nb2", 3),
+    ] {
+        let hall = Hall::new();
+        hall.write("book.txt", book);
+        hall.assert_remarks(
+            &format!("{game} {RANDOM_PLAYERS} --openings book.txt --maxmoves 1 --games 8"),
+            &[&format!("Note: Different openings: only {distinct} for 4 pairs")],
+        );
+    }
+    let run = Hall::new().run(&format!("hex {RANDOM_PLAYERS} --games 8"), 0);
+    assert!(!String::from_utf8(run.stderr).unwrap().contains("Note"));
+}
+
+#[test]
+fn limits_of_its_own_replace_all_the_shared_ones() {
+    Hall::new().assert_remarks(
+        &format!("tictactoe {RANDOM_PLAYERS} tc=60 --nodes 1 --each depth=2 --games 1"),
+        &["  random: nodes=1 depth=2\n  random 2: tc=60\n"],
+    );
+}
+
+#[test]
+fn the_help_says_where_chess960_starts() {
+    let help = crate::support::lines(&["match", "--help"], "");
+    assert!(help.iter().any(|line| line.contains("Play Chess960")));
+}
+
+#[test]
 fn a_bad_book_is_refused_before_the_first_game() {
     let hall = Hall::new();
     for (game, name, content, cause) in [

@@ -36,7 +36,7 @@ fn a_uci_engine_gets_its_options_and_its_own_limits() {
     );
     let expected = "hello\nuci\nsetoption name Skill Level value 3\nisready\nucinewgame\nisready\n\
                     position startpos moves f2f3 e7e5 g2g4\n\
-                    go btime 60000 binc 500 movestogo 40 depth 4 nodes 7\nquit\n";
+                    go btime 60000 binc 500 movestogo 40 depth 4\nquit\n";
     assert_eq!(hall.read("heard"), expected);
     assert_eq!(hall.read("argument"), "* $HOME\n");
     let games = hall.read("out/games.pgn");
@@ -78,4 +78,62 @@ fn a_gtp_engine_may_swap_and_resign() {
     assert_eq!(summary["engines"][1]["name"], "sh");
     let games = hall.read("out/games.sgf");
     assert!(games.contains(";W[swap-pieces]WL[") && games.ends_with(";W[resign])\n"), "{games}");
+}
+
+#[test]
+fn rules_that_an_engine_cannot_be_told_are_pointed_out() {
+    for (rules, note) in [
+        ("hex --swap", "Note: Fake has no option Swap, so it is not told of --swap."),
+        ("tictactoe --size 5 --line 3", "Note: Fake has no option Line"),
+    ] {
+        let hall = Hall::new();
+        hall.fake_engine("");
+        let engines = "--engine cmd=sh arg=engine.sh --engine player=random --games 1";
+        hall.assert_remarks(&format!("{rules} {engines}"), &[note]);
+    }
+}
+
+/// A game in which the GTP engine is asked for one move.
+const GTP_GAME: &str = "hex --size 3 --moves c2 --games 1 --engine player=random \
+                        --engine cmd=sh arg=engine.sh proto=gtp";
+
+fn hall_with_gtp_engine(cases: &str) -> Hall {
+    let hall = Hall::new();
+    hall.fake_engine(&format!(
+        r"{cases}
+          list_commands) printf '= time_settings\ntime_left\n\n';;
+          genmove*) printf '= resign\n\n';;
+          quit) exit;;
+          *) printf '= \n\n';;"
+    ));
+    hall
+}
+
+#[test]
+fn a_gtp_engine_is_charged_only_for_its_own_move() {
+    let hall = hall_with_gtp_engine(r"play*) sleep 3; printf '= \n\n';;");
+    let summary = hall.play(&format!("{GTP_GAME} --tc 2"));
+    assert_eq!(summary["endings"], serde_json::json!({ "White resigned": 1 }));
+}
+
+#[test]
+fn a_late_gtp_engine_loses_on_time_and_only_a_silent_one_stalls() {
+    for (deed, timeout, termination) in
+        [(r"sleep 1; printf '= a1\n\n'", 60, "time"), ("sleep 600", 3, "stall")]
+    {
+        let hall = hall_with_gtp_engine(&format!("genmove*) {deed};;"));
+        let summary = hall.play(&format!("{GTP_GAME} movetime=1 --timeout {timeout}"));
+        assert_eq!(summary["forfeits"][0]["termination"], termination);
+    }
+}
+
+#[test]
+fn what_gtp_cannot_say_is_refused_or_pointed_out() {
+    let hall = hall_with_gtp_engine("");
+    hall.assert_refused(&format!("{GTP_GAME} depth=3"), 2, "GTP cannot limit nodes or depth");
+    hall.assert_remarks(
+        &format!("{GTP_GAME} --tc 0.9+0.5 --nodes 5 --swap"),
+        &["  sh: tc=0.9+0.5\n", "no limit on nodes", "only whole seconds", "not told of --swap"],
+    );
+    assert!(hall.read("heard").contains("time_settings 1 0 0\ntime_left white 1 0\n"));
 }

@@ -54,6 +54,60 @@ fn after_a_signal_no_engine_is_left_and_the_same_command_continues() {
     }
 }
 
+#[test]
+fn a_game_during_which_the_runner_was_suspended_is_played_again() {
+    let hall = Hall::new();
+    hall.fake_engine(
+        "go*) if [ ! -e paused ]; then touch paused; kill -STOP $PPID; sleep 3; kill -CONT $PPID; fi
+         echo bestmove c1;;",
+    );
+    let summary = hall.play(&format!("{ONE_MOVE} --games 1 --tc 2"));
+    assert_eq!(summary["engines"][0]["draws"], 1, "{summary:#}");
+    assert_eq!(hall.read("heard").matches("\ngo ").count(), 2);
+}
+
+#[test]
+fn a_match_does_not_continue_with_another_program_or_network() {
+    let hall = Hall::new();
+    hall.fake_engine(r"ugi) printf 'option name EvalFile type string\nugiok\n';;");
+    hall.write("weights", "1");
+    hall.write("log", "");
+    // A child writes the program, since a file that a thread of ours holds open cannot be run.
+    let script = r"printf '#!/bin/sh\n. ./$1\n' > program; chmod +x program";
+    assert!(
+        Command::new("sh").args(["-c", script]).current_dir(&hall.0).status().unwrap().success()
+    );
+    let arguments = format!("{ONE_MOVE} --games 2").replace(
+        "cmd=sh arg=engine.sh",
+        "cmd=./program arg=engine.sh arg=log option.EvalFile=weights",
+    );
+    hall.play(&arguments);
+    hall.write("log", "what the engine writes may change");
+    for name in ["weights", "engine.sh", "./program"] {
+        let old = hall.read(name);
+        let rewrite = |text: &str| {
+            let mut shell = Command::new("sh");
+            shell.args(["-c", r#"printf %s "$1" > "$0""#, name, text]).current_dir(&hall.0);
+            assert!(shell.status().unwrap().success());
+        };
+        rewrite(&format!("{old}\n"));
+        hall.assert_refused(&arguments, 1, &format!("{name} of engine 1 has changed"));
+        rewrite(&old);
+    }
+    hall.play(&arguments);
+}
+
+#[test]
+fn a_folder_with_no_game_takes_other_settings() {
+    let hall = Hall::new();
+    let (_, wrong, _) = reference(&format!("tictactoe {RANDOM_PLAYERS} --games 9 --seed 2"));
+    fs::create_dir(hall.path("out")).unwrap();
+    hall.write("out/state.jsonl", wrong.split_inclusive('\n').take(2).collect::<String>());
+    let arguments = format!("tictactoe {RANDOM_PLAYERS} --games 2");
+    hall.play(&arguments);
+    assert_eq!(hall.read("out/state.jsonl"), reference(&arguments).1);
+}
+
 /// A whole match that chance decides, as its summary, state and games.
 fn reference(arguments: &str) -> (serde_json::Value, String, String) {
     let hall = Hall::new();
@@ -147,7 +201,7 @@ fn a_match_stored_in_format_version_1_continues() {
     hall.write("out/state.jsonl", include_str!("version-1.jsonl"));
     let summary = hall.play(
         "tictactoe --engine cmd=sh arg=engine.sh dir=. init=hello --engine player=random \
-         option.Seed=3 movetime=9000 --tc 40/60+0.5 --nodes 5 --depth 2 --threads 1 --gauntlet \
+         option.Seed=3 movetime=9000 nodes=5 depth=2 --tc 40/60+0.5 --nodes 5 --depth 2 --threads 1 --gauntlet \
          --openings book.txt --shuffle --opening-plies 4 --draw --resign --maxmoves 9 --sprt --games 8",
     );
     assert_eq!(summary["engines"][0]["pairs"], serde_json::json!([0, 1, 3, 0, 0]));

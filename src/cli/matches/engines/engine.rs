@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use super::DAY_IN_SECONDS;
-use crate::arena::{Allowance, Entrant, Starter, TimeControl};
+use crate::arena::{Allowance, Entrant, Fingerprint, Starter, TimeControl};
 use crate::cli::matches::keys::Pair;
 use crate::game::{Fault, Game, GameEntry, OptionSpec, Player, Settings, Termination};
-use crate::protocol::client::{Patience, Program, Protocol};
+use crate::protocol::client::{Patience, Program, Protocol, Started};
 
 const KEYS: &str =
     "cmd, player, name, arg, dir, proto, option.NAME, init, tc, movetime, nodes and depth";
+const LIMIT_KEYS: [&str; 4] = ["tc", "movetime", "nodes", "depth"];
 const PROTOCOLS: [(&str, Protocol); 3] =
     [("uci", Protocol::Uci), ("ugi", Protocol::Ugi), ("gtp", Protocol::Gtp)];
 const DEFAULT_CLOCK: TimeControl = TimeControl {
@@ -31,6 +32,7 @@ pub(in crate::cli::matches) struct Engine<G: Game> {
     /// For a built-in player, only the options and threads count.
     program: Program,
     allowance: Allowance,
+    notes: Vec<String>,
 }
 
 struct BuiltIn<G: Game> {
@@ -39,24 +41,47 @@ struct BuiltIn<G: Game> {
 }
 
 impl<G: Game> Engine<G> {
-    pub(super) fn read<'a>(
-        pairs: impl Iterator<Item = &'a Pair>,
+    pub(super) fn read(
+        each: &[Pair],
+        own: &[Pair],
         shared: &Shared,
         entry: &GameEntry<G>,
     ) -> Result<Self, String> {
         let protocol = if G::NAME == "chess" { Protocol::Uci } else { Protocol::Ugi };
         let program =
             Program { threads: shared.threads, ..Program::new(protocol, shared.patience) };
-        let mut engine = Self { name: None, built_in: None, program, allowance: shared.allowance };
-        let mut keys = Vec::new();
-        for pair in pairs {
-            engine.set(pair, entry)?;
-            keys.push(pair.key.as_str());
+        let (allowance, notes) = (shared.allowance, Vec::new());
+        let mut engine = Self { name: None, built_in: None, program, allowance, notes };
+        each.iter().try_for_each(|pair| engine.set(pair, entry))?;
+        if has_any(own, &LIMIT_KEYS) {
+            engine.allowance = Allowance::default();
         }
+        own.iter().try_for_each(|pair| engine.set(pair, entry))?;
+        let keys: Vec<&str> = each.iter().chain(own).map(|pair| pair.key.as_str()).collect();
         if engine.allowance == Allowance::default() && !keys.contains(&"tc") {
             engine.allowance.time_control = Some(DEFAULT_CLOCK);
         }
-        engine.check(&keys).map(|()| engine)
+        engine.check(&keys)?;
+        if engine.program.protocol == Protocol::Gtp {
+            engine.fit_limits_to_gtp(own)?;
+        }
+        Ok(engine)
+    }
+
+    fn fit_limits_to_gtp(&mut self, own: &[Pair]) -> Result<(), String> {
+        if has_any(own, &["nodes", "depth"]) {
+            return Err("GTP cannot limit nodes or depth; use arg= or init=".to_owned());
+        }
+        if (self.allowance.nodes.take(), self.allowance.depth.take()) != (None, None) {
+            self.notes.push("speaks GTP, so no limit on nodes or depth applies to it".to_owned());
+        }
+        if !self.allowance.is_in_plain_seconds() {
+            self.notes.push(format!(
+                "is held to {}, but GTP tells it only whole seconds, at least 1, and no increment",
+                self.allowance
+            ));
+        }
+        Ok(())
     }
 
     fn set(&mut self, pair: &Pair, entry: &GameEntry<G>) -> Result<(), String> {
@@ -152,26 +177,27 @@ impl<G: Game> Engine<G> {
 
     pub fn entrant(self, settings: Settings) -> Entrant<G> {
         let source = self.source();
-        let Self { name, built_in, program, allowance } = self;
+        let Self { name, built_in, program, allowance, notes } = self;
         let sets_seed = program.options.iter().any(|(name, _)| name.eq_ignore_ascii_case("Seed"));
         let takes_seed = built_in.is_some() && !sets_seed;
+        let reports_time = program.protocol == Protocol::Gtp;
+        let files = program.files().into_iter();
+        let files = files.filter_map(|(name, path)| Fingerprint::of(name, path)).collect();
         let start: Box<Starter<G>> = match built_in {
             Some(player) => Box::new(move |_| player.start(&program)),
             None => Box::new(move |halt| {
                 let started = program.start(&settings, halt)?;
                 let file = program.command.file_stem().unwrap_or_default().to_string_lossy();
-                Ok((
-                    started.player,
-                    started.name.filter(|name| !name.is_empty()).unwrap_or(file.into()),
-                ))
+                let name = started.name.filter(|name| !name.is_empty()).unwrap_or(file.into());
+                Ok(Started { name: Some(name), ..started })
             }),
         };
-        Entrant { name, source, allowance, takes_seed, start }
+        Entrant { name, source, allowance, takes_seed, reports_time, files, notes, start }
     }
 }
 
 impl<G: Game> BuiltIn<G> {
-    fn start(&self, program: &Program) -> Result<(Box<dyn Player<G>>, String), Fault> {
+    fn start(&self, program: &Program) -> Result<Started<G>, Fault> {
         let mut player = (self.create)();
         let threads =
             program.threads.filter(|_| OptionSpec::find(&player.options(), "Threads").is_ok());
@@ -180,8 +206,12 @@ impl<G: Game> BuiltIn<G> {
             let refusal = |error| Fault::new(Termination::Crash, format!("says that {error}"));
             player.set_option(name, value).map_err(refusal)?;
         }
-        Ok((player, self.name.to_owned()))
+        Ok(Started { player, name: Some(self.name.to_owned()), notes: Vec::new() })
     }
+}
+
+fn has_any(pairs: &[Pair], keys: &[&str]) -> bool {
+    pairs.iter().any(|pair| keys.contains(&pair.key.as_str()))
 }
 
 fn word(key: &str, value: &str) -> String {

@@ -24,7 +24,7 @@ arg=ARGUMENT (repeatable), dir=FOLDER
 proto=uci|ugi|gtp [default: uci for chess, else ugi]
 option.NAME=VALUE
 init=LINE, sent at start-up (repeatable)
-tc=, movetime=, nodes=, depth= for limits of its own";
+tc=, movetime=, nodes=, depth= in place of all the shared limits";
 
 #[derive(Args)]
 #[command(next_help_heading = "Engines")]
@@ -52,7 +52,8 @@ pub(super) struct EngineOptions {
     /// By how many milliseconds an engine may overdraw its time
     #[arg(long, value_name = "MS", default_value_t = 100, value_parser = value_parser!(u64).range(0..=1000 * DAY_IN_SECONDS))]
     pub margin: u64,
-    /// How many seconds to wait for an answer that no clock limits
+    /// How many seconds to wait for an outside engine where no clock limits it; built-in players
+    /// are always waited for
     #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = value_parser!(u64).range(1..=DAY_IN_SECONDS))]
     timeout: u64,
 }
@@ -77,7 +78,7 @@ impl EngineOptions {
             patience: Patience { margin, timeout },
         };
         let read = |(own, number): (&Vec<Pair>, usize)| {
-            Engine::read(self.each.iter().chain(own), &shared, entry)
+            Engine::read(&self.each, own, &shared, entry)
                 .map_err(|cause| bad_usage(format!("engine {number}: {cause}")))
         };
         lists.iter().zip(1..).map(read).collect()
