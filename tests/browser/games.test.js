@@ -60,6 +60,25 @@ inTab("analysis finds a mate, strays from a game and comes back", "chess", async
   assert.equal((await tab.moves()).length, 7);
 });
 
+inTab("trial moves never replace the game, even if they end it", "tictactoe", async (tab) => {
+  await tab.button("Analyse").click();
+  await tab.status("Analysis");
+  await tab.play("a1 b1 a2 b2 a3");
+  await tab.status("X wins");
+  await tab.button("Back to the game").click();
+  await tab.see(".move-list", "No moves yet.");
+
+  await tab.load("b2 a1 c3 a3");
+  await tab.holds("a3", "O");
+  await tab.button("To the start").click();
+  await tab.holds("b2");
+  await tab.play("c1");
+  await tab.holds("c1", "X");
+  await tab.button("Analyse").click();
+  await tab.status("Your move");
+  assert.deepEqual(await tab.moves(), ["b2", "a1", "c3", "a3"]);
+});
+
 inTab("a clock that runs out loses the game", "chess", async (tab) => {
   await tab.page.clock.install();
   await tab.start("Human", "Human", { Clock: "1+0" });

@@ -38,6 +38,13 @@ inTab(
   },
 );
 
+inTab("Back returns to the game that the plain address showed", "", async (tab) => {
+  await tab.page.getByRole("link", { name: "Hex", exact: true }).click();
+  await tab.holds("k11");
+  await tab.page.goBack();
+  await tab.holds("d2", "pawn, White");
+});
+
 inTab("the keyboard moves a piece, and steps through the moves", "hexapawn", async (tab) => {
   await tab.start("Human", "Human");
   await tab.page.locator(".cell[tabindex='0']").focus();
@@ -68,6 +75,21 @@ inTab(
     await tab.see(".open-box", /It draws the (red|blue) bead/);
   },
   { ...PHONE, locale: "it-IT" },
+);
+
+inTab(
+  "no tool is left alone on a row, even with Italian labels",
+  "hexapawn",
+  async (tab) => {
+    for (let width = 1200; width <= 1600; width += 40) {
+      await tab.page.setViewportSize({ width, height: 1000 });
+      const tops = await tab.page
+        .locator(".toolbar .tool")
+        .evaluateAll((tools) => tools.map((tool) => tool.offsetTop));
+      assert.equal(tops.at(-1), tops.at(-2), `${width} pixels`);
+    }
+  },
+  { locale: "it-IT" },
 );
 
 inTab("the theme can be switched, and stays", "hex", async (tab) => {

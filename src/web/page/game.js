@@ -73,7 +73,7 @@ export function rematch(game) {
  */
 export function cutAtCursor(game) {
   const { line, cursor, clock, forfeit, lesson, isTaught, isAnalysing } = game;
-  const whole = line.moves.length > 0 ? { line, clock, forfeit, lesson, isTaught } : null;
+  const whole = { line, clock, forfeit, lesson, isTaught };
   const isCut = cursor < line.moves.length || forfeit !== null;
   const log = clock?.log.slice(0, cursor + 1) ?? [];
   return {
@@ -86,6 +86,20 @@ export function cutAtCursor(game) {
     lesson: null,
     isTaught: false,
   };
+}
+
+/**
+ * Drops the trial moves of an analysis, and shows the position at which they left the game.
+ * @param {Game} game
+ * @returns {Game}
+ */
+export function withoutTrials(game) {
+  const { line, mainLine } = game;
+  if (!mainLine) return game;
+  const { moves } = mainLine.line;
+  const parting = moves.findIndex((move, ply) => move !== line.moves[ply]);
+  const cursor = parting < 0 ? moves.length : parting;
+  return { ...game, ...mainLine, cursor, mainLine: null, reasons: {} };
 }
 
 /**

@@ -35,6 +35,7 @@ class Board {
     ground: layer(),
     under: layer(),
     heat: layer(),
+    labels: layer(),
     pieces: layer(),
     thinking: layer(),
     over: layer(),
@@ -97,7 +98,8 @@ class Board {
     const [, , width, height] = geometry.frame;
     dress(this.element, { viewBox: geometry.frame.join(" "), class: `board ${board.grid}` });
     document.body.style.setProperty("--board-ratio", `${width / height}`);
-    fill(this.#layers.ground.group, drawGround(board, geometry), drawLabels(board, geometry));
+    fill(this.#layers.ground.group, drawGround(board, geometry));
+    fill(this.#layers.labels.group, drawLabels(board, geometry));
     const middle =
       Math.floor(geometry.rows / 2) * geometry.columns + Math.floor(geometry.columns / 2);
     const cells = board.cells.map(({ name }, index) => {

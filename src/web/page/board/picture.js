@@ -3,7 +3,7 @@
 /** @import { Child } from "../dom.js" */
 /** @import { BoardView } from "../types.js" */
 /** @import { Point } from "./geometry.js" */
-import { svg } from "../dom.js";
+import { classes, svg } from "../dom.js";
 import { EDGE_CUT, EDGE_REACH, Geometry } from "./geometry.js";
 import { drawPiece } from "./pieces.js";
 
@@ -70,9 +70,12 @@ export function drawLabels({ column_labels, row_labels, grid }, geometry) {
   /** @type {(text: string, cell: Point, shift: number, ground: string) => SVGElement} */
   const label = (text, cell, shift, ground) => {
     const [x, y] = geometry.at(...cell);
-    const on = ground || (grid === "checkered" && isDark(geometry, ...cell) ? "dark" : "light");
     const attributes = { x: x + shift, y: y + shift, "font-size": size };
-    return svg("text", { class: `coordinate on-${on}`, ...attributes }, text);
+    return svg(
+      "text",
+      { class: classes("coordinate", ground && `on-${ground}`), ...attributes },
+      text,
+    );
   };
   if (isHexagonal) {
     return [

@@ -19,6 +19,8 @@ function switchTheme() {
 export function headerPanel(table) {
   const { games } = table.welcome;
   const links = games.map(({ name, title }) => html("a", { href: `#${name}` }, t(title)));
+  // The first address names its game too, or the browser's Back button could not return to it.
+  history.replaceState(null, "", `#${table.listing.name}`);
   addEventListener("hashchange", () => {
     const listing = games.find(({ name }) => `#${name}` === location.hash);
     if (listing) table.switchTo(listing);

@@ -5,7 +5,7 @@
 /** @import { Outcome } from "../types.js" */
 import { button } from "../controls.js";
 import { changeDetector, classes, fill, html } from "../dom.js";
-import { otherSeat, SEATS } from "../game.js";
+import { otherSeat, SEATS, withoutTrials } from "../game.js";
 import { capitalised, say, t } from "../language.js";
 import { playerName } from "../words.js";
 
@@ -117,17 +117,18 @@ function thinking(table, player) {
  * @returns {Status}
  */
 function analysing(table, side) {
-  const { line, mainLine } = table.game;
-  const actions = movesOffTheBoard(table);
-  if (mainLine) {
-    const { moves } = mainLine.line;
-    const parting = moves.findIndex((move, ply) => move !== line.moves[ply]);
-    const cursor = parting < 0 ? moves.length : parting;
-    const restored = { ...mainLine, cursor, mainLine: null, reasons: {} };
-    actions.push([t("Back to the game"), () => table.change(restored)]);
-  }
+  const actions = [...movesOffTheBoard(table), ...wayBack(table)];
   actions.push([t("Play from here"), () => table.playOn()]);
   return { title: t("Analysis"), detail: t("{side} to move", { side }), actions };
+}
+
+/**
+ * @param {Table} table
+ * @returns {Action[]}
+ */
+function wayBack(table) {
+  if (!table.game.mainLine) return [];
+  return [[t("Back to the game"), () => table.show(withoutTrials(table.game))]];
 }
 
 /**
@@ -151,5 +152,7 @@ function ending(table, outcome) {
     reason = isLate ? t("{side} ran out of time", { side }) : t("{side} resigned", { side });
   }
   const detail = reason ? `${capitalised(reason)}.` : "";
-  return { title, detail, mood: "ended", actions: [[t("Play again"), () => table.playAgain()]] };
+  /** @type {Action[]} */
+  const actions = game.mainLine ? wayBack(table) : [[t("Play again"), () => table.playAgain()]];
+  return { title, detail, mood: "ended", actions };
 }

@@ -5,7 +5,7 @@ import { checkbox, confirmFirst, iconButton } from "../controls.js";
 import { openSetup } from "../dialogs/setup.js";
 import { openTransfer } from "../dialogs/transfer.js";
 import { dress, html } from "../dom.js";
-import { nearestTurn } from "../game.js";
+import { nearestTurn, withoutTrials } from "../game.js";
 import { t } from "../language.js";
 
 /** @param {Table} table */
@@ -24,7 +24,7 @@ export function toolbarPanel(table) {
     redo: iconButton("redo", t("Redo"), () => turn(1)?.()),
     hint: iconButton("hint", t("Hint"), () => table.isOpen && table.hint()),
     analyse: iconButton("analyse", t("Analyse"), () =>
-      table.change({ isAnalysing: !table.game.isAnalysing }),
+      table.show({ ...withoutTrials(table.game), isAnalysing: !table.game.isAnalysing }),
     ),
     flip: iconButton("flip", t("Flip"), () => table.adjust({ isFlipped: !table.game.isFlipped })),
     resign: iconButton("flag", t("Resign"), () =>
