@@ -5,6 +5,7 @@ use crate::chess::eval::classical::{self, TermValue};
 use crate::chess::eval::nnue::Network;
 use crate::chess::notation::san;
 use crate::chess::{Chess, Color, Move, Position};
+use crate::cpu::Baseline;
 use crate::game::{Candidate, Evaluation, Explanation, Game, Line, Phrase, Table, Unit};
 
 /// Smaller changes, in centipawns, are not worth a row.
@@ -85,7 +86,7 @@ impl TermChange {
 
 /// The terms that change along a line, the largest change first.
 fn changes_along(start: &Position, moves: &[Move]) -> Vec<TermChange> {
-    let end = moves.iter().fold(*start, |position, &chosen| position.after(chosen));
+    let end = end_of_line(start, moves);
     let lead = |term: &TermValue| match start.side_to_move() {
         Color::White => term.white - term.black,
         Color::Black => term.black - term.white,
@@ -101,6 +102,20 @@ fn changes_along(start: &Position, moves: &[Move]) -> Vec<TermChange> {
         .collect();
     changes.sort_by_key(|change| -change.gain().abs());
     changes
+}
+
+/// Where a line leads. One that was cut off in the middle of an exchange gets its recaptures, or
+/// it would seem to win or lose a piece.
+fn end_of_line(start: &Position, moves: &[Move]) -> Position {
+    let mut end = moves.iter().fold(*start, |position, &chosen| position.after(chosen));
+    while let Some(&recapture) = (end.legal_moves().iter())
+        .filter(|reply| moves.last().is_some_and(|last| last.to() == reply.to()))
+        .filter(|&&reply| end.victim(reply).is_some() && end.exchange_gains(Baseline, reply, 0))
+        .min_by_key(|&&reply| end.mover(reply).role())
+    {
+        end = end.after(recapture);
+    }
+    end
 }
 
 fn main_changes(changes: &[TermChange]) -> impl Iterator<Item = Phrase> {
@@ -131,4 +146,18 @@ fn change_table(changes: &[TermChange]) -> Table {
 
 fn pawns(centipawns: i32) -> String {
     format!("{:+.2}", f64::from(centipawns) / 100.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn neither_an_unfinished_exchange_nor_the_turn_counts_as_a_change() {
+        let start: Position = "4k3/8/4p3/3n4/8/2N5/7P/4K3 w - -".parse().unwrap();
+        let changes = changes_along(&start, &[start.parse_move("c3d5").unwrap()]);
+        assert!(changes.iter().all(|change| change.gain().abs() < 150));
+        let changes = changes_along(&start, &[start.parse_move("h2h3").unwrap()]);
+        assert!(!changes.is_empty() && changes.iter().all(|change| change.name != "Tempo"));
+    }
 }
