@@ -24,6 +24,8 @@ pub(crate) fn entry() -> GameEntry<Chess> {
     };
     entry.records = notation::record_format();
     entry.openings = notation::opening_source();
+    entry.move_number = |game| game.position().fullmove_number();
+    entry.can_win = Chess::can_win;
     entry.perft = Some(|game: &Chess, depth| game.position().perft(depth));
     entry
 }

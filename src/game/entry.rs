@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Game, GameError, OpeningSource, Player, RecordFormat, Setting, Solver, excerpt};
+use super::{Game, GameError, OpeningSource, Player, RecordFormat, Seat, Setting, Solver, excerpt};
 
 /// A game, its players, and small adapters for what only some games have.
 pub(crate) struct GameEntry<G: Game> {
@@ -21,6 +21,12 @@ pub(crate) struct GameEntry<G: Game> {
     pub records: RecordFormat<G>,
     /// Where its openings come from.
     pub openings: OpeningSource<G>,
+    /// The number that people give the next move.
+    #[cfg_attr(not(feature = "web"), allow(dead_code))]
+    pub move_number: fn(&G) -> u32,
+    /// Whether a seat still has the means to win, as it must for a win on time.
+    #[cfg_attr(not(feature = "web"), allow(dead_code))]
+    pub can_win: fn(&G, Seat) -> bool,
     /// Counts leaves faster than a walk through [`Game`] can.
     pub perft: Option<fn(&G, u32) -> u64>,
     /// Finds the exact value of a position.
@@ -45,6 +51,8 @@ impl<G: Game> GameEntry<G> {
             },
             records: RecordFormat::plain(),
             openings: OpeningSource::plain(),
+            move_number: |_| 1,
+            can_win: |_, _| true,
             perft: None,
             solver: None,
         }

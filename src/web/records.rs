@@ -35,19 +35,24 @@ pub(super) fn read<G: Game>(entry: &GameEntry<G>, settings: Settings, upload: &U
         swap: entry.settings.contains(&Setting::Swap),
         ..settings
     };
-    read_under(entry, &usual, upload).or_else(|_| read_under(entry, &widest, upload))
+    read_under(entry, &usual, upload)
+        .or_else(|first| read_under(entry, &widest, upload).map_err(|_| first))
 }
 
 fn read_under<G: Game>(entry: &GameEntry<G>, settings: &Settings, upload: &Upload) -> Answer {
     let (mut count, mut wanted) = (0, None);
     let mut file = TextFile::new(upload.bytes.as_slice(), &upload.extension)?;
-    (entry.openings.read)(&mut file, settings, &mut |record| {
+    let reading = (entry.openings.read)(&mut file, settings, &mut |record| {
         count += 1;
         if count == upload.number {
             wanted = Some(record);
         }
         Ok(())
-    })?;
+    });
+    // A fault further on does not spoil the game that is wanted.
+    if wanted.is_none() {
+        reading?;
+    }
     let record = wanted.ok_or_else(|| {
         Refusal(match count {
             0 => Phrase::new("There is no game or position in it."),
@@ -70,7 +75,10 @@ pub(super) fn write<G: Game>(
     if let Some(Forfeit { loser, termination }) = *forfeit {
         let deed = if termination == Termination::Time { "ran out of time" } else { "resigned" };
         let reason = format!("{} {deed}", record.current().view().sides[loser]);
-        transcript.ending = Some(Ending { outcome: Outcome::Win(!loser), termination, reason });
+        let is_draw =
+            termination == Termination::Time && !(entry.can_win)(record.current(), !loser);
+        let outcome = if is_draw { Outcome::Draw } else { Outcome::Win(!loser) };
+        transcript.ending = Some(Ending { outcome, termination, reason });
     }
     let name = format!("{}-{}.{}", G::NAME, transcript.date.text('-'), entry.records.extension);
     json!({ "name": name, "text": (entry.records.write)(&transcript) })

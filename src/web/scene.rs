@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::{BoardView, Game, GameEntry, MoveView, Outcome, PieceView, Record, Seat};
+use crate::game::{BoardView, BySeat, Game, GameEntry, MoveView, Outcome, PieceView, Record, Seat};
 
 #[derive(Serialize)]
 pub(super) struct Scene {
@@ -14,6 +14,10 @@ pub(super) struct Scene {
     legal: Vec<LegalMove>,
     /// Every move of the game, also those after this moment.
     history: Vec<ShownMove>,
+    /// The number of the first of them.
+    first_number: u32,
+    /// Whether each seat would win if the other ran out of time.
+    can_win: BySeat<bool>,
 }
 
 #[derive(Serialize)]
@@ -60,7 +64,10 @@ pub(super) fn scene<G: Game>(entry: &GameEntry<G>, mut record: Record<G>, plies:
         });
     }
     let (position, to_move) = (game.position_text(), game.seat_to_move());
-    Scene { position, board, to_move, outcome, legal, history }
+    let first_number = (entry.move_number)(record.start());
+    let [first, second] = Seat::ALL.map(|seat| (entry.can_win)(game, seat));
+    let can_win = BySeat { first, second };
+    Scene { position, board, to_move, outcome, legal, history, first_number, can_win }
 }
 
 fn changes(before: &BoardView, after: &BoardView) -> Vec<(usize, Option<PieceView>)> {

@@ -119,7 +119,14 @@ impl Tab {
                 self.unfinished.get(&id)?.stop();
                 None
             }
-            Err(cause) => Some(reply(None, Err(format!("bad message: {cause}").into()))),
+            Err(cause) => {
+                // With its id, the page can stop waiting for the answer.
+                let fields = serde_json::from_str::<serde_json::Value>(text).unwrap_or_default();
+                let id = ["ask", "start"]
+                    .into_iter()
+                    .find_map(|kind| serde_json::from_value(fields[kind]["id"].clone()).ok());
+                Some(reply(id, Err(format!("bad message: {cause}").into())))
+            }
         }
     }
 }

@@ -89,6 +89,23 @@ inTab("a clock that runs out loses the game", "chess", async (tab) => {
   assert.deepEqual(await tab.page.locator(".clock").allTextContents(), ["1:00", "0:00"]);
 });
 
+inTab(
+  "a loaded game keeps its move numbers, and a bare king wins no flag",
+  "chess",
+  async (tab) => {
+    await tab.page.clock.install();
+    await tab.start("Human", "Human", { Clock: "1+0" });
+    await tab.load("7k/8/8/8/8/8/8/KR6 b - - 0 57");
+    await tab.status("Black to move");
+    await tab.play("h8g8");
+    await tab.status("White to move");
+    await tab.see(".move-list", "57…");
+    await tab.page.clock.fastForward(61_000);
+    await tab.status(/Draw.*White ran out of time/i);
+    assert.match((await tab.saved()).record, /\[Result "1\/2-1\/2"\]/);
+  },
+);
+
 inTab("a lost game of Hexapawn costs one bead, for good", "hexapawn", async (tab) => {
   await tab.start("Human", "Matchbox", BRISK);
   for (let hasWon = false; !hasWon;) {

@@ -130,8 +130,9 @@ export function nearestTurn({ cursor, seats, isAnalysing }, history, direction) 
  * @param {Scene} scene
  */
 export function outcomeOf({ forfeit, cursor, line }, scene) {
-  if (forfeit && cursor === line.moves.length) return { win: otherSeat(forfeit.loser) };
-  return scene.outcome;
+  if (!forfeit || cursor !== line.moves.length) return scene.outcome;
+  const winner = otherSeat(forfeit.loser);
+  return forfeit.termination === "time" && !scene.can_win[winner] ? "draw" : { win: winner };
 }
 
 /**

@@ -25,6 +25,8 @@
  * @property {Outcome | null} outcome
  * @property {LegalMove[]} legal
  * @property {Move[]} history
+ * @property {number} first_number
+ * @property {Record<Seat, boolean>} can_win
  */
 
 /**

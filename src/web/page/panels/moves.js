@@ -31,14 +31,15 @@ export function movesPanel(table) {
   const element = html("section", { class: "card moves", "aria-label": t("Moves") }, list, steps);
   const hasChanged = changeDetector();
   const update = () => {
-    const [{ history }, { cursor }] = [table.scene, table.game];
+    const [{ history, first_number }, { cursor }] = [table.scene, table.game];
     if (!hasChanged(history, cursor)) return;
     for (const step of back) step.disabled = cursor === 0;
     for (const step of forth) step.disabled = table.isAtEnd;
     const skipped = history[0]?.seat === "second" ? 1 : 0;
     const moves = history.map(({ label, seat }, ply) => {
       const isShown = ply + 1 === cursor;
-      const number = `${Math.floor((ply + skipped) / 2) + 1}${seat === "first" ? "." : "…"}`;
+      const count = first_number + Math.floor((ply + skipped) / 2);
+      const number = `${count}${seat === "first" ? "." : "…"}`;
       const attributes = { "aria-current": isShown, "data-key": ply, tabindex: isShown ? 0 : -1 };
       const move = button(t(label), () => goTo(ply + 1), attributes);
       return html("span", {}, (seat === "first" || ply === 0) && html("small", {}, number), move);
