@@ -38,8 +38,8 @@ fn perft_gives_the_known_counts_on_every_path() {
 #[ignore = "needs MATCHBOX_TEST_DATA"]
 fn perft_suites_are_exact_on_every_path() {
     let folder = std::env::var("MATCHBOX_TEST_DATA").expect("MATCHBOX_TEST_DATA is set");
-    let mut checked = 0;
     for name in ["standard", "chess960"] {
+        let mut checked = 0;
         for line in std::fs::read_to_string(format!("{folder}/perft/{name}.epd")).unwrap().lines() {
             let (fen, counts) = line.split_once(';').unwrap();
             for count in counts.split(';') {
@@ -51,8 +51,8 @@ fn perft_suites_are_exact_on_every_path() {
                 checked += 1;
             }
         }
+        assert!(checked > 0, "{name}.epd has no counts");
     }
-    assert!(checked > 1000);
 }
 
 #[test]

@@ -87,7 +87,8 @@ function loader(table, onLoaded) {
       const { seats, showsValues, showsThinking } = game;
       // A whole game is loaded to be looked through, and a position to be played from.
       const isAnalysing = game.isAnalysing || line.moves.length > 0;
-      table.show({ ...newGame(line, seats, null), showsValues, showsThinking, isAnalysing });
+      const clock = isAnalysing ? null : game.clock;
+      table.show({ ...newGame(line, seats, clock), showsValues, showsThinking, isAnalysing });
       onLoaded();
     } catch (error) {
       if (!(error instanceof Refusal || error instanceof DOMException)) throw error;
