@@ -148,12 +148,15 @@ pub struct Line<M> {
     pub evaluation: Evaluation,
     /// Its moves, which stop where the game would end.
     pub moves: Vec<M>,
+    /// How often a tree search has tried its first move. Such a search gives its chance of
+    /// winning as centipawns, from -100 for none to 100 for a certainty.
+    pub visits: Option<u64>,
 }
 
 impl<M> Line<M> {
     /// A line and its worth.
     pub fn new(evaluation: Evaluation, moves: Vec<M>) -> Self {
-        Self { evaluation, moves }
+        Self { evaluation, moves, visits: None }
     }
 }
 
