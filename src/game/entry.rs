@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
-use super::{Game, GameError, OpeningSource, Player, RecordFormat, Seat, Setting, Solver, excerpt};
+use super::{
+    Game, GameError, Level, OpeningSource, Player, RecordFormat, Seat, Setting, Solver, excerpt,
+};
 
 /// A game, its players, and small adapters for what only some games have.
 pub(crate) struct GameEntry<G: Game> {
@@ -86,6 +88,8 @@ pub(crate) struct PlayerEntry<G: Game> {
     pub about: &'static str,
     #[cfg_attr(not(feature = "web"), allow(dead_code))]
     pub effort: Effort,
+    /// Its strengths, the weakest first. Empty for a player that has only one.
+    pub levels: Vec<Level>,
     pub create: fn() -> Box<dyn Player<G>>,
 }
 

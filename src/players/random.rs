@@ -12,6 +12,7 @@ pub(crate) fn entry<G: Game>() -> PlayerEntry<G> {
         name: "random",
         about: "picks any legal move",
         effort: Effort::FIXED,
+        levels: Vec::new(),
         create: || Box::new(Random::default()),
     }
 }

@@ -21,6 +21,7 @@ pub(super) fn nnue() -> PlayerEntry<Chess> {
         name: "nnue",
         about: "searches with a neural network trained on its own games",
         effort: Effort::DEEPENING,
+        levels: Vec::new(),
         create: || {
             Box::new(SearchPlayer::new(Evaluator::Network(Accumulators::new(Network::built_in()))))
         },
@@ -32,6 +33,7 @@ pub(super) fn classical() -> PlayerEntry<Chess> {
         name: "classical",
         about: "searches with an evaluation made of named terms",
         effort: Effort::DEEPENING,
+        levels: Vec::new(),
         create: || Box::new(SearchPlayer::new(Evaluator::Classical(Classical::default()))),
     }
 }

@@ -25,6 +25,7 @@ pub(super) fn entry() -> PlayerEntry<Hex> {
         name: "bridges",
         about: "builds a chain of bridges, and follows an A* route when it cannot",
         effort: Effort::FIXED,
+        levels: Vec::new(),
         create: || Box::new(Bridges::default()),
     }
 }

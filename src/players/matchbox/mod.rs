@@ -32,6 +32,7 @@ pub(crate) fn entry<G: Symmetric>() -> PlayerEntry<G> {
         name: "matchbox",
         about: "draws beads from matchboxes, and learns from each loss",
         effort: Effort::FIXED,
+        levels: Vec::new(),
         create: || Box::new(Learner::<G>::new()),
     }
 }

@@ -22,6 +22,7 @@ pub(crate) fn entry<G: Searchable>() -> PlayerEntry<G> {
         name: "minimax",
         about: "values every move by the best reply to it",
         effort: Effort::DEEPENING,
+        levels: Vec::new(),
         create: || Box::new(Minimax::<G> { dice: Dice::default(), last: None }),
     }
 }

@@ -1,0 +1,21 @@
+//! The strengths at which a player offers to meet people.
+
+use super::{Game, Phrase, Player, PlayerError};
+
+/// One strength of a player. A list of them starts with the weakest and ends with full strength.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Level {
+    pub name: Phrase,
+    /// Roughly its Elo rating, where that is known.
+    pub rating: Option<u32>,
+    /// The options that choose it, whichever level was in force before.
+    pub options: Vec<(&'static str, String)>,
+    /// A person who asks for no level starts at this one.
+    pub is_friendly: bool,
+}
+
+impl Level {
+    pub fn apply<G: Game>(&self, player: &mut dyn Player<G>) -> Result<(), PlayerError> {
+        self.options.iter().try_for_each(|(name, value)| player.set_option(name, value))
+    }
+}
