@@ -34,6 +34,9 @@ pub struct Candidate {
     pub value: i64,
     /// What `value` counts.
     pub unit: Unit,
+    /// The mover's chance of winning after it, from 0 to 1, if the player estimates one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chance: Option<f32>,
     /// The expected play, from this move on, as people write it.
     pub line: Vec<String>,
     /// A remark on it.
@@ -50,6 +53,7 @@ impl Candidate {
             move_text,
             value,
             unit,
+            chance: None,
             line: Vec::new(),
             note: None,
             replies: Vec::new(),
@@ -72,6 +76,8 @@ pub enum Unit {
     Beads,
     /// Stones still missing.
     Distance,
+    /// Simulated games that began with the move.
+    Visits,
 }
 
 /// Something to point at on the board.

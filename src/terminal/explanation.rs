@@ -20,7 +20,7 @@ fn worth(candidate: &Candidate) -> String {
     let counted =
         |count: u64, one, many| format!("{count} {}", if count == 1 { one } else { many });
     let size = candidate.value.unsigned_abs();
-    match (candidate.unit, candidate.value) {
+    let worth = match (candidate.unit, candidate.value) {
         (Unit::Centipawns, value) => format!("{:+.2}", value as f64 / 100.0),
         (Unit::PliesToEnd, 0) => "draws".to_owned(),
         (Unit::PliesToEnd, 1..) => format!("wins in {}", counted(size, "ply", "plies")),
@@ -28,6 +28,11 @@ fn worth(candidate: &Candidate) -> String {
         (Unit::Estimate, value) => format!("{value:+} (unproved)"),
         (Unit::Beads, _) => counted(size, "bead", "beads"),
         (Unit::Distance, _) => format!("{} to go", counted(size, "stone", "stones")),
+        (Unit::Visits, _) => counted(size, "visit", "visits"),
+    };
+    match candidate.chance {
+        Some(chance) => format!("{:3.0}% to win, {worth}", 100.0 * chance),
+        None => worth,
     }
 }
 
