@@ -7,6 +7,7 @@ use std::{io, thread};
 use axum::extract::ws::{Message as Frame, WebSocket};
 use serde_json::json;
 use tokio::sync::{OwnedSemaphorePermit, mpsc};
+use tokio::task::spawn_blocking;
 
 use super::games::Games;
 use super::limits;
@@ -64,7 +65,13 @@ pub(super) async fn converse(
                 Some(text)
             }
             frame = socket.recv() => match frame {
-                Some(Ok(Frame::Text(text))) => tab.hear(&text),
+                Some(Ok(Frame::Text(text))) => {
+                    // A long file takes a while to read, and this thread serves every tab.
+                    let hearing = spawn_blocking(move || (tab.hear(&text), tab));
+                    let Ok((reply, returned)) = hearing.await else { return };
+                    tab = returned;
+                    reply
+                }
                 Some(Ok(_)) => None,
                 Some(Err(_)) | None => return,
             },
