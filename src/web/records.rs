@@ -35,8 +35,12 @@ pub(super) fn read<G: Game>(entry: &GameEntry<G>, settings: Settings, upload: &U
         swap: entry.settings.contains(&Setting::Swap),
         ..settings
     };
-    read_under(entry, &usual, upload)
-        .or_else(|first| read_under(entry, &widest, upload).map_err(|_| first))
+    read_under(entry, &usual, upload).or_else(|first| {
+        // Chess960 only lets more through, so a fault that is left is the true one. Swap also
+        // refuses boards that are not square.
+        let second = read_under(entry, &widest, upload);
+        if widest.swap == usual.swap { second } else { second.map_err(|_| first) }
+    })
 }
 
 fn read_under<G: Game>(entry: &GameEntry<G>, settings: &Settings, upload: &Upload) -> Answer {
