@@ -15,6 +15,20 @@ export default [
       ],
     },
   },
-  { files: ["src/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/browser/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["src/**"],
+    ignores: ["src/web/page/types.js"],
+    rules: {
+      // The forms that src/web/bundle.rs does not join.
+      "no-restricted-syntax": [
+        "error",
+        "ExportDefaultDeclaration, ExportAllDeclaration, ExportNamedDeclaration[declaration=null]",
+        "ExportNamedDeclaration > VariableDeclaration:matches([kind!='const'], [declarations.1])",
+        "ExportNamedDeclaration > VariableDeclaration > VariableDeclarator[id.type!='Identifier']",
+        "ImportDeclaration[specifiers.length=0], ImportNamespaceSpecifier, ImportExpression",
+      ],
+    },
+  },
+  { files: ["src/**", "tests/**", "benches/**"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/**", "benches/**"], languageOptions: { globals: globals.node } },
 ];

@@ -1,11 +1,16 @@
 //! The page's files, built into the program.
 
+use std::borrow::Cow;
+
+use super::bundle;
+
 macro_rules! embed {
     ($($name:literal)*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
 }
 
 const FILES: &[(&str, &str)] = embed! {
     "board/geometry.js"
+    "board/heat.js"
     "board/input.js"
     "board/overlay.js"
     "board/panel.js"
@@ -19,11 +24,13 @@ const FILES: &[(&str, &str)] = embed! {
     "dialogs/transfer.js"
     "dom.js"
     "english.json"
+    "errors.js"
     "exhibit.js"
     "game.js"
     "icon.svg"
     "index.html"
     "italian/engine.json"
+    "italian/errors.json"
     "italian/page.json"
     "language.js"
     "learner.js"
@@ -42,9 +49,11 @@ const FILES: &[(&str, &str)] = embed! {
     "panels/toolbar.js"
     "panels/tree.js"
     "storage.js"
+    "strength.js"
     "styles/base.css"
     "styles/board.css"
     "styles/layout.css"
+    "styles/main.css"
     "styles/panels.css"
     "styles/shelf.css"
     "table.js"
@@ -52,10 +61,10 @@ const FILES: &[(&str, &str)] = embed! {
     "words.js"
 };
 
-/// The media type and contents of the file at a path such as `/main.js`.
-pub(super) fn find(path: &str) -> Option<(&'static str, &'static str)> {
-    let wanted = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
-    let (name, contents) = FILES.iter().find(|(name, _)| *name == wanted)?;
+/// The media type and contents of the file at a path such as `/main.js`. The two files that the
+/// document names come with all that they import.
+pub(super) fn find(path: &str) -> Option<(&'static str, Cow<'static, str>)> {
+    let name = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
     let media_type = match name.rsplit_once('.')?.1 {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
@@ -64,11 +73,25 @@ pub(super) fn find(path: &str) -> Option<(&'static str, &'static str)> {
         "svg" => "image/svg+xml",
         _ => return None,
     };
+    let contents = match name {
+        "main.js" => bundle::script(name, source)?.into(),
+        "styles/main.css" => bundle::styles(name, source)?.into(),
+        _ => source(name)?.into(),
+    };
     Some((media_type, contents))
 }
 
-/// A `Link` header that names every module, so that a browser need not find them import by import.
-pub(super) fn preloads() -> String {
-    let modules = FILES.iter().filter(|(name, _)| name.ends_with(".js"));
-    modules.map(|(name, _)| format!("</{name}>; rel=modulepreload")).collect::<Vec<_>>().join(", ")
+fn source(name: &str) -> Option<&'static str> {
+    FILES.iter().find(|(each, _)| *each == name).map(|(_, contents)| *contents)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_file_that_the_page_imports_is_listed() {
+        assert!(find("/main.js").unwrap().1.contains("class Table "));
+        assert!(find("/styles/main.css").unwrap().1.contains(".board {"));
+    }
 }

@@ -6,7 +6,8 @@ use super::message::{Answer, Line, Question, Refusal, Task, Work, answer_with};
 use super::thinking::{self, Players, Supervisor};
 use super::{learning, limits, records, scene};
 use crate::game::{
-    BySeat, Game, GameEntry, GameVisitor, PieceView, Record, Setting, Settings, Size, excerpt,
+    BySeat, Game, GameEntry, GameVisitor, Level, PieceView, Record, Setting, Settings, Size,
+    excerpt,
 };
 use crate::terminal::Machine;
 
@@ -62,10 +63,14 @@ impl<G: Game> Hosted for GameEntry<G> {
         let start = G::start(&Settings::default())?;
         let players = self.players.iter().map(|listed| {
             let machine = Machine::new(listed);
+            let levels = listed.levels.iter().map(|Level { name, rating, is_friendly, .. }| {
+                json!({ "name": name, "rating": rating, "is_friendly": is_friendly })
+            });
             json!({
                 "name": listed.name,
                 "about": listed.about,
                 "effort": listed.effort,
+                "levels": levels.collect::<Vec<_>>(),
                 "learns": machine.learns(),
                 "ranks_lines": machine.has_option(thinking::LINES_OPTION),
             })
@@ -108,12 +113,14 @@ impl<G: Game> Hosted for GameEntry<G> {
         supervisor: &Supervisor<'_>,
     ) -> Answer {
         let record = line.replay()?;
-        let player = players.ready(self.player(Some(&task.player))?, &record)?;
+        let listed = self.player(Some(&task.player))?;
+        let player = players.ready(listed, &record)?;
         if let Some(memory) = &task.memory {
             player.recall(memory)?;
         }
         let mut answer = match &task.work {
             Work::Think(allowance) => {
+                thinking::set_level(listed, player, record.current(), allowance.level)?;
                 thinking::think(self, player, &record, allowance, supervisor)?
             }
             Work::Learn { seats, resigned } => learning::learn(player, &record, seats, *resigned)?,

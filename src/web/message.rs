@@ -107,6 +107,8 @@ pub(super) enum Work {
 pub(super) struct Allowance {
     pub time: u32,
     pub depth: Option<u32>,
+    /// A place in the player's list of levels. With none, it plays at full strength.
+    pub level: Option<usize>,
     /// What is left on its clock, and its increment.
     pub clock: Option<(u32, u32)>,
 }

@@ -5,6 +5,7 @@
 //! lose, and tabs share nothing.
 
 mod assets;
+mod bundle;
 mod games;
 mod learning;
 mod limits;

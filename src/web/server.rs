@@ -88,8 +88,7 @@ async fn file(uri: Uri) -> Response {
         // The next release may be served at the same address.
         (header::CACHE_CONTROL, "no-cache"),
     ];
-    let preloads = (uri.path() == "/").then(|| [(header::LINK, assets::preloads())]);
-    (headers, preloads, contents).into_response()
+    (headers, contents).into_response()
 }
 
 async fn connect(State(shared): State<Shared>, upgrade: WebSocketUpgrade) -> Response {

@@ -8,14 +8,17 @@ use serde_json::{Value, json};
 use super::limits;
 use super::message::{Allowance, Answer, Refusal};
 use crate::game::{
-    Candidate, Clock, Control, Evaluation, Game, GameEntry, Limits, Line, Player, PlayerEntry,
-    Record, Report, Request, Unit,
+    Candidate, Clock, Control, Evaluation, Game, GameEntry, Limits, Line, OptionKind, OptionSpec,
+    Player, PlayerEntry, Record, Report, Request, Unit,
 };
 use crate::terminal::Machine;
 
 /// The option by which a player ranks several lines.
 pub(super) const LINES_OPTION: &str = "MultiPV";
-const LINES_SHOWN: &str = "3";
+/// Moves from cell to cell are drawn as arrows, of which a board has room for few.
+const LINES_AS_ARROWS: i32 = 3;
+/// Moves onto a cell are drawn as a heat map.
+const LINES_AS_HEAT: i32 = 64;
 
 /// Watches over a task.
 pub(super) struct Supervisor<'a> {
@@ -45,11 +48,7 @@ impl Players {
         }
         let is_listed = |machine: &Machine<G>| machine.name == listed.name;
         if !self.machines.iter().filter_map(|kept| kept.downcast_ref()).any(is_listed) {
-            let mut machine = Machine::new(listed);
-            if machine.has_option(LINES_OPTION) {
-                machine.player.set_option(LINES_OPTION, LINES_SHOWN)?;
-            }
-            self.machines.push(Box::new(machine));
+            self.machines.push(Box::new(Machine::new(listed)));
         }
         let mut machines = self.machines.iter_mut().filter_map(|kept| kept.downcast_mut());
         let machine: &mut Machine<G> =
@@ -59,6 +58,36 @@ impl Players {
         }
         Ok(machine.player.as_mut())
     }
+}
+
+/// Sets how well the player plays, and with that how many lines it ranks. Both seats and the
+/// hints may share one player, so this comes before every thought.
+pub(super) fn set_level<G: Game>(
+    listed: &PlayerEntry<G>,
+    player: &mut dyn Player<G>,
+    game: &G,
+    wanted: Option<usize>,
+) -> Result<(), Refusal> {
+    let full_strength = listed.levels.len().checked_sub(1);
+    let level = wanted.or(full_strength);
+    if let Some(level) = level {
+        listed.levels.get(level).ok_or("the player has no such level")?.apply(player)?;
+    }
+    let options = player.options();
+    let Ok(OptionSpec { kind: OptionKind::Spin(_, range), .. }) =
+        OptionSpec::find(&options, LINES_OPTION)
+    else {
+        return Ok(());
+    };
+    let lines = if level != full_strength {
+        // A level's rating holds for a search of one line.
+        1
+    } else if game.legal_moves().into_iter().any(|each| game.move_view(each).from.is_some()) {
+        LINES_AS_ARROWS
+    } else {
+        LINES_AS_HEAT
+    };
+    Ok(player.set_option(LINES_OPTION, &lines.min(*range.end()).to_string())?)
 }
 
 pub(super) fn think<G: Game>(
@@ -106,6 +135,10 @@ fn candidate<G: Game>(entry: &GameEntry<G>, game: &G, line: &Line<G::Move>) -> O
         Evaluation::LossIn(plies) => (-i64::from(plies), Unit::PliesToEnd),
     };
     let mut candidate = Candidate::new(game.move_text(*line.moves.first()?), value, unit);
+    if let Some(visits) = line.visits {
+        (candidate.value, candidate.unit) = (i64::try_from(visits).ok()?, Unit::Visits);
+        candidate.chance = Some(chance(line.evaluation));
+    }
     let mut game = game.clone();
     for &played in &line.moves {
         candidate.line.push((entry.notation.write)(&game, played));
@@ -113,4 +146,14 @@ fn candidate<G: Game>(entry: &GameEntry<G>, game: &G, line: &Line<G::Move>) -> O
     }
     candidate.label.clone_from(&candidate.line[0]);
     Some(candidate)
+}
+
+/// What a tree search means by its score. See [`Line::visits`].
+fn chance(evaluation: Evaluation) -> f32 {
+    match evaluation {
+        // Rounding must not pass a guess off as a proof.
+        Evaluation::Centipawns(score) => (score.clamp(-99, 99) + 100) as f32 / 200.0,
+        Evaluation::WinIn(_) => 1.0,
+        Evaluation::LossIn(_) => 0.0,
+    }
 }

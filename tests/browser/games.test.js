@@ -210,7 +210,7 @@ inTab("two Hex players can be watched, paused and asked why", "hex", async (tab)
 
 inTab("values in a unit that the page has never met make a heat map", "hex", async (tab) => {
   const shades = await tab.page.evaluate(async () => {
-    const { drawHeat } = await import("/board/overlay.js");
+    const { drawHeat } = await import("/board/heat.js");
     const { Geometry } = await import("/board/geometry.js");
     const names = ["a1", "b1", "c1"];
     const cells = names.map((name) => ({ name }));
@@ -221,7 +221,7 @@ inTab("values in a unit that the page has never met make a heat map", "hex", asy
       cells: { to: names[at] },
     }));
     const drawn = drawHeat(new Geometry(board), candidates);
-    return drawn.map((cell) => [cell.textContent, +cell.firstChild.getAttribute("opacity")]);
+    return drawn.map((cell) => [cell.textContent, +cell.firstChild.getAttribute("fill-opacity")]);
   });
   assert.deepEqual(
     shades.map(([text]) => text),

@@ -123,6 +123,84 @@ inTab("a file's text stays text, and a bad one loses nothing", "chess", async (t
   assert.deepEqual(await tab.moves(), ["c4", "e5", "g3"]);
 });
 
+inTab(
+  "an Italian page says in Italian what is wrong with a position or a move",
+  "chess",
+  async (tab) => {
+    const cases = {
+      Scacchi: [
+        [
+          "8/8/8/8/8/8/8/4K3 w",
+          "posizione non valida: il Nero ha 0 re, e deve averne esattamente uno",
+        ],
+        [
+          "4k3/8/8/8/8/8/8/4K3 White",
+          "posizione non valida: 'White' non è il colore che muove (w oppure b)",
+        ],
+        [
+          "1. e4 Nf3",
+          "mossa 1 del Nero: non si può giocare 'Nf3': nessun pezzo di quel tipo (cavallo) può raggiungere f3; prova Na6, Nc6, Nf6 o Nh6",
+        ],
+        [
+          '[Variant "the game is over"]',
+          "la variante 'the game is over' non è il gioco degli scacchi",
+        ],
+        [
+          '[FEN "rk6/8/8/8/8/8/8/RK6 w Aa -"] 1. Qa2',
+          "mossa 1 del Bianco: non si può giocare 'Qa2': il Bianco non ha quel pezzo (donna); prova Ra2",
+        ],
+      ],
+      Esapedone: [
+        ["3/3/3 z", "posizione non valida: chi muove si indica con 'w' o 'b', non con 'z'"],
+      ],
+      Hex: [["a1 a1", "mossa 2: non si può giocare 'a1': la casella a1 è già occupata (Nero)"]],
+    };
+    const complaint = tab.page.locator(".complaint");
+    for (const [name, faults] of Object.entries(cases)) {
+      await tab.page.getByRole("link", { name }).click();
+      await tab.see("nav [aria-current=true]", name);
+      await tab.button("Salva o apri").click();
+      for (const [text, reason] of faults) {
+        await tab.page.getByLabel("Carica una posizione").fill(text);
+        await tab.button("Carica").click();
+        assert.equal(
+          await complaint.filter({ visible: true }).textContent(),
+          `Impossibile caricare: riga 1: ${reason}`,
+        );
+      }
+      await tab.button("Chiudi").click();
+    }
+    await tab.button("Nuova partita").click();
+    await tab.page.getByLabel("Righe").selectOption("5");
+    await tab.page.getByLabel("Regola dello scambio").check();
+    await tab.button("Inizia").click();
+    await tab.see(".complaint", "lo scambio richiede una griglia quadrata, non 11x5");
+  },
+  { locale: "it-IT" },
+);
+
+inTab("one tab is answered while another has long files read", "hex", async (tab) => {
+  const answers = await tab.page.evaluate(async () => {
+    const next = (socket) => new Promise((resolve) => (socket.onmessage = resolve));
+    const [busy, other] = [0, 1].map(() => new WebSocket(`ws://${location.host}/socket`));
+    await Promise.all([next(busy), next(other)]);
+    const ask = (question) => JSON.stringify({ ask: { id: 1, line: { game: "chess" }, question } });
+    const bytes = [...new TextEncoder().encode("1.e4 e5 2.Nf3 *\n".repeat(100_000))];
+    const file = ask({ read: { bytes, extension: "pgn", number: 1 } });
+    for (let sent = 0; sent < 3; sent++) busy.send(file);
+    await next(busy);
+    let [answers, unread] = [0, 2];
+    busy.onmessage = () => unread--;
+    for (; unread > 0 && answers < 10; answers++) {
+      other.send(ask("deal"));
+      await next(other);
+    }
+    return answers;
+  });
+  // On one thread it would get one answer for each file.
+  assert.equal(answers, 10);
+});
+
 inTab("the socket refuses what is past a limit, and goes on", "hex", async (tab) => {
   const think = (time) => ({ player: "random", work: { think: { time } } });
   const line = { game: "hex" };
@@ -134,6 +212,12 @@ inTab("the socket refuses what is past a limit, and goes on", "hex", async (tab)
     [
       { ask: { id: 5, line: { ...line, moves: Array(2001).fill("a1") }, question: { look: 0 } } },
       "{most} moves",
+    ],
+    [
+      {
+        start: { id: 6, line, task: { player: "random", work: { think: { time: 1, level: 0 } } } },
+      },
+      "no such level",
     ],
     [{ ask: 6 }, "bad message"],
     [11 << 20, "at most {most} MB"],
@@ -222,6 +306,20 @@ test("other hosts, other origins and bodies are refused", async () => {
   }
   assert.equal(await status("/../Cargo.toml"), 404);
   assert.equal(await status("/", {}, "body"), 413);
+});
+
+test("the page needs one script and one style sheet, and allows no inline code", async (t) => {
+  const context = await shared.browser.newContext();
+  t.after(() => context.close());
+  const page = await context.newPage();
+  const paths = new Set();
+  page.on("request", (sent) => paths.add(new URL(sent.url()).pathname));
+  const response = await page.goto(shared.server.url);
+  await page.locator(".cell.movable").first().waitFor();
+  assert.deepEqual([...paths].sort(), ["/", "/icon.svg", "/main.js", "/styles/main.css"]);
+  const policy = await response.headerValue("content-security-policy");
+  assert.match(policy, /^default-src 'self';/);
+  assert.doesNotMatch(policy, /unsafe/);
 });
 
 test("a busy port gets advice", async () => {

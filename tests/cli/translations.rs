@@ -2,13 +2,37 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::iter::Peekable;
 use std::path::{Path, PathBuf};
+use std::str::Chars;
 
 use crate::support::files_under;
 
 /// What leads up to such text in Rust: a phrase, or a constant that later becomes one.
 const LEADS: [&str; 6] =
     ["Phrase::new(", "GameEntry::new(", "const RULES:", "const COLOURS:", " sides: ", " about: "];
+
+/// The code that reads what people paste or open, whose errors the page recognises by their text.
+const READERS: [&str; 16] = [
+    "chess/board/fen.rs",
+    "chess/board/setup.rs",
+    "chess/notation/epd.rs",
+    "chess/notation/objection.rs",
+    "chess/notation/openings.rs",
+    "chess/notation/pgn/read.rs",
+    "chess/notation/typed.rs",
+    "game/diagram.rs",
+    "game/openings.rs",
+    "game/rules.rs",
+    "game/text_file.rs",
+    "hex/rules.rs",
+    "hexapawn/notation.rs",
+    "hexapawn/reachable.rs",
+    "hexapawn/rules.rs",
+    "tictactoe/rules.rs",
+];
+/// Parts of the texts in them that are no message to a person.
+const NOT_MESSAGES: [&str; 3] = ["/pppppppp/", "[Event ", "the starting position is valid"];
 
 fn source(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(path)
@@ -19,19 +43,7 @@ fn literals(code: &str) -> Vec<String> {
     let (mut found, mut depth, mut rest) = (Vec::new(), 0, code.chars().peekable());
     while let Some(next) = rest.next() {
         match next {
-            '"' => {
-                let mut text = String::new();
-                while let Some(inside) = rest.next().filter(|&inside| inside != '"') {
-                    if inside != '\\' {
-                        text.push(inside);
-                    } else if rest.peek().is_some_and(|escaped| escaped.is_whitespace()) {
-                        while rest.next_if(|space| space.is_whitespace()).is_some() {}
-                    } else {
-                        text.extend(rest.next());
-                    }
-                }
-                found.push(text);
-            }
+            '"' => found.push(rest_of_literal(&mut rest)),
             ')' | ']' | '}' | ',' | ';' if depth == 0 => break,
             '(' | '[' | '{' => depth += 1,
             ')' | ']' | '}' => depth -= 1,
@@ -41,13 +53,31 @@ fn literals(code: &str) -> Vec<String> {
     found
 }
 
+fn rest_of_literal(rest: &mut Peekable<Chars<'_>>) -> String {
+    let mut text = String::new();
+    while let Some(inside) = rest.next().filter(|&inside| inside != '"') {
+        if inside != '\\' {
+            text.push(inside);
+        } else if rest.peek().is_some_and(|escaped| escaped.is_whitespace()) {
+            while rest.next_if(|space| space.is_whitespace()).is_some() {}
+        } else {
+            text.extend(rest.next());
+        }
+    }
+    text
+}
+
 fn after(lead: &str, code: &str) -> Vec<String> {
     code.split(lead).skip(1).flat_map(literals).collect()
 }
 
-fn templates_in(file: &Path) -> Vec<String> {
+fn product_code(file: &Path) -> String {
     let code = fs::read_to_string(file).unwrap().replace('\r', "");
-    let code = code.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    code.split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned()
+}
+
+fn templates_in(file: &Path) -> Vec<String> {
+    let code = &product_code(file);
     if file.extension().is_some_and(|extension| extension == "js") {
         let starts_word = |at: usize| !code[..at].ends_with(char::is_alphanumeric);
         let calls = code.match_indices("t(").filter(|&(at, _)| starts_word(at));
@@ -77,6 +107,30 @@ fn templates() -> BTreeSet<String> {
     files.flat_map(|file| templates_in(&file)).filter(has_words).collect()
 }
 
+/// Every text of several words in a reader, but for its phrases.
+fn messages_in(reader: &str) -> Vec<String> {
+    let code = product_code(&source(reader)).replace("'\"'", "");
+    let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let code = lines.collect::<Vec<_>>().join("\n");
+    let (mut found, mut rest) = (Vec::new(), code.chars().peekable());
+    while rest.any(|next| next == '"') {
+        found.push(rest_of_literal(&mut rest));
+    }
+    let phrases = templates_in(&source(reader));
+    found.retain(|text| {
+        let has_words =
+            text.trim().contains(' ') && without_names(text).contains(char::is_lowercase);
+        has_words && !phrases.contains(text) && !NOT_MESSAGES.iter().any(|part| text.contains(part))
+    });
+    found
+}
+
+/// A template with `{}` for each gap.
+fn without_names(template: &str) -> String {
+    let blank = |text: String, gap| text.replace(&format!("{{{gap}}}"), "{}");
+    gaps(template).into_iter().fold(template.to_owned(), blank)
+}
+
 fn gaps(template: &str) -> BTreeSet<&str> {
     template.split('{').skip(1).filter_map(|opened| Some(opened.split_once('}')?.0)).collect()
 }
@@ -103,6 +157,21 @@ fn every_translation_has_a_template_and_no_gap_of_its_own() {
             assert!(is_used, "{file} translates text that is gone: {template}");
             assert!(gaps(&translation).is_subset(&gaps(&template)), "{file}: {translation}");
         }
+    }
+}
+
+#[test]
+fn every_error_of_a_reader_has_an_italian_translation() {
+    let errors = table("italian/errors.json");
+    let known: BTreeSet<_> = errors.keys().map(|template| without_names(template)).collect();
+    let messages = READERS.into_iter().flat_map(messages_in);
+    let messages: BTreeSet<_> = messages.map(|message| without_names(&message)).collect();
+    let missing: Vec<_> = messages.difference(&known).collect();
+    assert!(missing.is_empty(), "add these to src/web/page/italian/errors.json: {missing:#?}");
+    let gone: Vec<_> = known.difference(&messages).collect();
+    assert!(gone.is_empty(), "errors.json translates text that is gone: {gone:#?}");
+    for (template, translation) in &errors {
+        assert!(gaps(translation).is_subset(&gaps(template)), "{translation}");
     }
 }
 

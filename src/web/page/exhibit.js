@@ -4,8 +4,9 @@
 /** @import { Table } from "./table.js" */
 /** @import { Game } from "./types.js" */
 import { changeDetector } from "./dom.js";
-import { rematch, SEATS, USUAL_STRENGTH } from "./game.js";
+import { rematch, SEATS } from "./game.js";
 import { tabStore } from "./storage.js";
+import { USUAL_STRENGTH } from "./strength.js";
 
 const IDLE_MILLISECONDS = 45_000;
 const LESSON_MILLISECONDS = 9000;

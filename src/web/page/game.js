@@ -3,10 +3,10 @@
 /** @import { Game, Line, Listing, Machine, Move, Scene, Seat } from "./types.js" */
 import { newClock } from "./clock.js";
 import { tabStore } from "./storage.js";
+import { firstStrength } from "./strength.js";
 
 /** @type {Seat[]} */
 export const SEATS = ["first", "second"];
-export const USUAL_STRENGTH = { time: 1000, depth: null };
 
 /**
  * @param {Seat} seat
@@ -49,10 +49,11 @@ export function newGame(line, seats, timeControl) {
  * @returns {Game}
  */
 export function firstGame(listing, line) {
-  const player = listing.players[0].name;
-  const game = newGame(line, { first: null, second: { player, ...USUAL_STRENGTH } }, null);
+  const [listed] = listing.players;
+  const second = { player: listed.name, ...firstStrength(listed) };
+  const game = newGame(line, { first: null, second }, null);
   // The value of every move is what there is to see of minimax.
-  return { ...game, showsValues: player === "minimax" };
+  return { ...game, showsValues: listed.name === "minimax" };
 }
 
 /**
@@ -154,6 +155,9 @@ export function saved({ name, players }) {
   /** @type {Game | null} */
   const game = tabStore.get(`game ${name}`);
   const canSit = (/** @type {Machine | null} */ machine) =>
-    !machine || players.some((player) => player.name === machine.player);
+    !machine ||
+    players.some(
+      ({ name, levels }) => name === machine.player && (machine.level ?? -1) < levels.length,
+    );
   return game && Object.values(game.seats).every(canSit) ? game : null;
 }

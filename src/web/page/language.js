@@ -1,20 +1,23 @@
 // Puts text into the reader's language. The English template is the key to its translation.
 
 /** @import { Phrase } from "./types.js" */
+import english from "./english.json" with { type: "json" };
+import { translateError } from "./errors.js";
+import italianEngine from "./italian/engine.json" with { type: "json" };
+import italianPage from "./italian/page.json" with { type: "json" };
 import { preferences } from "./storage.js";
 
 export const LANGUAGES = { en: "English", it: "Italiano" };
 
 /** Even English has a table, for sentences that spell out what the page can show. */
-const FILES = { en: ["english.json"], it: ["italian/page.json", "italian/engine.json"] };
+const TABLES = { en: english, it: { ...italianPage, ...italianEngine } };
 
 const wishes = [preferences.get("language"), ...navigator.languages.map((tag) => tag.slice(0, 2))];
 /** @type {keyof typeof LANGUAGES} */
 export const language = wishes.find((wish) => Object.hasOwn(LANGUAGES, wish)) ?? "en";
 
-const tables = await Promise.all(FILES[language].map(async (file) => (await fetch(file)).json()));
 /** @type {Map<string, string>} */
-const translations = new Map(tables.flatMap((table) => Object.entries(table)));
+const translations = new Map(Object.entries(TABLES[language]));
 
 /**
  * Translates a template, and fills its `{named}` gaps.
@@ -34,11 +37,17 @@ export function t(template, gaps = {}) {
  * @returns {string}
  */
 export function say({ template, gaps }) {
+  if (template === "{cause}") return translateError(`${gaps[0][1]}`, language, wordFor);
   const filling = (/** @type {string | Phrase} */ value) => {
     if (typeof value !== "string") return say(value);
     return /^[1-9]\d{4,14}$/.test(value) ? Number(value) : value;
   };
   return t(template, Object.fromEntries(gaps.map(([name, value]) => [name, filling(value)])));
+}
+
+/** @param {string} word */
+function wordFor(word) {
+  return translations.get(word) ?? word;
 }
 
 /** @param {string} text */

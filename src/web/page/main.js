@@ -36,14 +36,13 @@ connection.open(welcomed, (reason) => {
 /** @param {Welcome} welcome */
 async function welcomed(welcome) {
   notice.hidden = true;
-  if (!table) {
-    const named = (/** @type {string} */ name) => welcome.games.find((game) => game.name === name);
-    const listing = named(location.hash.slice(1)) ?? named(tabStore.get("shown"));
-    const [game, scene] = await Table.load(connection, listing ?? welcome.games[0]);
-    table = new Table(connection, welcome, game, scene);
-    assemble(table);
-  }
-  table.change({});
+  if (table) return table.change({});
+  const named = (/** @type {string} */ name) => welcome.games.find((game) => game.name === name);
+  const listing = named(location.hash.slice(1)) ?? named(tabStore.get("shown"));
+  const [game, scene] = await Table.load(connection, listing ?? welcome.games[0]);
+  table = new Table(connection, welcome, game, scene);
+  assemble(table);
+  table.show(game, scene);
 }
 
 /** @param {Table} table */

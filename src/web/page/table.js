@@ -113,12 +113,14 @@ export class Table extends EventTarget {
   /**
    * Puts a game on the board, and lets it go on from there.
    * @param {Game} game
+   * @param {Scene} [scene] What there is to see of it, if that is known already.
    */
-  show(game) {
+  show(game, scene) {
     this.timekeeper.stop();
     this.isSettled = false;
     this.#begin(async (signal) => {
-      this.scene = await this.connection.ask(game.line, { look: game.cursor }, { signal });
+      this.scene =
+        scene ?? (await this.connection.ask(game.line, { look: game.cursor }, { signal }));
       [this.game, this.activity, this.isSettled, this.trouble] = [game, {}, true, ""];
       this.learner = Learner.of(this.connection, this.listing, game, this.learner);
       this.adjust({});
@@ -136,8 +138,8 @@ export class Table extends EventTarget {
     this.timekeeper.stop();
     save(this.game);
     this.#begin(async (signal) => {
-      const [game] = await Table.load(this.connection, listing);
-      if (!signal.aborted) this.show(game);
+      const [game, scene] = await Table.load(this.connection, listing);
+      if (!signal.aborted) this.show(game, scene);
     });
   }
 

@@ -36,11 +36,11 @@ export async function proceed(table, signal) {
  * @param {Machine} machine
  * @param {AbortSignal} signal
  */
-async function takeTurn(table, { player, time, depth }, signal) {
+async function takeTurn(table, { player, time, depth, level }, signal) {
   const { activity, scene, game } = table;
   const began = performance.now();
   const clock = game.clock && [Math.floor(game.clock.left[scene.to_move]), game.clock.increment];
-  const allowance = { time, depth, clock };
+  const allowance = { time, depth, level, clock };
   const { move, resigns, insight } = await consult(table, "move", player, allowance, signal);
   const stayFor = async (/** @type {number} */ milliseconds) => {
     table.announce();

@@ -35,6 +35,7 @@
  * @property {string} label
  * @property {number} value
  * @property {string} unit
+ * @property {number | null} [chance] Of winning, from 0 to 1.
  * @property {string[]} line
  * @property {Phrase | null} note
  * @property {Candidate[]} replies
@@ -78,6 +79,7 @@
  * @property {string} name
  * @property {string} about
  * @property {{time: boolean, depth: boolean}} effort
+ * @property {{name: Phrase, rating: number | null, is_friendly: boolean}[]} levels
  * @property {boolean} learns
  * @property {boolean} ranks_lines
  *
@@ -101,7 +103,7 @@
  */
 
 /**
- * @typedef {{time: number, depth: number | null}} Strength
+ * @typedef {{time: number, depth: number | null, level?: number | null}} Strength
  * @typedef {Strength & {player: string}} Machine
  *
  * @typedef {object} Clock Times are in milliseconds.

@@ -1,7 +1,7 @@
 // Names and values as people read them.
 
-/** @import { Candidate, Machine, Piece, Strength } from "./types.js" */
-import { capitalised, t } from "./language.js";
+/** @import { Candidate, Machine, Piece } from "./types.js" */
+import { capitalised, language, t } from "./language.js";
 
 /** @param {string} player */
 export function playerName(player) {
@@ -11,11 +11,6 @@ export function playerName(player) {
 /** @param {Machine | null} machine */
 export function sitterName(machine) {
   return machine ? playerName(machine.player) : t("Human");
-}
-
-/** @param {Strength} strength */
-export function strengthText({ time, depth }) {
-  return depth ? t("depth {depth}", { depth }) : t("{seconds} s a move", { seconds: time / 1000 });
 }
 
 /** @param {string} shape */
@@ -53,10 +48,20 @@ export function verdict(plies) {
 }
 
 /**
- * A candidate's worth. A unit that is not known here counts something, such as visits.
+ * Only a certainty rounds to none or to all.
+ * @param {number} chance From 0 to 1.
+ */
+export function percentage(chance) {
+  const shown = Number.isInteger(chance) ? chance : Math.min(0.99, Math.max(0.01, chance));
+  return shown.toLocaleString(language, { style: "percent" });
+}
+
+/**
+ * A candidate's worth. A unit that is not known here counts something.
  * @param {Candidate} candidate
  */
-export function worth({ value, unit }) {
+export function worth({ value, unit, chance }) {
+  if (chance != null) return percentage(chance);
   const sign = value > 0 ? "+" : value < 0 ? "−" : "";
   switch (unit) {
     case "centipawns":

@@ -1,10 +1,9 @@
-// Draws a player's thinking on a board: arrows, values, a heat map, marks and beads.
+// Draws a player's thinking on a board: arrows, values, marks and beads.
 
 /** @import { Attributes, Child } from "../dom.js" */
 /** @import { Bead, Candidate, Insight, Link, Mark, MoveView } from "../types.js" */
 /** @import { Geometry, Point } from "./geometry.js" */
 import { classes, svg } from "../dom.js";
-import { language } from "../language.js";
 import { verdict } from "../words.js";
 
 const MOST_ARROWS = 3;
@@ -113,49 +112,6 @@ function drawVerdict(geometry, candidate) {
     svg("text", { y: when ? -6 : 0 }, word),
     when && svg("text", { y: 8, class: "when" }, when),
   );
-}
-
-/**
- * The candidates that a heat map shows, whatever their unit: unproved moves onto a cell.
- * Distances are left out, because a route shows them better.
- * @param {Candidate[]} candidates
- */
-export function heated(candidates) {
-  const placed = candidates.filter(
-    (each) => each.cells?.to && !each.cells.from && !hasVerdict(each),
-  );
-  const alike = placed.filter(({ unit }) => unit === placed[0].unit && unit !== "distance");
-  return alike.length > 1 ? alike : [];
-}
-
-/**
- * Candidates come best first, which tells whether more of their unit is better or worse.
- * @param {Geometry} geometry
- * @param {Candidate[]} candidates
- */
-export function drawHeat(geometry, candidates) {
-  const shown = heated(candidates);
-  const values = shown.map(({ value }) => value);
-  const [least, most] = [Math.min(...values), Math.max(...values)];
-  const isMoreBetter = values[0] >= values[values.length - 1];
-  const compact = new Intl.NumberFormat(language, {
-    notation: "compact",
-    maximumSignificantDigits: 2,
-  });
-  return shown.map(({ cells, value }) => {
-    const share =
-      most === least ? 0.4 : (isMoreBetter ? value - least : most - value) / (most - least);
-    const name = cells?.to ?? "";
-    const [x, y] = geometry.centre(name);
-    const size = Math.min(32, 10 + 3 * geometry.columns);
-    return svg(
-      "g",
-      { class: "heat" },
-      svg("path", { d: geometry.outline(name, 0.92), opacity: 0.1 + 0.65 * Math.sqrt(share) }),
-      (share > 0.05 || shown.length < 30) &&
-        svg("text", { x, y, "font-size": size }, compact.format(value)),
-    );
-  });
 }
 
 /**

@@ -8,8 +8,9 @@ import { t } from "../language.js";
 import { evaluationBar } from "../panels/evaluation.js";
 import { pieceName } from "../words.js";
 import { Geometry } from "./geometry.js";
+import { drawHeat } from "./heat.js";
 import { BoardInput } from "./input.js";
-import { drawBeads, drawHeat, drawInsight, drawPointer } from "./overlay.js";
+import { drawBeads, drawInsight, drawPointer } from "./overlay.js";
 import { drawGround, drawLabels } from "./picture.js";
 import { drawPiece } from "./pieces.js";
 

@@ -1,20 +1,22 @@
 // The choices for a new game: who plays, how well, on what board and with what clock.
 
 /** @import { Table } from "../table.js" */
-/** @import { Clock, Listing, Machine, Seat, Settings, Strength } from "../types.js" */
+/** @import { Clock, Listing, Machine, PlayerListing, Seat, Settings, Strength } from "../types.js" */
 import { pieceIcon } from "../board/pieces.js";
 import { Refusal } from "../connection.js";
 import { button, checkbox, field, openDialog, options } from "../controls.js";
 import { fill, html } from "../dom.js";
-import { newGame, SEATS, USUAL_STRENGTH } from "../game.js";
+import { newGame, SEATS } from "../game.js";
 import { capitalised, say, t } from "../language.js";
-import { playerName, strengthText } from "../words.js";
+import {
+  firstStrength,
+  fullStrengths,
+  gentleStrengths,
+  strengthText,
+  USUAL_STRENGTH,
+} from "../strength.js";
+import { playerName } from "../words.js";
 
-/** @type {Strength[]} A depth comes with a time, in case it cannot be reached. */
-const STRENGTHS = [
-  ...[1, 2, 4, 6].map((depth) => ({ time: 10_000, depth })),
-  ...[200, 1000, 3000, 10_000, 30_000].map((time) => ({ time, depth: null })),
-];
 /** Minutes, and seconds added for each move. */
 const TIME_CONTROLS = ["1+0", "3+2", "5+3", "10+5", "15+10", "30+0"];
 
@@ -76,31 +78,42 @@ function seatChooser({ players, side_names, pieces }, seat, sitting) {
     who.value
       ? { player: who.value, ...(strength.value ? JSON.parse(strength.value) : USUAL_STRENGTH) }
       : null;
-  const choose = (/** @type {Machine | null} */ machine) => {
-    const listed = players.find(({ name }) => name === machine?.player);
-    /** @type {[string, string][]} */
-    const names = players.map(({ name }) => [name, playerName(name)]);
-    fill(who, options([["", t("Human")], ...names], listed?.name ?? ""));
-    const offered = STRENGTHS.filter(({ depth }) => listed?.effort[depth ? "depth" : "time"]);
-    const isSet = (/** @type {Strength} */ each) =>
-      each.time === machine?.time && each.depth === machine.depth;
-    fill(
-      strength,
-      options(
-        offered.map((each) => [JSON.stringify(each), capitalised(strengthText(each))]),
-        JSON.stringify(offered.find(isSet) ?? USUAL_STRENGTH),
-      ),
-    );
-    strengthField.hidden = offered.length === 0;
+  /** @type {[string, string][]} */
+  const names = players.map(({ name }) => [name, playerName(name)]);
+  const offer = (/** @type {string} */ player, /** @type {Strength | null} */ wanted) => {
+    const listed = players.find(({ name }) => name === player);
+    fill(who, options([["", t("Human")], ...names], player));
+    fill(strength, listed && strengthOptions(listed, wanted));
+    strengthField.hidden = strength.length === 0;
     about.textContent = listed ? `${capitalised(t(listed.about))}.` : t("You, or a friend.");
   };
-  who.addEventListener("change", () => choose(chosen()));
+  const choose = (/** @type {Machine | null} */ machine) => offer(machine?.player ?? "", machine);
+  who.addEventListener("change", () => offer(who.value, strength.value ? chosen() : null));
   choose(sitting);
   const [piece, side] = [pieces[seat], say(side_names[seat])];
   const title = seat === "first" ? t("{side} (starts)", { side }) : side;
   const legend = html("legend", {}, piece && pieceIcon(piece), title);
   const element = html("fieldset", {}, legend, field(t("Player"), who), about, strengthField);
   return { element, chosen, choose };
+}
+
+/**
+ * @param {PlayerListing} listed
+ * @param {Strength | null} wanted It is chosen if this player has it.
+ */
+function strengthOptions(listed, wanted) {
+  const [gentle, full] = [gentleStrengths(listed), fullStrengths(listed)];
+  const isWanted = (/** @type {Strength} */ { time, depth, level }) =>
+    time === wanted?.time && depth === wanted.depth && level === (wanted.level ?? null);
+  const chosen = [...gentle, ...full].find(isWanted) ?? firstStrength(listed);
+  const list = (/** @type {Strength[]} */ strengths) =>
+    options(
+      strengths.map((each) => [JSON.stringify(each), capitalised(strengthText(listed, each))]),
+      JSON.stringify(chosen),
+    );
+  const best = listed.levels.at(-1);
+  if (!best) return list(full);
+  return [...list(gentle), html("optgroup", { label: say(best.name) }, list(full))];
 }
 
 /**

@@ -18,7 +18,11 @@ export async function openTransfer(table) {
   const { game, scene, listing, connection } = table;
   const [first, second] = SEATS.map((seat) => {
     const machine = game.seats[seat];
-    return machine ? `Matchbox ${machine.player}` : "Human";
+    if (!machine) return "Human";
+    const listed = listing.players.find(({ name }) => name === machine.player);
+    // A record is in English, whatever the page's language.
+    const level = listed?.levels[machine.level ?? -1]?.name.template;
+    return `Matchbox ${machine.player}${level ? ` (${level})` : ""}`;
   });
   const time_control = game.clock && `${game.clock.base / 1000}+${game.clock.increment / 1000}`;
   const write = { names: { first, second }, time_control, forfeit: game.forfeit };

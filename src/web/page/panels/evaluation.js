@@ -3,7 +3,7 @@
 /** @import { Table } from "../table.js" */
 import { dress, html } from "../dom.js";
 import { say, t } from "../language.js";
-import { verdict } from "../words.js";
+import { percentage, verdict } from "../words.js";
 
 /** A lead of this many centipawns fills about three quarters of the bar. */
 const SCALE = 250;
@@ -38,9 +38,12 @@ export function evaluationBar(table) {
     const insight = insights.find((each) => each?.explanation.candidates.length);
     // While a new value is on its way, the old one stays.
     if (!insight) return table.isSettled && !activity.thinking && !activity.advice && show(0.5, "");
-    const { value, unit } = insight.explanation.candidates[0];
+    const { value, unit, chance } = insight.explanation.candidates[0];
     const lead = insight.seat === "first" ? value : -value;
-    if (unit === "centipawns") {
+    if (chance != null) {
+      const share = insight.seat === "first" ? chance : 1 - chance;
+      show(share, percentage(Math.max(share, 1 - share)));
+    } else if (unit === "centipawns") {
       show(1 / (1 + Math.exp(-lead / SCALE)), (Math.abs(lead) / 100).toFixed(1));
     } else if (unit === "plies_to_end") {
       show((Math.sign(lead) + 1) / 2, lead === 0 ? "½" : `#${verdict(lead).moves}`);

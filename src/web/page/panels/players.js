@@ -7,7 +7,8 @@ import { clockText } from "../clock.js";
 import { changeDetector, fill, html } from "../dom.js";
 import { SEATS } from "../game.js";
 import { say } from "../language.js";
-import { sitterName, strengthText } from "../words.js";
+import { strengthText } from "../strength.js";
+import { sitterName } from "../words.js";
 
 const TICK_MILLISECONDS = 100;
 
@@ -39,8 +40,8 @@ function namePlate(table, seat) {
     element.classList.toggle("to-move", scene.to_move === seat && !outcome);
     clock.textContent = game.clock && clockText(game.clock.left[seat]);
     if (!hasChanged(machine, listing)) return;
-    const effort = listing.players.find(({ name }) => name === machine?.player)?.effort;
-    const strength = machine && effort?.time ? ` · ${strengthText(machine)}` : "";
+    const listed = listing.players.find(({ name }) => name === machine?.player);
+    const strength = machine && listed?.effort.time ? ` · ${strengthText(listed, machine)}` : "";
     const details = html("small", {}, say(listing.side_names[seat]), strength);
     const name = html("div", {}, html("strong", {}, sitterName(machine)), details);
     fill(element, piece && pieceIcon(piece), name, clock);

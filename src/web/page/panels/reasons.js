@@ -1,8 +1,9 @@
 // A player's explanation in words and figures: live while it thinks, and in full afterwards.
 
 /** @import { Table } from "../table.js" */
-/** @import { Candidate, Explanation, Figures, Insight } from "../types.js" */
-import { hasVerdict, heated } from "../board/overlay.js";
+/** @import { Candidate, Figures, Insight, Progress } from "../types.js" */
+import { heated, shares } from "../board/heat.js";
+import { hasVerdict } from "../board/overlay.js";
 import { button } from "../controls.js";
 import { changeDetector, classes, fill, html } from "../dom.js";
 import { capitalised, say, t } from "../language.js";
@@ -68,16 +69,11 @@ function insightPanel(table, name, current) {
       html(
         "ol",
         { class: "candidates" },
-        listed.map((each) => row(table, each, isPresent)),
+        shares(listed).map((share, rank) => row(table, listed[rank], share, isPresent)),
       ),
-      progress &&
-        html(
-          "p",
-          { class: "muted live" },
-          t("Depth {depth} · {nodes} positions", { depth: progress.depth, nodes: progress.nodes }),
-        ),
+      progress && html("p", { class: "muted live" }, effortText(progress)),
       html("p", { class: "muted" }, summary.slice(1).map(say).join(" ")),
-      isDrawn && legend(explanation, isPresent),
+      isDrawn && legend(table, insight, isPresent),
       tables.map(figures),
     );
   };
@@ -98,12 +94,19 @@ function title(table, insight) {
   return t("Why {player} played {move}", { player, move: t(played.label) });
 }
 
+/** @param {Progress} progress */
+function effortText({ depth, nodes, candidates }) {
+  if (candidates[0]?.unit === "visits") return t("Tries: {count}", { count: nodes });
+  return nodes > 0 ? t("Depth {depth} · {nodes} positions", { depth, nodes }) : "";
+}
+
 /**
  * @param {Table} table
  * @param {Candidate} candidate
+ * @param {number} share Its value, as a part of the best one.
  * @param {boolean} isPresent It is a move in the position on the board.
  */
-function row(table, candidate, isPresent) {
+function row(table, candidate, share, isPresent) {
   const { label, line, note, unit, value, cells } = candidate;
   const point = (/** @type {unknown} */ detail) => () =>
     table.dispatchEvent(new CustomEvent("point", { detail }));
@@ -119,6 +122,8 @@ function row(table, candidate, isPresent) {
       { class: classes("worth", unit === "plies_to_end" && verdict(value).kind) },
       worth(candidate),
     ),
+    unit === "visits" &&
+      html("span", { class: "tries", "--share": share }, t("Tries: {count}", { count: value })),
     html("span", { class: note ? "note" : "line", title: details }, details),
   ];
   const contents = isPresent
@@ -129,13 +134,22 @@ function row(table, candidate, isPresent) {
 
 /**
  * Says what each thing drawn on the board means.
- * @param {Explanation} explanation
+ * @param {Table} table
+ * @param {Insight} insight
  * @param {boolean} isPresent
  */
-function legend({ marks, candidates }, isPresent) {
+function legend(table, { explanation, seat }, isPresent) {
+  const { marks, candidates } = explanation;
   const keys = marks.map(({ kind, meaning }) => [kind, capitalised(say(meaning))]);
-  if (heated(candidates).length > 0) {
-    keys.push(["heat", t("The moves that it weighed: the deeper the colour, the better")]);
+  const [hottest] = heated(candidates);
+  if (hottest?.unit === "visits") {
+    keys.push(["heat", t("The larger and deeper the patch, the more often it tried that cell")]);
+  } else if (hottest) {
+    keys.push(["heat", t("The larger and deeper the patch, the better it found that cell")]);
+  }
+  if (candidates[0]?.chance != null) {
+    const side = say(table.scene.board.sides[seat]);
+    keys.push(["chance", t("How likely {side} is to win after that move", { side })]);
   }
   if (isPresent && candidates.some(hasVerdict)) {
     keys.push(["verdict", t("The result with best play, in moves of the winner")]);
