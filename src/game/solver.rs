@@ -36,6 +36,14 @@ impl SolveRequest<'_> {
             progress: &|_| (),
         }
     }
+
+    /// Passes on a solver's progress, and says whether it may go on.
+    pub fn report(&self, progress: SolveProgress) -> bool {
+        (self.progress)(progress);
+        !self.control.is_stopped()
+            && self.nodes.is_none_or(|most| progress.nodes < most)
+            && self.time.is_none_or(|time| self.control.elapsed() < time)
+    }
 }
 
 /// How far a solver has come.

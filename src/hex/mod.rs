@@ -1,20 +1,23 @@
 //! Hex, on a board of up to 19x19, with an optional swap.
 
-mod abilities;
 mod bridges;
 mod cells;
 mod chain;
 mod count;
 mod geometry;
+#[allow(dead_code)]
+mod knowledge;
 mod rules;
 mod sgf;
+#[allow(dead_code)]
+mod solver;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use rules::Hex;
 
 use crate::game::{GameEntry, Setting};
-use crate::players::{random, solver};
+use crate::players::random;
 
 const RULES: &[&str] = &[
     "Black starts. Take turns to put a stone on any empty cell.",

@@ -12,6 +12,7 @@ pub(crate) mod testing;
 
 pub(crate) use budget::Budget;
 pub(crate) use dice::Dice;
+pub(crate) use table::SharedTable;
 
 /// A player was asked to move where it cannot.
 #[derive(Debug, thiserror::Error)]

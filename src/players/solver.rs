@@ -2,15 +2,12 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::table::{Table, hash};
+use super::SharedTable;
 use crate::game::{Searchable, Solution, SolveProgress, SolveRequest, Verdict};
 
-/// The table is in parts, so that threads seldom meet and growing one takes little extra memory.
-const TABLE_PARTS: usize = 64;
 const NODES_PER_REPORT: u64 = 16;
 
 /// The worst and the best that a position may be worth.
@@ -63,7 +60,7 @@ pub(crate) fn solve<G: Searchable>(
 /// What the threads have in common.
 struct Shared<'a> {
     request: &'a SolveRequest<'a>,
-    tables: Vec<Mutex<Table<Bounds>>>,
+    table: SharedTable<Bounds>,
     nodes: AtomicU64,
     moves: usize,
     moves_done: AtomicUsize,
@@ -73,11 +70,9 @@ struct Shared<'a> {
 
 impl<'a> Shared<'a> {
     fn new(request: &'a SolveRequest<'a>, moves: usize) -> Self {
-        // A part that grows leaves its old memory with the allocator for a while.
-        let bytes = request.memory / TABLE_PARTS / 4 * 3;
         Self {
             request,
-            tables: (0..TABLE_PARTS).map(|_| Mutex::new(Table::new(bytes))).collect(),
+            table: SharedTable::new(request.memory),
             nodes: AtomicU64::new(0),
             moves,
             moves_done: AtomicUsize::new(0),
@@ -98,20 +93,10 @@ impl<'a> Shared<'a> {
 
     /// Counts more nodes, and gives `None` if it is time to stop.
     fn report(&self, more_nodes: u64) -> Option<()> {
-        let SolveRequest { control, progress, nodes: most_nodes, time, .. } = self.request;
         let nodes = self.nodes.fetch_add(more_nodes, Relaxed) + more_nodes;
         let moves_done = self.moves_done.load(Relaxed);
-        progress(SolveProgress { nodes, moves_done, moves: self.moves });
-        let ends = self.settled.load(Relaxed)
-            || control.is_stopped()
-            || most_nodes.is_some_and(|most| nodes >= most)
-            || time.is_some_and(|time| control.elapsed() >= time);
-        (!ends).then_some(())
-    }
-
-    fn table(&self, key: u128) -> MutexGuard<'_, Table<Bounds>> {
-        let part = &self.tables[hash(key) as usize % TABLE_PARTS];
-        part.lock().unwrap_or_else(PoisonError::into_inner)
+        let may_go_on = self.request.report(SolveProgress { nodes, moves_done, moves: self.moves });
+        (may_go_on && !self.settled.load(Relaxed)).then_some(())
     }
 }
 
@@ -134,7 +119,7 @@ impl<G: Searchable> Search<'_, G> {
             return Some(Verdict::of(outcome, position.seat_to_move()));
         }
         let key = position.key();
-        let stored = self.shared.table(key).get(key);
+        let stored = self.shared.table.part(key).get(key);
         let (lower, upper) = stored.unwrap_or_else(|| position.possible_verdicts().into_inner());
         if lower >= beta || lower == upper {
             return Some(lower);
@@ -149,7 +134,7 @@ impl<G: Searchable> Search<'_, G> {
         let bounds =
             (if best > alpha { best } else { lower }, if best < beta { best } else { upper });
         let effort = (self.nodes - nodes_before + 1).ilog2() as u8;
-        self.shared.table(key).insert(key, bounds, effort);
+        self.shared.table.part(key).insert(key, bounds, effort);
         Some(best)
     }
 

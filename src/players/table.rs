@@ -1,7 +1,27 @@
 //! A hash table of searched positions, which grows up to a cap and then forgets.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+const PARTS: usize = 64;
+
+/// A table in parts, so that threads seldom meet and growing one takes little extra memory.
+pub(crate) struct SharedTable<V>(Vec<Mutex<Table<V>>>);
+
+impl<V: Copy> SharedTable<V> {
+    /// An empty table that will never take more than `bytes`.
+    pub fn new(bytes: usize) -> Self {
+        // A part that grows leaves its old memory with the allocator for a while.
+        Self((0..PARTS).map(|_| Mutex::new(Table::new(bytes / PARTS / 4 * 3))).collect())
+    }
+
+    /// The part that holds `key`.
+    pub fn part(&self, key: u128) -> MutexGuard<'_, Table<V>> {
+        self.0[hash(key) as usize % PARTS].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 /// What is known about positions, by their whole keys.
-pub(super) struct Table<V> {
+pub(crate) struct Table<V> {
     buckets: Vec<Bucket<V>>,
     most_buckets: usize,
     used: usize,
@@ -18,7 +38,7 @@ struct Slot<V> {
 }
 
 /// Spreads keys evenly over 64 bits.
-pub(super) fn hash(key: u128) -> u64 {
+fn hash(key: u128) -> u64 {
     let stir = |bits: u64| {
         let product = u128::from(bits) * 0x9e37_79b9_7f4a_7c15;
         product as u64 ^ (product >> 64) as u64

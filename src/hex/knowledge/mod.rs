@@ -1,0 +1,120 @@
+//! What can be proved about a Hex position without a search: virtual connections, the cells that
+//! meet every threat, and dead, captured and inferior cells.
+
+mod bits;
+mod connections;
+mod fill;
+mod graph;
+mod inferior;
+mod layout;
+mod link;
+mod study;
+mod templates;
+#[cfg(test)]
+pub(super) mod tests;
+
+pub(super) use bits::{Bits, Cell, for_width};
+pub(super) use layout::{Layout, Stones};
+pub(super) use study::{Finding, Opening, Proved, Study};
+
+use super::cells::CellSet;
+use super::geometry::{Edge, End};
+use crate::game::{BySeat, Point, Seat, Size};
+use connections::Goal;
+
+/// What is known of a position. A `proof` holds the empty cells that a win relies on: the winner
+/// still wins if the loser is given all the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Analysis {
+    /// The mover wins by playing `by`, which is in the proof, and is empty unless no cell is.
+    Won { by: Point, proof: CellSet },
+    /// The opponent wins whatever the mover does.
+    Lost { proof: CellSet },
+    Open {
+        /// If the mover can win, one of these wins. There is at least one.
+        candidates: CellSet,
+        /// Empty cells that can be given to each side without changing who wins.
+        filled: BySeat<CellSet>,
+    },
+}
+
+/// Two ends that a side can join within the empty cells of `carrier`, even moving second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Connection {
+    /// An edge, or a stone that stands for its group.
+    pub ends: [End; 2],
+    pub carrier: CellSet,
+}
+
+/// Analyses positions on one board, and reuses its memory. It knows nothing of the swap.
+pub(super) struct Analyst(Box<dyn AnyStudy + Send>);
+
+impl Analyst {
+    pub fn new(size: Size) -> Self {
+        Self(for_width!(size, WORDS => Box::new(Study::<WORDS>::new(size))))
+    }
+
+    /// Takes any number of stones of each side, and games that are over.
+    pub fn analyse(&mut self, stones: BySeat<CellSet>, to_move: Seat) -> Analysis {
+        self.0.analyse(stones, to_move)
+    }
+
+    /// The smallest connection found between each two of the edges and groups of `seat`, smallest
+    /// first. There are none once its edges are joined.
+    pub fn connections(&mut self, stones: BySeat<CellSet>, seat: Seat) -> Vec<Connection> {
+        self.0.connections(stones, seat)
+    }
+}
+
+/// A [`Study`] of any width.
+trait AnyStudy {
+    fn analyse(&mut self, stones: BySeat<CellSet>, to_move: Seat) -> Analysis;
+    fn connections(&mut self, stones: BySeat<CellSet>, seat: Seat) -> Vec<Connection>;
+}
+
+impl<const W: usize> AnyStudy for Study<W> {
+    fn analyse(&mut self, stones: BySeat<CellSet>, to_move: Seat) -> Analysis {
+        let stones = self.layout.pack_stones(stones);
+        let finding = self.examine(stones, to_move);
+        let layout = &self.layout;
+        match finding {
+            Finding::Proved(Proved { by: Some(by), proof }) => {
+                Analysis::Won { by: layout.point(by), proof: layout.unpack(proof) }
+            }
+            Finding::Proved(Proved { by: None, proof }) => {
+                Analysis::Lost { proof: layout.unpack(proof) }
+            }
+            Finding::Open(opening) => {
+                let [first, second] =
+                    Seat::ALL.map(|seat| layout.unpack(opening.stones[seat] - stones[seat]));
+                let candidates = layout.unpack(opening.candidates);
+                Analysis::Open { candidates, filled: BySeat { first, second } }
+            }
+        }
+    }
+
+    fn connections(&mut self, stones: BySeat<CellSet>, seat: Seat) -> Vec<Connection> {
+        let Self { layout, graph, connections } = self;
+        let (stones, search) = (layout.pack_stones(stones), &mut connections[seat]);
+        graph.set_up(layout, stones);
+        if graph.winner == Some(seat) {
+            return Vec::new();
+        }
+        search.search(layout, stones, seat, Goal::Everything);
+        let mut found: Vec<_> = (search.between_anchors())
+            .map(|(anchors, carrier)| {
+                let end = |(anchor, group): (usize, Bits<W>)| match anchor {
+                    0 => End::Edge(Edge::Near),
+                    1 => End::Edge(Edge::Far),
+                    _ => {
+                        let stone = (group & layout.spread(carrier)).first().or(group.first());
+                        End::Cell(layout.point(stone.expect("a group has a stone")))
+                    }
+                };
+                Connection { ends: anchors.map(end), carrier: layout.unpack(carrier) }
+            })
+            .collect();
+        found.sort_by_key(|connection| connection.carrier.len());
+        found
+    }
+}

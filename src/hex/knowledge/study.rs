@@ -1,0 +1,126 @@
+//! Puts fill-in, connections and inferior moves together, for one width of set.
+//!
+//! A *proof* is a set of empty cells in which the winner still wins when the loser is given all
+//! the others.
+
+use super::bits::{Bits, Cell};
+use super::connections::{Connections, Goal, Threat};
+use super::fill::fill_in;
+use super::graph::Graph;
+use super::inferior::{Pruned, prune};
+use super::layout::{Layout, Stones};
+use crate::game::{BySeat, Seat, Size};
+
+/// What a position is, as far as can be told without a search.
+pub(in crate::hex) enum Finding<const W: usize> {
+    Proved(Proved<W>),
+    Open(Opening<W>),
+}
+
+/// A position whose winner is known.
+#[derive(Clone, Copy)]
+pub(in crate::hex) struct Proved<const W: usize> {
+    /// The move that wins, or none if the mover loses.
+    pub by: Option<Cell>,
+    pub proof: Bits<W>,
+}
+
+/// A position that takes a search.
+#[derive(Clone, Copy, Default)]
+pub(in crate::hex) struct Opening<const W: usize> {
+    /// The stones, with dead and captured cells filled in.
+    pub stones: Stones<W>,
+    pub candidates: Bits<W>,
+    /// What a proof for each side needs besides the proofs of the candidates.
+    pub grounds: BySeat<Bits<W>>,
+}
+
+/// Studies positions on one board. Its fields describe the last that was open.
+pub(in crate::hex) struct Study<const W: usize> {
+    pub layout: Layout<W>,
+    pub graph: Graph<W>,
+    pub connections: BySeat<Connections<W>>,
+}
+
+impl<const W: usize> Study<W> {
+    pub fn new(size: Size) -> Self {
+        Self { layout: Layout::new(size), graph: Graph::default(), connections: BySeat::default() }
+    }
+
+    pub fn examine(&mut self, stones: Stones<W>, mover: Seat) -> Finding<W> {
+        let Self { layout, graph, connections } = self;
+        graph.set_up(layout, stones);
+        let [near, far] = graph.sides[mover].shores;
+        if let (Some(by), None) = ((near & far).first(), graph.winner) {
+            return Finding::Proved(Proved { by: Some(by), proof: Bits::only(by) });
+        }
+        let mut grounds = fill_in(layout, graph);
+        if let Some(winner) = graph.winner {
+            return self.connected(stones, mover, winner, grounds[winner]);
+        }
+
+        let theirs = &mut connections[!mover];
+        theirs.search(layout, graph.stones, !mover, Goal::Connection);
+        if let Some(carrier) = theirs.across {
+            return self.connected(stones, mover, !mover, carrier | grounds[!mover]);
+        }
+        let Pruned { candidates, answers } = prune(layout, graph, mover, theirs.mustplay);
+        grounds[!mover] |= theirs.behind_mustplay() | answers;
+        if candidates.is_empty() {
+            return self.connected(stones, mover, !mover, grounds[!mover]);
+        }
+
+        let own = &mut connections[mover];
+        own.search(layout, graph.stones, mover, Goal::Threat);
+        if let Some(carrier) = own.across {
+            return self.connected(stones, mover, mover, carrier | grounds[mover]);
+        }
+        match own.threats.iter().min_by_key(|threat| threat.carrier.len()) {
+            Some(&Threat { key, carrier }) => {
+                Finding::Proved(self.won(stones, mover, key, carrier | grounds[mover]))
+            }
+            None => Finding::Open(Opening { stones: graph.stones, candidates, grounds }),
+        }
+    }
+
+    /// A win by playing `by`, with no more of `proof` than it needs.
+    pub fn won(
+        &mut self,
+        mut stones: Stones<W>,
+        mover: Seat,
+        by: Cell,
+        proof: Bits<W>,
+    ) -> Proved<W> {
+        stones[mover] = stones[mover].with(by);
+        Proved { by: Some(by), proof: self.shrink(stones, mover, proof.without(by)).with(by) }
+    }
+
+    /// A loss, with no more of `proof` than the opponent needs.
+    pub fn lost(&mut self, stones: Stones<W>, mover: Seat, proof: Bits<W>) -> Proved<W> {
+        Proved { by: None, proof: self.shrink(stones, !mover, proof) }
+    }
+
+    /// `winner` wins even moving second. If it is to move, it takes the shortest way to the end.
+    fn connected(
+        &mut self,
+        stones: Stones<W>,
+        mover: Seat,
+        winner: Seat,
+        proof: Bits<W>,
+    ) -> Finding<W> {
+        let proof = self.shrink(stones, winner, proof);
+        let by = (winner == mover).then(|| {
+            let by = self.layout.on_shortest_chain(stones[mover], proof, mover);
+            by.or(self.layout.empty(stones).first()).unwrap_or_default()
+        });
+        Finding::Proved(Proved { by, proof: by.map_or(proof, |by| proof.with(by)) })
+    }
+
+    /// Once the loser has all the cells outside a proof, some within it are dead or the loser's.
+    fn shrink(&mut self, mut stones: Stones<W>, winner: Seat, proof: Bits<W>) -> Bits<W> {
+        stones[!winner] = self.layout.board - stones[winner] - proof;
+        self.graph.set_up(&self.layout, stones);
+        let captured = fill_in(&self.layout, &mut self.graph)[winner];
+        if self.graph.winner.is_some() { captured } else { captured | self.graph.empty }
+    }
+}
