@@ -58,6 +58,9 @@ impl Halves {
 /// Operations on each lane of a line. Integers wrap, so all tiers agree on them exactly; floats
 /// may differ in their rounding.
 pub(crate) trait Vectors: Copy {
+    /// Whether the registers hold some thirty lines, and not just a handful.
+    const HAS_ROOM: bool = false;
+
     /// A bit for each place in which the bytes differ.
     #[inline(always)]
     fn differences(self, left: &[u8; 64], right: &[u8; 64]) -> u64 {

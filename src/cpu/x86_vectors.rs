@@ -127,6 +127,8 @@ impl<const PEXT: bool> Vectors for Avx2<PEXT> {
 }
 
 impl Vectors for Avx512 {
+    const HAS_ROOM: bool = true;
+
     #[inline(always)]
     fn differences(self, left: &[u8; 64], right: &[u8; 64]) -> u64 {
         // SAFETY: any 64 bytes are a register, and the token proves AVX-512.

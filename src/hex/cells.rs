@@ -15,6 +15,44 @@ fn index_of(point: Point) -> usize {
     usize::from(point.row) * STRIDE + usize::from(point.column)
 }
 
+/// A cell as one number, for code that must be fast. The numbers run on past the board and wrap,
+/// so that a step of up to two cells never needs a test.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Cell(u16);
+
+impl Cell {
+    /// How many numbers there are.
+    pub const COUNT: usize = 512;
+    /// More than two steps from every board.
+    pub const NOWHERE: Self = Self(446);
+
+    #[inline(always)]
+    pub fn wrapping(number: usize) -> Self {
+        Self((number % Self::COUNT) as u16)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        usize::from(self.0) % Self::COUNT
+    }
+
+    #[inline(always)]
+    pub fn step(self, (across, down): (i8, i8)) -> Self {
+        let offset = isize::from(down) * STRIDE as isize + isize::from(across);
+        Self::wrapping(usize::from(self.0).wrapping_add_signed(offset))
+    }
+
+    pub fn point(self) -> Point {
+        Point { column: (self.index() % STRIDE) as u8, row: (self.index() / STRIDE) as u8 }
+    }
+}
+
+impl From<Point> for Cell {
+    fn from(point: Point) -> Self {
+        Self::wrapping(index_of(point))
+    }
+}
+
 /// A value for each cell.
 pub(super) struct ByCell<T>([T; LONGEST_SIDE as usize * STRIDE]);
 
@@ -68,6 +106,16 @@ impl CellSet {
         self.0[index_of(point) / 64] >> (index_of(point) % 64) & 1 != 0
     }
 
+    #[inline(always)]
+    pub fn insert_cell(&mut self, cell: Cell) {
+        self.0[cell.index() / 64] |= 1 << (cell.index() % 64);
+    }
+
+    #[inline(always)]
+    pub fn contains_cell(&self, cell: Cell) -> bool {
+        self.0[(cell.index() / 64).min(WORDS - 1)] >> (cell.index() % 64) & 1 != 0
+    }
+
     pub fn is_empty(self) -> bool {
         self == Self::default()
     }
@@ -90,19 +138,44 @@ impl CellSet {
     }
 
     /// These cells and all that touch them. Some may be off the board, so intersect the result.
+    #[inline(always)]
     pub fn with_neighbours(self) -> Self {
-        Self(std::array::from_fn(|index| {
-            let word = self.0[index];
-            let before = if index == 0 { 0 } else { self.0[index - 1] };
-            let after = if index + 1 == WORDS { 0 } else { self.0[index + 1] };
-            let both_ways = |step: usize| {
-                word << step | before >> (64 - step) | word >> step | after << (64 - step)
-            };
-            word | both_ways(1) | both_ways(STRIDE - 1) | both_ways(STRIDE)
-        }))
+        let mut grown = self;
+        for index in 0..WORDS {
+            for word in self.steps(index) {
+                grown.0[index] |= word;
+            }
+        }
+        grown
+    }
+
+    /// The cells that touch at least two of these. Some may be off the board.
+    #[inline(always)]
+    pub fn touched_twice(self) -> Self {
+        let mut twice = Self::default();
+        for index in 0..WORDS {
+            let mut once = 0;
+            for word in self.steps(index) {
+                twice.0[index] |= once & word;
+                once |= word;
+            }
+        }
+        twice
+    }
+
+    /// One word of the set, after a step in each direction.
+    #[inline(always)]
+    fn steps(&self, index: usize) -> [u64; 6] {
+        let word = self.0[index];
+        let before = if index == 0 { 0 } else { self.0[index - 1] };
+        let after = if index + 1 == WORDS { 0 } else { self.0[index + 1] };
+        let up = |step: usize| word << step | before >> (64 - step);
+        let down = |step: usize| word >> step | after << (64 - step);
+        [up(1), down(1), up(STRIDE - 1), down(STRIDE - 1), up(STRIDE), down(STRIDE)]
     }
 
     /// The cells of this set that are joined, within it, to one of `seeds`.
+    #[inline(always)]
     pub fn joined_to(self, seeds: Self) -> Self {
         let mut reached = seeds & self;
         loop {

@@ -5,7 +5,7 @@ use super::rules::Hex;
 use crate::game::{Point, Seat, Size};
 
 /// The steps to a cell's six neighbours, as (column, row), clockwise.
-const AROUND: [(i8, i8); 6] = [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)];
+pub(super) const AROUND: [(i8, i8); 6] = [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)];
 
 /// One of a side's two edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub(super) struct Bridge {
     pub carrier: [Point; 2],
 }
 
-fn step(point: Point, (across, down): (i8, i8), size: Size) -> Option<Point> {
+pub(super) fn step(point: Point, (across, down): (i8, i8), size: Size) -> Option<Point> {
     let (column, row) =
         (point.column.checked_add_signed(across)?, point.row.checked_add_signed(down)?);
     (column < size.columns && row < size.rows).then_some(Point { column, row })

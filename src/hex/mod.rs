@@ -5,15 +5,18 @@ mod cells;
 mod chain;
 mod count;
 mod geometry;
+mod judgement;
 #[allow(dead_code)]
 mod knowledge;
+mod mcts;
 mod rules;
 mod sgf;
-#[allow(dead_code)]
 mod solver;
 #[cfg(test)]
 mod tests;
+pub(crate) mod train;
 
+pub(crate) use judgement::Weights;
 pub(crate) use rules::Hex;
 
 use crate::game::{GameEntry, Setting};
@@ -27,7 +30,7 @@ const RULES: &[&str] = &[
 
 /// The game and its players, for the catalog.
 pub(crate) fn entry() -> GameEntry<Hex> {
-    let players = vec![bridges::entry(), random::entry()];
+    let players = vec![mcts::entry(), bridges::entry(), random::entry()];
     GameEntry {
         rules: RULES,
         records: sgf::record_format(),

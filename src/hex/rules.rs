@@ -89,6 +89,12 @@ impl Hex {
             && self.winner.is_none()
     }
 
+    /// Whether the opponent may swap the next stone.
+    pub(super) fn invites_swap(&self) -> bool {
+        let is_bare = (self.stones.first | self.stones.second).is_empty();
+        self.swap_rule && is_bare && self.to_move == Seat::First
+    }
+
     /// Whether some cells touch both edges of `seat`.
     fn spans(&self, cells: CellSet, seat: Seat) -> bool {
         CellSet::edges(self.size, seat).into_iter().all(|edge| !(edge & cells).is_empty())

@@ -27,6 +27,11 @@ impl Dice {
         Ok(())
     }
 
+    /// A source of its own, for a search thread.
+    pub fn fork(&mut self) -> fastrand::Rng {
+        self.0.fork()
+    }
+
     /// One of `choices`, each as likely as the others.
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
         // Not `usize`, whose draws differ between 32-bit and 64-bit systems.

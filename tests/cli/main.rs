@@ -11,6 +11,7 @@ mod play;
 mod self_play;
 mod solve;
 mod support;
+mod train_hex;
 mod train_network;
 mod translations;
 mod uci;

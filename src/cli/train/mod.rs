@@ -2,6 +2,7 @@
 
 mod export;
 mod fit;
+mod hex;
 mod network;
 mod output;
 mod selfplay;
@@ -36,6 +37,8 @@ enum Task {
     Fit(fit::Fit),
     /// Train a network on self-play games
     Network(network::TrainNetwork),
+    /// Learn the weights of Hex's mcts player from its own games
+    Hex(hex::TrainHex),
 }
 
 impl Train {
@@ -46,6 +49,7 @@ impl Train {
             Task::Export(task) => task.run(),
             Task::Fit(task) => task.run(),
             Task::Network(task) => task.run(),
+            Task::Hex(task) => task.run(),
         }
     }
 }

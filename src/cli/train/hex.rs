@@ -1,0 +1,124 @@
+//! `CHESS train hex`: learns the weights of Hex's `mcts` from its own games.
+
+use std::fs;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, bail};
+use clap::{Args, value_parser};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::output::Output;
+use super::{ThreadsOption, say};
+use crate::cli::interrupt::stopped_by_interrupt;
+use crate::hex::Weights;
+use crate::hex::train::{Games, Marks, Recipe, Trainer};
+
+#[derive(Args)]
+pub(super) struct TrainHex {
+    /// Keep the games and the weights in this folder, and go on from those that it holds
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Start from the built-in weights, if the folder has none [default: from nothing]
+    #[arg(long)]
+    from_built_in: bool,
+    /// Play and learn this many times
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..))]
+    rounds: u32,
+    /// Play this many games in each round
+    #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u32).range(..=1_000_000))]
+    games: u32,
+    /// Play on square boards of these sizes in turn
+    #[arg(long, value_name = "N,…", value_delimiter = ',', default_value = "8,9,10,11", value_parser = value_parser!(u8).range(4..=19))]
+    sizes: Vec<u8>,
+    /// Simulate this many games for each move
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = value_parser!(u64).range(10..=10_000_000))]
+    nodes: u64,
+    /// Learn from this many of the latest games
+    #[arg(long, value_name = "N", default_value_t = 3_000, value_parser = value_parser!(u32).range(1..))]
+    window: u32,
+    /// Show the network this many positions in each round
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u32).range(..=1_000_000_000))]
+    examples: u32,
+    /// The network's learning rate at the start of each round
+    #[arg(long, value_name = "RATE", default_value_t = 0.006, value_parser = rate)]
+    rate: f32,
+    /// Deepen the network to this many blocks of two convolutions
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u8).range(..=Weights::MOST_BLOCKS as i64))]
+    blocks: u8,
+    /// Decides the games and the order of learning [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    threads: ThreadsOption,
+}
+
+impl TrainHex {
+    pub fn run(&self) -> anyhow::Result<()> {
+        fs::create_dir_all(&self.out)
+            .with_context(|| format!("cannot make the folder {}", self.out.display()))?;
+        let path = self.out.join("hex.weights");
+        let weights = match path.exists() {
+            true => Some(Arc::new(Weights::load(&path)?)),
+            false => self.from_built_in.then(Weights::built_in),
+        };
+        let games = Games::open(&self.out.join("games.jsonl"))?;
+        if self.games == 0 && games.len() == 0 {
+            bail!("{} holds no games to learn from, and --games is 0", self.out.display());
+        }
+        let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
+        let mut trainer = Trainer::new(weights, games, self.recipe(), seed);
+        trainer.control = stopped_by_interrupt()?;
+        let pool = self.threads.pool()?;
+        for round in 1..=self.rounds {
+            let marks = pool.install(|| self.run_round(&mut trainer))?;
+            if trainer.control.is_stopped() {
+                bail!("stopped in round {round}; the games and the last whole round are saved");
+            }
+            Output::replace(&path, &trainer.weights.to_bytes())?;
+            let marks = marks.map(describe).unwrap_or_default();
+            say(format!(
+                "Round {round} of {}: {} games in all{marks}",
+                self.rounds,
+                trainer.games.len()
+            ));
+        }
+        say(format!("The weights are in {}. The option EvalFile plays with them.", path.display()));
+        Ok(())
+    }
+
+    fn run_round(&self, trainer: &mut Trainer) -> anyhow::Result<Option<Marks>> {
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games{msg}")?;
+        let bar = ProgressBar::new(self.games.into()).with_style(style);
+        trainer.play(&|| bar.inc(1))?;
+        bar.set_message(", learning");
+        let marks = trainer.examine();
+        trainer.teach();
+        bar.finish_and_clear();
+        Ok(marks)
+    }
+
+    fn recipe(&self) -> Recipe {
+        Recipe {
+            games: self.games as usize,
+            sides: self.sizes.clone(),
+            simulations: self.nodes,
+            window: self.window as usize,
+            examples: self.examples as usize,
+            rate: self.rate,
+            blocks: self.blocks.into(),
+        }
+    }
+}
+
+fn describe(Marks { losses, playout_gap }: Marks) -> String {
+    format!(
+        "; errors on the new ones: priors {:.3}, value {:.3}, playouts {playout_gap:.3}",
+        losses.priors, losses.value
+    )
+}
+
+fn rate(text: &str) -> Result<f32, &'static str> {
+    let rate = text.parse().ok().filter(|&rate| rate > 0.0 && rate <= 0.1);
+    rate.ok_or("it takes a number above 0 and at most 0.1")
+}

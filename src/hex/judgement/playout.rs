@@ -1,0 +1,112 @@
+//! Fills a board with quick, plausible moves, to see who wins.
+
+use std::hint::black_box;
+
+use fastrand::Rng;
+use once_cell::sync::Lazy;
+
+use super::Board;
+use super::patterns::{Centre, OPTIONS, Policy, REPLIES, STEPS_PER_UNIT};
+use crate::game::Seat;
+use crate::hex::cells::Cell;
+
+const NOISE_STARTS: usize = 2048;
+
+/// Draws from the Gumbel distribution. Adding one to each logarithm of a weight and taking the
+/// largest picks in proportion to the weights, with no branch and no running sum.
+static NOISE: Lazy<[i16; NOISE_STARTS + OPTIONS]> = Lazy::new(|| {
+    let mut noise = std::array::from_fn(|rank| {
+        let quantile = (rank as f32 + 0.5) / (NOISE_STARTS + OPTIONS) as f32;
+        (-(-quantile.ln()).ln() * STEPS_PER_UNIT) as i16
+    });
+    Rng::with_seed(0).shuffle(&mut noise);
+    noise
+});
+
+/// One of the moves weighed at a turn.
+#[derive(Clone, Copy)]
+pub(in crate::hex) struct Offer {
+    /// Which of the options it is.
+    pub option: usize,
+    pub cell: Cell,
+}
+
+/// Chance for one turn.
+#[derive(Clone, Copy)]
+pub(in crate::hex) struct Lots {
+    /// Twelve bits for each of the options that are drawn at random.
+    cells: u64,
+    noise: &'static [i16],
+}
+
+impl Lots {
+    #[inline(always)]
+    pub fn new(random: &mut Rng) -> Self {
+        let cells = random.u64(..);
+        Self { cells, noise: &NOISE[(cells >> 48) as usize % NOISE_STARTS..][..OPTIONS] }
+    }
+
+    /// Another draw among the same options.
+    pub fn again(self, random: &mut Rng) -> Self {
+        Self { cells: self.cells, ..Self::new(random) }
+    }
+}
+
+impl Board {
+    /// Fills the board and returns the winner. A chain cannot be broken once it is made, so there
+    /// is no need to look for one until the end.
+    #[inline(never)]
+    pub fn play_out(&mut self, policy: &Policy, random: &mut Rng) -> Seat {
+        while self.empty_count > 0 {
+            self.play(self.draw(policy, Lots::new(random)).cell);
+        }
+        self.winner()
+    }
+
+    /// Picks a move by its weight. There must be an empty cell.
+    #[inline(always)]
+    pub fn draw(&self, policy: &Policy, lots: Lots) -> Offer {
+        // A loop over these is not unrolled, and left to itself the compiler gathers them into
+        // vectors. Either takes twice as long, since each move has to wait for the last.
+        macro_rules! best {
+            ($option:literal) => {
+                black_box(self.bid(policy, lots, $option))
+            };
+            (($left:tt $right:tt)) => {
+                best!($left).max(best!($right))
+            };
+        }
+        let best = best!(((((0 1) (2 3)) ((4 5) (6 7))) (((8 9) (10 11)) ((12 13) (14 15)))));
+        Offer { option: best as usize / Cell::COUNT % OPTIONS, cell: Cell::wrapping(best as usize) }
+    }
+
+    /// An option's score and noise, with the option and its cell in the low bits.
+    #[inline(always)]
+    fn bid(&self, policy: &Policy, lots: Lots, option: usize) -> i64 {
+        let cell = if option < REPLIES.len() {
+            self.stones.last.step(REPLIES[option])
+        } else {
+            let fraction = (lots.cells >> (12 * (option - REPLIES.len()))) as usize % (1 << 12);
+            self.empties[((fraction * self.empty_count) >> 12) % Cell::COUNT]
+        };
+        let score = self.score(policy, Offer { option, cell }) + i64::from(lots.noise[option]);
+        score * (OPTIONS * Cell::COUNT) as i64 + (option * Cell::COUNT + cell.index()) as i64
+    }
+
+    /// The logarithm of a move's weight, in whole steps.
+    #[inline(always)]
+    pub fn score(&self, policy: &Policy, Offer { option, cell }: Offer) -> i64 {
+        let mover = self.stones.to_move;
+        i64::from(policy.weights(mover, Centre::LastStone, self.last_ring)[option])
+            + i64::from(policy.weights(mover, Centre::Option, self.rings[cell.index()])[option])
+    }
+
+    /// The entries of the [`Policy`] that make up that score.
+    pub fn entries(&self, Offer { option, cell }: Offer) -> [usize; 2] {
+        let (mover, ring) = (self.stones.to_move, self.rings[cell.index()]);
+        [
+            Policy::entry(mover, Centre::LastStone, self.last_ring, option),
+            Policy::entry(mover, Centre::Option, ring, option),
+        ]
+    }
+}

@@ -1,0 +1,98 @@
+use fastrand::Rng;
+
+use super::file::Flaw;
+use super::network::Activity;
+use super::playout::Lots;
+use super::{Board, Stones, Weights};
+use crate::cpu::{Baseline, Tier, with_cpu};
+use crate::game::{BySeat, Game, Outcome, Point, Size};
+use crate::hex::cells::{Cell, CellSet};
+use crate::hex::rules::{Hex, Move};
+use crate::players::testing::{random_game, record, start};
+
+const SIZES: [&str; 6] = ["1", "1x4", "7x3", "11", "19x18", "19"];
+
+fn halfway(size: &str) -> Stones {
+    let game = random_game(&start::<Hex>(size), 5);
+    Stones::new(&game[(game.len() - 1) / 2], None)
+}
+
+/// The same position with the sides exchanged.
+fn transposed(stones: Stones) -> Stones {
+    let mirror = |cells: CellSet| cells.points().map(Point::transposed).collect();
+    Stones {
+        size: Size { columns: stones.size.rows, rows: stones.size.columns },
+        by_seat: BySeat {
+            first: mirror(stones.by_seat.second),
+            second: mirror(stones.by_seat.first),
+        },
+        to_move: !stones.to_move,
+        last: Cell::NOWHERE,
+    }
+}
+
+#[test]
+fn a_playout_makes_legal_moves_and_agrees_with_the_rules() {
+    let (weights, mut random) = (Weights::built_in(), Rng::with_seed(1));
+    for size in SIZES.repeat(5) {
+        let mut position = start::<Hex>(size);
+        let mut board = Board::new(Stones::new(&position, None));
+        while !board.empties().is_empty() {
+            let cell = board.draw(&weights.policy, Lots::new(&mut random)).cell;
+            assert!(position.empty.contains(cell.point()), "{size}");
+            position.play(Move::Place(cell.point()));
+            board.play(cell);
+            let afresh = Board::new(board.stones);
+            assert!(board.rings == afresh.rings && board.last_ring == afresh.last_ring, "{size}");
+        }
+        assert_eq!(position.outcome(), Some(Outcome::Win(board.winner())));
+    }
+}
+
+#[test]
+fn the_playouts_have_learned_to_repair_a_bridge_for_either_side() {
+    let (weights, mut random) = (Weights::built_in(), Rng::with_seed(1));
+    for (moves, repair) in [("f5 a1 e7 f6", "e6"), ("a1 e6 k11 g5 f6", "f5")] {
+        let game = record(start::<Hex>("11"), moves);
+        let board = Board::new(Stones::new(game.current(), game.moves().last().unwrap().cell()));
+        let drawn = (0..200).map(|_| board.draw(&weights.policy, Lots::new(&mut random)).cell);
+        assert!(drawn.filter(|cell| cell.point().to_string() == repair).count() > 120, "{moves}");
+    }
+}
+
+#[test]
+fn the_network_treats_both_sides_alike_on_every_path_whatever_it_saw_before() {
+    let network = &Weights::built_in().network;
+    let mut reused = Activity::new(&halfway("5"));
+    for stones in SIZES.into_iter().chain(["4"]).map(halfway) {
+        let mut fresh = Activity::new(&stones);
+        let chance = fresh.evaluate(Baseline, network, &stones);
+        for tier in Tier::available() {
+            let mirrored =
+                with_cpu!(tier, |cpu| reused.evaluate(cpu, network, &transposed(stones)));
+            assert!((chance - mirrored).abs() < 1e-3, "{tier} on {}", stones.size);
+            for point in stones.empty().points() {
+                let mirrored = reused.preference(Baseline, network, point.transposed());
+                assert!((fresh.preference(Baseline, network, point) - mirrored).abs() < 1e-2);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_file_reads_back_as_it_was_written_and_a_bad_one_is_refused() {
+    let bytes = Weights::built_in().to_bytes();
+    assert!(bytes == include_bytes!("../../../tables/hex.weights"));
+    assert_eq!(bytes[..12], *b"MBOXHEXW\x01\0\0\0");
+    let changed = |at: usize| {
+        let mut bytes = bytes.clone();
+        bytes[at] += 1;
+        Weights::from_bytes(&bytes).err()
+    };
+    assert!(matches!(changed(0), Some(Flaw::Foreign)));
+    assert!(matches!(changed(8), Some(Flaw::Newer(2))));
+    assert!(matches!(changed(12), Some(Flaw::Damaged)));
+    for length in [8, 13, 17, 1000, bytes.len() - 1] {
+        assert!(matches!(Weights::from_bytes(&bytes[..length]), Err(Flaw::Damaged)));
+    }
+}

@@ -1,0 +1,76 @@
+//! How long the search for one move may go on.
+
+use std::time::Duration;
+
+use crate::game::{Clock, Control, Request};
+use crate::hex::rules::Hex;
+
+/// The simulations that count as depth one. Each further depth takes twice as many.
+const FIRST_DEPTH: u64 = 32;
+
+pub(super) struct Allowance {
+    pub control: Control,
+    pub simulations: u64,
+    /// The clock's share for a move of usual difficulty.
+    usual: Option<Duration>,
+    most: Option<Duration>,
+    /// Nothing but a stop or a proof ends the search.
+    is_endless: bool,
+}
+
+impl Allowance {
+    pub fn new(request: &Request<'_, Hex>, overhead: Duration) -> Self {
+        let (position, limits) = (request.record.current(), request.limits);
+        let shares = limits.clocks[position.to_move].map(|clock| shares(clock, position, overhead));
+        let fixed = limits.move_time.map(|time| time - overhead.min(time / 4));
+        let most = fixed.into_iter().chain(shares.map(|(_, most)| most)).min();
+        let by_depth = limits.depth.map(|depth| (FIRST_DEPTH << depth.min(48)) / 2);
+        let simulations = limits.nodes.into_iter().chain(by_depth).min();
+        Self {
+            control: request.control.clone(),
+            simulations: simulations.unwrap_or(u64::MAX),
+            usual: shares.map(|(usual, _)| usual),
+            most,
+            is_endless: most.is_none() && simulations.is_none(),
+        }
+    }
+
+    /// Whether someone is waiting for the move, so that an obvious one should come at once.
+    pub fn is_awaited(&self) -> bool {
+        !self.is_endless && self.control.clock_elapsed().is_some()
+    }
+
+    /// Whether the move is not due for another `margin`.
+    pub fn has_time(&self, margin: Duration) -> bool {
+        let is_late = |(most, used)| used + margin >= most;
+        !self.control.is_stopped()
+            && !self.most.zip(self.control.clock_elapsed()).is_some_and(is_late)
+    }
+
+    /// Whether the clock's share is used up, for a move that is `difficulty` times as hard as
+    /// usual. Time spent pondering counts.
+    pub fn has_had_its_share(&self, difficulty: impl FnOnce() -> f32) -> bool {
+        let Some(usual) = self.usual.filter(|_| self.is_awaited()) else { return false };
+        self.control.elapsed().as_secs_f32() >= usual.as_secs_f32() * difficulty()
+    }
+}
+
+/// The depth that some simulations count as.
+pub(super) fn depth_of(simulations: u64) -> u32 {
+    (simulations / FIRST_DEPTH).checked_ilog2().map_or(0, |doublings| doublings + 1)
+}
+
+/// The usual and the longest time for a move.
+fn shares(clock: Clock, position: &Hex, overhead: Duration) -> (Duration, Duration) {
+    // A game is mostly proved by the time two fifths of the board are filled. The moves after that
+    // take no thought, but each costs the overhead.
+    let cells = u32::from(position.size.columns) * u32::from(position.size.rows);
+    let empty = position.empty.len();
+    let thoughtful = empty.saturating_sub(cells * 3 / 5) / 2 + 6;
+    let moves = clock.moves_to_go.map_or(thoughtful, |moves| moves.clamp(1, thoughtful));
+    let reserve = overhead + overhead.saturating_sub(clock.increment) * (empty / 4);
+    let spare = clock.remaining - reserve.min(clock.remaining / 2);
+    let usual = (spare / moves).saturating_add(clock.increment / 4 * 3);
+    let most = usual.saturating_mul(3).min(spare / if moves == 1 { 3 } else { 4 } * 2);
+    (usual.min(most), most)
+}

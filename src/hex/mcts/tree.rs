@@ -1,0 +1,100 @@
+//! The tree as a whole: its root, its size, and what it has found.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::edges::Edge;
+use super::node::{Breadth, Node, Proof};
+use crate::game::Point;
+use crate::hex::cells::Cell;
+use crate::hex::judgement::{Board, Stones};
+
+pub(in crate::hex) struct Tree {
+    pub(super) root: Arc<Node>,
+    pub(super) board: Board,
+    bytes: AtomicUsize,
+}
+
+impl Tree {
+    pub(super) fn new(root: Arc<Node>, stones: Stones) -> Self {
+        Self { bytes: root.prune(0).into(), root, board: Board::new(stones) }
+    }
+
+    /// The node for a position that follows from the root's in at most two moves.
+    pub(super) fn find(&self, target: &Stones) -> Option<Arc<Node>> {
+        let (mut node, mut stones) = (self.root.clone(), self.board.stones);
+        for _ in 0..=2 {
+            if (Stones { last: target.last, ..stones }) == *target {
+                return Some(node);
+            }
+            let added = target.by_seat[stones.to_move] - stones.by_seat[stones.to_move];
+            let cell = added.points().next()?.into();
+            node = node.child(cell)?;
+            stones.play(cell);
+        }
+        None
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.bytes.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn grow_by(&self, bytes: usize) {
+        self.bytes.fetch_add(bytes, Ordering::Relaxed);
+    }
+
+    /// Drops the least visited nodes until the tree takes at most `bytes`, or only proofs are left.
+    pub(super) fn shrink_to(&self, bytes: usize) {
+        for doublings in 4..u32::BITS {
+            if self.bytes() > bytes {
+                self.bytes.store(self.root.prune(1 << doublings), Ordering::Relaxed);
+            }
+        }
+    }
+
+    /// Takes a win that was proved outside the tree.
+    pub(super) fn declare_win(&self, by: Point) {
+        self.root.lock().proof = Some(Proof::Won { by: by.into() });
+    }
+
+    pub fn proof(&self) -> Option<Proof> {
+        self.root.lock().proof
+    }
+
+    /// The moves at the root, best first.
+    pub fn ranking(&self) -> Vec<Edge> {
+        ranking(&self.root)
+    }
+
+    /// A move at the root and the play that is expected to follow it.
+    pub(super) fn line(edge: &Edge) -> Vec<Cell> {
+        let next = |edge: &Edge| {
+            let best = ranking(edge.child.as_ref()?).into_iter().next()?;
+            (best.visits > 0).then_some(best)
+        };
+        std::iter::successors(Some(edge.clone()), next).map(|edge| edge.cell).collect()
+    }
+}
+
+/// A proved win, then the moves that may not lose by their visits, then the others likewise.
+fn ranking(node: &Node) -> Vec<Edge> {
+    let state = node.lock();
+    let mut edges: Vec<_> = state.edges.iter().collect();
+    let is_winner = |edge: &Edge| state.proof == Some(Proof::Won { by: edge.cell });
+    if let Some(Proof::Won { by }) = state.proof
+        && !edges.iter().any(is_winner)
+    {
+        edges.push(Edge::new(by, 1.0, 1.0));
+    }
+    for edge in &mut edges {
+        if is_winner(edge) {
+            edge.chance = 1.0;
+        } else if edge.is_refuted() && state.breadth != Breadth::Swappable {
+            edge.chance = 0.0;
+        }
+    }
+    edges.sort_by(|one, other| other.prior.total_cmp(&one.prior));
+    edges.sort_by_key(|edge| (!is_winner(edge), edge.is_refuted(), Reverse(edge.visits)));
+    edges
+}

@@ -1,0 +1,119 @@
+//! Learns the weights of `mcts` from its own games, in rounds of playing and teaching.
+
+mod example;
+mod games;
+mod gradient;
+mod network;
+mod optimiser;
+mod patterns;
+mod self_play;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use example::Example;
+use fastrand::Rng;
+pub(crate) use games::{Games, GamesError};
+pub(crate) use gradient::Losses;
+use rayon::prelude::*;
+
+use super::judgement::Weights;
+use crate::game::Control;
+
+/// The playouts that teach the patterns, for each example that the network is shown.
+const PLAYOUTS_PER_EXAMPLE: usize = 4;
+/// The most positions that an examination looks at.
+const EXAMINED: usize = 3000;
+
+/// What one round does.
+pub(crate) struct Recipe {
+    pub games: usize,
+    /// The sides of the boards, which the games take in turn.
+    pub sides: Vec<u8>,
+    pub simulations: u64,
+    /// How many of the latest games are learned from.
+    pub window: usize,
+    pub examples: usize,
+    pub rate: f32,
+    /// The least depth of the network.
+    pub blocks: usize,
+}
+
+/// How well some weights foresaw games that they had not been taught.
+pub(crate) struct Marks {
+    pub losses: Losses,
+    /// The playouts' error in the chance of winning, as a root mean square.
+    pub playout_gap: f32,
+}
+
+pub(crate) struct Trainer {
+    pub weights: Arc<Weights>,
+    pub games: Games,
+    pub recipe: Recipe,
+    pub control: Control,
+    random: Rng,
+}
+
+impl Trainer {
+    /// With no weights, it starts from nothing but the rules.
+    pub fn new(weights: Option<Arc<Weights>>, games: Games, recipe: Recipe, seed: u64) -> Self {
+        // A run that is continued must not play its first games again.
+        let mut random = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ games.len() as u64);
+        let mut untaught = || Weights::new(network::untaught(&mut random), bytemuck::zeroed_box());
+        let weights = weights.unwrap_or_else(|| Arc::new(untaught()));
+        Self { weights, games, recipe, control: Control::new(), random }
+    }
+
+    /// Plays a round's games, and saves each as it ends.
+    pub fn play(&mut self, on_game: &(dyn Fn() + Sync)) -> Result<(), GamesError> {
+        let sides = self.recipe.sides.iter().cycle().take(self.recipe.games);
+        let starts: Vec<_> = sides.map(|&side| (side, self.random.fork())).collect();
+        let games = Mutex::new(&mut self.games);
+        let wanted = starts.into_par_iter().filter(|_| !self.control.is_stopped());
+        wanted.try_for_each(|(side, random)| {
+            let game = self_play::play(&self.weights, side, self.recipe.simulations, random);
+            on_game();
+            games.lock().unwrap_or_else(PoisonError::into_inner).add(game)
+        })
+    }
+
+    /// Tests the weights on the games just played, if there are any.
+    pub fn examine(&mut self) -> Option<Marks> {
+        let examples = self.latest(self.recipe.games);
+        let step = examples.len().div_ceil(EXAMINED).max(1);
+        let examples: Vec<_> = examples.into_iter().step_by(step).collect();
+        (!examples.is_empty()).then(|| Marks {
+            losses: network::examine(&self.weights.network, &examples),
+            playout_gap: patterns::examine(&self.weights.policy, &examples, &mut self.random),
+        })
+    }
+
+    /// Teaches the network and the patterns. If it is stopped, the weights stay as they were.
+    pub fn teach(&mut self) {
+        let (examples, Recipe { rate, blocks, .. }) =
+            (self.latest(self.recipe.window), &self.recipe);
+        if examples.is_empty() {
+            return;
+        }
+        let (count, random, control) = (self.recipe.examples, &mut self.random, &self.control);
+        let (mut network, mut patterns) =
+            (self.weights.network.clone(), self.weights.patterns.clone());
+        network::deepen(&mut network, *blocks, random);
+        network::teach(&mut network, &examples, (count, *rate), random, control);
+        patterns::teach(
+            &mut patterns,
+            &examples,
+            (count * PLAYOUTS_PER_EXAMPLE, patterns::Pulls::USUAL),
+            random,
+            control,
+        );
+        if !control.is_stopped() {
+            self.weights = Arc::new(Weights::new(network, patterns));
+        }
+    }
+
+    fn latest(&self, games: usize) -> Vec<Example> {
+        self.games.played.iter().rev().take(games).flat_map(Example::all_in).collect()
+    }
+}

@@ -1,0 +1,93 @@
+//! Turns gradients into changes of the weights.
+
+use crate::cpu::Cpu;
+use crate::hex::judgement::network::Network;
+use crate::hex::judgement::network::convolution::{CHANNELS, Channels, TAPS};
+
+const MOMENTUM: f32 = 0.9;
+const SQUARE_MEMORY: f32 = 0.99;
+/// The share of each weight that a step at a rate of one would take away.
+const DECAY: f32 = 0.1;
+
+/// Adam: each weight moves by its mean gradient, measured against that gradient's usual size.
+pub(super) struct Adam {
+    /// The running means of each gradient and of its square.
+    moments: Vec<[f32; 2]>,
+    steps: i32,
+}
+
+impl Adam {
+    pub fn new(count: usize) -> Self {
+        Self { moments: vec![[0.0; 2]; count], steps: 0 }
+    }
+
+    /// Replaces each gradient with a step of about one.
+    pub fn direct<'a>(&mut self, gradients: impl Iterator<Item = &'a mut f32>) {
+        self.steps += 1;
+        let warmth = (1.0 - SQUARE_MEMORY.powi(self.steps)).sqrt();
+        for (gradient, [mean, square]) in gradients.zip(&mut self.moments) {
+            // The floor keeps an idle weight's moments out of the slow, subnormal numbers.
+            let floored = *gradient + 1e-15;
+            *mean += (1.0 - MOMENTUM) * (floored - *mean);
+            *square += (1.0 - SQUARE_MEMORY) * (floored * floored - *square);
+            *gradient = *mean * warmth / (square.sqrt() + 1e-8);
+        }
+    }
+}
+
+/// Takes a step against `gradient`, and leaves it zero.
+///
+/// A convolution's step is made orthogonal, so that it learns in all directions alike and not
+/// mostly in the steepest few. That saves about half of the examples.
+pub(super) fn descend(
+    cpu: impl Cpu,
+    network: &mut Network,
+    gradient: &mut Network,
+    adam: &mut Adam,
+    rate: f32,
+) {
+    adam.direct(gradient.numbers_mut());
+    cpu.enter(
+        #[inline(always)]
+        || {
+            for kernel in gradient.blocks.as_flattened_mut() {
+                orthogonalise(cpu, kernel.weights.as_flattened_mut());
+            }
+        },
+    );
+    for (weight, step) in network.numbers_mut().zip(gradient.numbers_mut()) {
+        *weight -= rate * (std::mem::take(step) + DECAY * *weight);
+    }
+}
+
+/// Evens out the singular values of a matrix by the Newton-Schulz iteration, and leaves its
+/// entries about as large as Adam's steps.
+#[inline(always)]
+fn orthogonalise(cpu: impl Cpu, rows: &mut [Channels]) {
+    const ROUNDS: usize = 8;
+    let mut squares = 1e-12;
+    for row in rows.iter() {
+        squares += row.dot(cpu, row);
+    }
+    // No singular value is more than one after this, and each round stretches them within (0, √3).
+    let mut scale = squares.sqrt().recip();
+    for round in 0..ROUNDS {
+        scale *= if round + 2 < ROUNDS { 1.5 } else { 1.0 };
+        let mut gram = [Channels::ZERO; CHANNELS];
+        for (channel, gram) in gram.iter_mut().enumerate() {
+            for row in rows.iter() {
+                gram.add_scaled(cpu, row, row.values()[channel]);
+            }
+        }
+        let size = if round + 1 == ROUNDS { 0.25 * ((TAPS * CHANNELS) as f32).sqrt() } else { 1.0 };
+        for row in rows.iter_mut() {
+            let mut next = Channels::ZERO;
+            next.add_scaled(cpu, row, 1.5 * scale * size);
+            for (gram, value) in gram.iter().zip(row.values()) {
+                next.add_scaled(cpu, gram, -0.5 * scale.powi(3) * size * value);
+            }
+            *row = next;
+        }
+        scale = 1.0;
+    }
+}

@@ -1,0 +1,63 @@
+//! Plays one game against itself, and notes what the search found at each turn.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use super::games::{Number, Played, Ply};
+use crate::game::Size;
+use crate::hex::judgement::{Stones, Weights};
+use crate::hex::mcts::{Tuning, Worker};
+
+/// A game ends once a side's chance has been beyond this for three turns running.
+const CLEAR_CHANCE: f32 = 0.97;
+/// Spreading the priors lets the search find what the network has missed.
+const TUNING: Tuning = Tuning { root_spread: 0.12, ..Tuning::PLAY };
+
+pub(super) fn play(weights: &Arc<Weights>, side: u8, playouts: u64, mut random: Rng) -> Played {
+    let size = Size { columns: side, rows: side };
+    let mut worker = Worker::new(weights.clone(), TUNING, size, random.fork());
+    let (mut stones, mut plies) = (Stones::empty_board(size), Vec::new());
+    for _ in 0..[0, 1, 1, 1, 1, 1, 2, 2, 2, 3, 4, 6][random.usize(..12)].min(side / 2) {
+        let cells: Vec<_> = stones.empty().points().collect();
+        let point = cells[random.usize(..cells.len())];
+        plies.push(Ply { cell: Number::new(point, side), chance: 0.5, visits: Vec::new() });
+        stones.play(point.into());
+    }
+    let (mut last_tree, mut clear_turns) = (None, 0);
+    loop {
+        let (tree, _) = worker.plant(stones, last_tree);
+        worker.simulate(&tree, playouts, usize::MAX);
+        let mut ranking = tree.ranking();
+        ranking.retain(|edge| !edge.is_refuted() || tree.proof().is_some());
+        let chance = ranking[0].chance;
+        if chance == 1.0 {
+            ranking.truncate(1);
+        }
+        // Early on it follows the visits by lot, for variety.
+        let mut played = ranking[0].cell;
+        if plies.len() < usize::from(side) {
+            let near_best = ranking.iter().filter(|edge| edge.chance >= chance - 0.04);
+            let mut total = 0;
+            for edge in near_best {
+                total += u64::from(edge.visits) + 1;
+                played = if random.u64(..total) <= edge.visits.into() { edge.cell } else { played };
+            }
+        }
+        let least = ranking[0].visits / 100;
+        let visited = ranking.iter().filter(|edge| edge.visits >= least);
+        plies.push(Ply {
+            cell: Number::new(played.point(), side),
+            chance: (chance * 1000.0).round() / 1000.0,
+            visits: visited
+                .map(|it| (Number::new(it.cell.point(), side), it.visits.max(1)))
+                .collect(),
+        });
+        stones.play(played);
+        clear_turns = if chance.max(1.0 - chance) > CLEAR_CHANCE { clear_turns + 1 } else { 0 };
+        if clear_turns == 3 || stones.empty().is_empty() {
+            return Played { side, plies };
+        }
+        last_tree = Some(tree);
+    }
+}
