@@ -1,4 +1,7 @@
 //! Chess and Chess960.
+//!
+//! [`Chess`] is a game in progress, which lists, reads and plays moves. Its [`Position`] tells
+//! what stands where, and [`engine`] chooses moves.
 
 pub(crate) mod bench;
 mod board;
@@ -15,3 +18,4 @@ pub use board::{Color, Move, Piece, Position, Role, Square};
 pub(crate) use entry::entry;
 pub(crate) use eval::nnue::{Network, Shape};
 pub use game::Chess;
+pub use player::engine;

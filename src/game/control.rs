@@ -7,6 +7,21 @@ use std::time::{Duration, Instant};
 use once_cell::sync::OnceCell;
 
 /// Steers one choice of move. Clones share their state, and time counts from its creation.
+///
+/// ```
+/// # use matchbox::chess::{self, Chess};
+/// # use matchbox::game::{Game, Limits, Record, Request, Settings};
+/// # let record = Record::new(Chess::start(&Settings::default())?);
+/// let endless = Request::new(&record, Limits::default());
+/// let control = endless.control.clone();
+/// std::thread::spawn(move || {
+///     std::thread::sleep(std::time::Duration::from_millis(20));
+///     control.stop();
+/// });
+/// let choice = chess::engine().choose(&endless, &mut |_| {})?;
+/// assert!(record.current().legal_moves().contains(&choice.best));
+/// # Ok::<(), matchbox::game::PlayerError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Control(Arc<State>);
 
@@ -24,6 +39,13 @@ impl Control {
     }
 
     /// A handle for thinking on the opponent's time, until [`Control::ponder_hit`].
+    ///
+    /// ```
+    /// let control = matchbox::game::Control::pondering();
+    /// assert_eq!(control.clock_elapsed(), None);
+    /// control.ponder_hit();
+    /// assert!(control.clock_elapsed().is_some());
+    /// ```
     pub fn pondering() -> Self {
         Self::since(Instant::now(), true)
     }

@@ -5,6 +5,22 @@ use serde::Serialize;
 use super::{OpenBox, Phrase};
 
 /// Why a player chose its move, or what it learned from a game.
+///
+/// ```
+/// # use matchbox::chess::{self, Chess};
+/// # use matchbox::game::{Game, Limits, Record, Request, Settings};
+/// # let record = Record::new(Chess::start(&Settings::default())?);
+/// # let mut limits = Limits::default();
+/// # limits.depth = Some(3);
+/// let mut engine = chess::engine();
+/// let choice = engine.choose(&Request::new(&record, limits), &mut |_| {})?;
+/// let explanation = engine.explain().ok_or("it has just chosen a move")?;
+/// for sentence in &explanation.summary {
+///     println!("{sentence}");
+/// }
+/// assert_eq!(explanation.candidates[0].label, record.current().san(choice.best));
+/// # Ok::<(), matchbox::game::PlayerError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Explanation {
@@ -22,6 +38,14 @@ pub struct Explanation {
 }
 
 /// A move that a player weighed.
+///
+/// ```
+/// use matchbox::game::{Candidate, Unit};
+///
+/// let mut candidate = Candidate::new("g1f3".to_owned(), 25, Unit::Centipawns);
+/// assert_eq!(candidate.label, "g1f3");
+/// candidate.label = "Nf3".to_owned();
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Candidate {
@@ -81,6 +105,14 @@ pub enum Unit {
 }
 
 /// Something to point at on the board.
+///
+/// ```
+/// use matchbox::game::{Mark, Phrase};
+///
+/// let cells = vec!["a1".to_owned(), "a2".to_owned()];
+/// let mark = Mark::Route { cells, meaning: Phrase::new("the shortest way") };
+/// assert_eq!(mark.cells(), ["a1", "a2"]);
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]

@@ -8,6 +8,20 @@ use super::BySeat;
 ///
 /// An absent bound is no bound, and a bound of zero asks for a legal move at once. With none at
 /// all, a player thinks until it is stopped or has nothing left to learn.
+///
+/// ```
+/// # use matchbox::chess::{self, Chess};
+/// # use matchbox::game::{Game, Limits, Record, Request, Settings};
+/// # let record = Record::new(Chess::start(&Settings::default())?);
+/// let mut limits = Limits::default();
+/// limits.depth = Some(3);
+/// limits.move_time = Some(std::time::Duration::from_secs(60));
+///
+/// let mut depth = 0;
+/// chess::engine().choose(&Request::new(&record, limits), &mut |report| depth = report.depth)?;
+/// assert_eq!(depth, 3);
+/// # Ok::<(), matchbox::game::PlayerError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
@@ -24,6 +38,18 @@ pub struct Limits {
 }
 
 /// One seat's clock.
+///
+/// ```
+/// use std::time::Duration;
+/// use matchbox::game::{BySeat, Clock, Limits, Seat};
+///
+/// let mut clock = Clock::default();
+/// clock.remaining = Duration::from_secs(180);
+/// clock.increment = Duration::from_secs(2);
+/// let mut limits = Limits::default();
+/// limits.clocks = BySeat { first: Some(clock), second: Some(clock) };
+/// assert_eq!(limits.clocks[Seat::Second], Some(clock));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Clock {

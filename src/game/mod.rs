@@ -1,4 +1,8 @@
 //! The only things that all games share: rules, players, limits, and plain data to draw.
+//!
+//! A [`Game`] holds the rules, and a [`Record`] the moves so far. A [`Player`] answers a
+//! [`Request`] with a [`Choice`], sends a [`Report`] now and then while it thinks, and gives an
+//! [`Explanation`] afterwards.
 
 mod abilities;
 mod control;

@@ -5,6 +5,14 @@ use std::ops::RangeInclusive;
 use super::excerpt;
 
 /// One option of a player.
+///
+/// ```
+/// use matchbox::game::OptionKind;
+///
+/// let options = matchbox::chess::engine().options();
+/// let threads = options.iter().find(|option| option.name == "Threads").unwrap();
+/// assert!(matches!(&threads.kind, OptionKind::Spin(1, range) if range.contains(&64)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct OptionSpec {
@@ -45,6 +53,13 @@ pub enum OptionValue {
 }
 
 /// Why an option was not set.
+///
+/// ```
+/// use matchbox::game::OptionError;
+///
+/// let error = matchbox::chess::engine().set_option("Threads", "many").unwrap_err();
+/// assert!(matches!(error.downcast_ref(), Some(OptionError::Value { .. })));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum OptionError {

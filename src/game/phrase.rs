@@ -8,6 +8,15 @@ use serde::Serialize;
 ///
 /// The template is also the key by which a front end finds a translation, so it is always a
 /// literal, and a gap holds a number, a move or another phrase, never a loose English word.
+///
+/// ```
+/// use matchbox::game::Phrase;
+///
+/// let phrase = Phrase::new("{side} mates in {moves}")
+///     .with_phrase("side", Phrase::new("White"))
+///     .with("moves", 2);
+/// assert_eq!(phrase.to_string(), "White mates in 2");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Phrase {
     template: &'static str,

@@ -9,6 +9,35 @@ use super::{Control, Explanation, Game, Limits, OptionError, OptionSpec, Record,
 pub type PlayerError = Box<dyn Error + Send + Sync>;
 
 /// Chooses moves in the game `G`.
+///
+/// ```
+/// use matchbox::chess::Chess;
+/// use matchbox::game::{Choice, Evaluation, Game, Limits, Line, Player, PlayerError};
+/// use matchbox::game::{Record, Report, Request, Settings};
+///
+/// /// Plays the move that comes first in the alphabet.
+/// struct Alphabetical;
+///
+/// impl<G: Game> Player<G> for Alphabetical {
+///     fn choose(
+///         &mut self,
+///         request: &Request<'_, G>,
+///         progress: &mut dyn FnMut(&Report<G::Move>),
+///     ) -> Result<Choice<G::Move>, PlayerError> {
+///         let game = request.record.current();
+///         let first = request.moves().into_iter().min_by_key(|&each| game.move_text(each));
+///         let best = first.ok_or("there is no move")?;
+///         let line = Line::new(Evaluation::Centipawns(0), vec![best]);
+///         progress(&Report::new(1, 1, request.control.elapsed(), vec![line]));
+///         Ok(Choice::new(best))
+///     }
+/// }
+///
+/// let record = Record::new(Chess::start(&Settings::default())?);
+/// let choice = Alphabetical.choose(&Request::new(&record, Limits::default()), &mut |_| {})?;
+/// assert_eq!(record.current().move_text(choice.best), "a2a3");
+/// # Ok::<(), matchbox::game::PlayerError>(())
+/// ```
 pub trait Player<G: Game>: Send {
     /// The options that [`Player::set_option`] takes.
     fn options(&self) -> Vec<OptionSpec> {
@@ -67,6 +96,21 @@ pub trait Player<G: Game>: Send {
 }
 
 /// What a player is asked to do.
+///
+/// ```
+/// # use matchbox::chess::{self, Chess};
+/// # use matchbox::game::{Game, Limits, Record, Request, Settings};
+/// # let record = Record::new(Chess::start(&Settings::default())?);
+/// # let mut limits = Limits::default();
+/// # limits.depth = Some(3);
+/// let game = record.current();
+/// let rook_pawns = [game.parse_move("a2a3")?, game.parse_move("h2h3")?];
+/// let mut request = Request::new(&record, limits);
+/// request.only_moves = &rook_pawns;
+/// let choice = chess::engine().choose(&request, &mut |_| {})?;
+/// assert!(rook_pawns.contains(&choice.best));
+/// # Ok::<(), matchbox::game::PlayerError>(())
+/// ```
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Request<'a, G: Game> {
@@ -97,6 +141,19 @@ impl<'a, G: Game> Request<'a, G> {
 }
 
 /// A player's answer.
+///
+/// ```
+/// # use matchbox::chess::{self, Chess};
+/// # use matchbox::game::{Game, Limits, Record, Request, Settings};
+/// # let record = Record::new(Chess::start(&Settings::default())?);
+/// # let mut limits = Limits::default();
+/// # limits.depth = Some(3);
+/// let choice = chess::engine().choose(&Request::new(&record, limits), &mut |_| {})?;
+/// let mut game = record.current().clone();
+/// game.play(choice.best);
+/// assert!(choice.ponder.is_some_and(|reply| game.legal_moves().contains(&reply)));
+/// # Ok::<(), matchbox::game::PlayerError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Choice<M> {
@@ -116,6 +173,22 @@ impl<M> Choice<M> {
 }
 
 /// What a player has found so far.
+///
+/// ```
+/// # use matchbox::chess::{self, Chess};
+/// # use matchbox::game::{Game, Limits, Record, Request, Settings};
+/// # let record = Record::new(Chess::start(&Settings::default())?);
+/// # let mut limits = Limits::default();
+/// # limits.depth = Some(3);
+/// let mut engine = chess::engine();
+/// engine.set_option("MultiPV", "3")?;
+/// let mut lines = Vec::new();
+/// let request = Request::new(&record, limits);
+/// let choice = engine.choose(&request, &mut |report| lines = report.lines.clone())?;
+/// assert_eq!(lines.len(), 3);
+/// assert_eq!(lines[0].moves[0], choice.best);
+/// # Ok::<(), matchbox::game::PlayerError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report<M> {
@@ -161,6 +234,21 @@ impl<M> Line<M> {
 }
 
 /// A position's worth to the side to move.
+///
+/// ```
+/// use matchbox::chess::{self, Chess};
+/// use matchbox::game::{Evaluation, Game, Limits, Record, Request, Settings};
+///
+/// let mate_in_two = "7k/8/5K2/8/8/8/8/R7 w - -";
+/// let record = Record::new(Chess::from_position_text(mate_in_two, &Settings::default())?);
+/// let mut limits = Limits::default();
+/// limits.mate = Some(2);
+/// let mut worth = None;
+/// let request = Request::new(&record, limits);
+/// chess::engine().choose(&request, &mut |report| worth = Some(report.lines[0].evaluation))?;
+/// assert_eq!(worth, Some(Evaluation::WinIn(3)));
+/// # Ok::<(), matchbox::game::PlayerError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Evaluation {

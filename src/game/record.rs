@@ -3,6 +3,18 @@
 use super::Game;
 
 /// A starting position, the moves played from it, and where they lead.
+///
+/// ```
+/// use matchbox::chess::Chess;
+/// use matchbox::game::{Game, Record, Seat, Settings};
+///
+/// let mut record = Record::new(Chess::start(&Settings::default())?);
+/// record.play(record.current().parse_move("e2e4")?);
+/// assert_eq!(record.moves().len(), 1);
+/// assert_eq!(record.start().seat_to_move(), Seat::First);
+/// assert_eq!(record.current().seat_to_move(), Seat::Second);
+/// # Ok::<(), matchbox::game::GameError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Record<G: Game> {
     start: G,

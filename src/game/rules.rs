@@ -8,6 +8,24 @@ use super::{BoardView, MoveView, Outcome, Seat, Settings};
 /// A two-seat game of perfect information, at one moment of play.
 ///
 /// A value holds whatever its rules need from the past, such as repeated positions.
+///
+/// ```
+/// use matchbox::chess::Chess;
+/// use matchbox::game::{Game, Outcome, Settings};
+///
+/// /// A move that wins at once, in any game.
+/// fn winning_move<G: Game>(game: &G) -> Option<G::Move> {
+///     game.legal_moves().into_iter().find(|&candidate| {
+///         let mut after = game.clone();
+///         after.play(candidate);
+///         after.outcome() == Some(Outcome::Win(game.seat_to_move()))
+///     })
+/// }
+///
+/// let game = Chess::from_position_text("7k/8/6K1/8/8/8/8/R7 w - -", &Settings::default())?;
+/// assert_eq!(winning_move(&game), Some(game.parse_move("a1a8")?));
+/// # Ok::<(), matchbox::game::GameError>(())
+/// ```
 pub trait Game: Clone + Send + Sync + 'static {
     /// One move. It has a meaning only in the position it was made for.
     type Move: Copy + Eq + Hash + Debug + Send + Sync + 'static;
@@ -61,6 +79,16 @@ pub trait Game: Clone + Send + Sync + 'static {
 }
 
 /// Why a game refused some input.
+///
+/// ```
+/// use matchbox::chess::Chess;
+/// use matchbox::game::{Game, GameError, Settings};
+///
+/// let error = Chess::start(&Settings::default())?.parse_move("e2e5").unwrap_err();
+/// assert!(matches!(error, GameError::Move { .. }));
+/// assert!(error.to_string().starts_with("cannot play 'e2e5'"));
+/// # Ok::<(), matchbox::game::GameError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GameError {

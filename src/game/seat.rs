@@ -32,6 +32,15 @@ impl Not for Seat {
 }
 
 /// A value for each seat.
+///
+/// ```
+/// use matchbox::game::{BySeat, Seat};
+///
+/// let mut wins = BySeat { first: 0, second: 0 };
+/// let loser = Seat::First;
+/// wins[!loser] += 1;
+/// assert_eq!(Seat::ALL.map(|seat| wins[seat]), [0, 1]);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct BySeat<T> {
     /// The first seat's value.
@@ -61,6 +70,12 @@ impl<T> IndexMut<Seat> for BySeat<T> {
 }
 
 /// How a game ended. It prints as `p1win`, `p2win` or `draw`.
+///
+/// ```
+/// use matchbox::game::{Outcome, Seat};
+///
+/// assert_eq!(Outcome::Win(Seat::Second).to_string(), "p2win");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {

@@ -8,6 +8,17 @@ use serde::{Deserialize, Serialize};
 use super::{GameError, excerpt};
 
 /// Variations of the rules. Each game reads its own; `None` asks for its default.
+///
+/// ```
+/// use matchbox::chess::Chess;
+/// use matchbox::game::{Game, Settings};
+///
+/// let mut settings = Settings::default();
+/// settings.chess960 = true;
+/// let game = Chess::from_position_text("3k4/8/8/8/8/8/8/4K2R w H -", &settings)?;
+/// assert_eq!(game.move_text(game.parse_san("O-O")?), "e1h1");
+/// # Ok::<(), matchbox::game::GameError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -33,6 +44,14 @@ pub(crate) enum Setting {
 }
 
 /// A board's size, written `11` or `4x3` (columns by rows).
+///
+/// ```
+/// use matchbox::game::Size;
+///
+/// assert_eq!("4x3".parse::<Size>()?, Size { columns: 4, rows: 3 });
+/// assert_eq!("11".parse::<Size>()?.to_string(), "11x11");
+/// # Ok::<(), matchbox::game::GameError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Size {
     /// The width.

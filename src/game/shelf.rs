@@ -5,6 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::{BoardView, BySeat, MoveView};
 
 /// All that a learner knows.
+///
+/// Only a player that keeps matchboxes has one:
+///
+/// ```
+/// assert_eq!(matchbox::chess::engine().shelf(), None);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Shelf {

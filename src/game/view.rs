@@ -5,6 +5,18 @@ use serde::Serialize;
 use super::{BySeat, Phrase};
 
 /// Everything needed to draw a position.
+///
+/// ```
+/// use matchbox::chess::Chess;
+/// use matchbox::game::{Cell, Game, Settings};
+///
+/// let view = Chess::start(&Settings::default())?.view();
+/// let letter = |cell: &Cell| cell.piece.map_or('.', |piece| piece.letter);
+/// let rows = view.cells.chunks(view.column_labels.len());
+/// let drawing: Vec<String> = rows.map(|row| row.iter().map(letter).collect()).collect();
+/// assert_eq!(drawing[..3], ["rnbqkbnr", "pppppppp", "........"]);
+/// # Ok::<(), matchbox::game::GameError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct BoardView {
@@ -88,6 +100,16 @@ pub enum Shape {
 }
 
 /// A move in terms of cells. One with neither cell, such as a swap, needs a button.
+///
+/// ```
+/// use matchbox::chess::Chess;
+/// use matchbox::game::{Game, Settings};
+///
+/// let game = Chess::start(&Settings::default())?;
+/// let arrow = game.move_view(game.parse_san("Nf3")?);
+/// assert_eq!((arrow.from.as_deref(), arrow.to.as_deref()), (Some("g1"), Some("f3")));
+/// # Ok::<(), matchbox::game::GameError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct MoveView {

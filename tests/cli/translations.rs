@@ -72,7 +72,9 @@ fn after(lead: &str, code: &str) -> Vec<String> {
 }
 
 fn product_code(file: &Path) -> String {
-    let code = fs::read_to_string(file).unwrap().replace('\r', "");
+    let text = fs::read_to_string(file).unwrap();
+    let is_code = |line: &&str| !line.trim_start().starts_with("//");
+    let code = text.lines().filter(is_code).collect::<Vec<_>>().join("\n");
     code.split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned()
 }
 

@@ -17,6 +17,17 @@ pub(crate) enum MoveKind {
 /// A chess move. It has a meaning only in the position it was made for.
 ///
 /// Castling is held as the king taking its own rook, which also serves Chess960.
+///
+/// ```
+/// use matchbox::chess::{Chess, Role, Square};
+/// use matchbox::game::{Game, Settings};
+///
+/// let game = Chess::from_position_text("3k4/P7/8/8/8/8/8/4K2R w K -", &Settings::default())?;
+/// let castling = game.parse_move("e1g1")?;
+/// assert_eq!((castling.from(), castling.to()), (Square::E1, Square::H1));
+/// assert_eq!(game.parse_move("a7a8n")?.promotion(), Some(Role::Knight));
+/// # Ok::<(), matchbox::game::GameError>(())
+/// ```
 // From the lowest bit: the target (6 bits), the origin (6), the promotion (2) and the kind (2).
 // A normal move sets a bit of its unused promotion field. So no move is zero, which the compiler
 // can see without a check, and `Option<Move>` is sixteen bits too.

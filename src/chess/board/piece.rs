@@ -4,6 +4,12 @@ use std::fmt;
 use std::ops::{Index, IndexMut, Not};
 
 /// One of the two sides.
+///
+/// ```
+/// use matchbox::chess::Color;
+///
+/// assert_eq!(!Color::White, Color::Black);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum Color {
@@ -45,6 +51,10 @@ impl fmt::Display for Color {
 }
 
 /// A kind of piece, of either colour.
+///
+/// ```
+/// assert_eq!(matchbox::chess::Role::Knight.to_string(), "knight");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
 #[expect(missing_docs, reason = "each is what its name says")]
@@ -79,6 +89,13 @@ impl fmt::Display for Role {
 }
 
 /// A role and a colour, in one byte.
+///
+/// ```
+/// use matchbox::chess::{Color, Piece, Role};
+///
+/// let piece = Piece::BlackQueen;
+/// assert_eq!((piece.color(), piece.role()), (Color::Black, Role::Queen));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 #[expect(missing_docs, reason = "each is what its name says")]

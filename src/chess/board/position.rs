@@ -9,6 +9,20 @@ pub(crate) const FIFTY_MOVE_PLIES: u16 = 100;
 /// The pieces and rights at one moment. Only a checked setup or a legal move makes one.
 ///
 /// It is three cache lines, so a search copies it to make a move and never has to unmake one.
+///
+/// It is read from FEN, and prints as FEN.
+///
+/// ```
+/// use matchbox::chess::{Color, Piece, Position, Square};
+///
+/// let fen = "4k3/8/8/8/8/8/8/K3R3 b - - 0 1";
+/// let position: Position = fen.parse()?;
+/// assert_eq!(position.side_to_move(), Color::Black);
+/// assert_eq!(position.piece_on(Square::E1), Some(Piece::WhiteRook));
+/// assert!(position.in_check());
+/// assert_eq!(position.to_string(), fen);
+/// # Ok::<(), matchbox::game::GameError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(C, align(64))]
 pub struct Position {

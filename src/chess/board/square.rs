@@ -53,6 +53,17 @@ impl Rank {
 }
 
 /// One of the 64 squares. It prints as its name, such as `e4`.
+///
+/// It indexes any array of 64, from a1, b1 and so on to h8.
+///
+/// ```
+/// use matchbox::chess::Square;
+///
+/// let mut visits = [0; 64];
+/// visits[Square::B1] += 1;
+/// assert_eq!(visits[1], 1);
+/// assert_eq!(Square::B1.to_string(), "b1");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
 #[rustfmt::skip]

@@ -16,6 +16,31 @@ use crate::game::{
 };
 use crate::players::NoMove;
 
+/// The engine that `CHESS` runs, with the built-in network and every option at its default.
+///
+/// It keeps its hash table from one move to the next, so make one for a whole game.
+///
+/// ```
+/// use matchbox::chess::{self, Chess};
+/// use matchbox::game::{Game, Limits, Record, Request, Settings};
+///
+/// let mut engine = chess::engine();
+/// engine.set_option("Hash", "4")?;
+/// let mut limits = Limits::default();
+/// limits.nodes = Some(500);
+///
+/// let mut record = Record::new(Chess::start(&Settings::default())?);
+/// while record.moves().len() < 10 && record.current().outcome().is_none() {
+///     let choice = engine.choose(&Request::new(&record, limits), &mut |_| {})?;
+///     record.play(choice.best);
+/// }
+/// assert_eq!(record.moves().len(), 10);
+/// # Ok::<(), matchbox::game::PlayerError>(())
+/// ```
+pub fn engine() -> Box<dyn Player<Chess>> {
+    (nnue().create)()
+}
+
 pub(super) fn nnue() -> PlayerEntry<Chess> {
     PlayerEntry {
         name: "nnue",
