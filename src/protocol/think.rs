@@ -33,13 +33,25 @@ impl<G: Game> Engine<'_, G> {
             _ => Span::Limited,
         };
         let control = self.inbox.begin_search(span, go.ponder, read_at);
-        let answer = self.choose(go, limits, control)?;
+        let mut pondered = Vec::new();
+        let answer = self.choose(go, limits, control.clone(), &mut pondered)?;
         self.inbox.end_search();
+        // python-chess forgets all that came before `ponderhit`, and would be left with no score.
+        if !pondered.is_empty() && control.clock_elapsed().is_some() {
+            self.output.lines(pondered)?;
+        }
         self.output.line(format!("bestmove {answer}"))
     }
 
-    /// Thinks aloud, and returns the words that follow `bestmove`.
-    fn choose(&mut self, go: &Go, limits: Limits, control: Control) -> io::Result<String> {
+    /// Thinks aloud, and returns the words that follow `bestmove`. If the last report came while
+    /// pondering, its lines are left in `pondered`.
+    fn choose(
+        &mut self,
+        go: &Go,
+        limits: Limits,
+        control: Control,
+        pondered: &mut Vec<String>,
+    ) -> io::Result<String> {
         let (output, dialect) = (self.output, self.dialect);
         let record = match &self.record {
             Ok(record) => record,
@@ -53,7 +65,10 @@ impl<G: Game> Engine<'_, G> {
         let request = Request { record, limits, only_moves: &only_moves, control };
         let mut written = Ok(());
         let choice = self.options.player.choose(&request, &mut |report| {
-            if let Err(error) = output.lines(info_lines(game, report, dialect)) {
+            let lines = info_lines(game, report, dialect);
+            let is_pondering = request.control.clock_elapsed().is_none();
+            *pondered = if is_pondering { lines.clone() } else { Vec::new() };
+            if let Err(error) = output.lines(lines) {
                 request.control.stop();
                 written = Err(error);
             }

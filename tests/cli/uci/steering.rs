@@ -43,6 +43,14 @@ fn a_finished_search_holds_its_move_until_it_is_released() {
 }
 
 #[test]
+fn a_score_follows_a_ponder_hit_even_if_the_search_ended_before_it() {
+    let mut engine = engine();
+    engine.ask(&format!("position fen {MATE_IN_ONE}\ngo ponder depth 1"), "info depth 1");
+    let answer = engine.ask("ponderhit", "bestmove");
+    assert_eq!(Search::checked(MATE_IN_ONE, "", &answer).last().score, "mate 1");
+}
+
+#[test]
 fn even_a_null_move_is_held_back() {
     let mut engine = engine();
     engine.send("position fen nonsense\ngo infinite");
