@@ -26,8 +26,8 @@ function watch() {
   addEventListener("pointerdown", () => (window.moments.pressed = Date.now()), true);
 }
 
-async function measure(browser) {
-  const context = await browser.newContext({ locale: "en-GB" });
+/** Each run has a port of its own, so the browser has nothing cached. */
+async function measure(context) {
   const page = await context.newPage();
   await page.addInitScript(watch);
   await setTimeout(REST_MILLISECONDS);
@@ -43,14 +43,17 @@ async function measure(browser) {
     );
     return { usable, move };
   } finally {
-    await Promise.all([context.close(), server.stop()]);
+    await Promise.all([page.close(), server.stop()]);
   }
 }
 
 const browser = await startBrowser();
 const runs = [];
 try {
-  while (runs.length < RUNS) runs.push(await measure(browser));
+  const context = await browser.newContext({ locale: "en-GB" });
+  // A running browser has a window open already.
+  await context.newPage();
+  while (runs.length < RUNS) runs.push(await measure(context));
 } finally {
   await browser.close();
 }

@@ -27,8 +27,16 @@ const translations = new Map(Object.entries(TABLES[language]));
 export function t(template, gaps = {}) {
   return (translations.get(template) ?? template).replace(/\{(\w+)\}/g, (gap, name) => {
     const value = gaps[name] ?? gap;
-    return typeof value === "number" ? value.toLocaleString(language) : value;
+    return typeof value === "number" ? numeral(value) : value;
   });
+}
+
+/**
+ * A browser takes a while to load its number formats, so the first view does without them.
+ * @param {number} value
+ */
+function numeral(value) {
+  return Number.isInteger(value) && value < 1000 ? `${value}` : value.toLocaleString(language);
 }
 
 /**
