@@ -208,6 +208,47 @@ inTab("two Hex players can be watched, paused and asked why", "hex", async (tab)
   await tab.status("Paused");
 });
 
+inTab("the tree search shows its visits and chances, live and afterwards", "hex", async (tab) => {
+  const assertShown = async () => {
+    const { shades, figures, chance, bar } = await tab.page.evaluate(() => {
+      const all = (selector) => [...document.querySelectorAll(selector)];
+      return {
+        shades: all(".heat path").map((patch) => +patch.getAttribute("fill-opacity")),
+        figures: all(".heat text").map((text) => text.textContent),
+        chance: document.querySelector(".reasons .worth").textContent,
+        bar: +document.querySelector(".evaluation").ariaValueNow,
+      };
+    });
+    assert.ok(shades.length > 3 && shades[0] > shades.at(-1), `${shades}`);
+    assert.match(chance, /^\d\d?%$/);
+    assert.equal(figures[0], chance);
+    // The chance is White's, and the bar is Black's.
+    assert.ok(Math.abs(100 - parseInt(chance) - bar) <= 1, `${chance} and ${bar}`);
+  };
+  await tab.start("Human", "MCTS, 30 s a move");
+  await tab.play("c3");
+  await tab.see(".reasons .live", /Tries: [\d,]{4}/);
+  await tab.page.locator(".heat").nth(3).waitFor();
+  await assertShown();
+  await tab.button("Move now").click();
+  await tab.see(".reasons", "Why MCTS played");
+  await assertShown();
+  await tab.see(".reasons .legend", "How likely White is to win");
+  const best = tab.page.locator(".reasons .candidates li").first();
+  await best.hover();
+  const replies = (await best.locator(".line").textContent()).match(/\w+/g) ?? [];
+  assert.equal(await tab.page.locator(".foreseen").count(), 1 + replies.length);
+  await tab.page.getByLabel("Draw its thinking").uncheck();
+  await tab.page.locator(".heat").first().waitFor({ state: "detached" });
+});
+
+inTab("the tree search marks the cells that prove its win", "hex", async (tab) => {
+  await tab.start("MCTS", "Human", { Columns: "3" });
+  await tab.see(".reasons", /wins by force.*100%/);
+  assert.equal(await tab.page.locator(".board .mark.cells").count(), 1);
+  assert.equal(await tab.page.locator(".evaluation").textContent(), "100%");
+});
+
 inTab("values in a unit that the page has never met make a heat map", "hex", async (tab) => {
   const shades = await tab.page.evaluate(async () => {
     const { drawHeat } = await import("/board/heat.js");

@@ -44,6 +44,11 @@ export class Geometry {
     return [100 * column, 100 * row];
   }
 
+  /** @param {string} name */
+  has(name) {
+    return this.#indexes.has(name);
+  }
+
   /**
    * A cell's column and row.
    * @param {string} name

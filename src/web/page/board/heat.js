@@ -67,7 +67,7 @@ export function drawHeat(geometry, candidates) {
       { class: classes("heat", rank === 0 && "best") },
       svg("path", {
         d: geometry.outline(name, 0.3 + 0.62 * Math.sqrt(heat)),
-        "fill-opacity": 0.15 + 0.65 * heat,
+        "fill-opacity": 0.25 + 0.6 * heat,
       }),
       isTold && svg("text", { x, y, "font-size": size }, figure),
     );

@@ -1,10 +1,11 @@
 // Draws a player's thinking on a board: arrows, values, marks and beads.
 
 /** @import { Attributes, Child } from "../dom.js" */
-/** @import { Bead, Candidate, Insight, Link, Mark, MoveView } from "../types.js" */
+/** @import { Bead, Candidate, Insight, Link, Mark, MoveView, Piece } from "../types.js" */
 /** @import { Geometry, Point } from "./geometry.js" */
 import { classes, svg } from "../dom.js";
 import { verdict } from "../words.js";
+import { drawPiece } from "./pieces.js";
 
 const MOST_ARROWS = 3;
 
@@ -38,6 +39,21 @@ export function drawPointer(geometry, { from, to }) {
   if (!from) return svg("path", { class: "pointer", d: geometry.outline(to, 0.86) });
   return drawArrow(geometry.centre(from), geometry.centre(to), arrowScale(geometry), {
     class: "arrow",
+  });
+}
+
+/**
+ * The play that a player expects, as numbered pieces, for as long as its moves name cells.
+ * @param {Geometry} geometry
+ * @param {string[]} line
+ * @param {(Piece | null)[]} pieces The mover's, and then the opponent's.
+ */
+export function drawForeseen(geometry, line, pieces) {
+  const end = line.findIndex((name) => !geometry.has(name));
+  return line.slice(0, end < 0 ? line.length : end).map((name, ply) => {
+    const piece = pieces[ply % 2];
+    const attributes = { class: "foreseen", transform: geometry.onto(name) };
+    return svg("g", attributes, piece && drawPiece(piece), svg("text", {}, ply + 1));
   });
 }
 

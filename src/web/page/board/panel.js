@@ -1,16 +1,17 @@
 // The board that is played on, as layers that are each redrawn only when they change.
 
 /** @import { Table } from "../table.js" */
-/** @import { BoardView, LegalMove, MoveView } from "../types.js" */
+/** @import { BoardView, LegalMove, MoveView, Seat } from "../types.js" */
 import { choosePromotion } from "../dialogs/promotion.js";
 import { changeDetector, classes, dress, fill, html, svg } from "../dom.js";
+import { otherSeat } from "../game.js";
 import { t } from "../language.js";
 import { evaluationBar } from "../panels/evaluation.js";
 import { pieceName } from "../words.js";
 import { Geometry } from "./geometry.js";
 import { drawHeat } from "./heat.js";
 import { BoardInput } from "./input.js";
-import { drawBeads, drawInsight, drawPointer } from "./overlay.js";
+import { drawBeads, drawForeseen, drawInsight, drawPointer } from "./overlay.js";
 import { drawGround, drawLabels } from "./picture.js";
 import { drawPiece } from "./pieces.js";
 
@@ -67,8 +68,15 @@ class Board {
       },
     });
     table.addEventListener("point", (event) => {
-      const move = event instanceof CustomEvent && event.detail;
-      fill(this.#layers.pointer.group, move && drawPointer(this.#geometry, move));
+      const { cells, line, seat } = (event instanceof CustomEvent && event.detail) || {};
+      const pieces = [seat, otherSeat(seat)].map(
+        (/** @type {Seat} */ each) => table.listing.pieces[each],
+      );
+      fill(
+        this.#layers.pointer.group,
+        cells && drawPointer(this.#geometry, cells),
+        cells && !cells.from && drawForeseen(this.#geometry, line, pieces),
+      );
     });
   }
 

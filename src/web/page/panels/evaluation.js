@@ -32,7 +32,8 @@ export function evaluationBar(table) {
 
     if (outcome) {
       const share = outcome === "draw" ? 0.5 : Number(outcome.win === "first");
-      return show(share, outcome === "draw" ? "½" : "1");
+      const whole = table.scene.board.grid === "hexagonal" ? percentage(1) : "1";
+      return show(share, outcome === "draw" ? "½" : whole);
     }
     const insights = [activity.thinking, activity.advice, reasons];
     const insight = insights.find((each) => each?.explanation.candidates.length);

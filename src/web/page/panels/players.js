@@ -41,8 +41,14 @@ function namePlate(table, seat) {
     clock.textContent = game.clock && clockText(game.clock.left[seat]);
     if (!hasChanged(machine, listing)) return;
     const listed = listing.players.find(({ name }) => name === machine?.player);
-    const strength = machine && listed?.effort.time ? ` · ${strengthText(listed, machine)}` : "";
-    const details = html("small", {}, say(listing.side_names[seat]), strength);
+    const strength = machine && listed?.effort.time && strengthText(listed, machine);
+    const side = html(
+      "span",
+      { class: "side-name" },
+      say(listing.side_names[seat]),
+      strength && " · ",
+    );
+    const details = html("small", {}, side, strength && html("span", {}, strength));
     const name = html("div", {}, html("strong", {}, sitterName(machine)), details);
     fill(element, piece && pieceIcon(piece), name, clock);
   };

@@ -54,6 +54,8 @@ function insightPanel(table, name, current) {
   const update = () => {
     const insight = current();
     element.hidden = !insight;
+    // A button that is replaced while it is pressed would lose its click.
+    if (insight?.progress && body.matches(":active")) return;
     const isPresent = insight !== table.reasons;
     const isDrawn =
       isPresent || (table.game.showsThinking && !table.outcome && !table.activity.advice);
@@ -69,7 +71,7 @@ function insightPanel(table, name, current) {
       html(
         "ol",
         { class: "candidates" },
-        shares(listed).map((share, rank) => row(table, listed[rank], share, isPresent)),
+        shares(listed).map((share, rank) => row(table, insight, listed[rank], share, isPresent)),
       ),
       progress && html("p", { class: "muted live" }, effortText(progress)),
       html("p", { class: "muted" }, summary.slice(1).map(say).join(" ")),
@@ -102,11 +104,12 @@ function effortText({ depth, nodes, candidates }) {
 
 /**
  * @param {Table} table
+ * @param {Insight} insight
  * @param {Candidate} candidate
  * @param {number} share Its value, as a part of the best one.
  * @param {boolean} isPresent It is a move in the position on the board.
  */
-function row(table, candidate, share, isPresent) {
+function row(table, { seat }, candidate, share, isPresent) {
   const { label, line, note, unit, value, cells } = candidate;
   const point = (/** @type {unknown} */ detail) => () =>
     table.dispatchEvent(new CustomEvent("point", { detail }));
@@ -123,13 +126,18 @@ function row(table, candidate, share, isPresent) {
       worth(candidate),
     ),
     unit === "visits" &&
+      value > 0 &&
       html("span", { class: "tries", "--share": share }, t("Tries: {count}", { count: value })),
     html("span", { class: note ? "note" : "line", title: details }, details),
   ];
   const contents = isPresent
     ? html("button", { onclick, "data-key": label }, parts)
     : html("div", {}, parts);
-  return html("li", { onpointerenter: point(cells), onpointerleave: point(null) }, contents);
+  return html(
+    "li",
+    { onpointerenter: point({ cells, line, seat }), onpointerleave: point(null) },
+    contents,
+  );
 }
 
 /**
