@@ -19,3 +19,4 @@ pub(crate) use entry::entry;
 pub(crate) use eval::nnue::{Network, Shape};
 pub use game::Chess;
 pub use player::engine;
+pub(crate) use search::Ladder;

@@ -122,6 +122,10 @@ pub(super) struct LimitOptions {
 }
 
 impl LimitOptions {
+    pub fn is_given(&self) -> bool {
+        self.depth.is_some() || self.nodes.is_some() || self.movetime.is_some()
+    }
+
     /// The limits that were given, or else one second a move.
     pub fn limits(&self) -> Limits {
         let fallback = (self.depth.is_none() && self.nodes.is_none()).then_some(1000);

@@ -14,7 +14,7 @@ use super::options::{LimitOptions, PlayerOptions, PositionOptions, option_failur
 use crate::game::{
     BySeat, Game, GameEntry, Limits, OptionSpec, Player, PlayerEntry, PlayerError, Record, Request,
 };
-use crate::terminal::{Editor, Machine, Piped, PlayError, Prompt, Sitting};
+use crate::terminal::{Editor, Machine, Piped, PlayError, Prompt, Sitting, find_level};
 
 const HUMAN: &str = "human";
 const MEMORY: &str = "Memory";
@@ -30,6 +30,10 @@ pub(super) struct Play {
     /// Who moves second [default: the game's first player, unless --first is a player]
     #[arg(long, value_name = "WHO")]
     second: Option<String>,
+    /// How well the machine plays: a name such as beginner, club or full, a number from 1, or a
+    /// rating [default: a friendly level against a person, unless a limit is given]
+    #[arg(long, value_name = "LEVEL")]
+    level: Option<String>,
     /// Make the matchbox player forget all that it has learned before it plays
     #[arg(long)]
     reset_memory: bool,
@@ -76,6 +80,31 @@ impl Play {
         Ok(())
     }
 
+    /// Gives the seated machines the level that was asked for. Where nothing says how well they are
+    /// to play, a person meets a friendly one.
+    fn set_levels<G: Game>(&self, seated: &mut [&mut Machine<G>]) -> anyhow::Result<()> {
+        if self.level.is_some() && seated.iter().all(|machine| machine.levels.is_empty()) {
+            return Err(bad_usage("--level is for a player that has levels, and none is playing"));
+        }
+        let faces_person = seated.len() == 1;
+        for machine in seated.iter_mut().filter(|machine| !machine.levels.is_empty()) {
+            let levels = &machine.levels;
+            let mut options = levels.iter().flat_map(|level| &level.options);
+            let level = match (&self.level, options.find(|(name, _)| self.options.sets(name))) {
+                (Some(_), Some((name, _))) => {
+                    return Err(bad_usage(format!("give --level or the option {name}, not both")));
+                }
+                (Some(wanted), None) => Some(find_level(levels, wanted).map_err(bad_usage)?),
+                (None, None) if faces_person && !self.limits.is_given() => {
+                    levels.iter().find(|level| level.is_friendly).cloned()
+                }
+                (None, _) => None,
+            };
+            level.map(|level| machine.set_level(level)).transpose().map_err(option_failure)?;
+        }
+        Ok(())
+    }
+
     /// Sees that every learner has a file, and empties it if that was asked for.
     fn open_memory<G: Game>(
         &self,
@@ -117,6 +146,11 @@ impl GameVerb for Play {
             first.iter_mut().chain(&mut second).chain([&mut adviser]).collect();
         self.set_options(&mut machines)?;
         self.open_memory(&mut machines, opening.start())?;
+        self.set_levels(&mut first.iter_mut().chain(&mut second).collect::<Vec<_>>())?;
+        // Hints are at full strength, whatever the options said.
+        if let Some(strongest) = adviser.levels.last().cloned() {
+            adviser.set_level(strongest).map_err(option_failure)?;
+        }
 
         let sitting = Sitting {
             machines: BySeat { first, second },

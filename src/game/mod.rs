@@ -40,6 +40,7 @@ pub(crate) use openings::{OpeningSink, OpeningSource, is_comment, read_opening_l
 pub use options::{OptionError, OptionKind, OptionSpec, OptionValue};
 pub(crate) use perft::Perft;
 pub use phrase::Phrase;
+pub(crate) use player::Chances;
 pub use player::{Choice, Evaluation, Line, Player, PlayerError, Report, Request};
 pub use record::Record;
 pub(crate) use rules::excerpt;

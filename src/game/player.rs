@@ -224,13 +224,29 @@ pub struct Line<M> {
     /// How often a tree search has tried its first move. Such a search gives its chance of
     /// winning as centipawns, from -100 for none to 100 for a certainty.
     pub visits: Option<u64>,
+    /// How the game is likely to end, if the player was asked to say.
+    pub(crate) chances: Option<Chances>,
 }
 
 impl<M> Line<M> {
     /// A line and its worth.
     pub fn new(evaluation: Evaluation, moves: Vec<M>) -> Self {
-        Self { evaluation, moves, visits: None }
+        Self { evaluation, moves, visits: None, chances: None }
     }
+}
+
+/// The chances of each result for the side to move, in thousandths that add up to 1,000.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Chances {
+    pub win: u16,
+    pub draw: u16,
+    pub loss: u16,
+}
+
+impl Chances {
+    pub const WIN: Self = Self { win: 1000, draw: 0, loss: 0 };
+    pub const DRAW: Self = Self { win: 0, draw: 1000, loss: 0 };
+    pub const LOSS: Self = Self { win: 0, draw: 0, loss: 1000 };
 }
 
 /// A position's worth to the side to move.

@@ -32,6 +32,11 @@ impl Dice {
         self.0.fork()
     }
 
+    /// A seed for other dice.
+    pub fn seed(&mut self) -> u64 {
+        self.0.u64(..)
+    }
+
     /// One of `choices`, each as likely as the others.
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
         // Not `usize`, whose draws differ between 32-bit and 64-bit systems.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 
 use super::Dialect;
-use crate::game::{Evaluation, Game, OptionKind, OptionSpec, Report};
+use crate::game::{Chances, Evaluation, Game, OptionKind, OptionSpec, Report};
 
 pub(super) struct Output(Mutex<Box<dyn Write + Send>>);
 
@@ -66,10 +66,11 @@ pub(super) fn info_lines<G: Game>(
     let speed = u128::from(report.nodes) * 1_000_000 / report.elapsed.as_micros().max(1);
     let lines = report.lines.iter().zip(1..).map(|(line, rank)| {
         format!(
-            "info depth {}{selective_depth} multipv {rank} score {} nodes {} nps {speed}\
+            "info depth {}{selective_depth} multipv {rank} score {}{} nodes {} nps {speed}\
              {hash_full} time {}{}",
             report.depth,
             score(line.evaluation, dialect),
+            line.chances.map(chances).unwrap_or_default(),
             report.nodes,
             report.elapsed.as_millis(),
             variation(game, &line.moves),
@@ -89,6 +90,10 @@ pub(super) fn score(evaluation: Evaluation, dialect: Dialect) -> String {
         Evaluation::WinIn(plies) => format!("mate {}", distance(plies)),
         Evaluation::LossIn(plies) => format!("mate {}", -distance(plies)),
     }
+}
+
+fn chances(Chances { win, draw, loss }: Chances) -> String {
+    format!(" wdl {win} {draw} {loss}")
 }
 
 fn variation<G: Game>(game: &G, moves: &[G::Move]) -> String {

@@ -1,6 +1,6 @@
 //! A built-in player as a person meets it.
 
-use crate::game::{Game, OptionSpec, Player, PlayerEntry, PlayerError};
+use crate::game::{Game, Level, OptionSpec, Player, PlayerEntry, PlayerError};
 
 const FORGET: &str = "Clear Memory";
 
@@ -8,11 +8,19 @@ const FORGET: &str = "Clear Memory";
 pub(crate) struct Machine<G: Game> {
     pub name: &'static str,
     pub player: Box<dyn Player<G>>,
+    pub levels: Vec<Level>,
+    /// The last of them that was chosen.
+    pub level: Option<Level>,
 }
 
 impl<G: Game> Machine<G> {
     pub fn new(listed: &PlayerEntry<G>) -> Self {
-        Self { name: listed.name, player: (listed.create)() }
+        Self {
+            name: listed.name,
+            player: (listed.create)(),
+            levels: listed.levels.clone(),
+            level: None,
+        }
     }
 
     pub fn has_option(&self, name: &str) -> bool {
@@ -21,6 +29,12 @@ impl<G: Game> Machine<G> {
 
     pub fn learns(&self) -> bool {
         self.has_option(FORGET)
+    }
+
+    pub fn set_level(&mut self, level: Level) -> Result<(), PlayerError> {
+        level.apply(self.player.as_mut())?;
+        self.level = Some(level);
+        Ok(())
     }
 
     /// Makes a learner lose all that it has learned.

@@ -2,6 +2,7 @@
 
 mod board;
 mod explanation;
+mod level;
 mod machine;
 mod play;
 mod prompt;
@@ -10,6 +11,7 @@ mod typed_move;
 
 pub(crate) use board::Drawing;
 pub(crate) use explanation::explanation_lines;
+pub(crate) use level::find_level;
 pub(crate) use machine::Machine;
 pub(crate) use play::{PlayError, Sitting};
 pub(crate) use prompt::{Editor, Piped, Prompt};

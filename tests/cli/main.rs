@@ -1,5 +1,6 @@
 //! The `CHESS` program, as its users and their tools meet it.
 
+mod calibration;
 mod documentation;
 mod explain;
 mod install;

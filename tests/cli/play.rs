@@ -187,3 +187,57 @@ fn a_memory_of_another_board_is_refused_before_play_and_never_reset() {
         assert_eq!(user.read("beads.json"), learned);
     }
 }
+
+#[test]
+fn a_person_meets_a_friendly_level_unless_something_says_otherwise() {
+    let user = User::new();
+    let said = user.play("", "e4,why");
+    assert_in_order(
+        &said,
+        &["Black (nnue) is at the level Novice (about 700 Elo)", "at about 700"],
+    );
+    for other in ["--depth 2", "--nodes 99", "--movetime 9", "--option UCI_LimitStrength=false"] {
+        assert!(!user.play(other, "quit").contains("level"), "{other}");
+    }
+    let mut machines = user.program("--first nnue --second classical --position");
+    assert!(!stdout_of(machines.arg("7k/8/6K1/8/8/8/8/N7 w - -"), "").contains("level"));
+}
+
+#[test]
+fn a_level_is_chosen_by_name_number_or_rating_and_hints_stay_at_full_strength() {
+    let user = User::new();
+    let typed = "level,level CLUB,e4,why,level 1,level 2150,level c,level 11,save a.pgn,level full";
+    assert_in_order(
+        &user.play("--level cas", typed),
+        &[
+            "is at the level Casual",
+            ">  3  Casual (about 1000 Elo)",
+            " 10  Full strength",
+            "now Club",
+            "at about 1600",
+            "now Beginner",
+            "now Expert",
+            "There is no level 'c'; the levels are beginner, novice,",
+            "There is no level '11'",
+            "now Full strength.",
+        ],
+    );
+    assert!(user.read("a.pgn").contains("[Black \"Matchbox nnue (Expert)\"]"));
+    for weak in ["--level 1", "--option UCI_LimitStrength=true"] {
+        let said = user.play(&format!("{weak} --depth 3"), "hint,why");
+        assert!(said.contains("It searched") && !said.contains("overlooked"), "{said}");
+    }
+}
+
+#[test]
+fn a_level_that_cannot_be_had_is_refused() {
+    let user = User::new();
+    for (arguments, cause) in [
+        ("--level 0", "there is no level '0'"),
+        ("tictactoe --level 1", "none is playing"),
+        ("--level 1 --option uci_elo=900", "--level or the option UCI_Elo"),
+    ] {
+        assert!(refusal(&mut user.program(arguments), 2).contains(cause), "{arguments}");
+    }
+    assert!(user.play(TWO_PEOPLE, "level 1").contains("No player in this game has levels."));
+}

@@ -1,7 +1,9 @@
 //! What a position is worth without searching it.
 
 pub(crate) mod classical;
+pub(crate) mod graph;
 pub(crate) mod nnue;
+pub(crate) mod outlook;
 
 use super::board::{Change, Color, Position, Role};
 use crate::cpu::Cpu;

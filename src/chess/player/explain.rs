@@ -3,6 +3,7 @@
 use super::Thought;
 use crate::chess::eval::classical::{self, TermValue};
 use crate::chess::eval::nnue::Network;
+use crate::chess::eval::outlook::{Outlook, pawns};
 use crate::chess::notation::san;
 use crate::chess::{Chess, Color, Move, Position};
 use crate::cpu::Baseline;
@@ -12,7 +13,7 @@ use crate::game::{Candidate, Evaluation, Explanation, Game, Line, Phrase, Table,
 const SMALLEST_CHANGE: i32 = 3;
 
 pub(super) fn explanation(thought: &Thought, network: Option<&Network>) -> Explanation {
-    let Thought { game, report } = thought;
+    let Thought { game, report, rating } = thought;
     let candidates: Vec<_> = report.lines.iter().map(|line| candidate(game, line)).collect();
     let (position, best) = (game.position(), &report.lines[0]);
     // Beside a mate, no term matters.
@@ -28,6 +29,10 @@ pub(super) fn explanation(thought: &Thought, network: Option<&Network>) -> Expla
             .with("nodes", report.nodes)
             .with("depth", report.depth),
     );
+    summary.extend(rating.map(|rating| {
+        Phrase::new("It was playing at about {rating} Elo, so it may have overlooked something.")
+            .with("rating", rating)
+    }));
     let mut tables = Vec::from_iter((!changes.is_empty()).then(|| change_table(&changes)));
     tables.extend(network.map(|network| network.worth_table(position)));
     Explanation { summary, candidates, tables, ..Explanation::default() }
@@ -87,9 +92,10 @@ impl TermChange {
 /// The terms that change along a line, the largest change first.
 fn changes_along(start: &Position, moves: &[Move]) -> Vec<TermChange> {
     let end = end_of_line(start, moves);
+    let outlook = Outlook::of(start);
     let lead = |term: &TermValue| match start.side_to_move() {
-        Color::White => term.white - term.black,
-        Color::Black => term.black - term.white,
+        Color::White => outlook.shown(term.white - term.black),
+        Color::Black => outlook.shown(term.black - term.white),
     };
     let mut changes: Vec<_> = (classical::terms(start).iter().zip(&classical::terms(&end)))
         .map(|(first, last)| TermChange {
@@ -142,10 +148,6 @@ fn change_table(changes: &[TermChange]) -> Table {
         columns: vec![Phrase::new("Now"), Phrase::new("At its end"), Phrase::new("Change")],
         rows: changes.iter().map(row).collect(),
     }
-}
-
-fn pawns(centipawns: i32) -> String {
-    format!("{:+.2}", f64::from(centipawns) / 100.0)
 }
 
 #[cfg(test)]

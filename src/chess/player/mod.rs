@@ -2,19 +2,22 @@
 
 mod explain;
 mod options;
+mod strength;
 
 use std::time::Duration;
 
 use super::eval::classical::{self, Classical};
 use super::eval::nnue::{Accumulators, Network};
+use super::eval::outlook::Outlook;
 use super::eval::{Evaluator, is_lone_king_ending};
 use super::search::{Budget, Findings, Progress, Searcher, Task, Variation};
 use super::{Chess, Move, Position};
 use crate::game::{
-    Choice, Control, Effort, Explanation, Game, Line, OptionSpec, Player, PlayerEntry, PlayerError,
-    Report, Request,
+    Chances, Choice, Control, Effort, Evaluation, Explanation, Game, Line, OptionSpec, Outcome,
+    Player, PlayerEntry, PlayerError, Report, Request,
 };
 use crate::players::NoMove;
+use strength::Strength;
 
 /// The engine that `CHESS` runs, with the built-in network and every option at its default.
 ///
@@ -46,7 +49,7 @@ pub(super) fn nnue() -> PlayerEntry<Chess> {
         name: "nnue",
         about: "searches with a neural network trained on its own games",
         effort: Effort::DEEPENING,
-        levels: Vec::new(),
+        levels: strength::levels(),
         create: || {
             Box::new(SearchPlayer::new(Evaluator::Network(Accumulators::new(Network::built_in()))))
         },
@@ -58,7 +61,7 @@ pub(super) fn classical() -> PlayerEntry<Chess> {
         name: "classical",
         about: "searches with an evaluation made of named terms",
         effort: Effort::DEEPENING,
-        levels: Vec::new(),
+        levels: strength::levels(),
         create: || Box::new(SearchPlayer::new(Evaluator::Classical(Classical::default()))),
     }
 }
@@ -67,6 +70,8 @@ struct SearchPlayer {
     searcher: Searcher,
     line_count: usize,
     overhead: Duration,
+    shows_chances: bool,
+    strength: Strength,
     /// The last position searched, and what came of it.
     last: Option<Thought>,
 }
@@ -74,12 +79,21 @@ struct SearchPlayer {
 struct Thought {
     game: Chess,
     report: Report<Move>,
+    /// The rating that it was limited to.
+    rating: Option<i32>,
 }
 
 impl SearchPlayer {
     fn new(evaluator: Evaluator) -> Self {
         let overhead = Duration::from_millis(options::DEFAULT_OVERHEAD_MILLISECONDS.into());
-        Self { searcher: Searcher::new(evaluator), line_count: 1, overhead, last: None }
+        Self {
+            searcher: Searcher::new(evaluator),
+            line_count: 1,
+            overhead,
+            shows_chances: false,
+            strength: Strength::full(),
+            last: None,
+        }
     }
 
     /// The network, if it is what judges this position.
@@ -119,11 +133,18 @@ impl Player<Chess> for SearchPlayer {
         }
         let budget = Budget::new(&request.limits, game.seat_to_move(), self.overhead);
         let task = Task { game, moves: &moves, line_count: self.line_count, budget, control };
-        let findings = self.searcher.run(&task, &mut |state| {
-            let report = report(game, &state, control);
+        let (rating, last_move) = (self.strength.rating(), request.record.moves().last().copied());
+        let mut tell = |state: Progress<'_>| {
+            let mut report = report(game, &state, control);
+            if !self.shows_chances {
+                report.lines.iter_mut().for_each(|line| line.chances = None);
+            }
             progress(&report);
-            self.last = Some(Thought { game: game.clone(), report });
-        });
+            self.last = Some(Thought { game: game.clone(), report, rating });
+        };
+        let findings =
+            (self.strength.search(self.searcher.evaluator(), &task, last_move, &mut tell))
+                .unwrap_or_else(|| self.searcher.run(&task, &mut tell));
         let ponder = line(game, findings.best()).moves.get(1).copied();
         Ok(Choice { ponder, ..Choice::new(findings.best_move()) })
     }
@@ -153,8 +174,9 @@ fn report(game: &Chess, progress: &Progress<'_>, control: &Control) -> Report<Mo
     }
 }
 
-/// A variation up to the move that ends the game, if one does.
+/// A variation up to the move that ends the game, if one does, with its score as it is shown.
 fn line(game: &Chess, variation: &Variation) -> Line<Move> {
+    let outlook = Outlook::of(game.position());
     let (mut game, mut moves) = (game.clone(), Vec::new());
     for &chosen in &variation.moves {
         moves.push(chosen);
@@ -163,5 +185,14 @@ fn line(game: &Chess, variation: &Variation) -> Line<Move> {
             break;
         }
     }
-    Line::new(variation.score.into(), moves)
+    let is_drawn = game.outcome() == Some(Outcome::Draw);
+    let (evaluation, chances) = match variation.score.into() {
+        level @ Evaluation::Centipawns(0) if is_drawn => (level, Chances::DRAW),
+        Evaluation::Centipawns(score) => {
+            (Evaluation::Centipawns(outlook.shown(score)), outlook.chances(score))
+        }
+        win @ Evaluation::WinIn(_) => (win, Chances::WIN),
+        loss @ Evaluation::LossIn(_) => (loss, Chances::LOSS),
+    };
+    Line { chances: Some(chances), ..Line::new(evaluation, moves) }
 }

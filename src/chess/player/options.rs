@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::SearchPlayer;
+use super::strength::Strength;
 use crate::chess::eval::Evaluator;
 use crate::chess::eval::nnue::{Accumulators, Network};
 #[cfg(feature = "tune")]
@@ -19,6 +20,7 @@ const THREADS: &str = "Threads";
 const MULTI_PV: &str = "MultiPV";
 const MOVE_OVERHEAD: &str = "Move Overhead";
 const EVAL_FILE: &str = "EvalFile";
+const SHOW_WDL: &str = "UCI_ShowWDL";
 const CLEAR_HASH: &str = "Clear Hash";
 
 fn shared_options() -> Vec<OptionSpec> {
@@ -29,6 +31,7 @@ fn shared_options() -> Vec<OptionSpec> {
         spin(MULTI_PV, 1, 1..=256),
         spin(MOVE_OVERHEAD, DEFAULT_OVERHEAD_MILLISECONDS.into(), 0..=10_000),
         OptionSpec::new(CLEAR_HASH, OptionKind::Button),
+        OptionSpec::new(SHOW_WDL, OptionKind::Check(false)),
     ]
     .into_iter();
     #[cfg(feature = "tune")]
@@ -43,6 +46,7 @@ fn shared_options() -> Vec<OptionSpec> {
 impl SearchPlayer {
     pub(super) fn declared_options(&self) -> Vec<OptionSpec> {
         let mut options = shared_options();
+        options.extend(Strength::options());
         if let Evaluator::Network(_) = self.searcher.evaluator() {
             options.push(OptionSpec::new(EVAL_FILE, OptionKind::Text(String::new())));
         }
@@ -56,12 +60,16 @@ impl SearchPlayer {
             _ => Arc::new(Network::load(Path::new(path))?),
         };
         self.searcher.set_evaluator(Evaluator::Network(Accumulators::new(network)));
+        self.strength.forget_evaluator();
         Ok(())
     }
 
     pub(super) fn apply_option(&mut self, name: &str, value: &str) -> Result<(), PlayerError> {
         let options = self.declared_options();
         let option = OptionSpec::find(&options, name)?;
+        if Strength::options().contains(option) {
+            return Ok(self.strength.set_option(option, value)?);
+        }
         match (option.name.as_str(), option.parse(value)?) {
             (HASH, OptionValue::Number(megabytes)) => {
                 self.searcher.resize_table(megabytes as u32)?
@@ -72,6 +80,7 @@ impl SearchPlayer {
             (MOVE_OVERHEAD, OptionValue::Number(milliseconds)) => {
                 self.overhead = Duration::from_millis(milliseconds as u64);
             }
+            (SHOW_WDL, OptionValue::Flag(shows_chances)) => self.shows_chances = shows_chances,
             (EVAL_FILE, OptionValue::Text(path)) => self.load_network(&path)?,
             (CLEAR_HASH, _) => self.searcher.new_game(),
             #[cfg(feature = "tune")]

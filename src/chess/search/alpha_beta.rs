@@ -140,7 +140,10 @@ impl<C: Cpu> Search<'_, C> {
             self.experience.corrections.get(position, self.path.recent_steps(node.ply));
         let raw = match node.known.raw_evaluation {
             Some(raw) => raw,
-            None => Score::estimate(self.evaluator.evaluate(self.cpu, position)),
+            None => {
+                let error = self.lapses.map_or(0, |lapses| lapses.misjudgement(position));
+                Score::estimate(self.evaluator.evaluate(self.cpu, position) + error)
+            }
         };
         // An advantage that brings no capture or pawn's move fades as the draw comes nearer.
         let life_left = 256 - i32::from(position.halfmove_clock().min(FIFTY_MOVE_PLIES));

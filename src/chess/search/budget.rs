@@ -46,6 +46,11 @@ impl Budget {
         }
     }
 
+    /// The same, but with no more than `nodes`.
+    pub(super) fn within_nodes(self, nodes: u64) -> Self {
+        Self { hard_nodes: Some(self.hard_nodes.map_or(nodes, |own| own.min(nodes))), ..self }
+    }
+
     /// The last iteration. A search for a mate goes well past its length, to make up for reductions.
     pub(super) fn deepest(&self) -> Depth {
         let for_mate = self.mate.map(|moves| match moves {

@@ -8,7 +8,9 @@ mod budget;
 mod correction;
 mod deepening;
 mod extend;
+mod handicap;
 mod history;
+mod lapses;
 mod learn;
 mod margins;
 mod merit;
@@ -31,6 +33,7 @@ mod watch;
 mod worker;
 
 pub(crate) use budget::Budget;
+pub(crate) use handicap::{Handicap, Ladder, LimitedSearcher, Turn};
 pub(crate) use root::{Findings, Variation};
 pub(crate) use searcher::{Progress, Searcher, Task};
 pub(crate) use table::{DEFAULT_MEGABYTES, MOST_MEGABYTES};

@@ -32,7 +32,9 @@ impl<C: Cpu> Search<'_, C> {
         let mut number = 0;
 
         while let Some(chosen) = picker.next(self.cpu, node.position, self.hints(node.ply)) {
-            if Some(chosen) == node.excluded || K::IS_ROOT && !self.root.allows(chosen) {
+            let is_seen =
+                if K::IS_ROOT { self.root.allows(chosen) } else { !self.overlooks(node, chosen) };
+            if Some(chosen) == node.excluded || !is_seen {
                 continue;
             }
             number += 1;
@@ -62,6 +64,13 @@ impl<C: Cpu> Search<'_, C> {
             }
         }
 
+        if !K::IS_ROOT
+            && self.lapses.is_some()
+            && best.score.is_loss()
+            && let Some(score) = self.unproved_loss(node)
+        {
+            return Break(score);
+        }
         if number == 0 {
             return Break(score_without_moves(node));
         }

@@ -103,7 +103,9 @@ impl<C: Cpu> Search<'_, C> {
         let mut picker = Picker::new(known.best_move.filter(|&stored| position.is_noisy(stored)));
         picker.skip_quiets();
         while let Some(noisy) = picker.next(self.cpu, position, self.hints(node.ply)) {
-            if !position.exchange_gains(self.cpu, noisy, target - estimate.corrected) {
+            if !position.exchange_gains(self.cpu, noisy, target - estimate.corrected)
+                || self.overlooks(node, noisy)
+            {
                 continue;
             }
             self.foresee(node, noisy);

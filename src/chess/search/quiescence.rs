@@ -65,7 +65,7 @@ impl<C: Cpu> Search<'_, C> {
                 break;
             }
             self.foresee(node, chosen);
-            if is_safe && self.is_futile_capture(node, chosen) {
+            if is_safe && self.is_futile_capture(node, chosen) || self.overlooks(node, chosen) {
                 continue;
             }
             tried += 1;

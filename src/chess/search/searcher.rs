@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::budget::Budget;
+use super::lapses::Lapses;
 use super::root::Findings;
 use super::score::Score;
 use super::table::{AllocationError, DEFAULT_MEGABYTES, Table, TableMemory};
@@ -109,6 +110,11 @@ impl Searcher {
         self.helpers.iter_mut().for_each(|helper| helper.evaluator = evaluator.clone());
         self.leader.evaluator = evaluator;
         self.new_game();
+    }
+
+    /// Has the leader make these mistakes from now on.
+    pub(super) fn set_lapses(&mut self, lapses: Lapses) {
+        self.leader.lapses = Some(Box::new(lapses));
     }
 
     /// Forgets everything, so that the next search is as a fresh searcher's would be.

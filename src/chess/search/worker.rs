@@ -4,6 +4,7 @@ use bytemuck::Zeroable;
 
 use super::correction::Corrections;
 use super::history::{History, QuietKey, Step};
+use super::lapses::Lapses;
 use super::merit::Hints;
 use super::node::Node;
 use super::path::{Path, Ply};
@@ -25,13 +26,15 @@ pub(super) struct Experience {
 /// What a thread keeps from one search to the next.
 pub(super) struct Worker {
     pub evaluator: Evaluator,
+    pub lapses: Option<Box<Lapses>>,
     experience: Box<Experience>,
     lines: Vec<Vec<Move>>,
 }
 
 impl Worker {
     pub fn new(evaluator: Evaluator) -> Self {
-        Self { evaluator, experience: bytemuck::zeroed_box(), lines: vec![Vec::new(); 256] }
+        let lines = vec![Vec::new(); 256];
+        Self { evaluator, lapses: None, experience: bytemuck::zeroed_box(), lines }
     }
 
     pub fn forget(&mut self) {
@@ -46,6 +49,8 @@ pub(super) struct Search<'a, C> {
     pub watch: Watch<'a>,
     pub evaluator: &'a mut Evaluator,
     pub experience: &'a mut Experience,
+    /// The mistakes to make, at a limited level.
+    pub lapses: Option<&'a Lapses>,
     /// The best line found from each ply.
     pub lines: &'a mut [Vec<Move>],
     pub path: Path<'a>,
@@ -73,6 +78,7 @@ impl<'a, C: Cpu> Search<'a, C> {
             watch,
             evaluator: &mut worker.evaluator,
             experience: &mut worker.experience,
+            lapses: worker.lapses.as_deref(),
             lines: &mut worker.lines,
             path: Path::new(task.game.position(), task.game.earlier_keys()),
             root: RootMoves::new(task.moves),

@@ -3,10 +3,12 @@
 mod export;
 mod fit;
 mod hex;
+mod levels;
 mod network;
 mod output;
 mod selfplay;
 mod summary;
+mod wdl;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -39,6 +41,10 @@ enum Task {
     Network(network::TrainNetwork),
     /// Learn the weights of Hex's mcts player from its own games
     Hex(hex::TrainHex),
+    /// Fit the chances of a win, a draw and a loss to the scores of self-play games
+    Wdl(wdl::Wdl),
+    /// Rate the limited levels, by games among them and against Stockfish 15.1
+    Levels(levels::Levels),
 }
 
 impl Train {
@@ -50,6 +56,8 @@ impl Train {
             Task::Fit(task) => task.run(),
             Task::Network(task) => task.run(),
             Task::Hex(task) => task.run(),
+            Task::Wdl(task) => task.run(),
+            Task::Levels(task) => task.run(),
         }
     }
 }

@@ -5,13 +5,15 @@ use std::ops::ControlFlow;
 
 use super::{Machine, PlayError, Session, machines};
 use crate::game::{BySeat, Explanation, Game, Request, Seat, Transcript, printable};
-use crate::terminal::{explanation_lines, typed_move};
+use crate::terminal::level::{level_lines, level_title};
+use crate::terminal::{explanation_lines, find_level, typed_move};
 
 const HELP: &str = "\
   moves        list the legal moves
   hint         suggest a move
   why          explain the last hint, or the machine's last move
   undo         take back your last move
+  level [NAME] list the levels of the machine, or choose one
   resign       give up this game
   new          start another game
   save [FILE]  write the game to a file
@@ -35,6 +37,7 @@ impl<G: Game> Session<'_, G> {
             ("undo", "") => self.undo()?,
             ("new", "" | "game") => self.start_game()?,
             ("save", file) => self.save(file)?,
+            ("level" | "levels", wanted) => self.level(wanted)?,
             ("board", "") => self.draw(&[])?,
             ("flip", "") => {
                 self.is_flipped = !self.is_flipped;
@@ -79,7 +82,7 @@ impl<G: Game> Session<'_, G> {
     }
 
     fn hint(&mut self) -> io::Result<()> {
-        let Machine { name, player } = &mut self.sitting.adviser;
+        let Machine { name, player, .. } = &mut self.sitting.adviser;
         match player.choose(&Request::new(&self.record, self.sitting.limits), &mut |_| {}) {
             Ok(choice) => {
                 let label = (self.sitting.entry.notation.write)(self.record.current(), choice.best);
@@ -131,6 +134,9 @@ impl<G: Game> Session<'_, G> {
 
     fn save(&mut self, file: &str) -> io::Result<()> {
         let [first, second] = Seat::ALL.map(|seat| match &self.sitting.machines[seat] {
+            Some(Machine { name, level: Some(level), .. }) => {
+                format!("Matchbox {name} ({})", level.name)
+            }
             Some(machine) => format!("Matchbox {}", machine.name),
             None => "Human".to_owned(),
         });
@@ -144,6 +150,24 @@ impl<G: Game> Session<'_, G> {
                 Err(error) => format!("Not saved: {error}."),
             };
         writeln!(self.output, "{}", printable(&news))
+    }
+
+    /// Lists the opponent's levels, or changes to one from its next move on.
+    fn level(&mut self, wanted: &str) -> io::Result<()> {
+        let Some(machine) =
+            machines(&mut self.sitting.machines).find(|machine| !machine.levels.is_empty())
+        else {
+            return writeln!(self.output, "No player in this game has levels.");
+        };
+        if wanted.is_empty() {
+            let list = level_lines(&machine.levels, machine.level.as_ref()).join("\n");
+            return writeln!(self.output, "{list}\nType 'level' and a name or a number.");
+        }
+        let news = find_level(&machine.levels, wanted).map_err(Into::into).and_then(|level| {
+            let news = format!("The level is now {}.", level_title(&level));
+            machine.set_level(level).map(|()| news)
+        });
+        writeln!(self.output, "{}", news.unwrap_or_else(sentence))
     }
 
     fn forget(&mut self) -> io::Result<()> {

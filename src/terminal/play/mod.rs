@@ -5,6 +5,7 @@ mod commands;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
+use super::level::level_title;
 use super::save::Saver;
 use super::{Drawing, Machine, Prompt, explanation_lines};
 use crate::game::{
@@ -66,15 +67,27 @@ impl<G: Game> Session<'_, G> {
     fn start_game(&mut self) -> Result<(), PlayError> {
         self.record = self.sitting.opening.clone();
         (self.ending, self.reasons, self.saver) = (None, None, Saver::default());
-        for Machine { name, player } in machines(&mut self.sitting.machines) {
+        for Machine { name, player, .. } in machines(&mut self.sitting.machines) {
             player.new_game().map_err(|error| PlayError::Player(name, error))?;
         }
         let [first, second] = Seat::ALL.map(|seat| self.who(seat));
         writeln!(self.output, "{}: {first} against {second}.", self.sitting.entry.title)?;
+        self.announce_levels()?;
         if self.has_person() {
             writeln!(self.output, "Type a move{}, or 'help'.", self.example())?;
         }
         self.show_position()
+    }
+
+    fn announce_levels(&mut self) -> io::Result<()> {
+        let advice = if self.has_person() { " Type 'level' for the others." } else { "" };
+        for seat in Seat::ALL {
+            if let Some(Machine { level: Some(level), .. }) = &self.sitting.machines[seat] {
+                let (who, title) = (self.who(seat), level_title(level));
+                writeln!(self.output, "{who} is at the level {title}.{advice}")?;
+            }
+        }
+        Ok(())
     }
 
     fn take_turn(&mut self, prompt: &mut dyn Prompt) -> Result<ControlFlow<()>, PlayError> {
@@ -94,7 +107,7 @@ impl<G: Game> Session<'_, G> {
     fn machine_moves(&mut self, seat: Seat) -> Result<(), PlayError> {
         self.output.flush()?;
         let who = self.who(seat);
-        let Some(Machine { name, player }) = &mut self.sitting.machines[seat] else {
+        let Some(Machine { name, player, .. }) = &mut self.sitting.machines[seat] else {
             return Ok(());
         };
         let request = Request::new(&self.record, self.sitting.limits);
@@ -134,7 +147,7 @@ impl<G: Game> Session<'_, G> {
             Outcome::Draw => writeln!(self.output, "It is a draw: {}.", ending.reason)?,
         }
         self.ending = Some(ending);
-        for Machine { name, player } in machines(&mut self.sitting.machines) {
+        for Machine { name, player, .. } in machines(&mut self.sitting.machines) {
             match player.game_over(&self.record) {
                 Ok(None) => {}
                 Ok(Some(lesson)) => {

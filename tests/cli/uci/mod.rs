@@ -1,5 +1,6 @@
 //! Chess over UCI. cozy-chess judges every move and line that the engine prints.
 
+mod chances;
 mod limits;
 mod options;
 mod positions;

@@ -24,6 +24,10 @@ fn the_options_that_clients_look_for_are_declared_once() {
         ("Ponder", "check default false"),
         ("UCI_Chess960", "check default false"),
         ("Evaluator", " var classical"),
+        ("UCI_ShowWDL", "check default false"),
+        ("UCI_LimitStrength", "check default false"),
+        ("UCI_Elo", " min 400 max 2800"),
+        ("Skill Level", "spin default 20 min 0 max 20"),
     ] {
         let kinds: Vec<_> = declared.iter().filter(|(found, _)| found == name).collect();
         assert!(kinds.len() == 1 && kinds[0].1.contains(part), "{name}: {kinds:?}");

@@ -3,6 +3,7 @@
 use super::ledger::{Entry, Ledger, Totals};
 use super::{Account, Phase, ScaledLead, Term, trace};
 use crate::chess::board::{Color, Position};
+use crate::chess::eval::outlook::Outlook;
 use crate::cpu::Baseline;
 
 /// What one heading of the evaluation is worth to each side, in centipawns, before scaling.
@@ -33,7 +34,7 @@ pub(crate) fn lines(position: &Position) -> Vec<String> {
     let row = |name: &str, [white, black, net]: [&str; 3]| {
         format!("{name:<18}{white:>8}{black:>8}{net:>8}")
     };
-    let pawns = |centipawns: i32| format!("{:+.2}", f64::from(centipawns) / 100.0);
+    let pawns = |score| Outlook::of(position).pawns(score);
     let mut lines = vec![row("Term", ["White", "Black", "Net"])];
     for TermValue { name, white, black } in terms(position) {
         lines.push(row(name, [&pawns(white), &pawns(black), &pawns(white - black)]));

@@ -3,6 +3,7 @@
 use super::Network;
 use super::features::placements;
 use crate::chess::board::{Color, File, Placement, Position, Rank, Role, Square};
+use crate::chess::eval::outlook::Outlook;
 use crate::game::{Phrase, Table};
 
 impl Network {
@@ -20,9 +21,9 @@ impl Network {
 
     /// The worth of each piece in pawns, laid out as the board.
     pub fn worth_table(&self, position: &Position) -> Table {
-        let worths = self.piece_worths(position);
+        let (worths, outlook) = (self.piece_worths(position), Outlook::of(position));
         let cell = |square| match worths.iter().find(|(each, _)| each.square == square) {
-            Some(&(each, worth)) => format!("{} {}", each.piece.letter(), pawns(worth)),
+            Some(&(each, worth)) => format!("{} {}", each.piece.letter(), outlook.pawns(worth)),
             None => position.piece_on(square).map_or('.', |king| king.letter()).to_string(),
         };
         let label = |name: char| Phrase::new("{name}").with("name", name);
@@ -48,12 +49,8 @@ impl Network {
         let mut lines = vec![title.to_string(), line(String::new(), headings)];
         lines.extend(rows.into_iter().map(|(label, cells)| line(label.to_string(), cells)));
         let sign = if position.side_to_move() == Color::White { 1 } else { -1 };
-        let total = pawns(sign * self.evaluate(position));
+        let total = Outlook::of(position).pawns(sign * self.evaluate(position));
         lines.push(format!("Evaluation: {total} for White (network of {})", self.shape()));
         lines
     }
-}
-
-fn pawns(centipawns: i32) -> String {
-    format!("{:+.2}", f64::from(centipawns) / 100.0)
 }

@@ -1,0 +1,132 @@
+//! What a score means for the game's result, and the scale in which scores are shown.
+//!
+//! The chance of a win is a logistic curve of the score, and that of a loss is its mirror image.
+//! The curve's middle and its width depend on the material. Shown scores put the middle at +1.00.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use super::graph::Graph;
+use crate::chess::board::{Position, Role};
+use crate::game::Chances;
+
+const PREFACE: &str = "\
+# How games end from each score, in the search's own centipawns. See docs/scores.md.
+# `CHESS train wdl` writes this file, and the next build reads it.
+#     material   even chance        spread
+";
+
+/// Scores this large stand for results that are known, such as a tablebase's.
+const SMALLEST_CERTAINTY: i32 = 19_000;
+
+static BUILT_IN: LazyLock<ResultModel> =
+    LazyLock::new(|| ResultModel(Graph::built_in(include_str!("../../../tables/wdl.txt"))));
+
+/// An [`Outlook`] for each amount of material. It prints as `tables/wdl.txt`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ResultModel(pub Graph<3>);
+
+impl ResultModel {
+    pub fn outlook(&self, material: i32) -> Outlook {
+        let [_, even_chance, spread] = self.0.at(material);
+        Outlook { even_chance, spread }
+    }
+}
+
+impl fmt::Display for ResultModel {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{PREFACE}{}", self.0)
+    }
+}
+
+/// Both sides' pieces, by the values that beginners learn. A game starts with 78.
+pub(crate) fn material(position: &Position) -> i32 {
+    [(Role::Pawn, 1), (Role::Knight, 3), (Role::Bishop, 3), (Role::Rook, 5), (Role::Queen, 9)]
+        .map(|(role, points)| points * position.role(role).count() as i32)
+        .iter()
+        .sum()
+}
+
+/// How the scores of one position turn into results. Its methods take the search's own scores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Outlook {
+    /// The score from which half of the games are won.
+    even_chance: i32,
+    /// Each time the score rises by this much, the odds of winning grow by a factor of e.
+    spread: i32,
+}
+
+impl Outlook {
+    pub fn of(position: &Position) -> Self {
+        BUILT_IN.outlook(material(position))
+    }
+
+    /// The centipawns to show for a score.
+    pub fn shown(self, score: i32) -> i32 {
+        if score.abs() >= SMALLEST_CERTAINTY {
+            return score;
+        }
+        (f64::from(score) * 100.0 / f64::from(self.even_chance)).round() as i32
+    }
+
+    /// The same in pawns, such as `+0.35`.
+    pub fn pawns(self, score: i32) -> String {
+        pawns(self.shown(score))
+    }
+
+    /// The probabilities of a win, a draw and a loss.
+    pub fn probabilities(self, score: i32) -> [f64; 3] {
+        let [win, loss] = [score, -score].map(|lead| {
+            1.0 / (1.0 + (f64::from(self.even_chance - lead) / f64::from(self.spread)).exp())
+        });
+        [win, 1.0 - win - loss, loss]
+    }
+
+    pub fn chances(self, score: i32) -> Chances {
+        let [win, _, loss] = self.probabilities(score).map(|share| (1000.0 * share).round() as u16);
+        Chances { win, draw: 1000 - win - loss, loss }
+    }
+}
+
+/// Centipawns that are already in the shown scale, as pawns.
+pub(crate) fn pawns(centipawns: i32) -> String {
+    format!("{:+.2}", f64::from(centipawns) / 100.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn outlooks() -> impl Iterator<Item = Outlook> {
+        (0..=220).step_by(5).map(|material| BUILT_IN.outlook(material))
+    }
+
+    #[test]
+    fn one_pawn_is_an_even_chance_of_winning_whatever_the_material() {
+        assert_eq!(material(&Position::start()), 78);
+        for outlook in outlooks() {
+            let score = outlook.even_chance;
+            assert_eq!((outlook.shown(score), outlook.chances(score).win), (100, 500));
+            assert_eq!(outlook.pawns(-2 * score), "-2.00");
+        }
+    }
+
+    #[test]
+    fn chances_rise_with_the_score_and_are_the_same_for_both_sides() {
+        for outlook in outlooks() {
+            let chances: Vec<_> = (-3000..=3000).map(|score| outlook.chances(score)).collect();
+            assert!(chances.is_sorted_by_key(|chances| chances.win));
+            assert!(
+                chances.iter().zip(chances.iter().rev()).all(|(our, their)| our.win == their.loss)
+            );
+        }
+    }
+
+    #[test]
+    fn a_known_result_keeps_its_score_and_is_certain() {
+        for outlook in outlooks() {
+            assert_eq!((outlook.shown(19_990), outlook.chances(19_990)), (19_990, Chances::WIN));
+            assert_eq!(outlook.chances(-30_000), Chances::LOSS);
+        }
+    }
+}

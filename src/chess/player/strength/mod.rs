@@ -1,0 +1,116 @@
+//! The options that limit the strength, and the levels that people are offered.
+
+use std::ops::RangeInclusive;
+
+use crate::chess::Move;
+use crate::chess::eval::Evaluator;
+use crate::chess::search::{Findings, Ladder, LimitedSearcher, Progress, Task, Turn};
+use crate::game::{Level, OptionError, OptionKind, OptionSpec, OptionValue, Phrase};
+use crate::players::Dice;
+
+const LIMIT_STRENGTH: &str = "UCI_LimitStrength";
+const ELO: &str = "UCI_Elo";
+const SKILL_LEVEL: &str = "Skill Level";
+
+const RATINGS: RangeInclusive<i32> = 400..=2800;
+const DEFAULT_RATING: i32 = 1500;
+/// The skill levels below this one climb from the lowest rating in equal steps.
+const FULL_SKILL: i32 = 20;
+const RATING_PER_SKILL: i32 = 125;
+const FRIENDLY_RATING: u32 = 700;
+
+pub(super) fn levels() -> Vec<Level> {
+    let limited = [
+        (Phrase::new("Beginner"), 400),
+        (Phrase::new("Novice"), FRIENDLY_RATING),
+        (Phrase::new("Casual"), 1000),
+        (Phrase::new("Intermediate"), 1300),
+        (Phrase::new("Club"), 1600),
+        (Phrase::new("Advanced"), 1900),
+        (Phrase::new("Expert"), 2200),
+        (Phrase::new("Master"), 2500),
+        (Phrase::new("Grandmaster"), 2800),
+    ]
+    .map(|(name, rating)| Level {
+        name,
+        rating: Some(rating),
+        options: vec![(LIMIT_STRENGTH, true.to_string()), (ELO, rating.to_string())],
+        is_friendly: rating == FRIENDLY_RATING,
+    });
+    let full = Level {
+        name: Phrase::new("Full strength"),
+        rating: None,
+        options: vec![(LIMIT_STRENGTH, false.to_string()), (SKILL_LEVEL, FULL_SKILL.to_string())],
+        is_friendly: false,
+    };
+    limited.into_iter().chain([full]).collect()
+}
+
+/// How strongly a player is to play, and the means to play below its best.
+pub(super) struct Strength {
+    obeys_elo: bool,
+    elo: i32,
+    skill: i32,
+    dice: Dice,
+    /// Made when it is first needed.
+    searcher: Option<LimitedSearcher>,
+}
+
+impl Strength {
+    pub fn full() -> Self {
+        let dice = Dice::default();
+        Self { obeys_elo: false, elo: DEFAULT_RATING, skill: FULL_SKILL, dice, searcher: None }
+    }
+
+    pub fn options() -> [OptionSpec; 4] {
+        [
+            OptionSpec::new(LIMIT_STRENGTH, OptionKind::Check(false)),
+            OptionSpec::new(ELO, OptionKind::Spin(DEFAULT_RATING, RATINGS)),
+            OptionSpec::new(SKILL_LEVEL, OptionKind::Spin(FULL_SKILL, 0..=FULL_SKILL)),
+            Dice::option(),
+        ]
+    }
+
+    /// Sets one of [`Strength::options`].
+    pub fn set_option(&mut self, option: &OptionSpec, value: &str) -> Result<(), OptionError> {
+        if *option == Dice::option() {
+            return self.dice.set_option(&option.name, value);
+        }
+        match (option.name.as_str(), option.parse(value)?) {
+            (LIMIT_STRENGTH, OptionValue::Flag(obeys_elo)) => self.obeys_elo = obeys_elo,
+            (ELO, OptionValue::Number(elo)) => self.elo = elo,
+            (SKILL_LEVEL, OptionValue::Number(skill)) => self.skill = skill,
+            (name, value) => unreachable!("{name} was declared to take {value:?}"),
+        }
+        Ok(())
+    }
+
+    /// The rating to play at, or `None` for full strength.
+    pub fn rating(&self) -> Option<i32> {
+        let by_skill = RATINGS.start() + RATING_PER_SKILL * self.skill;
+        self.obeys_elo.then_some(self.elo).or((self.skill < FULL_SKILL).then_some(by_skill))
+    }
+
+    /// Has the next search take its evaluation anew.
+    pub fn forget_evaluator(&mut self) {
+        self.searcher = None;
+    }
+
+    /// Searches at the limited level, if there is one.
+    pub fn search(
+        &mut self,
+        evaluator: &Evaluator,
+        task: &Task<'_>,
+        last_move: Option<Move>,
+        report: &mut dyn FnMut(Progress<'_>),
+    ) -> Option<Findings> {
+        let handicap = Ladder::built_in().handicap(self.rating()?);
+
+        let turn = Turn { handicap, seed: self.dice.seed(), last_target: last_move.map(Move::to) };
+        let searcher = self.searcher.get_or_insert_with(|| LimitedSearcher::new(evaluator.clone()));
+        Some(searcher.run(task, turn, report))
+    }
+}
+
+#[cfg(test)]
+mod tests;

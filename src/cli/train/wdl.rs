@@ -1,0 +1,43 @@
+//! `CHESS train wdl`: fits the chances of a win, a draw and a loss to scores.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::output::Output;
+use super::{remark_on, say};
+use crate::chess::train::data::{Audit, read_games};
+use crate::chess::train::wdl::Tally;
+
+#[derive(Args)]
+#[command(
+    after_help = "To report scores by the new model, write it to tables/wdl.txt and build again."
+)]
+pub(super) struct Wdl {
+    /// Files of self-play games, played by the evaluation that the model is for
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Write the model to this file
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+impl Wdl {
+    pub fn run(&self) -> anyhow::Result<()> {
+        Output::check_for_text(&self.out)?;
+        let mut audit = Audit::default();
+        let tally = Tally::of(read_games(&self.files, &mut audit))?;
+        remark_on(&audit);
+        let model = tally.fit();
+        let source =
+            format!("Fitted to {} positions of {} games.", tally.positions(), tally.games());
+        say(format!("{source} The leader's wins, draws and losses, in percent:"));
+        say(tally.compare(&model));
+
+        let mut output = Output::for_text(&self.out)?;
+        output.write(format!("{model}# {source}\n"))?;
+        output.finish()?;
+        say(format!("Wrote {}", self.out.display()));
+        Ok(())
+    }
+}
