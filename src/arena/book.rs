@@ -114,7 +114,10 @@ impl<G: Game> Book<G> {
             let cause = format!("this board is {other}, but the match is played on {size}");
             return Err(GameError::Settings(cause));
         }
-        self.settings = found;
+        if found.swap && !self.settings.swap {
+            return Err(GameError::Settings("this game has a swap, which needs --swap".to_owned()));
+        }
+        self.settings = Settings { swap: self.settings.swap, ..found };
         Ok(())
     }
 
@@ -134,11 +137,15 @@ impl<G: Game> Book<G> {
         }
         let text = opening.start().position_text();
         let last = self.openings.last().map(|last| last.position.clone());
-        let position =
-            last.filter(|last| self.positions[last.clone()] == text).unwrap_or_else(|| {
+        let position = match last.filter(|last| self.positions[last.clone()] == text) {
+            Some(same) => same,
+            None => {
+                // A file may set up pieces as no game could, and engines would refuse that.
+                G::from_position_text(&text, &self.settings)?;
                 self.positions.push_str(&text);
                 self.positions.len() - text.len()..self.positions.len()
-            });
+            }
+        };
         let moves = self.moves.len()..self.moves.len() + opening.moves().len();
         self.moves.extend_from_slice(opening.moves());
         self.openings.push(Opening { position, moves, key: position_key(opening.current()) });
@@ -195,7 +202,7 @@ impl<G: Game> Book<G> {
     pub(super) fn opening(&self, round: u64) -> Record<G> {
         let Opening { position, moves, .. } = &self.openings[(round % self.len()) as usize];
         let start = G::from_position_text(&self.positions[position.clone()], &self.settings);
-        let mut record = Record::new(start.expect("a game reads the positions that it writes"));
+        let mut record = Record::new(start.expect("it was read when it was added"));
         self.moves[moves.clone()].iter().for_each(|&played| record.play(played));
         record
     }

@@ -1,14 +1,16 @@
 //! `CHESS engine`, and `CHESS` alone: a game on standard input and output.
 
 use std::io::{self, BufReader, IsTerminal, Write};
+use std::time::Duration;
 
 use clap::Args;
 
 use super::failure::bad_usage;
 use super::game::{GameArgument, GameVerb, players_help};
 use super::options::{PlayerOptions, SettingsOptions, option_failure};
-use crate::game::{Game, GameEntry};
-use crate::protocol::{self, Dialect, Options};
+use crate::game::{Game, GameEntry, Limits};
+use crate::hex::{self, Hex};
+use crate::protocol::{self, Dialect, Options, gtp};
 
 #[derive(Args, Default)]
 #[command(after_long_help = players_help())]
@@ -18,6 +20,16 @@ pub(super) struct Engine {
     /// The player that chooses the moves [default: the game's first]
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
+    /// Speak GTP, as HexGui does, in place of UGI (Hex only)
+    #[arg(long)]
+    gtp: bool,
+    /// With --gtp, think for at most this many milliseconds a move [default: 1000, if no clock
+    /// or other limit is given]
+    #[arg(long, value_name = "MS", requires = "gtp")]
+    movetime: Option<u64>,
+    /// With --gtp, search at most this many positions a move
+    #[arg(long, value_name = "N", requires = "gtp")]
+    nodes: Option<u64>,
     #[command(flatten)]
     settings: SettingsOptions,
     #[command(flatten)]
@@ -35,16 +47,29 @@ impl Engine {
         }
         self.game.dispatch(self)
     }
-}
 
-impl GameVerb for Engine {
-    fn run_with<G: Game>(&self, entry: GameEntry<G>) -> anyhow::Result<()> {
+    fn options<G: Game>(&self, entry: GameEntry<G>) -> anyhow::Result<Options<G>> {
         let settings = self.settings.settings(&entry)?;
         let mut options =
             Options::new(entry, settings, self.player.as_deref()).map_err(bad_usage)?;
         for (name, value) in self.options.values_among(&options.declared(Dialect::Ugi))? {
             options.set(&name, &value).map_err(option_failure)?;
         }
-        Ok(protocol::serve(options, self.dialect, BufReader::new(io::stdin()), io::stdout())?)
+        Ok(options)
+    }
+}
+
+impl GameVerb for Engine {
+    fn run_with<G: Game>(&self, entry: GameEntry<G>) -> anyhow::Result<()> {
+        let (input, output) = (BufReader::new(io::stdin()), io::stdout());
+        if !self.gtp {
+            return Ok(protocol::serve(self.options(entry)?, self.dialect, input, output)?);
+        }
+        if G::NAME != Hex::NAME {
+            return Err(bad_usage("GTP is only for Hex; run 'CHESS engine hex --gtp'"));
+        }
+        let move_time = self.movetime.map(Duration::from_millis);
+        let limits = Limits { move_time, nodes: self.nodes, ..Limits::default() };
+        Ok(gtp::serve(self.options(hex::entry())?, limits, input, output)?)
     }
 }

@@ -53,7 +53,8 @@ impl GameVerb for Explain {
         let (game, view) = (record.current(), record.current().view());
         if game.legal_moves().is_empty() {
             let reason = view.ending.map(|ending| format!(" ({ending})")).unwrap_or_default();
-            bail!("the game is over{reason}, so there is no move to explain");
+            let advice = self.position.way_back(&record);
+            bail!("the game is over{reason}, so there is no move to explain{advice}");
         }
 
         let request = Request::new(&record, self.limits.limits());

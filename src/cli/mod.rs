@@ -6,6 +6,7 @@ mod engine;
 mod explain;
 mod failure;
 mod game;
+mod game_file;
 mod interrupt;
 mod learn;
 mod manual;
@@ -62,7 +63,7 @@ enum Verb {
     Serve(serve::Serve),
     /// Show the move that a player picks, and why
     Explain(explain::Explain),
-    /// Be an engine for any game, speaking UGI on standard input and output
+    /// Be an engine for any game, speaking UGI (or GTP, for Hex) on standard input and output
     Engine(engine::Engine),
     /// Play a match or tournament between any engines, and rate them
     Match(Box<matches::Match>),

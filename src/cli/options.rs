@@ -7,6 +7,7 @@ use anyhow::anyhow;
 use clap::{Args, value_parser};
 
 use super::failure::bad_usage;
+use super::game_file::FileOptions;
 use crate::game::{
     Game, GameEntry, Limits, OptionError, OptionSpec, Player, PlayerError, Record, Setting,
     Settings, Size,
@@ -57,6 +58,8 @@ pub(super) struct PositionOptions {
     /// The position to start from: a FEN, or rows and the side to move, such as "3/1x1/3 o"
     #[arg(long, value_name = "TEXT")]
     position: Option<String>,
+    #[command(flatten)]
+    file: FileOptions,
     /// Moves to play first, such as "e2e4 e7e5" or "1. e4 e5"
     #[arg(long, value_name = "M M …")]
     moves: Option<String>,
@@ -65,14 +68,17 @@ pub(super) struct PositionOptions {
 }
 
 impl PositionOptions {
-    /// Whether a position or moves were given.
+    /// Whether a position, a file or moves were given.
     pub fn is_given(&self) -> bool {
-        self.position.is_some() || self.moves.is_some()
+        self.position.is_some() || self.file.is_given() || self.moves.is_some()
     }
 
     /// The game that these options describe.
     pub fn record<G: Game>(&self, entry: &GameEntry<G>) -> anyhow::Result<Record<G>> {
-        let mut record = Record::new(self.start(entry)?);
+        let mut record = match self.file.record(entry, &self.settings.settings(entry)?)? {
+            Some(record) => record,
+            None => Record::new(self.start(entry)?),
+        };
         let words = self.moves.as_deref().unwrap_or_default().split([' ', '\t', '\r', '\n', ',']);
         for (index, text) in words.filter_map(without_move_number).enumerate() {
             let game = record.current();
@@ -81,6 +87,16 @@ impl PositionOptions {
             record.play(played);
         }
         Ok(record)
+    }
+
+    /// For a game from a file, how to see the position before its last move.
+    pub fn way_back<G: Game>(&self, record: &Record<G>) -> String {
+        match record.moves().len().checked_sub(1) {
+            Some(ply) if self.file.is_given() && self.moves.is_none() => {
+                format!("; --ply {ply} stops before its last move")
+            }
+            _ => String::new(),
+        }
     }
 
     fn start<G: Game>(&self, entry: &GameEntry<G>) -> anyhow::Result<G> {

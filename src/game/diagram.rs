@@ -78,7 +78,8 @@ impl Diagram {
         self.size_of(size.columns.into(), size.rows.into()).map_err(GameError::Settings)
     }
 
-    fn size_of(&self, columns: usize, rows: usize) -> Result<Size, String> {
+    /// The same for sides of any length. The error is the reason for refusing them.
+    pub fn size_of(&self, columns: usize, rows: usize) -> Result<Size, String> {
         let within = |count, range: &RangeInclusive<u8>| {
             u8::try_from(count).ok().filter(|count| range.contains(count))
         };

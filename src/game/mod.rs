@@ -36,7 +36,7 @@ pub use explanation::{Candidate, Explanation, Link, Mark, Table, Unit};
 pub(crate) use fault::{Fault, printable};
 pub(crate) use level::Level;
 pub use limits::{Clock, Limits};
-pub(crate) use openings::{OpeningSink, OpeningSource, is_comment, read_opening_list};
+pub(crate) use openings::{OpeningSink, OpeningSource, Picked, is_comment, read_opening_list};
 pub use options::{OptionError, OptionKind, OptionSpec, OptionValue};
 pub(crate) use perft::Perft;
 pub use phrase::Phrase;

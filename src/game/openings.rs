@@ -36,6 +36,35 @@ impl<G: Game> OpeningSource<G> {
             },
         }
     }
+
+    /// The game of a file that has this number, counted from 1.
+    pub fn pick(
+        &self,
+        file: &mut TextFile<'_>,
+        settings: &Settings,
+        number: usize,
+    ) -> Result<Picked<G>, ReadError> {
+        let mut picked = Picked { record: None, count: 0 };
+        let reading = (self.read)(file, settings, &mut |record| {
+            picked.count += 1;
+            if picked.count == number {
+                picked.record = Some(record);
+            }
+            Ok(())
+        });
+        // A fault further on does not spoil the game that is wanted.
+        if picked.record.is_none() {
+            reading?;
+        }
+        Ok(picked)
+    }
+}
+
+/// A game that was looked for in a file.
+pub(crate) struct Picked<G: Game> {
+    pub record: Option<Record<G>>,
+    /// How many games the file holds, up to any fault.
+    pub count: usize,
 }
 
 /// Reads one opening a line: a position, moves, or `POSITION moves MOVES`. A remark may follow.

@@ -4,6 +4,7 @@ mod bridges;
 mod cells;
 mod chain;
 mod count;
+mod free_play;
 mod geometry;
 mod judgement;
 #[allow(dead_code)]
@@ -12,12 +13,15 @@ mod mcts;
 mod rules;
 mod sgf;
 mod solver;
+mod survey;
 #[cfg(test)]
 mod tests;
 pub(crate) mod train;
 
+pub(crate) use free_play::FreePlay;
 pub(crate) use judgement::Weights;
-pub(crate) use rules::Hex;
+pub(crate) use rules::{DIAGRAM, Hex, Move};
+pub(crate) use survey::{Bond, Survey};
 
 use crate::game::{GameEntry, Setting};
 use crate::players::random;
@@ -34,7 +38,8 @@ pub(crate) fn entry() -> GameEntry<Hex> {
     GameEntry {
         rules: RULES,
         records: sgf::record_format(),
+        openings: sgf::opening_source(),
         solver: Some(solver::solve),
-        ..GameEntry::new(rules::DIAGRAM.title, &[Setting::Size, Setting::Swap], players)
+        ..GameEntry::new(DIAGRAM.title, &[Setting::Size, Setting::Swap], players)
     }
 }

@@ -6,7 +6,7 @@ use crate::game::{
     Seat, Settings, Shade, Shape, Size,
 };
 
-pub(super) const DIAGRAM: Diagram = Diagram {
+pub(crate) const DIAGRAM: Diagram = Diagram {
     title: "Hex",
     columns: 1..=LONGEST_SIDE,
     rows: 1..=LONGEST_SIDE,
@@ -44,7 +44,7 @@ pub(crate) enum Move {
 
 impl Move {
     /// The cell that gets a stone, unless this is a swap.
-    pub(super) fn cell(self) -> Option<Point> {
+    pub fn cell(self) -> Option<Point> {
         match self {
             Self::Place(point) => Some(point),
             Self::Swap => None,
@@ -75,6 +75,14 @@ impl Hex {
         if self.spans(self.stones[seat].joined_to(point.into()), seat) {
             self.winner = Some(seat);
         }
+    }
+
+    /// The same board with any stones on it, whether or not play could lead there.
+    pub(super) fn set_up(&self, stones: BySeat<CellSet>, to_move: Seat) -> Self {
+        let board = self.empty | self.stones.first | self.stones.second;
+        let has_won = |&seat: &Seat| !self.winning_group(stones[seat], seat).is_empty();
+        let winner = Seat::ALL.into_iter().find(has_won);
+        Self { stones, empty: board - stones.first - stones.second, to_move, winner, ..*self }
     }
 
     pub(super) fn owner(&self, point: Point) -> Option<Seat> {

@@ -8,6 +8,7 @@ pub(crate) mod client;
 mod command;
 mod engine;
 mod go;
+pub(crate) mod gtp;
 mod inbox;
 mod input;
 mod options;

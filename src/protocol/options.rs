@@ -76,6 +76,16 @@ impl<G: Game> Options<G> {
         Ok(())
     }
 
+    /// The choice of player and that player's options, each with the value last given to it.
+    pub(super) fn in_force(&self) -> Vec<(OptionSpec, Option<&str>)> {
+        let with_value = |option: OptionSpec| {
+            let given = self.values.iter().find(|(name, _)| *name == option.name);
+            (option, given.map(|(_, text)| text.as_str()))
+        };
+        let choice = self.own_options(Dialect::Ugi).into_iter().filter(|own| own.name == "Player");
+        choice.chain(self.player.options()).map(with_value).collect()
+    }
+
     /// Whether this is the one game that UCI is for.
     pub(super) fn speaks_uci() -> bool {
         G::NAME == "chess"

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::limits;
 use super::message::{Answer, Circumstances, Forfeit, Refusal, Upload};
 use crate::game::{
-    BySeat, Ending, Game, GameEntry, Outcome, Phrase, Record, Setting, Settings, Termination,
-    TextFile, Transcript,
+    BySeat, Ending, Game, GameEntry, Outcome, Phrase, Picked, Record, Setting, Settings,
+    Termination, TextFile, Transcript,
 };
 
 /// A game in the form in which the page keeps it.
@@ -44,26 +44,17 @@ pub(super) fn read<G: Game>(entry: &GameEntry<G>, settings: Settings, upload: &U
 }
 
 fn read_under<G: Game>(entry: &GameEntry<G>, settings: &Settings, upload: &Upload) -> Answer {
-    let (mut count, mut wanted) = (0, None);
     let mut file = TextFile::new(upload.bytes.as_slice(), &upload.extension)?;
-    let reading = (entry.openings.read)(&mut file, settings, &mut |record| {
-        count += 1;
-        if count == upload.number {
-            wanted = Some(record);
-        }
-        Ok(())
-    });
-    // A fault further on does not spoil the game that is wanted.
-    if wanted.is_none() {
-        reading?;
-    }
-    let record = wanted.ok_or_else(|| {
+    let Picked { record, count } = entry.openings.pick(&mut file, settings, upload.number)?;
+    let record = record.ok_or_else(|| {
         Refusal(match count {
             0 => Phrase::new("There is no game or position in it."),
             _ => Phrase::new("Its games are numbered from 1 to {count}.").with("count", count),
         })
     })?;
     limits::check_plies(record.moves().len())?;
+    // The page keeps the start as text, which cannot hold a set-up that no game leads to.
+    G::from_position_text(&record.start().position_text(), &record.start().settings())?;
     Ok(json!({ "line": line_of(&record), "count": count }))
 }
 

@@ -3,6 +3,8 @@
 mod calibration;
 mod documentation;
 mod explain;
+mod game_files;
+mod gtp;
 mod install;
 mod layering;
 mod learn;

@@ -13,8 +13,8 @@ use crate::game::{Game, GameEntry};
 #[derive(Args)]
 #[command(next_help_heading = "Openings")]
 pub(super) struct OpeningOptions {
-    /// A file of openings: EPD, FEN or PGN, or for any game a position or moves on each line
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves"])]
+    /// A file of openings: EPD, FEN, PGN or SGF, or for any game a position or moves on each line
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "file", "moves"])]
     openings: Option<PathBuf>,
     /// Take the file's openings in random order
     #[arg(long, requires = "openings")]
@@ -23,7 +23,7 @@ pub(super) struct OpeningOptions {
     #[arg(long, value_name = "N", requires = "openings")]
     opening_plies: Option<usize>,
     /// With no file, start each pair of games with this many random plies [default: 1 to 4, by game]
-    #[arg(long, value_name = "N", conflicts_with_all = ["openings", "position", "moves"], value_parser = value_parser!(u8).range(0..=40))]
+    #[arg(long, value_name = "N", conflicts_with_all = ["openings", "position", "file", "moves"], value_parser = value_parser!(u8).range(0..=40))]
     random_plies: Option<u8>,
     #[command(flatten)]
     position: PositionOptions,

@@ -63,9 +63,10 @@ function copyButton(source) {
 function loader(table, onLoaded) {
   const { game, listing, connection, welcome } = table;
   const placeholder =
-    listing.extension === "pgn"
-      ? t("Paste a FEN or a PGN")
-      : t("Paste a position, or a list of moves");
+    {
+      pgn: t("Paste a FEN or a PGN"),
+      sgf: t("Paste an SGF, a position, or a list of moves"),
+    }[listing.extension] ?? t("Paste a position, or a list of moves");
   const pasted = html("textarea", { rows: 3, placeholder, spellcheck: "false" });
   const picker = html("input", { type: "file", hidden: true });
   const number = html("input", { type: "number", min: 1, value: 1 });

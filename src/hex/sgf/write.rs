@@ -1,16 +1,11 @@
 //! Writes a game of Hex in the SGF that HexGui reads.
 
-use super::Hex;
-use super::rules::Move;
 use crate::game::{
-    Ending, Game, MoveNote, Outcome, RecordFormat, Seat, Size, Termination, Transcript, printable,
+    Ending, Game, MoveNote, Outcome, Seat, Size, Termination, Transcript, printable,
 };
+use crate::hex::rules::{Hex, Move};
 
-pub(super) fn record_format() -> RecordFormat<Hex> {
-    RecordFormat { extension: "sgf", write }
-}
-
-fn write(transcript: &Transcript<'_, Hex>) -> String {
+pub(super) fn write(transcript: &Transcript<'_, Hex>) -> String {
     let mut game = *transcript.record.start();
     let mut text = format!("(;{}{}", root(transcript), setup(&game));
     for (ply, &played) in transcript.record.moves().iter().enumerate() {

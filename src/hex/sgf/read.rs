@@ -1,0 +1,215 @@
+//! Reads games of Hex as HexGui and Little Golem write them.
+
+use super::syntax::{Key, MainLine, Property, Scanner, text_of};
+use crate::game::{
+    Game, OpeningSink, Point, ReadError, Record, Seat, Settings, Size, TextFile, excerpt,
+};
+use crate::hex::cells::{CellSet, LONGEST_SIDE};
+use crate::hex::{FreePlay, Hex};
+
+/// Gives `sink` the main line of each game. One that has a swap has the swap rule too.
+pub(super) fn read(
+    file: &mut TextFile<'_>,
+    settings: &Settings,
+    sink: &mut OpeningSink<'_, Hex>,
+) -> Result<(), ReadError> {
+    let text = text_of(file)?;
+    let mut scanner = Scanner::new(&text);
+    while let Some(game) = scanner.next_game()? {
+        game.check_is_hex()?;
+        let mut board = FreePlay::new(Record::new(game.start(settings)?));
+        let dialect = game.dialect();
+        for (index, property) in game.properties.iter().enumerate() {
+            let later = &game.properties[index + 1..];
+            (dialect.apply(property, later, &mut board)).map_err(|cause| property.fault(cause))?;
+        }
+        sink(board.record(settings.swap)).map_err(|error| ReadError::at(game.line, error))?;
+    }
+    Ok(())
+}
+
+/// The ways in which writers of SGF differ.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Dialect {
+    /// It calls the first player W, though that player joins top and bottom, and its swap always
+    /// moves the stone.
+    LittleGolem,
+    /// Up to version 0.9 it wrote `swap-pieces` for a swap that leaves the stone where it is.
+    OldHexGui,
+    HexGui,
+    Unknown,
+}
+
+impl Property<'_> {
+    /// The side that the file says makes this move, if it is a move.
+    fn mover(&self) -> Option<Seat> {
+        match self.key {
+            Key::BlackMove => Some(Seat::First),
+            Key::WhiteMove => Some(Seat::Second),
+            _ => None,
+        }
+    }
+
+    fn fault(&self, cause: impl ToString) -> ReadError {
+        ReadError::at(self.line, cause)
+    }
+}
+
+impl MainLine<'_> {
+    fn find(&self, key: Key) -> Option<&Property<'_>> {
+        self.properties.iter().find(|property| property.key == key)
+    }
+
+    fn is_from_little_golem(&self) -> bool {
+        self.find(Key::Source).is_some_and(|source| source.value.contains("littlegolem"))
+    }
+
+    /// Little Golem names the game only at the head of the event, as in `hex.ch.32.2.1`.
+    fn check_is_hex(&self) -> Result<(), ReadError> {
+        let names_another_game = |event: &&Property<'_>| {
+            let game = event.value.split_once('.').map(|(game, _)| game);
+            self.is_from_little_golem() && game.is_some_and(|game| !game.starts_with("hex"))
+        };
+        let sign = match self.find(Key::Game) {
+            Some(game) => (game.value != "11").then_some(("GM", game)),
+            None => (self.find(Key::Event).filter(names_another_game).map(|event| ("EV", event)))
+                .or_else(|| self.find(Key::Komi).map(|komi| ("KM", komi))),
+        };
+        sign.map_or(Ok(()), |(name, property)| {
+            let value = excerpt(property.value);
+            Err(property.fault(format!("{name}[{value}] marks a game other than Hex")))
+        })
+    }
+
+    fn start(&self, settings: &Settings) -> Result<Hex, ReadError> {
+        let (size, line) = match self.find(Key::Size) {
+            Some(property) => {
+                let size = property.value.replace(':', "x").parse().map_err(|_| {
+                    let value = excerpt(property.value);
+                    property.fault(format!("SZ[{value}] is not a size from 1 to {LONGEST_SIDE}"))
+                })?;
+                (Some(size), property.line)
+            }
+            // Only a file that says it is Hex has Hex's default size.
+            None if settings.size.is_none() && self.find(Key::Game).is_none() => {
+                let cause = "the game does not give its board's size, as in SZ[11]";
+                return Err(ReadError::at(self.line, cause));
+            }
+            None => (settings.size, self.line),
+        };
+        Hex::start(&Settings { size, ..Settings::default() })
+            .map_err(|error| ReadError::at(line, error))
+    }
+
+    fn dialect(&self) -> Dialect {
+        let places_stone = |property: &&Property<'_>| {
+            property.mover().is_some() || matches!(property.key, Key::AddBlack | Key::AddWhite)
+        };
+        if let Some(first) = self.properties.iter().find(places_stone)
+            && first.key == Key::WhiteMove
+            && (self.is_from_little_golem() || letter_pair(first.value).is_some())
+        {
+            return Dialect::LittleGolem;
+        }
+        let application = self.find(Key::Application).map_or("", |property| property.value);
+        match application
+            .strip_prefix("HexGui:")
+            .map(|version| version.split('.').collect::<Vec<_>>())
+        {
+            Some(parts) if matches!(parts[..], ["0", minor, ..] if minor.len() == 1) => {
+                Dialect::OldHexGui
+            }
+            Some(_) => Dialect::HexGui,
+            None => Dialect::Unknown,
+        }
+    }
+}
+
+impl Dialect {
+    /// The side that the file means by the colour of `named`.
+    fn seat(self, named: Seat) -> Seat {
+        if self == Self::LittleGolem { !named } else { named }
+    }
+
+    fn apply(
+        self,
+        property: &Property<'_>,
+        later: &[Property<'_>],
+        board: &mut FreePlay,
+    ) -> Result<(), String> {
+        let (value, size) = (property.value.to_ascii_lowercase(), board.size());
+        if let Some(mover) = property.mover() {
+            return (self.play(mover, &value, later, board))
+                .map_err(|cause| format!("cannot play '{}': {cause}", excerpt(&value)));
+        }
+        match (property.key, value.as_str()) {
+            (Key::AddBlack, _) => board.set(cells(&value, size)?, Some(self.seat(Seat::First))),
+            (Key::AddWhite, _) => board.set(cells(&value, size)?, Some(self.seat(Seat::Second))),
+            (Key::AddEmpty, _) => board.set(cells(&value, size)?, None),
+            (Key::Turn, "b" | "1") => board.give_turn_to(self.seat(Seat::First)),
+            (Key::Turn, "w" | "2") => board.give_turn_to(self.seat(Seat::Second)),
+            (Key::Turn, _) => return Err(format!("PL takes B or W, not '{}'", excerpt(&value))),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn play(
+        self,
+        mover: Seat,
+        text: &str,
+        later: &[Property<'_>],
+        board: &mut FreePlay,
+    ) -> Result<(), String> {
+        match text {
+            "resign" | "forfeit" => Ok(()),
+            "pass" | "" => {
+                board.give_turn_to(!self.seat(mover));
+                Ok(())
+            }
+            "swap" | "swap-pieces" | "swap-sides" => {
+                let says_pieces = text == "swap-pieces";
+                let moves_stone = match self {
+                    Self::LittleGolem => true,
+                    Self::OldHexGui => false,
+                    Self::HexGui => says_pieces,
+                    // The words are often mixed up, but who moves next tells the two apart.
+                    Self::Unknown => (later.iter().find_map(Property::mover))
+                        .map_or(says_pieces, |next| next != mover),
+                };
+                if moves_stone { board.swap_pieces() } else { board.swap_sides() }
+            }
+            _ => board.play(self.seat(mover), cell(text, board.size())?),
+        }
+    }
+}
+
+/// A cell in Go's spelling, where `cb` is c2.
+fn letter_pair(text: &str) -> Option<Point> {
+    match *text.to_ascii_lowercase().as_bytes() {
+        [column @ b'a'..=b'z', row @ b'a'..=b'z'] => {
+            Some(Point { column: column - b'a', row: row - b'a' })
+        }
+        _ => None,
+    }
+}
+
+fn cell(text: &str, size: Size) -> Result<Point, String> {
+    Point::parse(&letter_pair(text).map_or(text.to_owned(), |cell| cell.to_string()), size)
+}
+
+/// No cell, one cell, or the block between two corners, as in `a1:c2`.
+fn cells(text: &str, size: Size) -> Result<CellSet, String> {
+    if text.is_empty() {
+        return Ok(CellSet::default());
+    }
+    let (one, other) = text.split_once(':').unwrap_or((text, text));
+    let corner = |corner: &str| {
+        cell(corner.trim(), size)
+            .map_err(|cause| format!("cannot set up '{}': {cause}", excerpt(text)))
+    };
+    let (one, other) = (corner(one)?, corner(other)?);
+    let between = |one: u8, other: u8| one.min(other)..=one.max(other);
+    let row = |row| between(one.column, other.column).map(move |column| Point { column, row });
+    Ok(between(one.row, other.row).flat_map(row).collect())
+}

@@ -1,0 +1,87 @@
+//! The commands that show what the player makes of a position.
+//!
+//! They leave swapping aside, since HexGui can show only what belongs to a cell.
+
+use super::clock::bounded;
+use super::{Arguments, Engine, Reply, spaced};
+use crate::game::{Candidate, Explanation, PlayerError, Unit};
+use crate::terminal::explanation_lines;
+
+/// A search's result.
+struct Analysis {
+    best: String,
+    explanation: Explanation,
+}
+
+impl Engine {
+    fn analyse(&mut self, arguments: Arguments<'_>) -> Result<Analysis, PlayerError> {
+        let seat = self.side(arguments)?;
+        self.board.check_unfinished()?;
+        let record = self.board.record_for(seat, false);
+        let choice = self.search(&record, bounded(self.limits))?;
+        let best = (self.options.entry.notation.write)(record.current(), choice.best);
+        Ok(Analysis { best, explanation: self.options.player.explain().unwrap_or_default() })
+    }
+
+    /// Each cell's heat, from 0 to 1.
+    pub(super) fn heat_map(&mut self, arguments: Arguments<'_>) -> Reply {
+        let Analysis { best, explanation } = self.analyse(arguments)?;
+        let candidates = &explanation.candidates;
+        let most_visits = candidates.iter().filter_map(visits).max().unwrap_or(0);
+        let cells = candidates.iter().enumerate().map(|(rank, candidate)| {
+            let heat = match visits(candidate) {
+                // A search gives most visits to a few cells, and the root keeps the rest visible.
+                Some(visits) if most_visits > 0 => (visits as f64 / most_visits as f64).sqrt(),
+                _ => 1.0 - rank as f64 / candidates.len() as f64,
+            };
+            format!("{} {heat:.3}", candidate.move_text)
+        });
+        let reason = spaced(explanation.summary.first());
+        Ok(format!("INFLUENCE {}\nTEXT Best: {best}. {reason}", spaced(cells)))
+    }
+
+    pub(super) fn chances(&mut self, arguments: Arguments<'_>) -> Reply {
+        let percent = |candidate: &Candidate| Some(format!("{:.0}", candidate.chance? * 100.0));
+        self.labels(arguments, "winning chances", percent)
+    }
+
+    pub(super) fn visits(&mut self, arguments: Arguments<'_>) -> Reply {
+        self.labels(arguments, "visits", |candidate| Some(visits(candidate)?.to_string()))
+    }
+
+    /// Cells, best first, each followed by its label.
+    fn labels(
+        &mut self,
+        arguments: Arguments<'_>,
+        what: &str,
+        label: impl Fn(&Candidate) -> Option<String>,
+    ) -> Reply {
+        let candidates = self.analyse(arguments)?.explanation.candidates;
+        let pair = |it: &Candidate| Some(format!("{} {}", it.move_text, label(it)?));
+        let pairs = spaced(candidates.iter().filter_map(pair));
+        if pairs.is_empty() { Err(format!("this player gave no {what}").into()) } else { Ok(pairs) }
+    }
+
+    pub(super) fn expected_line(&mut self, arguments: Arguments<'_>) -> Reply {
+        let Analysis { best, explanation } = self.analyse(arguments)?;
+        let leads = |candidate: &&Candidate| candidate.line.first() == Some(&best);
+        let line = explanation.candidates.iter().find(leads).map(|it| spaced(&it.line));
+        Ok(line.unwrap_or(best))
+    }
+
+    pub(super) fn explain(&mut self, arguments: Arguments<'_>) -> Reply {
+        let Analysis { best, explanation } = self.analyse(arguments)?;
+        Ok(format!("Best: {best}\n{}", explanation_lines(&explanation).join("\n")))
+    }
+
+    pub(super) fn why(&mut self, arguments: Arguments<'_>) -> Reply {
+        arguments.end()?;
+        let reasons =
+            self.reasons.as_ref().ok_or("there is no move to explain; send genmove first");
+        Ok(explanation_lines(reasons?).join("\n"))
+    }
+}
+
+fn visits(candidate: &Candidate) -> Option<i64> {
+    (candidate.unit == Unit::Visits).then_some(candidate.value)
+}

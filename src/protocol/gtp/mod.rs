@@ -1,0 +1,120 @@
+//! Hex over GTP, the Go Text Protocol, as HexGui speaks it.
+//!
+//! Each command gets one reply, in order. A second thread reads ahead into the [`Inbox`], so that
+//! `# interrupt` can reach a search.
+
+mod analysis;
+mod arguments;
+mod board;
+mod clock;
+mod commands;
+mod inbox;
+mod knowledge;
+mod parameters;
+mod play;
+mod solve;
+
+use std::io::{self, BufRead, Write};
+
+use arguments::Arguments;
+use board::Board;
+use clock::Clocks;
+use inbox::Inbox;
+use solve::SolverLimits;
+
+use super::Options;
+use super::input::InputLine;
+use crate::game::{Control, Explanation, Game, Limits, PlayerError, excerpt};
+use crate::hex::Hex;
+
+/// The text of an answer, or the cause of a refusal.
+type Reply = Result<String, PlayerError>;
+
+struct Engine {
+    options: Options<Hex>,
+    board: Board,
+    clocks: Clocks,
+    /// The limits on each move, whatever the clocks say.
+    limits: Limits,
+    solver: SolverLimits,
+    may_ponder: bool,
+    /// The reasons for the last move that was generated.
+    reasons: Option<Explanation>,
+    /// Stops the command in hand, and times it.
+    control: Control,
+    afterwards: Afterwards,
+}
+
+/// What follows the reply to the command in hand.
+#[derive(Clone, Copy)]
+enum Afterwards {
+    Wait,
+    Ponder,
+    Quit,
+}
+
+/// Answers commands until `quit` or the end of `input`.
+pub(crate) fn serve(
+    options: Options<Hex>,
+    limits: Limits,
+    input: impl BufRead + Send + 'static,
+    mut output: impl Write,
+) -> io::Result<()> {
+    let mut engine = Engine {
+        board: Board::new(Hex::start(&options.settings).map_err(io::Error::other)?),
+        options,
+        clocks: Clocks::default(),
+        limits,
+        solver: SolverLimits::default(),
+        may_ponder: false,
+        reasons: None,
+        control: Control::new(),
+        afterwards: Afterwards::Wait,
+    };
+    let mut inbox = Inbox::open(input)?;
+    while let Some((line, control)) = inbox.next() {
+        (engine.control, engine.afterwards) = (control, Afterwards::Wait);
+        output.write_all(engine.answer(&line).as_bytes())?;
+        output.flush()?;
+        match engine.afterwards {
+            Afterwards::Wait => {}
+            Afterwards::Ponder => engine.ponder(inbox.until_next_command()),
+            Afterwards::Quit => break,
+        }
+    }
+    Ok(())
+}
+
+impl Engine {
+    fn answer(&mut self, line: &InputLine) -> String {
+        let mut arguments = Arguments::new(&line.text);
+        let id = arguments.id();
+        let reply =
+            if line.is_cut { Err("the line is too long".into()) } else { self.run(arguments) };
+        frame(id, reply)
+    }
+
+    fn run(&mut self, mut arguments: Arguments<'_>) -> Reply {
+        let name = arguments.word("a command")?;
+        let Some(command) = commands::find(name) else {
+            return Err(format!("unknown command '{}'", excerpt(name)).into());
+        };
+        (command.run)(self, arguments)
+    }
+}
+
+/// A reply as it is sent. One HexGui needs the space after `=` even when nothing follows, and a
+/// blank line may come only at the end.
+fn frame(id: &str, reply: Reply) -> String {
+    let (sign, text) = reply.map_or_else(|cause| ('?', cause.to_string()), |text| ('=', text));
+    let mut lines = text.lines().map(|line| line.trim_end().replace(char::is_control, " "));
+    let mut framed = format!("{sign}{id} {}\n", lines.next().unwrap_or_default());
+    framed.extend(lines.filter(|line| !line.trim().is_empty()).map(|line| line + "\n"));
+    log::debug!("-> {}", framed.trim_end());
+    framed + "\n"
+}
+
+/// Items with a space between them.
+fn spaced(items: impl IntoIterator<Item = impl ToString>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
+}

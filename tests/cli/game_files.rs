@@ -1,0 +1,85 @@
+//! Saved games as the starting point of other verbs.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use crate::support::{program, refusal, stdout_of};
+
+/// A swap, then a win for White, the second seat.
+const LITTLE_GOLEM: &str = "(;FF[4]EV[hex.ld.DEFAULT]PB[one]PW[two]SZ[3]RE[W]GC[ game #1]\
+                            SO[http://www.littlegolem.com];W[bb];B[swap];W[aa];B[ab];W[ba];B[cb])";
+/// More black stones than any game could have.
+const PUZZLE: &str = "(;AP[HexGui:0.10.GIT]FF[4]GM[11]SZ[4:3]PL[W]AB[b1][c1][b3])";
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(name: &str, text: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join(name), text).unwrap();
+        Self(folder)
+    }
+
+    fn program(&self, arguments: &str) -> assert_cmd::Command {
+        let mut program = program(&arguments.split(' ').collect::<Vec<_>>());
+        program.current_dir(&self.0);
+        program
+    }
+
+    #[track_caller]
+    fn explained_position(&self, arguments: &str) -> String {
+        let mut run = self.program(&format!("explain {arguments} --player random --json"));
+        let object: serde_json::Value = serde_json::from_str(&stdout_of(&mut run, "")).unwrap();
+        object["position"].as_str().unwrap().to_owned()
+    }
+
+    #[track_caller]
+    fn assert_refused(&self, arguments: &str, status: i32, cause: &str) {
+        let message = refusal(&mut self.program(arguments), status);
+        assert!(message.contains(cause), "no '{cause}' in: {message}");
+    }
+}
+
+#[test]
+fn explain_solve_and_play_go_on_from_any_ply_of_any_game() {
+    let folder = Folder::with("games.txt", &format!("{LITTLE_GOLEM}\r\n{PUZZLE}"));
+    assert_eq!(folder.explained_position("hex --file games.txt --ply 3"), "b2/1w1/3 w");
+    let second = "hex --sgf games.txt --number 2";
+    assert_eq!(folder.explained_position(&format!("{second} --moves a2")), "1bb1/w3/1b2 b");
+
+    let solved = stdout_of(&mut folder.program(&format!("solve {second}")), "");
+    assert!(solved.ends_with("result: p1win\n"), "{solved}");
+    let mut play = folder.program("play hex --file games.txt --ply 5 --first human --second human");
+    assert!(stdout_of(&mut play, "c2\n").contains("White joined left and right"));
+}
+
+#[test]
+fn chess_goes_on_from_pgn() {
+    let folder = Folder::with("game.pgn", "[Event \"a\"]\n\n1. e4 e5 2. Nf3 *");
+    let position = folder.explained_position("--pgn game.pgn --ply 2");
+    assert!(position.starts_with("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w"));
+}
+
+#[test]
+fn what_does_not_fit_the_file_is_named() {
+    let folder = Folder::with("a.sgf", LITTLE_GOLEM);
+    folder.assert_refused("explain hex --file a.sgf", 1, "--ply 5 stops before its last move");
+    folder.assert_refused("solve hex --file a.sgf --ply 7", 2, "a.sgf ends at ply 6");
+    folder.assert_refused("solve hex --file a.sgf --number 2", 1, "numbered from 1 to 1");
+    folder.assert_refused("solve hex --file a.sgf --size 4", 2, "but a.sgf is 3x3");
+    folder.assert_refused("solve hex --file b.sgf", 1, "b.sgf: ");
+    folder.assert_refused("explain --file a.sgf", 1, "put 'hex' after the command");
+}
+
+#[test]
+fn a_match_takes_openings_from_sgf_if_its_rules_allow_them() {
+    const MATCH: &str = "match hex --engine player=random --engine player=random --games 2 \
+                         --out out --openings a.sgf";
+    Folder::with("a.sgf", PUZZLE).assert_refused(MATCH, 1, "line 1: bad position");
+    let folder = Folder::with("a.sgf", LITTLE_GOLEM);
+    folder.assert_refused(MATCH, 1, "needs --swap");
+    folder.program(&format!("{MATCH} --swap --opening-plies 3")).assert().success();
+    let second_game = "hex --file out/games.sgf --number 2 --ply 3";
+    assert_eq!(folder.explained_position(second_game), "b2/1w1/3 w");
+}
