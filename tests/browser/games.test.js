@@ -48,6 +48,22 @@ inTab("a chess player thinks in view, can be hurried, and gives reasons", "chess
   assert.match(await tab.page.locator(".evaluation").textContent(), /^\d\.\d$/);
 });
 
+inTab("chess starts at a friendly level, and hints at full strength", "chess", async (tab) => {
+  const plate = tab.page.locator(".player small").last();
+  await tab.see(".player small", /Black · \w.* \(about \d+\)/);
+  await tab.start("Human", "NNUE, Beginner (about 400)");
+  await tab.play("e2e4");
+  await tab.isOverAfter(2);
+  assert.equal(await tab.page.locator(".reasons .candidates li").count(), 1);
+  await tab.button("Hint").click();
+  await tab.page.locator(".advice .lead").waitFor();
+  assert.equal(await tab.page.locator(".advice .candidates li").count(), 3);
+  await tab.page.reload();
+  await tab.status("Your move");
+  assert.equal(await plate.textContent(), "Black · Beginner (about 400)");
+  assert.match((await tab.saved()).record, /\[Black "Matchbox nnue \(Beginner\)"\]/);
+});
+
 inTab("analysis finds a mate, strays from a game and comes back", "chess", async (tab) => {
   await tab.load("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. d3");
   await tab.status("Analysis");
