@@ -13,7 +13,7 @@ const LEADS: [&str; 6] =
     ["Phrase::new(", "GameEntry::new(", "const RULES:", "const COLOURS:", " sides: ", " about: "];
 
 /// The code that reads what people paste or open, whose errors the page recognises by their text.
-const READERS: [&str; 16] = [
+const READERS: [&str; 19] = [
     "chess/board/fen.rs",
     "chess/board/setup.rs",
     "chess/notation/epd.rs",
@@ -25,7 +25,10 @@ const READERS: [&str; 16] = [
     "game/openings.rs",
     "game/rules.rs",
     "game/text_file.rs",
+    "hex/free_play.rs",
     "hex/rules.rs",
+    "hex/sgf/read.rs",
+    "hex/sgf/syntax.rs",
     "hexapawn/notation.rs",
     "hexapawn/reachable.rs",
     "hexapawn/rules.rs",
