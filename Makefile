@@ -32,9 +32,9 @@ fishdir = $(DESTDIR)$(prefix)/share/fish/vendor_completions.d
 
 .PHONY: build run test bench install uninstall clean
 
-# Test frameworks ask for a copy under a name of their own, with EXE=NAME.
+# Test frameworks ask for a copy under a name of their own, with EXE=NAME. FEATURES=tune is for a tuner.
 build:
-	@$(CARGO) build --release $(CARGO_FLAGS)
+	@$(CARGO) build --release $(CARGO_FLAGS) $(if $(FEATURES),--features "$(FEATURES)")
 	$(if $(EXE),cp "$(BINARY)" "$(EXE)")
 
 run: build

@@ -20,3 +20,5 @@ pub(crate) use eval::nnue::{Network, Shape};
 pub use game::Chess;
 pub use player::engine;
 pub(crate) use search::Ladder;
+#[cfg(feature = "tune")]
+pub(crate) use search::tunables;

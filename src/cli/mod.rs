@@ -17,6 +17,8 @@ mod play;
 #[cfg(feature = "web")]
 mod serve;
 mod solve;
+#[cfg(feature = "tune")]
+mod spsa;
 mod train;
 
 use std::process::ExitCode;
@@ -77,6 +79,9 @@ enum Verb {
     Perft(perft::Perft),
     /// Time a fixed chess search, whose node count identifies the build
     Bench(bench::Bench),
+    /// Print the search's parameters as OpenBench's SPSA input
+    #[cfg(feature = "tune")]
+    Spsa,
     /// Name the code path in use, and those that this CPU can run
     Cpu,
     /// Print a shell's completion script
@@ -101,6 +106,8 @@ impl Verb {
             Self::Train(verb) => verb.run(),
             Self::Perft(verb) => verb.run(),
             Self::Bench(verb) => verb.run(),
+            #[cfg(feature = "tune")]
+            Self::Spsa => spsa::run(),
             Self::Cpu => cpu::run(),
             Self::Completions(verb) => verb.run(),
             Self::Manual(verb) => verb.run(),

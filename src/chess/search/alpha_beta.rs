@@ -6,6 +6,7 @@ use super::node::{Best, Estimate, Flow, Kind, Node, Question};
 use super::path::Ply;
 use super::score::Score;
 use super::table::Bound;
+use super::tunables;
 use super::worker::Search;
 use crate::chess::board::FIFTY_MOVE_PLIES;
 use crate::cpu::Cpu;
@@ -146,8 +147,9 @@ impl<C: Cpu> Search<'_, C> {
             }
         };
         // An advantage that brings no capture or pawn's move fades as the draw comes nearer.
-        let life_left = 256 - i32::from(position.halfmove_clock().min(FIFTY_MOVE_PLIES));
-        let corrected = Score::estimate(raw.centipawns() * life_left / 256 + correction);
+        let life = tunables::advantage_life();
+        let life_left = life - i32::from(position.halfmove_clock().min(FIFTY_MOVE_PLIES));
+        let corrected = Score::estimate(raw.centipawns() * life_left / life + correction);
         Some(Estimate { raw, corrected, refined: corrected, doubt: correction.abs() })
     }
 

@@ -79,15 +79,20 @@ fn share_of_clock(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let thousandths = |time: Duration, share: i32| (time / 1000).saturating_mul(share as u32);
     let usable = clock.remaining.saturating_sub(overhead);
     // The moves to come have their overhead too.
-    let spare = usable.saturating_sub(overhead.saturating_mul(6)).max(usable / 4);
+    let spare = usable
+        .saturating_sub(overhead.saturating_mul(tunables::time_overhead_moves() as u32))
+        .max(usable / 4);
     let (share, most) = match clock.moves_to_go {
-        Some(moves @ 1..) => (tunables::time_share().max(750 / moves.min(750) as i32), 800),
-        _ => (tunables::time_share(), 550),
+        Some(moves @ 1..) => {
+            let even_share = tunables::time_period_share() as u32 / moves;
+            (tunables::time_share().max(even_share as i32), tunables::time_period_most())
+        }
+        _ => (tunables::time_share(), tunables::time_most()),
     };
     let soft = thousandths(spare, share)
         .saturating_add(thousandths(clock.increment, tunables::time_increment_share()));
-    let hard = soft.saturating_mul(5).min(thousandths(usable, most));
-    (soft.min(hard / 2), hard)
+    let hard = thousandths(soft, tunables::time_hard_factor()).min(thousandths(usable, most));
+    (soft.min(thousandths(hard, tunables::time_soft_most())), hard)
 }
 
 /// How settled the search is, which decides how much of its soft limit it uses.
@@ -118,14 +123,18 @@ impl Stability {
     /// Above one when the choice is unclear or the score is falling.
     pub fn time_factor(&self) -> f64 {
         // The first iterations are too small for their statistics to mean anything.
-        if self.depth < 6 {
+        if self.depth < tunables::shallowest_time_factor() as u32 {
             return 1.0;
         }
-        let (base, slope) = (tunables::time_effort_base(), tunables::time_effort_slope());
-        let by_effort = (f64::from(base) - f64::from(slope) * self.effort) / 1000.0;
-        let by_streak = 1.25 - 0.05 * f64::from(self.streak.min(8));
-        let by_fall = (1.0 + self.fall / 80.0).clamp(0.85, 1.5);
-        by_effort.max(0.3) * by_streak * by_fall
+        let ratio = |thousandths: i32| f64::from(thousandths) / 1000.0;
+        let by_effort = ratio(tunables::time_effort_base())
+            - ratio(tunables::time_effort_slope()) * self.effort;
+        let streak = f64::from(self.streak.min(tunables::time_longest_streak() as u32));
+        let by_streak =
+            ratio(tunables::time_streak_base()) - ratio(tunables::time_streak_slope()) * streak;
+        let by_fall = (1.0 + self.fall / f64::from(tunables::time_fall_to_double()))
+            .clamp(ratio(tunables::time_fall_least()), ratio(tunables::time_fall_most()));
+        by_effort.max(ratio(tunables::time_effort_least())) * by_streak * by_fall
     }
 }
 

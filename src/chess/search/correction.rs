@@ -45,7 +45,8 @@ impl Corrections {
         error: i32,
         depth: Depth,
     ) {
-        let bonus = (2 * error * depth).clamp(-Counter::LIMIT / 4, Counter::LIMIT / 4);
+        let limit = tunables::correction_limit();
+        let bonus = (tunables::correction_rate() * error * depth / 8).clamp(-limit, limit);
         for (errors, index) in self.arrangements.iter_mut().zip(arrangement_indexes(position)) {
             errors[index][position.side_to_move()].add(bonus);
         }

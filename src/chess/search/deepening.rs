@@ -11,9 +11,6 @@ use super::{Depth, tunables};
 use crate::chess::board::Position;
 use crate::cpu::Cpu;
 
-/// Shallower scores jump about too much for a narrow window to hold them.
-const SHALLOWEST_ASPIRATION: Depth = 4;
-
 impl<C: Cpu> Search<'_, C> {
     /// Deepens until the budget is spent or the search is stopped.
     pub(super) fn deepen(
@@ -86,9 +83,9 @@ impl<C: Cpu> Search<'_, C> {
     ) -> Option<Variation> {
         let mut width = tunables::aspiration_window();
         let mut window = Window { alpha: Score::LOWEST, beta: Score::INFINITE };
-        if let Some(expected) = expected.filter(|_| depth >= SHALLOWEST_ASPIRATION) {
+        if let Some(expected) = expected.filter(|_| depth >= tunables::shallowest_aspiration()) {
             // Large scores move in large steps.
-            width += expected.centipawns().abs().min(4000) / 32;
+            width += expected.centipawns().abs().min(4000) / tunables::aspiration_score();
             window = Window { alpha: below(expected, width), beta: -below(-expected, width) };
         }
         self.root.improvement = None;
@@ -102,11 +99,15 @@ impl<C: Cpu> Search<'_, C> {
             } else if score >= window.beta {
                 // A move that fails high is nearly always played, so its score may come cheaper.
                 window.beta = -below(-score, width);
-                discount = if score.is_mate() { 0 } else { (discount + 1).min(3) };
+                discount = if score.is_mate() {
+                    0
+                } else {
+                    (discount + 1).min(tunables::aspiration_discount())
+                };
             } else {
                 return self.root.improvement.take();
             }
-            width += width / 2;
+            width += width * tunables::aspiration_growth() / 16;
         }
     }
 

@@ -8,8 +8,6 @@ use super::worker::Search;
 use super::{Depth, margins, tunables};
 use crate::cpu::Cpu;
 
-const SHALLOWEST_SINGULAR: Depth = 6;
-
 impl<C: Cpu> Search<'_, C> {
     /// The plies to add to the hash move's search, found by a shallow search without that move.
     #[inline(always)]
@@ -17,8 +15,8 @@ impl<C: Cpu> Search<'_, C> {
         let known = &node.known;
         let Some(hash_move) = known.best_move else { return Continue(0) };
         let may_be_singular = !K::IS_ROOT
-            && node.depth >= SHALLOWEST_SINGULAR
-            && known.depth >= node.depth - 3
+            && node.depth >= tunables::shallowest_singular()
+            && known.depth >= node.depth - tunables::singular_depth_shortfall()
             && known.bound.includes(Bound::Lower)
             && !known.score.is_mate()
             // Extensions that feed one another would keep the iteration from ending.
@@ -42,7 +40,7 @@ impl<C: Cpu> Search<'_, C> {
             Break(others)
         } else if known.score >= node.beta || node.expects_cutoff {
             // The hash move has rivals, so less hangs on it.
-            Continue(-2)
+            Continue(-tunables::negative_extension())
         } else {
             Continue(0)
         }

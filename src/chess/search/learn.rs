@@ -11,9 +11,6 @@ use crate::cpu::Cpu;
 /// The moves that were searched and did not raise alpha. Pruned moves are not among them.
 pub(super) type Failures = MoveList;
 
-/// The most that one swing of the evaluation can teach.
-const SWING_LIMIT: i32 = 900;
-
 impl<C: Cpu> Search<'_, C> {
     /// Rewards the best move, and penalises those that were tried in vain.
     #[inline(always)]
@@ -78,7 +75,8 @@ impl<C: Cpu> Search<'_, C> {
             && node.excluded.is_none()
         {
             let bonus = tunables::swing_bonus() * (-now.corrected - before);
-            self.experience.history.reward_quiet(key, bonus.clamp(-SWING_LIMIT, SWING_LIMIT));
+            let limit = tunables::swing_limit();
+            self.experience.history.reward_quiet(key, bonus.clamp(-limit, limit));
         }
     }
 

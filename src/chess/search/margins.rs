@@ -13,8 +13,8 @@ pub(super) fn razoring(depth: Depth) -> i32 {
 
 /// How far above beta the evaluation must be to be believed without a search.
 #[inline(always)]
-pub(super) fn reverse_futility(depth: Depth, is_improving: bool) -> i32 {
-    tunables::reverse_futility_per_ply() * depth
+pub(super) fn reverse_futility(depth: Depth, is_improving: bool, doubt: i32) -> i32 {
+    tunables::reverse_futility_per_ply() * depth + tunables::reverse_futility_doubt() * doubt / 16
         - tunables::reverse_futility_improving() * i32::from(is_improving)
 }
 
@@ -26,7 +26,9 @@ pub(super) fn null_move(depth: Depth) -> i32 {
 
 #[inline(always)]
 pub(super) fn null_move_reduction(depth: Depth, lead: i32) -> Depth {
-    4 + depth / 3 + (lead / tunables::null_move_lead_per_ply()).min(3)
+    tunables::null_move_reduction()
+        + depth / tunables::null_move_depth_per_ply()
+        + (lead / tunables::null_move_lead_per_ply()).min(tunables::null_move_most_for_lead())
 }
 
 /// How far above beta a shallow search of a capture must come to stand in for a deep one.
@@ -38,13 +40,16 @@ pub(super) fn probcut(is_improving: bool) -> i32 {
 /// How many moves are tried before the remaining quiet ones are given up.
 #[inline(always)]
 pub(super) fn late_move_count(depth: Depth, is_improving: bool) -> i32 {
-    (3 + depth * depth) >> u32::from(!is_improving)
+    (tunables::late_move_base() + tunables::late_move_per_square_ply() * depth * depth / 16)
+        >> u32::from(!is_improving)
 }
 
 /// The most that a quiet move is expected to gain.
 #[inline(always)]
 pub(super) fn futility(depth: Depth, history: i32) -> i32 {
-    tunables::futility_base() + tunables::futility_per_ply() * depth + history / 128
+    tunables::futility_base()
+        + tunables::futility_per_ply() * depth
+        + history / tunables::futility_history()
 }
 
 /// The most material that a quiet move may give away and still be searched.
@@ -56,7 +61,8 @@ pub(super) fn quiet_sacrifice(depth: Depth) -> i32 {
 /// The same, for a capture or promotion.
 #[inline(always)]
 pub(super) fn noisy_sacrifice(depth: Depth, history: i32) -> i32 {
-    (tunables::noisy_exchange_per_ply() * depth + history / 64).max(0)
+    (tunables::noisy_exchange_per_ply() * depth + history / tunables::noisy_exchange_history())
+        .max(0)
 }
 
 /// How far below the hash move all others must stay for it to count as the only good one.

@@ -11,10 +11,6 @@ use crate::cpu::Cpu;
 /// The merit of promoting to a lesser piece, which is hardly ever better than a queen.
 pub(super) const HOPELESS: i32 = i16::MIN as i32;
 
-/// A centipawn of material counts for this much merit.
-const MATERIAL_WEIGHT: i32 = 8;
-const CASTLING_BONUS: i32 = 6000;
-const KILLER_BONUS: i32 = 12_000;
 /// Brings any sum of histories and bonuses within the 16 bits of a merit.
 const HISTORY_SHIFT: u32 = 2;
 
@@ -62,7 +58,7 @@ impl MoveSink for NoisyJudge<'_, '_> {
     fn single(&mut self, noisy: Move) {
         let merit = match noisy.promotion() {
             None | Some(Role::Queen) => {
-                MATERIAL_WEIGHT * self.position.material_gain(noisy)
+                tunables::order_material() * self.position.material_gain(noisy)
                     + (self.history.noisy_score(self.position, noisy) >> HISTORY_SHIFT)
             }
             Some(_) => HOPELESS,
@@ -90,7 +86,7 @@ impl QuietJudge<'_, '_> {
             + tunables::order_check() * i32::from((checks & !danger).contains(to))
             + tunables::order_escape() * i32::from(danger.contains(from))
             - tunables::order_endangered() * i32::from(danger.contains(to))
-            + KILLER_BONUS * i32::from(Some(quiet) == self.killer)
+            + tunables::order_killer() * i32::from(Some(quiet) == self.killer)
             + bonus;
         self.intake.add(quiet, merit >> HISTORY_SHIFT);
     }
@@ -101,7 +97,7 @@ impl MoveSink for QuietJudge<'_, '_> {
     #[inline(always)]
     fn single(&mut self, castling: Move) {
         let king = self.position.mover(castling);
-        self.add(king, castling.from(), castling.to(), castling, CASTLING_BONUS);
+        self.add(king, castling.from(), castling.to(), castling, tunables::order_castling());
     }
 
     #[inline(always)]

@@ -151,7 +151,9 @@ impl<C: Cpu> Search<'_, C> {
                 return score;
             }
             // A big surprise deserves a closer look than a narrow one.
-            *depth += Depth::from(score > best + tunables::deeper_research() + 2 * *depth);
+            let surprise =
+                tunables::deeper_research() + tunables::deeper_research_per_ply() * *depth;
+            *depth += Depth::from(score > best + surprise);
             *depth -= Depth::from(score < best + tunables::shallower_research());
             if *depth <= reduced {
                 return score;

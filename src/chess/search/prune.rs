@@ -8,15 +8,9 @@ use super::picker::Picker;
 use super::score::Score;
 use super::table::Bound;
 use super::worker::Search;
-use super::{Depth, margins, tunables};
+use super::{margins, tunables};
 use crate::chess::board::{Position, Role};
 use crate::cpu::Cpu;
-
-const DEEPEST_RAZORING: Depth = 4;
-const DEEPEST_FUTILITY: Depth = 9;
-const SHALLOWEST_NULL_MOVE: Depth = 3;
-const SHALLOWEST_VERIFICATION: Depth = 12;
-const PROBCUT_REDUCTION: Depth = 4;
 
 /// What to do with a move.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,7 +39,7 @@ impl<C: Cpu> Search<'_, C> {
     /// So far behind that only a capture could help: see whether one does.
     #[inline(always)]
     fn razor(&mut self, node: &Node<'_>, estimate: Estimate) -> Flow {
-        if node.depth <= DEEPEST_RAZORING
+        if node.depth <= tunables::deepest_razoring()
             && estimate.refined + margins::razoring(node.depth) < node.alpha
         {
             let score = self.quiesce::<Scout>(node.again(node.window(), 0));
@@ -59,7 +53,7 @@ impl<C: Cpu> Search<'_, C> {
     /// If we are still ahead after passing, some real move is surely better yet.
     #[inline(always)]
     fn null_move(&mut self, node: &Node<'_>, estimate: Estimate) -> Flow {
-        let is_worth_trying = node.depth >= SHALLOWEST_NULL_MOVE
+        let is_worth_trying = node.depth >= tunables::shallowest_null_move()
             && estimate.refined >= node.beta
             && estimate.corrected >= node.beta + margins::null_move(node.depth)
             && self.path[node.ply.back(1)].step.is_some()
@@ -77,7 +71,7 @@ impl<C: Cpu> Search<'_, C> {
             return Continue(());
         }
         // In zugzwang passing is the best move of all. Deep nodes check with real moves.
-        if node.depth >= SHALLOWEST_VERIFICATION && self.null_moves_from == 0 {
+        if node.depth >= tunables::shallowest_verification() && self.null_moves_from == 0 {
             self.null_moves_from = node.ply.count() + 1 + 3 * depth / 4;
             let verified = self.search::<Scout>(node.again(node.window(), depth));
             self.null_moves_from = 0;
@@ -96,10 +90,10 @@ impl<C: Cpu> Search<'_, C> {
         let margin = margins::probcut(node.is_improving);
         let target = node.beta + margin;
         let is_known_to_fail = known.bound != Bound::None && known.score < target;
-        if node.depth <= PROBCUT_REDUCTION || is_known_to_fail || target.is_mate() {
+        let depth = node.depth - tunables::probcut_reduction();
+        if depth <= 0 || is_known_to_fail || target.is_mate() {
             return Continue(());
         }
-        let depth = node.depth - PROBCUT_REDUCTION;
         let mut picker = Picker::new(known.best_move.filter(|&stored| position.is_noisy(stored)));
         picker.skip_quiets();
         while let Some(noisy) = picker.next(self.cpu, position, self.hints(node.ply)) {
@@ -148,7 +142,7 @@ impl<C: Cpu> Search<'_, C> {
             let reduction = margins::late_move_reduction(node.depth, number) / margins::PLY;
             let depth = (node.depth - reduction).max(0);
             if let Some(estimate) = node.estimate
-                && depth <= DEEPEST_FUTILITY
+                && depth <= tunables::deepest_futility()
                 && estimate.corrected + margins::futility(depth, history) <= node.alpha
                 && !node.position.checks_directly(self.cpu, chosen)
             {
@@ -169,8 +163,8 @@ impl<C: Cpu> Search<'_, C> {
 /// So far ahead, with so few plies left, that the opponent is unlikely to catch up.
 #[inline(always)]
 fn reverse_futility(node: &Node<'_>, estimate: Estimate) -> Flow {
-    let margin = margins::reverse_futility(node.depth, node.is_improving) + estimate.doubt / 2;
-    if node.depth <= DEEPEST_FUTILITY
+    let margin = margins::reverse_futility(node.depth, node.is_improving, estimate.doubt);
+    if node.depth <= tunables::deepest_reverse_futility()
         && !node.known.was_principal
         && estimate.refined - margin >= node.beta
     {

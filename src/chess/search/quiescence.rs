@@ -11,9 +11,6 @@ use super::worker::Search;
 use crate::chess::board::Move;
 use crate::cpu::Cpu;
 
-/// After this many captures have failed, another is unlikely to do better.
-const MOST_CAPTURES: i32 = 3;
-
 impl<C: Cpu> Search<'_, C> {
     /// Like [`Search::search`], with no depth left.
     #[inline(always)]
@@ -61,7 +58,7 @@ impl<C: Cpu> Search<'_, C> {
                 picker.skip_quiets();
             }
             let Some(chosen) = picker.next(self.cpu, position, self.hints(node.ply)) else { break };
-            if is_safe && (tried >= MOST_CAPTURES || picker.has_only_bad_captures()) {
+            if is_safe && (tried >= tunables::most_captures() || picker.has_only_bad_captures()) {
                 break;
             }
             self.foresee(node, chosen);
@@ -99,7 +96,8 @@ impl<C: Cpu> Search<'_, C> {
             return !position.exchange_gains(self.cpu, noisy, -tunables::quiescence_exchange());
         };
         // The evaluation values material above its exchange value, by up to a half.
-        let falls_short = hope + 3 * position.material_gain(noisy) / 2 <= node.alpha;
+        let gain = tunables::quiescence_material() * position.material_gain(noisy) / 16;
+        let falls_short = hope + gain <= node.alpha;
         falls_short && !position.checks_directly(self.cpu, noisy)
             || !position.exchange_gains(self.cpu, noisy, 1)
     }

@@ -20,7 +20,7 @@ impl<C: Cpu> Search<'_, C> {
         let reduction = std::mem::take(&mut parent.reduction);
         if let (Some(before), Some(now)) = (parent.evaluation, node.estimate) {
             let our_gain = now.corrected - -before;
-            if reduction >= 3 && our_gain < 0 {
+            if reduction >= tunables::hindsight_reduction() && our_gain < 0 {
                 node.depth += 1;
             } else if reduction >= 1 && our_gain > tunables::hindsight_gain() {
                 node.depth = (node.depth - 1).max(1);
@@ -28,7 +28,7 @@ impl<C: Cpu> Search<'_, C> {
         }
         // Without a hash move the order is poor. A cheaper search finds one for the next visit.
         if (K::IS_PRINCIPAL || node.expects_cutoff)
-            && node.depth >= 4
+            && node.depth >= tunables::shallowest_unguided_reduction()
             && node.known.best_move.is_none()
         {
             node.depth -= 1;
@@ -49,12 +49,14 @@ impl<C: Cpu> Search<'_, C> {
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let has_noisy_hash_move =
             node.known.best_move.is_some_and(|stored| node.position.is_noisy(stored));
+        let has_many_cutoffs =
+            self.path[node.ply.next()].cutoffs >= tunables::many_cutoffs() as u32;
         let doubt = node.estimate.map_or(0, |estimate| estimate.doubt);
 
         let more = when(node.expects_cutoff, tunables::reduction_cut_node())
             + when(!node.is_improving, tunables::reduction_not_improving())
             + when(has_noisy_hash_move, tunables::reduction_noisy_hash_move())
-            + when(self.path[node.ply.next()].cutoffs > 2, tunables::reduction_many_cutoffs());
+            + when(has_many_cutoffs, tunables::reduction_many_cutoffs());
         let less = when(!candidate.is_quiet, tunables::reduction_noisy())
             + when(K::IS_PRINCIPAL, tunables::reduction_principal())
             + when(node.known.was_principal, tunables::reduction_was_principal())

@@ -19,6 +19,15 @@ impl Tunable {
     pub fn set(&self, value: i32) {
         self.value.store(value, Relaxed);
     }
+
+    /// Its line of OpenBench's SPSA input. By the end of a run, it is tried a twentieth of its
+    /// range to either side, though never by less than would round to another whole number.
+    pub fn spsa_input(&self) -> String {
+        const LEARNING_RATE: f64 = 0.002;
+        let (low, high) = (self.range.start(), self.range.end());
+        let step = (f64::from(high - low) / 20.0).max(0.5);
+        format!("{}, int, {}, {low}, {high}, {step}, {LEARNING_RATE}", self.name, self.default)
+    }
 }
 
 macro_rules! tunables {
@@ -50,13 +59,50 @@ macro_rules! tunables {
     };
 }
 
-// Margins, in centipawns.
 tunables! {
+    // Depths, in plies.
+    /// Shallower scores jump about too much for a narrow window to hold them.
+    shallowest_aspiration = 4 in 2..=8;
+    /// The most that a move which keeps failing high at the root is spared.
+    aspiration_discount = 3 in 0..=5;
+    deepest_razoring = 4 in 1..=8;
+    deepest_reverse_futility = 9 in 4..=14;
+    deepest_futility = 9 in 4..=14;
+    shallowest_null_move = 3 in 2..=6;
+    shallowest_verification = 12 in 8..=18;
+    null_move_reduction = 4 in 2..=6;
+    /// The depth that earns the null move one more ply of reduction.
+    null_move_depth_per_ply = 3 in 2..=6;
+    null_move_most_for_lead = 3 in 1..=6;
+    probcut_reduction = 4 in 3..=6;
+    shallowest_singular = 6 in 4..=10;
+    /// How much shallower than the node the hash move's own search may have been.
+    singular_depth_shortfall = 3 in 1..=5;
+    negative_extension = 2 in 0..=3;
+    /// The least reduction that hindsight may partly take back.
+    hindsight_reduction = 3 in 2..=5;
+    shallowest_unguided_reduction = 4 in 2..=8;
+
+    // Counts of moves.
+    late_move_base = 3 in 2..=8;
+    /// In sixteenths of a move.
+    late_move_per_square_ply = 16 in 8..=32;
+    many_cutoffs = 3 in 1..=6;
+    /// After this many captures have failed, another is unlikely to do better.
+    most_captures = 3 in 2..=6;
+
+    // Margins, in centipawns.
     aspiration_window = 14 in 5..=40;
+    /// The score that widens the window by one more centipawn.
+    aspiration_score = 32 in 12..=96;
+    /// In sixteenths of the window.
+    aspiration_growth = 8 in 4..=20;
     razor_base = 250 in 50..=600;
     razor_per_square_ply = 220 in 50..=500;
     reverse_futility_per_ply = 70 in 30..=150;
     reverse_futility_improving = 60 in 0..=150;
+    /// In sixteenths of the evaluation's correction.
+    reverse_futility_doubt = 8 in 0..=24;
     null_move_base = 140 in 0..=350;
     null_move_per_ply = 18 in 0..=50;
     /// The lead over beta that earns the null move one more ply of reduction.
@@ -65,16 +111,23 @@ tunables! {
     probcut_improving = 50 in 0..=120;
     futility_base = 110 in 20..=300;
     futility_per_ply = 95 in 40..=200;
+    /// The history that is worth a centipawn.
+    futility_history = 128 in 48..=320;
     quiet_exchange_per_square_ply = 22 in 5..=60;
     noisy_exchange_per_ply = 95 in 40..=180;
+    /// The history that is worth a centipawn.
+    noisy_exchange_history = 64 in 24..=160;
     outright_stand_pat = 20 in 0..=200;
     quiescence_futility = 160 in 40..=400;
+    /// In sixteenths of what a capture takes.
+    quiescence_material = 24 in 16..=36;
     quiescence_exchange = 40 in 0..=150;
     /// In sixteenths of a centipawn.
     singular_per_ply = 16 in 6..=40;
     double_extension = 14 in 0..=60;
     triple_extension = 85 in 30..=200;
     deeper_research = 45 in 10..=120;
+    deeper_research_per_ply = 2 in 0..=6;
     shallower_research = 10 in 0..=40;
     hindsight_gain = 90 in 20..=250;
 
@@ -103,6 +156,12 @@ tunables! {
     history_pruning_per_ply = 3500 in 1000..=8000;
     /// For each centipawn by which a quiet move raised the evaluation.
     swing_bonus = 6 in 0..=20;
+    /// The most that one swing of the evaluation can teach.
+    swing_limit = 900 in 300..=2000;
+    /// For each centipawn that a capture wins.
+    order_material = 8 in 3..=13;
+    order_killer = 12_000 in 2000..=20000;
+    order_castling = 6000 in 0..=14000;
     order_check = 9000 in 2000..=20000;
     order_escape = 8000 in 0..=20000;
     order_endangered = 9000 in 2000..=20000;
@@ -112,10 +171,39 @@ tunables! {
     correction_pieces = 56 in 10..=160;
     correction_minors = 40 in 0..=160;
     correction_last_moves = 56 in 0..=160;
+    /// In eighths of a point of history, for each centipawn of error and each ply.
+    correction_rate = 16 in 6..=40;
+    /// The most points that one search can teach.
+    correction_limit = 4096 in 1500..=8000;
+    /// The half-moves without a capture or pawn's move in which an advantage would fade to nothing.
+    advantage_life = 256 in 150..=400;
 
     // Time, in thousandths.
     time_share = 36 in 15..=80;
     time_increment_share = 580 in 300..=900;
+    /// With `movestogo`, the part of the clock that is shared evenly among those moves.
+    time_period_share = 750 in 500..=950;
+    /// The hard limit, as a multiple of the soft one.
+    time_hard_factor = 5000 in 2500..=8000;
+    /// The hard limit's largest share of the clock, without `movestogo` and with it.
+    time_most = 550 in 300..=800;
+    time_period_most = 800 in 500..=900;
+    /// The soft limit's largest share of the hard one.
+    time_soft_most = 500 in 300..=900;
     time_effort_base = 2300 in 1600..=3200;
     time_effort_slope = 1650 in 800..=2200;
+    time_effort_least = 300 in 100..=800;
+    time_streak_base = 1250 in 1000..=1800;
+    time_streak_slope = 50 in 0..=75;
+    time_fall_least = 850 in 600..=1000;
+    time_fall_most = 1500 in 1000..=2200;
+
+    // Time, in other units.
+    /// The moves to come whose overhead is kept back.
+    time_overhead_moves = 6 in 2..=20;
+    /// The iterations after which an unchanged best move saves no more time.
+    time_longest_streak = 8 in 4..=12;
+    /// The fall, in centipawns, that would double the time.
+    time_fall_to_double = 80 in 30..=200;
+    shallowest_time_factor = 6 in 3..=10;
 }
