@@ -5,12 +5,14 @@
 
 pub(crate) mod bench;
 mod board;
+mod book;
 mod entry;
 mod eval;
 mod game;
 mod notation;
 mod player;
 mod search;
+mod syzygy;
 pub(crate) mod train;
 mod view;
 

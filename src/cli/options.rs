@@ -1,5 +1,6 @@
 //! The groups of options that several verbs share.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -10,7 +11,7 @@ use super::failure::bad_usage;
 use super::game_file::FileOptions;
 use crate::game::{
     Game, GameEntry, Limits, OptionError, OptionSpec, Player, PlayerError, Record, Setting,
-    Settings, Size,
+    Settings, Size, printable,
 };
 
 #[derive(Args, Default)]
@@ -178,6 +179,7 @@ impl PlayerOptions {
         for (name, value) in self.values_among(&player.options())? {
             player.set_option(&name, &value).map_err(option_failure)?;
         }
+        print_notices(player.as_mut())?;
         Ok(player)
     }
 
@@ -204,6 +206,12 @@ impl PlayerOptions {
             .chain(self.options.iter().cloned())
             .collect())
     }
+}
+
+/// Passes on what a player has to say, apart from the command's own output.
+pub(super) fn print_notices<G: Game>(player: &mut dyn Player<G>) -> io::Result<()> {
+    let mut notices = player.take_notices().into_iter();
+    notices.try_for_each(|notice| writeln!(io::stderr(), "{}", printable(notice.text())))
 }
 
 /// A value that an option never takes is bad usage; a file that cannot be read is a failure.

@@ -10,7 +10,7 @@ use etcetera::BaseStrategy;
 
 use super::failure::bad_usage;
 use super::game::{GameArgument, GameVerb, players_help};
-use super::options::{LimitOptions, PlayerOptions, PositionOptions, option_failure};
+use super::options::{LimitOptions, PlayerOptions, PositionOptions, option_failure, print_notices};
 use crate::game::{
     BySeat, Game, GameEntry, Limits, OptionSpec, Player, PlayerEntry, PlayerError, Record, Request,
 };
@@ -75,6 +75,7 @@ impl Play {
             OptionSpec::find(&declared, &name).map_err(bad_usage)?;
             for machine in machines.iter_mut().filter(|machine| machine.has_option(&name)) {
                 machine.player.set_option(&name, &value).map_err(option_failure)?;
+                print_notices(machine.player.as_mut())?;
             }
         }
         Ok(())

@@ -41,7 +41,9 @@ pub use options::{OptionError, OptionKind, OptionSpec, OptionValue};
 pub(crate) use perft::Perft;
 pub use phrase::Phrase;
 pub(crate) use player::Chances;
-pub use player::{Choice, Evaluation, Line, Player, PlayerError, Report, Request};
+pub use player::{
+    Choice, CurrentMove, Evaluation, Line, Notice, Player, PlayerError, Report, Request,
+};
 pub use record::Record;
 pub(crate) use rules::excerpt;
 pub use rules::{Game, GameError};

@@ -64,6 +64,11 @@ pub trait Player<G: Game>: Send {
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Choice<G::Move>, PlayerError>;
 
+    /// Hands over what its user should hear about the last options or choice, each thing once.
+    fn take_notices(&mut self) -> Vec<Notice> {
+        Vec::new()
+    }
+
     /// The reasons for the last choice, if there was one.
     fn explain(&self) -> Option<Explanation> {
         None
@@ -92,6 +97,24 @@ pub trait Player<G: Game>: Send {
     /// Shows the player a game that is finished or resigned. It returns what it learned, if any.
     fn game_over(&mut self, _record: &Record<G>) -> Result<Option<Explanation>, PlayerError> {
         Ok(None)
+    }
+}
+
+/// Something that did not stop a player, but that its user should know.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notice {
+    /// News, such as how many files were found.
+    Remark(String),
+    /// Something is broken, and the player goes on without it.
+    Fault(String),
+}
+
+impl Notice {
+    /// Its words, as one line.
+    pub fn text(&self) -> &str {
+        let (Self::Remark(text) | Self::Fault(text)) = self;
+        text
     }
 }
 
@@ -202,6 +225,10 @@ pub struct Report<M> {
     pub elapsed: Duration,
     /// How full the hash table is, in thousandths.
     pub hash_full: Option<u32>,
+    /// How many positions were found in endgame tablebases, if it has any.
+    pub tablebase_hits: Option<u64>,
+    /// The move that a long search has just turned to. The lines are then those of the last report.
+    pub current_move: Option<CurrentMove<M>>,
     /// The best lines, best first.
     pub lines: Vec<Line<M>>,
 }
@@ -209,8 +236,29 @@ pub struct Report<M> {
 impl<M> Report<M> {
     /// A report with only the parts that every player has.
     pub fn new(depth: u32, nodes: u64, elapsed: Duration, lines: Vec<Line<M>>) -> Self {
-        Self { depth, selective_depth: None, nodes, elapsed, hash_full: None, lines }
+        Self {
+            depth,
+            selective_depth: None,
+            nodes,
+            elapsed,
+            hash_full: None,
+            tablebase_hits: None,
+            current_move: None,
+            lines,
+        }
     }
+}
+
+/// The first move of the lines that are being searched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CurrentMove<M> {
+    /// The move.
+    pub chosen: M,
+    /// Its place in the order, from one.
+    pub number: u32,
+    /// The depth that it is being searched to.
+    pub depth: u32,
 }
 
 /// A sequence of legal moves, and what it is worth to the side that starts it.

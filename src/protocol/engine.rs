@@ -55,6 +55,10 @@ impl<'a, G: Game> Engine<'a, G> {
     pub fn run(mut self) -> io::Result<()> {
         loop {
             let (command, read_at) = self.inbox.next();
+            if !matches!(command, Command::Handshake(_)) {
+                // Options from the command line have had no chance yet to be answered.
+                self.pass_on_notices()?;
+            }
             match command {
                 Command::Handshake(dialect) => self.introduce(dialect)?,
                 Command::IsReady => self.output.line("readyok")?,
@@ -105,7 +109,12 @@ impl<'a, G: Game> Engine<'a, G> {
         if self.options.settings != before {
             self.record = replay(&self.position, &self.options);
         }
-        result.or_else(|error| self.output.error(error))
+        result.or_else(|error| self.output.error(error))?;
+        self.pass_on_notices()
+    }
+
+    pub fn pass_on_notices(&mut self) -> io::Result<()> {
+        self.output.notices(self.options.player.take_notices())
     }
 
     fn new_game(&mut self) -> io::Result<()> {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 
 use super::Dialect;
-use crate::game::{Chances, Evaluation, Game, OptionKind, OptionSpec, Report};
+use crate::game::{Chances, CurrentMove, Evaluation, Game, Notice, OptionKind, OptionSpec, Report};
 
 pub(super) struct Output(Mutex<Box<dyn Write + Send>>);
 
@@ -36,6 +36,13 @@ impl Output {
     pub fn error(&self, cause: impl Display) -> io::Result<()> {
         self.line(format!("info string ERROR {cause}"))
     }
+
+    pub fn notices(&self, notices: Vec<Notice>) -> io::Result<()> {
+        notices.into_iter().try_for_each(|notice| match notice {
+            Notice::Remark(text) => self.line(format!("info string {text}")),
+            Notice::Fault(cause) => self.error(cause),
+        })
+    }
 }
 
 pub(super) fn option_line(option: &OptionSpec) -> String {
@@ -54,20 +61,25 @@ pub(super) fn option_line(option: &OptionSpec) -> String {
     format!("option name {} type {kind}", option.name)
 }
 
-/// One `info` line for each line of play in a report on `game`.
+/// One `info` line for each line of play in a report on `game`, or one for its current move.
 pub(super) fn info_lines<G: Game>(
     game: &G,
     report: &Report<G::Move>,
     dialect: Dialect,
 ) -> Vec<String> {
+    if let Some(CurrentMove { chosen, number, depth }) = report.current_move {
+        let text = game.move_text(chosen);
+        return vec![format!("info depth {depth} currmove {text} currmovenumber {number}")];
+    }
     let optional = |name, value: Option<u32>| value.map(|value| format!(" {name} {value}"));
     let selective_depth = optional("seldepth", report.selective_depth).unwrap_or_default();
     let hash_full = optional("hashfull", report.hash_full).unwrap_or_default();
+    let hits = report.tablebase_hits.map(|hits| format!(" tbhits {hits}")).unwrap_or_default();
     let speed = u128::from(report.nodes) * 1_000_000 / report.elapsed.as_micros().max(1);
     let lines = report.lines.iter().zip(1..).map(|(line, rank)| {
         format!(
             "info depth {}{selective_depth} multipv {rank} score {}{} nodes {} nps {speed}\
-             {hash_full} time {}{}",
+             {hash_full}{hits} time {}{}",
             report.depth,
             score(line.evaluation, dialect),
             line.chances.map(chances).unwrap_or_default(),

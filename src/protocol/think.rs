@@ -35,6 +35,7 @@ impl<G: Game> Engine<'_, G> {
         let control = self.inbox.begin_search(span, go.ponder, read_at);
         let mut pondered = Vec::new();
         let answer = self.choose(go, limits, control.clone(), &mut pondered)?;
+        self.pass_on_notices()?;
         self.inbox.end_search();
         // python-chess forgets all that came before `ponderhit`, and would be left with no score.
         if !pondered.is_empty() && control.clock_elapsed().is_some() {

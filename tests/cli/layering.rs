@@ -7,19 +7,19 @@ use crate::support::files_under;
 
 /// Each may use those before it.
 const FRONT_ENDS: [&str; 4] = ["terminal", "protocol", "arena", "web"];
-const CHESS_LAYERS: [&str; 4] = ["board", "eval", "search", "train"];
+const CHESS_LAYERS: [&str; 5] = ["board", "syzygy", "eval", "search", "train"];
 
 type ModulePath = Vec<String>;
 
 /// Any module that is not named here is a game, so a new game needs no change to this test.
 fn may_use(user: &[String], used: &[String]) -> bool {
-    let rank = |layers: [&str; 4], name: Option<&String>| {
+    let rank = |layers: &[&str], name: Option<&String>| {
         layers.iter().position(|layer| name.is_some_and(|name| name == layer))
     };
     let is_front_end = |name| FRONT_ENDS.contains(&name);
     match (user[0].as_str(), used[0].as_str()) {
-        ("chess", "chess") => match rank(CHESS_LAYERS, user.get(1)) {
-            Some(own) => rank(CHESS_LAYERS, used.get(1)).is_none_or(|other| other <= own),
+        ("chess", "chess") => match rank(&CHESS_LAYERS, user.get(1)) {
+            Some(own) => rank(&CHESS_LAYERS, used.get(1)).is_none_or(|other| other <= own),
             None => true,
         },
         (one, other) if one == other => true,
@@ -29,7 +29,7 @@ fn may_use(user: &[String], used: &[String]) -> bool {
         ("catalog", _) => true,
         ("protocol", "hex") => user.iter().any(|part| part == "gtp"),
         (one, other) if is_front_end(one) => {
-            is_front_end(other) && rank(FRONT_ENDS, used.first()) < rank(FRONT_ENDS, user.first())
+            is_front_end(other) && rank(&FRONT_ENDS, used.first()) < rank(&FRONT_ENDS, user.first())
         }
         (_, other) => other == "players",
     }

@@ -17,7 +17,7 @@ const PREFACE: &str = "\
 ";
 
 /// Scores this large stand for results that are known, such as a tablebase's.
-const SMALLEST_CERTAINTY: i32 = 19_000;
+pub(crate) const SMALLEST_CERTAINTY: i32 = 19_000;
 
 static BUILT_IN: LazyLock<ResultModel> =
     LazyLock::new(|| ResultModel(Graph::built_in(include_str!("../../../tables/wdl.txt"))));

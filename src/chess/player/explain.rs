@@ -3,7 +3,7 @@
 use super::Thought;
 use crate::chess::eval::classical::{self, TermValue};
 use crate::chess::eval::nnue::Network;
-use crate::chess::eval::outlook::{Outlook, pawns};
+use crate::chess::eval::outlook::{Outlook, SMALLEST_CERTAINTY, pawns};
 use crate::chess::notation::san;
 use crate::chess::{Chess, Color, Move, Position};
 use crate::cpu::Baseline;
@@ -13,16 +13,22 @@ use crate::game::{Candidate, Evaluation, Explanation, Game, Line, Phrase, Table,
 const SMALLEST_CHANGE: i32 = 3;
 
 pub(super) fn explanation(thought: &Thought, network: Option<&Network>) -> Explanation {
-    let Thought { game, report, rating } = thought;
+    let Thought { game, report, rating, is_from_book } = thought;
     let candidates: Vec<_> = report.lines.iter().map(|line| candidate(game, line)).collect();
     let (position, best) = (game.position(), &report.lines[0]);
-    // Beside a mate, no term matters.
+    // Beside a proved result, no term matters.
     let changes = match best.evaluation {
-        Evaluation::Centipawns(_) => changes_along(position, &best.moves),
+        Evaluation::Centipawns(score) if score.abs() < SMALLEST_CERTAINTY => {
+            changes_along(position, &best.moves)
+        }
         _ => Vec::new(),
     };
 
-    let mut summary = vec![verdict(&candidates[0].label, best.evaluation)];
+    let label = &candidates[0].label;
+    let mut summary = vec![match is_from_book {
+        true => Phrase::new("{move} comes from its opening book.").with("move", label),
+        false => verdict(label, best.evaluation),
+    }];
     summary.extend(main_changes(&changes));
     summary.push(
         Phrase::new("It searched {nodes} positions, to a depth of {depth}.")
@@ -67,6 +73,12 @@ fn verdict(label: &str, evaluation: Evaluation) -> Phrase {
         Evaluation::LossIn(plies) => {
             Phrase::new("After {move}, the best move that it tried, it is mated in {count}.")
                 .with("count", plies.div_ceil(2))
+        }
+        Evaluation::Centipawns(SMALLEST_CERTAINTY..) => {
+            Phrase::new("{move} wins, by the endgame tablebases.")
+        }
+        Evaluation::Centipawns(centipawns) if centipawns <= -SMALLEST_CERTAINTY => {
+            Phrase::new("After {move}, the endgame tablebases say that it loses.")
         }
         Evaluation::Centipawns(centipawns) => {
             Phrase::new("{move} leads to the best position that it found, worth {score} pawns.")

@@ -2,6 +2,7 @@
 
 mod explain;
 mod options;
+mod references;
 mod strength;
 
 use std::time::Duration;
@@ -13,10 +14,11 @@ use super::eval::{Evaluator, is_lone_king_ending};
 use super::search::{Budget, Findings, Progress, Searcher, Task, Variation};
 use super::{Chess, Move, Position};
 use crate::game::{
-    Chances, Choice, Control, Effort, Evaluation, Explanation, Game, Line, OptionSpec, Outcome,
-    Player, PlayerEntry, PlayerError, Report, Request,
+    Chances, Choice, Control, Effort, Evaluation, Explanation, Game, Line, Notice, OptionSpec,
+    Outcome, Player, PlayerEntry, PlayerError, Report, Request,
 };
 use crate::players::NoMove;
+use references::{BOOK_MOVE_NODES, References};
 use strength::Strength;
 
 /// The engine that `CHESS` runs, with the built-in network and every option at its default.
@@ -72,6 +74,7 @@ struct SearchPlayer {
     overhead: Duration,
     shows_chances: bool,
     strength: Strength,
+    references: References,
     /// The last position searched, and what came of it.
     last: Option<Thought>,
 }
@@ -81,6 +84,7 @@ struct Thought {
     report: Report<Move>,
     /// The rating that it was limited to.
     rating: Option<i32>,
+    is_from_book: bool,
 }
 
 impl SearchPlayer {
@@ -92,6 +96,7 @@ impl SearchPlayer {
             overhead,
             shows_chances: false,
             strength: Strength::full(),
+            references: References::default(),
             last: None,
         }
     }
@@ -132,6 +137,10 @@ impl Player<Chess> for SearchPlayer {
             return Err(NoMove.into());
         }
         let budget = Budget::new(&request.limits, game.seat_to_move(), self.overhead);
+        let (moves, budget, is_from_book) = match self.book_move(request) {
+            Some(chosen) => (vec![chosen], budget.within_soft_nodes(BOOK_MOVE_NODES), true),
+            None => (moves, budget, false),
+        };
         let task = Task { game, moves: &moves, line_count: self.line_count, budget, control };
         let (rating, last_move) = (self.strength.rating(), request.record.moves().last().copied());
         let mut tell = |state: Progress<'_>| {
@@ -140,13 +149,17 @@ impl Player<Chess> for SearchPlayer {
                 report.lines.iter_mut().for_each(|line| line.chances = None);
             }
             progress(&report);
-            self.last = Some(Thought { game: game.clone(), report, rating });
+            self.last = Some(Thought { game: game.clone(), report, rating, is_from_book });
         };
         let findings =
             (self.strength.search(self.searcher.evaluator(), &task, last_move, &mut tell))
                 .unwrap_or_else(|| self.searcher.run(&task, &mut tell));
         let ponder = line(game, findings.best()).moves.get(1).copied();
         Ok(Choice { ponder, ..Choice::new(findings.best_move()) })
+    }
+
+    fn take_notices(&mut self) -> Vec<Notice> {
+        self.reference_notices()
     }
 
     fn explain(&self) -> Option<Explanation> {
@@ -170,6 +183,8 @@ fn report(game: &Chess, progress: &Progress<'_>, control: &Control) -> Report<Mo
     Report {
         selective_depth: Some(*selective_depth),
         hash_full: Some(progress.table_fullness()),
+        tablebase_hits: progress.tablebase_hits,
+        current_move: progress.current_move,
         ..Report::new(*depth, progress.nodes, control.elapsed(), lines)
     }
 }

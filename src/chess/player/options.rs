@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::SearchPlayer;
 use super::strength::Strength;
+use super::{SearchPlayer, references};
 use crate::chess::eval::Evaluator;
 use crate::chess::eval::nnue::{Accumulators, Network};
 #[cfg(feature = "tune")]
@@ -47,6 +47,7 @@ impl SearchPlayer {
     pub(super) fn declared_options(&self) -> Vec<OptionSpec> {
         let mut options = shared_options();
         options.extend(Strength::options());
+        options.extend(references::options());
         if let Evaluator::Network(_) = self.searcher.evaluator() {
             options.push(OptionSpec::new(EVAL_FILE, OptionKind::Text(String::new())));
         }
@@ -69,6 +70,9 @@ impl SearchPlayer {
         let option = OptionSpec::find(&options, name)?;
         if Strength::options().contains(option) {
             return Ok(self.strength.set_option(option, value)?);
+        }
+        if references::options().contains(option) {
+            return self.set_reference(&option.name, option.parse(value)?);
         }
         match (option.name.as_str(), option.parse(value)?) {
             (HASH, OptionValue::Number(megabytes)) => {

@@ -36,11 +36,13 @@ impl<C: Cpu> Search<'_, C> {
         let node = &mut node;
         self.exit_early::<K>(node)?;
         self.probe::<K>(node)?;
+        self.consult_tablebases::<K>(node)?;
         self.evaluate(node);
         self.learn_from_swing(node);
         self.reconsider_depth::<K>(node);
         self.prune_node::<K>(node)?;
-        let best = self.try_moves::<K>(node)?;
+        let mut best = self.try_moves::<K>(node).map_break(|score| node.within_proof(score))?;
+        best.score = node.within_proof(best.score);
         // With moves left out, the score is not the position's.
         if node.excluded.is_none() && (!K::IS_ROOT || self.root.is_whole(node.position)) {
             self.learn_correction(node, best);
@@ -91,10 +93,10 @@ impl<C: Cpu> Search<'_, C> {
         let mut known = self.table.probe(position.key(), node.ply);
         known.was_principal |= K::IS_PRINCIPAL;
         let plies_left = i32::from(FIFTY_MOVE_PLIES - position.halfmove_clock().min(100));
-        let mate_is_too_far = (known.score.plies_to_mate())
-            .is_some_and(|plies| plies as i32 - node.ply.count() > plies_left);
+        let proof_is_too_far = (known.score.plies_to_proof())
+            .is_some_and(|plies| plies - node.ply.count() > plies_left);
         // The entry's score may rest on the very move that is excluded.
-        if mate_is_too_far || node.excluded.is_some() || !self.is_selective {
+        if proof_is_too_far || node.excluded.is_some() || !self.is_selective {
             known.bound = Bound::None;
         }
         if !K::IS_PRINCIPAL

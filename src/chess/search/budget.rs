@@ -51,6 +51,15 @@ impl Budget {
         Self { hard_nodes: Some(self.hard_nodes.map_or(nodes, |own| own.min(nodes))), ..self }
     }
 
+    /// The same limits, with a soft one on the nodes as well.
+    pub fn within_soft_nodes(self, nodes: u64) -> Self {
+        Self { soft_nodes: Some(nodes), ..self }
+    }
+
+    pub(super) fn wants_mate(&self) -> bool {
+        self.mate.is_some()
+    }
+
     /// The last iteration. A search for a mate goes well past its length, to make up for reductions.
     pub(super) fn deepest(&self) -> Depth {
         let for_mate = self.mate.map(|moves| match moves {

@@ -1,11 +1,13 @@
 //! One thread's whole search: the root again and again, each time one ply deeper.
 
+use std::cmp::Reverse;
+
 use super::budget::Stability;
 use super::node::{Question, Root, Window};
 use super::path::Ply;
 use super::root::{Findings, Variation};
 use super::score::Score;
-use super::searcher::{Progress, Task};
+use super::searcher::Task;
 use super::worker::Search;
 use super::{Depth, tunables};
 use crate::chess::board::Position;
@@ -13,11 +15,7 @@ use crate::cpu::Cpu;
 
 impl<C: Cpu> Search<'_, C> {
     /// Deepens until the budget is spent or the search is stopped.
-    pub(super) fn deepen(
-        &mut self,
-        task: &Task<'_>,
-        report: &mut dyn FnMut(Progress<'_>),
-    ) -> Findings {
+    pub(super) fn deepen(&mut self, task: &Task<'_>) -> Findings {
         let position = task.game.position();
         let mut findings = self.first_impression(task);
         let mut stability = Stability::default();
@@ -26,11 +24,11 @@ impl<C: Cpu> Search<'_, C> {
                 return findings;
             }
             stability.observe(&findings, self.root.effort(findings.best_move()));
-            if self.watch.is_satisfied(&findings, &stability, task.moves.len()) {
+            if self.watch.is_satisfied(&findings, &stability, self.root.choice_count()) {
                 return findings;
             }
             if depth < task.budget.deepest() {
-                report(Progress::new(&findings, self.watch.all_nodes(), self.table));
+                self.report_iteration(&findings);
             }
         }
         if let Some(plies) = task.budget.exhaustive_depth() {
@@ -42,7 +40,7 @@ impl<C: Cpu> Search<'_, C> {
     /// The answer if not even the first iteration is finished.
     fn first_impression(&mut self, task: &Task<'_>) -> Findings {
         let score = Score::estimate(self.evaluator.evaluate(self.cpu, task.game.position()));
-        let variations = vec![Variation { score, moves: vec![task.moves[0]] }];
+        let variations = vec![Variation { score, moves: vec![self.root.first()] }];
         Findings { depth: 0, selective_depth: 0, variations }
     }
 
@@ -68,7 +66,8 @@ impl<C: Cpu> Search<'_, C> {
             self.root.take(variation.moves[0]);
             variations.push(variation);
         }
-        variations.sort_by_key(|variation| -variation.score);
+        variations
+            .sort_by_key(|found| Reverse((self.endgame.standing(found.moves[0]), found.score)));
         let selective_depth = self.furthest.count() as u32;
         *findings = Findings { depth: depth as u32, selective_depth, variations };
         true
@@ -99,7 +98,7 @@ impl<C: Cpu> Search<'_, C> {
             } else if score >= window.beta {
                 // A move that fails high is nearly always played, so its score may come cheaper.
                 window.beta = -below(-score, width);
-                discount = if score.is_mate() {
+                discount = if score.is_decisive() {
                     0
                 } else {
                     (discount + 1).min(tunables::aspiration_discount())
@@ -130,7 +129,7 @@ impl<C: Cpu> Search<'_, C> {
         let known = findings.best().score;
         if let Some(improvement) = self.root.improvement.take()
             && !improvement.score.is_loss()
-            && (!known.is_mate() || improvement.score > known)
+            && (!known.is_decisive() || improvement.score > known)
         {
             findings.variations = vec![improvement];
         }

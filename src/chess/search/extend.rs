@@ -18,7 +18,7 @@ impl<C: Cpu> Search<'_, C> {
             && node.depth >= tunables::shallowest_singular()
             && known.depth >= node.depth - tunables::singular_depth_shortfall()
             && known.bound.includes(Bound::Lower)
-            && !known.score.is_mate()
+            && !known.score.is_decisive()
             // Extensions that feed one another would keep the iteration from ending.
             && node.ply.count() < 2 * self.root.depth;
         if !may_be_singular {
@@ -35,7 +35,7 @@ impl<C: Cpu> Search<'_, C> {
             let triple =
                 is_far_ahead(tunables::triple_extension()) && !node.position.is_noisy(hash_move);
             Continue(1 + Depth::from(double) + Depth::from(triple))
-        } else if others >= node.beta && !others.is_mate() {
+        } else if others >= node.beta && !others.is_decisive() {
             // A second move beats beta too. One of the two will hold.
             Break(others)
         } else if known.score >= node.beta || node.expects_cutoff {

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use super::lapses::Lapses;
+use super::progress::Progress;
 use super::root::Findings;
-use super::searcher::{Progress, Searcher, Task};
+use super::searcher::{Searcher, Task};
 use crate::chess::board::{Move, Square};
 use crate::chess::eval::Evaluator;
 use crate::chess::eval::graph::Graph;

@@ -85,7 +85,7 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     pub(super) fn learn_correction(&mut self, node: &Node<'_>, best: Best) {
         if let Some(estimate) = node.estimate
-            && !best.score.is_mate()
+            && !best.score.is_decisive()
             && best.chosen.is_none_or(|chosen| !node.position.is_noisy(chosen))
             && best.bound(node.beta).settles(best.score, estimate.corrected)
         {

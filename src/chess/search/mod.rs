@@ -7,6 +7,7 @@ mod alpha_beta;
 mod budget;
 mod correction;
 mod deepening;
+mod endgame;
 mod extend;
 mod handicap;
 mod history;
@@ -18,6 +19,7 @@ mod move_loop;
 mod node;
 mod path;
 mod picker;
+mod progress;
 mod prune;
 mod quiescence;
 mod ranking;
@@ -34,8 +36,9 @@ mod worker;
 
 pub(crate) use budget::Budget;
 pub(crate) use handicap::{Handicap, Ladder, LimitedSearcher, Turn};
+pub(crate) use progress::Progress;
 pub(crate) use root::{Findings, Variation};
-pub(crate) use searcher::{Progress, Searcher, Task};
+pub(crate) use searcher::{Searcher, Task};
 pub(crate) use table::{DEFAULT_MEGABYTES, MOST_MEGABYTES};
 
 /// Plies still to search. At zero or below only captures are followed.

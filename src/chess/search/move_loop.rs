@@ -38,6 +38,9 @@ impl<C: Cpu> Search<'_, C> {
                 continue;
             }
             number += 1;
+            if K::IS_ROOT {
+                self.report_move(chosen, number);
+            }
             self.foresee(node, chosen);
             let candidate = self.candidate(node, chosen, number);
             match self.prune_move::<K>(node, &candidate, best.score) {
@@ -117,7 +120,7 @@ impl<C: Cpu> Search<'_, C> {
         }
         if K::IS_PRINCIPAL && score > node.alpha {
             // Quiescence would lose the rest of a mate that the table knows of.
-            if node.known.score.is_mate() && node.known.best_move == Some(candidate.chosen) {
+            if node.known.score.is_decisive() && node.known.best_move == Some(candidate.chosen) {
                 depth = depth.max(1);
             }
             score = -self.search::<Principal>(node.child(&child, node.window(), depth, false));

@@ -104,6 +104,8 @@ pub(super) struct Node<'a> {
     pub estimate: Option<Estimate>,
     /// The evaluation is higher than on our last turn.
     pub is_improving: bool,
+    /// A win or loss in the tablebases, which only a mate can outdo.
+    pub proof: Option<Score>,
 }
 
 impl<'a> Node<'a> {
@@ -124,6 +126,7 @@ impl<'a> Node<'a> {
             known: Entry::UNKNOWN,
             estimate: None,
             is_improving: false,
+            proof: None,
         }
     }
 
@@ -137,8 +140,18 @@ impl<'a> Node<'a> {
     pub fn refine_estimate(&mut self) {
         let Entry { score, bound, .. } = self.known;
         if let Some(estimate) = &mut self.estimate {
-            let is_nearer = bound.settles(score, estimate.corrected) & !score.is_mate();
+            let is_nearer = bound.settles(score, estimate.corrected) & !score.is_decisive();
             estimate.refined = if is_nearer { score } else { estimate.corrected };
+        }
+    }
+
+    /// Keeps a search's score from falling short of what the tablebases have proved.
+    #[inline(always)]
+    pub fn within_proof(&self, score: Score) -> Score {
+        match self.proof {
+            Some(proof) if proof.is_win() => score.max(proof),
+            Some(proof) => score.min(proof),
+            None => score,
         }
     }
 

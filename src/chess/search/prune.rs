@@ -26,7 +26,11 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     pub(super) fn prune_node<K: Kind>(&mut self, node: &Node<'_>) -> Flow {
         // An estimate can say nothing about a mate.
-        if K::IS_PRINCIPAL || node.excluded.is_some() || node.beta.is_mate() || !self.is_selective {
+        if K::IS_PRINCIPAL
+            || node.excluded.is_some()
+            || node.beta.is_decisive()
+            || !self.is_selective
+        {
             return Continue(());
         }
         let Some(estimate) = node.estimate else { return Continue(()) };
@@ -80,7 +84,7 @@ impl<C: Cpu> Search<'_, C> {
             }
         }
         // A mate that follows a pass is not proved.
-        Break(if score.is_mate() { node.beta } else { score })
+        Break(if score.is_decisive() { node.beta } else { score })
     }
 
     /// A capture that beats beta by far in a shallow search will very likely beat it in a deep one.
@@ -91,7 +95,7 @@ impl<C: Cpu> Search<'_, C> {
         let target = node.beta + margin;
         let is_known_to_fail = known.bound != Bound::None && known.score < target;
         let depth = node.depth - tunables::probcut_reduction();
-        if depth <= 0 || is_known_to_fail || target.is_mate() {
+        if depth <= 0 || is_known_to_fail || target.is_decisive() {
             return Continue(());
         }
         let mut picker = Picker::new(known.best_move.filter(|&stored| position.is_noisy(stored)));
@@ -116,7 +120,7 @@ impl<C: Cpu> Search<'_, C> {
                 let entry =
                     node.entry(Best { score, chosen: Some(noisy) }, Bound::Lower, depth + 1);
                 self.table.store(position.key(), node.ply, entry);
-                return Break(if score.is_mate() { score } else { score - margin });
+                return Break(if score.is_decisive() { score } else { score - margin });
             }
         }
         Continue(())

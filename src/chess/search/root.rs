@@ -1,8 +1,12 @@
 //! The moves at the root, and the lines found for them.
 
+use std::cmp::Reverse;
+
 use super::Depth;
+use super::endgame::Endgame;
 use super::score::Score;
 use crate::chess::board::{Move, Position};
+use crate::chess::syzygy::Standing;
 
 /// A line of play from the root, which is never empty, and its score.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +37,7 @@ impl Findings {
 
 struct RootMove {
     chosen: Move,
+    standing: Standing,
     /// The nodes spent on it in this search.
     nodes: u64,
     /// It heads one of this iteration's lines already.
@@ -40,7 +45,10 @@ struct RootMove {
 }
 
 pub(super) struct RootMoves {
+    /// Those that the tablebases like best come first.
     moves: Vec<RootMove>,
+    /// Only the moves of this standing, the best that is not taken, are searched.
+    open_standing: Standing,
     /// The depth of the iteration under way.
     pub depth: Depth,
     /// The move to try first.
@@ -50,29 +58,67 @@ pub(super) struct RootMoves {
 }
 
 impl RootMoves {
-    pub fn new(moves: &[Move]) -> Self {
-        let moves = moves.iter().map(|&chosen| RootMove { chosen, nodes: 0, is_taken: false });
-        Self { moves: moves.collect(), depth: 0, favourite: None, improvement: None }
+    pub fn new(moves: &[Move], endgame: &Endgame<'_>) -> Self {
+        let root_move = |&chosen| RootMove {
+            chosen,
+            standing: endgame.standing(chosen),
+            nodes: 0,
+            is_taken: false,
+        };
+        let mut moves: Vec<_> = moves.iter().map(root_move).collect();
+        moves.sort_by_key(|root_move| Reverse(root_move.standing));
+        Self {
+            open_standing: moves[0].standing,
+            moves,
+            depth: 0,
+            favourite: None,
+            improvement: None,
+        }
+    }
+
+    /// A move that may be played without a search.
+    pub fn first(&self) -> Move {
+        self.moves[0].chosen
+    }
+
+    /// How many moves the best one is chosen from.
+    pub fn choice_count(&self) -> usize {
+        self.moves
+            .iter()
+            .take_while(|root_move| root_move.standing == self.moves[0].standing)
+            .count()
+    }
+
+    pub fn taken_count(&self) -> u32 {
+        self.moves.iter().filter(|root_move| root_move.is_taken).count() as u32
+    }
+
+    fn is_open(&self, root_move: &RootMove) -> bool {
+        !root_move.is_taken && root_move.standing == self.open_standing
     }
 
     pub fn begin_iteration(&mut self, depth: Depth) {
         self.depth = depth;
         self.moves.iter_mut().for_each(|root_move| root_move.is_taken = false);
+        self.open_standing = self.moves[0].standing;
     }
 
     pub fn allows(&self, chosen: Move) -> bool {
-        self.moves.iter().any(|root_move| root_move.chosen == chosen && !root_move.is_taken)
+        self.moves.iter().any(|root_move| root_move.chosen == chosen && self.is_open(root_move))
     }
 
     /// Whether every legal move is being searched.
     pub fn is_whole(&self, position: &Position) -> bool {
-        self.moves.iter().filter(|root_move| !root_move.is_taken).count()
+        self.moves.iter().filter(|root_move| self.is_open(root_move)).count()
             == position.legal_moves().len()
     }
 
     /// Leaves a move out of the rest of this iteration.
     pub fn take(&mut self, chosen: Move) {
         self.find(chosen).is_taken = true;
+        if let Some(next) = self.moves.iter().find(|root_move| !root_move.is_taken) {
+            self.open_standing = next.standing;
+        }
     }
 
     pub fn charge(&mut self, chosen: Move, nodes: u64) {
@@ -88,7 +134,7 @@ impl RootMoves {
     pub fn improve(&mut self, score: Score, line: &[Move], beta: Score) {
         self.favourite = line.first().copied();
         // A line that fails high is unfinished. It cannot show a mate to its end, and only proves beta.
-        let is_showable = score < beta || !beta.is_mate();
+        let is_showable = score < beta || !beta.is_decisive();
         self.improvement =
             is_showable.then(|| Variation { score: score.min(beta), moves: line.to_vec() });
     }

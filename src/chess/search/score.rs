@@ -3,9 +3,11 @@
 use std::ops::{Add, Neg, Sub};
 
 use super::path::Ply;
+use crate::chess::syzygy::Wdl;
 use crate::game::Evaluation;
 
-/// Centipawns, or beyond them a mate, which is worth less the further it is from the root.
+/// Centipawns; beyond them a win in the tablebases; and beyond that a mate. Both of those are
+/// worth less the further they are from the root.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Score(i32);
 
@@ -16,6 +18,9 @@ impl Score {
     /// Less than any position is worth.
     pub const LOWEST: Self = Self(-32_001);
     const MATE: i32 = 32_000;
+    const TABLEBASE_WIN: i32 = 31_000;
+    /// The protocols have no word for a win without a mate, so it is shown as this many centipawns.
+    const SHOWN_TABLEBASE_WIN: i32 = 20_000;
     /// Estimates stop here. All that lies beyond is proved.
     const LARGEST_ESTIMATE: i32 = 30_000;
 
@@ -36,6 +41,16 @@ impl Score {
         Self(Self::MATE - plies)
     }
 
+    /// What the tablebases say of a position on this ply.
+    pub(super) fn from_tablebases(wdl: Wdl, ply: Ply) -> Self {
+        match wdl {
+            Wdl::Win => Self(Self::TABLEBASE_WIN - ply.count()),
+            Wdl::Loss => Self(ply.count() - Self::TABLEBASE_WIN),
+            // A draw by the fifty-move rule leaves the opponent room to go wrong.
+            Wdl::CursedWin | Wdl::Draw | Wdl::BlessedLoss => Self(wdl as i32),
+        }
+    }
+
     #[inline(always)]
     pub fn centipawns(self) -> i32 {
         self.0
@@ -53,8 +68,20 @@ impl Score {
 
     /// Whether it is a proved result for either side.
     #[inline(always)]
-    pub fn is_mate(self) -> bool {
+    pub fn is_decisive(self) -> bool {
         self.0.abs() > Self::LARGEST_ESTIMATE
+    }
+
+    #[inline(always)]
+    pub fn is_mate(self) -> bool {
+        self.0.abs() > Self::TABLEBASE_WIN
+    }
+
+    /// Plies from the root to the mate, or to the position that the tablebases decide.
+    #[inline(always)]
+    pub(super) fn plies_to_proof(self) -> Option<i32> {
+        let at_root = if self.is_mate() { Self::MATE } else { Self::TABLEBASE_WIN };
+        self.is_decisive().then_some(at_root - self.0.abs())
     }
 
     /// Plies from the root to the mate, whoever gives it.
@@ -63,23 +90,27 @@ impl Score {
         self.is_mate().then_some(Self::MATE.abs_diff(self.0.abs()))
     }
 
-    /// Moves a part of the way to `target`. Mates are exact, so they are never averaged.
+    /// Moves a part of the way to `target`. Proved results are never averaged.
     #[inline(always)]
     pub(super) fn pulled_toward(self, target: Self, one_part_in: i32) -> Self {
-        if self.is_mate() || target.is_mate() { self } else { self + (target - self) / one_part_in }
+        if self.is_decisive() || target.is_decisive() {
+            self
+        } else {
+            self + (target - self) / one_part_in
+        }
     }
 
-    /// The form kept in the table, where a mate counts from the position and not from the root.
+    /// The form kept in the table, where a proof counts from the position and not from the root.
     #[inline(always)]
     pub(super) fn to_stored(self, ply: Ply) -> i16 {
-        (self.0 + if self.is_mate() { self.0.signum() * ply.count() } else { 0 }) as i16
+        (self.0 + if self.is_decisive() { self.0.signum() * ply.count() } else { 0 }) as i16
     }
 
     /// Undoes [`Score::to_stored`].
     #[inline(always)]
     pub(super) fn from_stored(stored: i16, ply: Ply) -> Self {
         let score = Self(stored.into());
-        if score.is_mate() { score - score.0.signum() * ply.count() } else { score }
+        if score.is_decisive() { score - score.0.signum() * ply.count() } else { score }
     }
 }
 
@@ -88,6 +119,10 @@ impl From<Score> for Evaluation {
         match score.plies_to_mate() {
             Some(plies) if score.is_win() => Self::WinIn(plies),
             Some(plies) => Self::LossIn(plies),
+            None if score.is_decisive() => {
+                let excess = Score::TABLEBASE_WIN - Score::SHOWN_TABLEBASE_WIN;
+                Self::Centipawns(score.0 - score.0.signum() * excess)
+            }
             None => Self::Centipawns(score.0),
         }
     }
@@ -145,8 +180,21 @@ mod tests {
     }
 
     #[test]
+    fn a_tablebase_win_lies_between_estimates_and_mates_and_keeps_its_distance() {
+        let win = |ply| Score::from_tablebases(Wdl::Win, Ply::new(ply));
+        assert!(Score::estimate(i32::MAX) < win(245) && win(0) < Score::mating_in(245));
+        assert_eq!(Score::from_stored(win(9).to_stored(Ply::new(6)), Ply::new(2)), win(5));
+        assert_eq!(
+            [win(0), -win(3)].map(Evaluation::from),
+            [20_000, -19_997].map(Evaluation::Centipawns)
+        );
+    }
+
+    #[test]
     fn estimates_and_averages_never_make_or_change_a_mate() {
-        assert!(!Score::estimate(i32::MAX).is_mate() && !Score::estimate(i32::MIN).is_mate());
+        assert!(
+            !Score::estimate(i32::MAX).is_decisive() && !Score::estimate(i32::MIN).is_decisive()
+        );
         let (win, estimate) = (-Score::mated_at(Ply::new(3)), Score::estimate(100));
         assert_eq!(win.pulled_toward(estimate, 2), win);
         assert_eq!(estimate.pulled_toward(-win, 2), estimate);

@@ -5,15 +5,18 @@ use std::sync::atomic::Ordering::Relaxed;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::budget::Budget;
+use super::endgame::Endgame;
 use super::lapses::Lapses;
+use super::progress::{Audience, Progress};
 use super::root::Findings;
 use super::score::Score;
-use super::table::{AllocationError, DEFAULT_MEGABYTES, Table, TableMemory};
+use super::table::{AllocationError, DEFAULT_MEGABYTES, TableMemory};
 use super::watch::{Signals, Watch};
 use super::worker::{Search, Worker};
 use crate::chess::Chess;
 use crate::chess::board::Move;
 use crate::chess::eval::Evaluator;
+use crate::chess::syzygy::{MOST_PIECES, Tablebases};
 use crate::cpu::{Tier, with_cpu};
 use crate::game::Control;
 
@@ -29,24 +32,6 @@ pub(crate) struct Task<'a> {
     pub line_count: usize,
     pub budget: Budget,
     pub control: &'a Control,
-}
-
-/// The state of a search after an iteration, or at its end.
-pub(crate) struct Progress<'a> {
-    pub findings: &'a Findings,
-    pub nodes: u64,
-    table: Table<'a>,
-}
-
-impl<'a> Progress<'a> {
-    pub(super) fn new(findings: &'a Findings, nodes: u64, table: Table<'a>) -> Self {
-        Self { findings, nodes, table }
-    }
-
-    /// How much of the table this search has filled, in thousandths.
-    pub fn table_fullness(&self) -> u32 {
-        self.table.fullness()
-    }
 }
 
 /// The short result of a search.
@@ -66,6 +51,9 @@ pub(crate) struct Searcher {
     /// One thread for each helper, asleep between searches.
     pool: Option<ThreadPool>,
     pub(super) tier: Tier,
+    pub tablebases: Tablebases,
+    /// Positions with more pieces than this are not looked up in them.
+    pub probe_limit: u32,
 }
 
 impl Searcher {
@@ -77,16 +65,14 @@ impl Searcher {
             helpers: Vec::new(),
             pool: None,
             tier: Tier::current(),
+            tablebases: Tablebases::default(),
+            probe_limit: MOST_PIECES as u32,
         }
     }
 
     /// After an error the old table stays, with all that is in it.
     pub fn resize_table(&mut self, megabytes: u32) -> Result<(), AllocationError> {
-        if megabytes != self.table.megabytes() {
-            self.table = TableMemory::new(megabytes)?;
-            self.table.clear();
-        }
-        Ok(())
+        self.table.resize(megabytes)
     }
 
     /// After an error the old threads stay.
@@ -140,11 +126,14 @@ impl Searcher {
     /// has finished, the others skip, and so they drift into different parts of the tree.
     pub fn run(&mut self, task: &Task<'_>, report: &mut dyn FnMut(Progress<'_>)) -> Findings {
         let (table, signals, tier) = (self.table.begin_search(), Signals::default(), self.tier);
+        let endgame = Endgame::new(&self.tablebases, self.probe_limit, task);
+        signals.tablebase_hits.store(endgame.root_hits(), Relaxed);
         let work = |worker: &mut Worker, is_leader, report: &mut dyn FnMut(Progress<'_>)| {
             let watch = Watch::new(&signals, task, is_leader);
             let findings = with_cpu!(tier, |cpu| {
-                let mut search = Search::new(cpu, worker, task, table, watch);
-                let findings = search.deepen(task, report);
+                let audience = Audience::new(report);
+                let mut search = Search::new(cpu, worker, task, table, watch, &endgame, audience);
+                let findings = search.deepen(task);
                 search.watch.all_nodes();
                 findings
             });
@@ -162,8 +151,15 @@ impl Searcher {
                 work(&mut self.leader, true, report)
             }),
         };
-        let findings = opinions.into_iter().flatten().fold(leader, better_founded);
-        report(Progress::new(&findings, signals.nodes.load(Relaxed), table));
+        let findings =
+            endgame.overrule(opinions.into_iter().flatten().fold(leader, better_founded));
+        report(Progress {
+            findings: &findings,
+            nodes: signals.nodes.load(Relaxed),
+            tablebase_hits: endgame.has_tables.then(|| signals.tablebase_hits.load(Relaxed)),
+            current_move: None,
+            table,
+        });
         findings
     }
 }

@@ -159,12 +159,18 @@ pub(crate) struct AllocationError {
     cause: std::io::Error,
 }
 
-/// What the system could give without swapping, where it tells. It would promise more than that,
-/// and then end the process for using it.
-fn available_bytes() -> Option<usize> {
-    let report = std::fs::read_to_string("/proc/meminfo").ok()?;
+/// The largest table that Linux could give without swapping, once `freed` bytes are given back.
+/// It would promise more than that, and then end the process for using it.
+fn available_bytes(freed: usize) -> Option<usize> {
+    let read = |path| std::fs::read_to_string(path).unwrap_or_default();
+    available_by(&read("/proc/meminfo"), &read("/sys/fs/cgroup/memory.max"), freed)
+}
+
+/// In a container, the system's report is of the whole machine, and the limit is told apart.
+fn available_by(report: &str, container_limit: &str, freed: usize) -> Option<usize> {
     let kilobytes = report.split_whitespace().skip_while(|&word| word != "MemAvailable:").nth(1)?;
-    kilobytes.parse::<usize>().ok()?.checked_mul(1024)
+    let free = kilobytes.parse::<usize>().ok()?.checked_mul(1024)?.checked_add(freed)?;
+    Some(free.min(container_limit.trim().parse().unwrap_or(usize::MAX)))
 }
 
 /// The table's memory. The system supplies each page only as it is first touched, which is far too
@@ -178,9 +184,6 @@ pub(super) struct TableMemory {
 impl TableMemory {
     pub fn new(megabytes: u32) -> Result<Self, AllocationError> {
         let bytes = (megabytes.max(1) as usize).saturating_mul(1 << 20);
-        if megabytes > DEFAULT_MEGABYTES && available_bytes().is_some_and(|free| bytes > free) {
-            return Err(AllocationError { megabytes, cause: ErrorKind::OutOfMemory.into() });
-        }
         let map = MmapMut::map_anon(bytes).map_err(|cause| AllocationError { megabytes, cause })?;
         // Probes land anywhere, so with small pages nearly each would miss the address cache too.
         #[cfg(target_os = "linux")]
@@ -190,8 +193,17 @@ impl TableMemory {
         Ok(Self { map, age: 0, is_cleared: false })
     }
 
-    pub fn megabytes(&self) -> u32 {
-        (self.map.len() >> 20) as u32
+    /// After an error the old table stays. It is given back before the new one takes any memory.
+    pub fn resize(&mut self, megabytes: u32) -> Result<(), AllocationError> {
+        let (held, wanted) = (self.map.len(), (megabytes as usize).saturating_mul(1 << 20));
+        if wanted > held && available_bytes(held).is_some_and(|available| wanted > available) {
+            return Err(AllocationError { megabytes, cause: ErrorKind::OutOfMemory.into() });
+        }
+        if wanted != held {
+            *self = Self::new(megabytes)?;
+            self.clear();
+        }
+        Ok(())
     }
 
     pub fn clear(&mut self) {
@@ -302,6 +314,14 @@ mod tests {
     /// Keys that differ only in their check bits, and so share a bucket.
     fn key(number: u64) -> Key {
         Key(0xabcd << 48 | number)
+    }
+
+    #[test]
+    fn the_room_for_a_table_counts_the_old_one_and_a_containers_limit() {
+        let report = "MemTotal: 9000 kB\nMemAvailable:    100 kB\n";
+        assert_eq!(available_by(report, "max\n", 600), Some(103_000));
+        assert_eq!(available_by(report, "4096\n", 600), Some(4096));
+        assert_eq!(available_by("", "", 600), None);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
 
 use super::budget::{Budget, Stability};
 use super::node::Flow;
@@ -22,6 +23,7 @@ const MOST_INTERVALS_OF_GRACE: usize = 32;
 pub(super) struct Signals {
     pub stop: AtomicBool,
     pub nodes: AtomicU64,
+    pub tablebase_hits: AtomicU64,
 }
 
 /// One thread's view of the limits. Any thread stops at a hard one; only the leader heeds the soft.
@@ -33,6 +35,8 @@ pub(super) struct Watch<'a> {
     nodes: u64,
     /// How many of `nodes` have been added to the shared count.
     published: u64,
+    /// Hits that have not been added to the shared count.
+    fresh_hits: u64,
     next_poll: u64,
     /// The soft limit passed while pondering, so the move is due as soon as the clock starts.
     is_overdue: bool,
@@ -48,6 +52,7 @@ impl<'a> Watch<'a> {
             is_leader,
             nodes: 0,
             published: 0,
+            fresh_hits: 0,
             next_poll: POLL_INTERVAL * task.line_count.min(MOST_INTERVALS_OF_GRACE) as u64,
             is_overdue: false,
             is_stopped: false,
@@ -67,8 +72,26 @@ impl<'a> Watch<'a> {
         self.nodes
     }
 
+    #[inline(always)]
+    pub fn count_tablebase_hit(&mut self) {
+        self.fresh_hits += 1;
+    }
+
+    /// The hits of all threads, as of the last count of their nodes.
+    pub fn all_tablebase_hits(&self) -> u64 {
+        self.signals.tablebase_hits.load(Relaxed)
+    }
+
+    /// A search of a few nodes does not pay for a look at the clock.
+    pub fn has_run_for(&self, time: Duration) -> bool {
+        self.nodes > 8 * POLL_INTERVAL && self.control.elapsed() >= time
+    }
+
     /// The nodes of all threads. Those of the others may lag a little.
     pub fn all_nodes(&mut self) -> u64 {
+        if self.fresh_hits > 0 {
+            self.signals.tablebase_hits.fetch_add(std::mem::take(&mut self.fresh_hits), Relaxed);
+        }
         let fresh = self.nodes - std::mem::replace(&mut self.published, self.nodes);
         self.signals.nodes.fetch_add(fresh, Relaxed) + fresh
     }

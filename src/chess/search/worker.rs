@@ -3,11 +3,13 @@
 use bytemuck::Zeroable;
 
 use super::correction::Corrections;
+use super::endgame::Endgame;
 use super::history::{History, QuietKey, Step};
 use super::lapses::Lapses;
 use super::merit::Hints;
 use super::node::Node;
 use super::path::{Path, Ply};
+use super::progress::Audience;
 use super::root::RootMoves;
 use super::searcher::Task;
 use super::table::Table;
@@ -55,6 +57,10 @@ pub(super) struct Search<'a, C> {
     pub lines: &'a mut [Vec<Move>],
     pub path: Path<'a>,
     pub root: RootMoves,
+    pub endgame: &'a Endgame<'a>,
+    /// The endgame's own, kept at hand since every node asks for it.
+    pub piece_limit: u32,
+    pub audience: Audience<'a>,
     /// The furthest ply that a principal variation has reached.
     pub furthest: Ply,
     /// While a null move's result is being verified, no other is tried before this ply.
@@ -70,6 +76,8 @@ impl<'a, C: Cpu> Search<'a, C> {
         task: &'a Task<'a>,
         table: Table<'a>,
         watch: Watch<'a>,
+        endgame: &'a Endgame<'a>,
+        audience: Audience<'a>,
     ) -> Self {
         worker.evaluator.reset(task.game.position());
         Self {
@@ -81,7 +89,10 @@ impl<'a, C: Cpu> Search<'a, C> {
             lapses: worker.lapses.as_deref(),
             lines: &mut worker.lines,
             path: Path::new(task.game.position(), task.game.earlier_keys()),
-            root: RootMoves::new(task.moves),
+            root: RootMoves::new(task.moves, endgame),
+            endgame,
+            piece_limit: endgame.piece_limit,
+            audience,
             furthest: Ply::ROOT,
             null_moves_from: 0,
             is_selective: true,

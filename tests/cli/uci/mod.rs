@@ -4,6 +4,7 @@ mod chances;
 mod limits;
 mod options;
 mod positions;
+mod references;
 mod scores;
 mod steering;
 
@@ -47,7 +48,9 @@ impl Search {
             _ => panic!("{last}"),
         }
         assert!(earlier.iter().all(|line| line.starts_with("info ") && !line.ends_with(' ')));
-        let infos = earlier.iter().filter(|line| !line.starts_with("info string"));
+        let infos = earlier
+            .iter()
+            .filter(|line| !line.starts_with("info string") && !line.contains(" currmove "));
         let infos: Vec<_> = infos.map(|line| Info::parse(line)).collect();
         infos.iter().for_each(|info| game.check_line(&info.line));
         let errors = after(ERROR, answer).into_iter().map(str::to_owned).collect();

@@ -23,6 +23,11 @@ fn the_options_that_clients_look_for_are_declared_once() {
         ("Move Overhead", " min 0 "),
         ("Ponder", "check default false"),
         ("UCI_Chess960", "check default false"),
+        ("SyzygyPath", "string default <empty>"),
+        ("SyzygyProbeLimit", "spin default 7 min 0 max 7"),
+        ("OwnBook", "check default false"),
+        ("BookFile", "string default <empty>"),
+        ("Clear Hash", "button"),
         ("Evaluator", " var classical"),
         ("UCI_ShowWDL", "check default false"),
         ("UCI_LimitStrength", "check default false"),
@@ -81,6 +86,7 @@ fn setting_hash_or_threads_again_keeps_what_was_learned() {
     let again = "setoption name Hash value 2\nsetoption name Threads value 1\n";
     assert_eq!(second_search(again), second_search(""));
     assert_ne!(second_search("ucinewgame\n"), second_search(""));
+    assert_eq!(second_search("setoption name Clear Hash\n"), second_search("ucinewgame\n"));
 }
 
 #[test]

@@ -151,3 +151,23 @@ fn the_engine_leaves_when_nobody_reads_it() {
     assert!(child.wait().unwrap().success());
     assert_eq!(complaints, "");
 }
+
+#[test]
+fn a_long_search_names_its_current_move_and_fills_its_table() {
+    let mut engine = engine();
+    let mut said = engine.ask("setoption name Hash value 1\ngo infinite", "info depth");
+    while !said.last().unwrap().contains(" currmove ") {
+        said.extend(engine.ask("", "info depth"));
+    }
+    let line = said.last().unwrap().clone();
+    let words: Vec<_> = line.split(' ').collect();
+    let ["info", "depth", _, "currmove", text, "currmovenumber", number] = words[..] else {
+        panic!("{line}")
+    };
+    Referee::new(START, "").play(text);
+    assert!((1..=20).contains(&number.parse::<u32>().unwrap()));
+    said.extend(engine.ask("stop", "bestmove"));
+    Search::checked(START, "", &said);
+    let (_, rest) = said[said.len() - 2].split_once(" hashfull ").unwrap();
+    assert!((1..=1000).contains(&rest.split(' ').next().unwrap().parse::<u32>().unwrap()));
+}

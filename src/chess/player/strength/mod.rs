@@ -51,7 +51,8 @@ pub(super) struct Strength {
     obeys_elo: bool,
     elo: i32,
     skill: i32,
-    dice: Dice,
+    /// The option `Seed`, which decides book moves too.
+    pub dice: Dice,
     /// Made when it is first needed.
     searcher: Option<LimitedSearcher>,
 }

@@ -206,7 +206,9 @@ impl<G: Game> BuiltIn<G> {
             let refusal = |error| Fault::new(Termination::Crash, format!("says that {error}"));
             player.set_option(name, value).map_err(refusal)?;
         }
-        Ok(Started { player, name: Some(self.name.to_owned()), notes: Vec::new() })
+        let notices = player.take_notices();
+        let notes = notices.iter().map(|notice| format!("says: {}", notice.text())).collect();
+        Ok(Started { player, name: Some(self.name.to_owned()), notes })
     }
 }
 

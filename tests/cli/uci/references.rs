@@ -1,0 +1,160 @@
+//! Opening books and endgame tablebases.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::{env, fs};
+
+use super::*;
+
+/// White wins only by taking the rook, which leaves a queen against the bare king.
+const ROOK_HANGS: &str = "6k1/8/8/r7/8/8/8/Q3K3 w - - 0 1";
+
+fn set(engine: &mut Engine, name: &str, value: &str) -> Vec<String> {
+    let mut said = engine.ask(&format!("setoption name {name} value {value}\nisready"), "readyok");
+    said.pop();
+    said
+}
+
+/// A table that calls every `KQvK` position a win for the queen.
+fn write_queen_table(folder: &Path) {
+    let mut bytes = vec![0x71, 0xe8, 0x23, 0x5d, 0x31, 0, 0x66, 0x55, 0xee, 0, 128, 4, 128, 0];
+    bytes.resize(80, 0);
+    fs::write(folder.join("KQvK.rtbw"), bytes).unwrap();
+}
+
+fn with_real_tables() -> Engine {
+    let mut engine = engine();
+    let said = set(
+        &mut engine,
+        "SyzygyPath",
+        &format!("{}/syzygy", env::var("MATCHBOX_TEST_DATA").unwrap()),
+    );
+    assert_eq!(said, ["info string Syzygy: found 35 WDL and 35 DTZ tables, for up to 4 pieces"]);
+    engine
+}
+
+fn tablebase_hits(engine: &mut Engine, fen: &str) -> Option<u64> {
+    let said = engine.ask(&format!("ucinewgame\nposition fen {fen}\ngo depth 4"), "bestmove");
+    let (_, rest) = said[said.len() - 2].split_once(" tbhits ")?;
+    Some(rest.split(' ').next()?.parse().unwrap())
+}
+
+#[test]
+fn a_list_of_folders_may_have_gaps_spaces_and_missing_entries() {
+    let root = tempfile::tempdir().unwrap();
+    let folder = root.path().join("my tb");
+    fs::create_dir(&folder).unwrap();
+    write_queen_table(&folder);
+    fs::write(folder.join("KRvK.rtbw"), [0x71, 0xe8, 0x23]).unwrap();
+    let list = env::join_paths([folder, "".into(), root.path().join("absent"), "".into()]).unwrap();
+
+    let mut engine = engine();
+    for nothing in ["<empty>", ""] {
+        let said = set(&mut engine, "SyzygyPath", list.to_str().unwrap());
+        let parts =
+            ["KRvK.rtbw': it is cut off", "absent", "found 1 WDL and 0 DTZ", "missing KQvK.rtbz"];
+        assert!(
+            said.len() == 4 && said.iter().zip(parts).all(|(line, part)| line.contains(part)),
+            "{said:#?}"
+        );
+        assert_eq!(after(ERROR, &said).len(), 1);
+        assert_eq!(set(&mut engine, "SyzygyPath", list.to_str().unwrap()), [""; 0]);
+        assert!(tablebase_hits(&mut engine, ROOK_HANGS) > Some(0));
+        assert_eq!(set(&mut engine, "SyzygyPath", nothing), [""; 0]);
+        assert_eq!(tablebase_hits(&mut engine, ROOK_HANGS), None);
+    }
+}
+
+#[test]
+fn the_search_takes_a_tablebase_win_within_the_probe_limit_but_prefers_a_mate() {
+    let folder = tempfile::tempdir().unwrap();
+    write_queen_table(folder.path());
+    let mut engine = engine();
+    set(&mut engine, "SyzygyPath", folder.path().to_str().unwrap());
+    let found = search(&mut engine, ROOK_HANGS, "", "depth 4");
+    assert_eq!((found.best.as_str(), found.last().score.as_str()), ("a1a5", "cp 19999"));
+    let mate_by_capture = "r5k1/8/6K1/8/8/8/8/7Q w - - 0 1";
+    assert_eq!(search(&mut engine, mate_by_capture, "", "depth 6").last().score, "mate 1");
+    set(&mut engine, "SyzygyProbeLimit", "2");
+    assert_eq!(tablebase_hits(&mut engine, ROOK_HANGS), Some(0));
+}
+
+#[test]
+#[ignore = "needs MATCHBOX_TEST_DATA"]
+fn a_rook_mates_at_one_node_a_move_with_forty_plies_left() {
+    let (mut engine, fen) = (with_real_tables(), "8/8/8/3k4/8/8/8/R3K3 w - - 60 1");
+    let mut moves = String::new();
+    while !Referee::new(fen, &moves).is_over() {
+        moves = format!("{moves} {}", search(&mut engine, fen, &moves, "nodes 1").best);
+    }
+    assert_eq!(Referee::new(fen, &moves).0.last().unwrap().status(), GameStatus::Won, "{moves}");
+}
+
+#[test]
+#[ignore = "needs MATCHBOX_TEST_DATA"]
+fn analysis_shows_the_moves_that_throw_a_win_away_after_those_that_keep_it() {
+    let mut engine = with_real_tables();
+    set(&mut engine, "Threads", "4");
+    set(&mut engine, "MultiPV", "99");
+    let fen = "4k3/8/4K3/4P3/8/8/8/8 w - - 0 1";
+    let found = search(&mut engine, fen, "", "depth 5");
+    let last_set = &found.infos[found.infos.len() - 4..];
+    let scores: Vec<_> = last_set.iter().map(|info| info.score.as_str()).collect();
+    assert_eq!(scores, ["cp 20000", "cp 20000", "cp 0", "cp 0"]);
+    assert!(["e6d6", "e6f6"].contains(&found.best.as_str()));
+    assert_eq!(search(&mut engine, fen, "", "depth 5 searchmoves e6d5").last().score, "cp 0");
+    let too_late = "8/8/8/3k4/8/8/8/R3K3 w - - 90 1";
+    assert_eq!(search(&mut engine, too_late, "", "depth 3").last().score, "cp 0");
+}
+
+#[test]
+fn a_book_is_played_by_its_weights_in_games_and_not_in_analysis() {
+    const START_KEY: u128 = 0x463b_9618_1691_fc9c;
+    // a2a3, h2h3, and g2g4 with no weight. No search would choose them.
+    let entries = [(0o1020, 2), (0o1727, 1), (0o1636, 0)].map(|(packed, weight): (u128, u128)| {
+        (START_KEY << 64 | packed << 48 | weight << 32).to_be_bytes()
+    });
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my book.bin");
+    fs::write(&path, entries.as_flattened()).unwrap();
+    let mut engine = engine();
+    let is_book_move = |engine: &mut Engine, moves, limits: &str| {
+        let said = engine.ask(&format!("position startpos moves {moves}\ngo {limits}"), "bestmove");
+        Search::checked(START, moves, &said);
+        said.contains(&"info string book move".to_owned())
+    };
+
+    assert_eq!(set(&mut engine, "BookFile", path.to_str().unwrap()), [""; 0]);
+    assert!(!is_book_move(&mut engine, "", "depth 2"));
+    set(&mut engine, "OwnBook", "true");
+    assert!(set(&mut engine, "BookFile", "Cargo.lock")[0].starts_with(ERROR));
+    set(&mut engine, "Seed", "1");
+    let played: BTreeSet<_> =
+        (0..60).map(|_| search(&mut engine, START, "", "depth 1").best).collect();
+    assert_eq!(Vec::from_iter(played), ["a2a3", "h2h3"]);
+    assert!(is_book_move(&mut engine, "", "movetime 600000"));
+    assert!(is_book_move(&mut engine, "", "depth 2 searchmoves h2h3 e2e4"));
+    assert!(!is_book_move(&mut engine, "", "depth 2 searchmoves g2g4 e2e4"));
+    assert!(!is_book_move(&mut engine, "", "infinite\nstop"));
+    assert!(!is_book_move(&mut engine, "e2e4", "depth 2"));
+
+    fs::write(&path, "").unwrap();
+    assert_eq!(search(&mut engine, START, "", "depth 2").errors.len(), 1);
+    assert_eq!(search(&mut engine, START, "", "depth 2").errors.len(), 0);
+}
+
+#[test]
+fn the_default_options_of_lichess_bot_are_accepted() {
+    let mut engine = engine();
+    for (name, value) in [
+        ("Move Overhead", "100"),
+        ("Threads", "4"),
+        ("Hash", "512"),
+        ("SyzygyPath", "./syzygy/"),
+        ("UCI_ShowWDL", "true"),
+        ("Ponder", "true"),
+    ] {
+        assert_eq!(after(ERROR, &set(&mut engine, name, value)), [""; 0]);
+    }
+    assert_eq!(search(&mut engine, START, "", "depth 3").errors, [""; 0]);
+}
