@@ -7,6 +7,7 @@ mod explain;
 mod failure;
 mod game;
 mod game_file;
+mod genfens;
 mod interrupt;
 mod learn;
 mod manual;
@@ -22,7 +23,7 @@ mod spsa;
 mod train;
 
 use std::process::ExitCode;
-use std::{panic, thread};
+use std::{env, panic, thread};
 
 use anyhow::Context;
 use clap::{Parser, Subcommand};
@@ -79,6 +80,8 @@ enum Verb {
     Perft(perft::Perft),
     /// Time a fixed chess search, whose node count identifies the build
     Bench(bench::Bench),
+    /// Print random chess openings, as OpenBench asks for them
+    Genfens(genfens::Genfens),
     /// Print the search's parameters as OpenBench's SPSA input
     #[cfg(feature = "tune")]
     Spsa,
@@ -106,6 +109,7 @@ impl Verb {
             Self::Train(verb) => verb.run(),
             Self::Perft(verb) => verb.run(),
             Self::Bench(verb) => verb.run(),
+            Self::Genfens(verb) => verb.run(),
             #[cfg(feature = "tune")]
             Self::Spsa => spsa::run(),
             Self::Cpu => cpu::run(),
@@ -118,7 +122,8 @@ impl Verb {
 /// Runs the `CHESS` program on the process's arguments.
 pub fn run() -> ExitCode {
     env_logger::init();
-    let verb = Arguments::parse().verb.unwrap_or(Verb::Engine(engine::Engine::default()));
+    let arguments = Arguments::parse_from(genfens::split_command(env::args_os().collect()));
+    let verb = arguments.verb.unwrap_or(Verb::Engine(engine::Engine::default()));
     let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| verb.run());
     failure::exit_status(
         worker

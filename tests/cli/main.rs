@@ -9,6 +9,7 @@ mod install;
 mod layering;
 mod learn;
 mod matches;
+mod openbench;
 mod perft;
 mod play;
 mod self_play;

@@ -4,6 +4,7 @@ pub(crate) mod data;
 pub(crate) mod fit;
 pub(crate) mod ladder;
 pub(crate) mod network;
+pub(crate) mod openings;
 pub(crate) mod selfplay;
 pub(crate) mod summary;
 pub(crate) mod wdl;

@@ -1,7 +1,7 @@
 //! Games of the engine against itself, which are all that its evaluations learn from.
 
 mod adjudication;
-mod opening;
+pub(super) mod opening;
 #[cfg(test)]
 mod tests;
 

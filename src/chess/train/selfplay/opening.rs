@@ -7,14 +7,19 @@ use crate::chess::Chess;
 use crate::chess::board::Position;
 
 /// How many openings a game tries before it gives up on finding a level one.
-pub(super) const ATTEMPTS: u32 = 10_000;
+pub(crate) const ATTEMPTS: u32 = 10_000;
 
 /// The position after some random moves, unless they ended the game.
 pub(super) fn random(recipe: &Recipe, dice: &mut Rng) -> Option<Position> {
     let is_chess960 = dice.u8(..100) < recipe.chess960_percent;
-    let mut position = if is_chess960 { chess960_start(dice) } else { Position::start() };
+    let start = if is_chess960 { chess960_start(dice) } else { Position::start() };
+    wander(start, recipe.opening_plies, dice)
+}
+
+/// The same from any position.
+pub(crate) fn wander(mut position: Position, plies: u8, dice: &mut Rng) -> Option<Position> {
     // The extra move lets Black start as often as White.
-    for _ in 0..u32::from(recipe.opening_plies) + dice.u32(..2) {
+    for _ in 0..u32::from(plies) + dice.u32(..2) {
         position = position.after(*dice.choice(position.legal_moves().iter())?);
     }
     Chess::new(position, false).ending().is_none().then_some(position)
