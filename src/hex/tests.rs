@@ -1,8 +1,8 @@
 use std::collections::HashSet;
 
 use super::chain::held_chain;
-use super::{Hex, entry};
-use crate::game::{Game, Outcome, Seat, Settings};
+use super::{Hex, entry, solver};
+use crate::game::{Game, Outcome, Seat, Settings, SolveRequest};
 use crate::players::testing::{
     BruteForce, all_positions, all_texts, position, random_game, record, refusal, sized, solved,
     start,
@@ -68,7 +68,33 @@ fn a_refusal_names_its_cause() {
 fn the_winning_first_moves_are_the_known_ones() {
     assert_eq!(solved(&entry(), &start("3")).1, "c1 a2 b2 c2 a3");
     assert_eq!(solved(&entry(), &start("4")).1, "d1 c2 b3 a4");
+    assert_eq!(solved(&entry(), &start("5")).1, "e1 b2 c2 d2 e2 b3 c3 d3 a4 b4 c4 d4 a5");
+    assert_eq!(
+        solved(&entry(), &start("6")).1,
+        "f1 b2 c2 d2 e2 f2 a3 b3 c3 d3 e3 f3 a4 b4 c4 d4 e4 f4 a5 b5 c5 d5 e5 a6"
+    );
     assert_eq!(solved(&entry(), &Hex::start(&with_swap("3")).unwrap()).0, "p2win");
+}
+
+#[test]
+fn the_solver_values_every_move_rightly_around_a_swap() {
+    let mut truth = BruteForce::default();
+    for size in ["1", "2", "3"] {
+        let positions = all_positions(Hex::start(&with_swap(size)).unwrap());
+        let is_early = |it: &&Hex| (it.stones.first | it.stones.second).len() < 3;
+        for position in positions.iter().filter(is_early).filter(|it| it.outcome().is_none()) {
+            for (all_moves, threads) in [(false, 1), (true, 1), (false, 2)] {
+                let request = SolveRequest { all_moves, threads, ..SolveRequest::new() };
+                let solution = solver::solve(position, &request).unwrap();
+                let is_win = |outcome| outcome == Outcome::Win(position.to_move);
+                assert_eq!(is_win(solution.outcome), truth.best(position) > 0);
+                assert_eq!(solution.moves.iter().any(|it| is_win(it.1)), is_win(solution.outcome));
+                for (legal_move, outcome) in solution.moves {
+                    assert_eq!(is_win(outcome), truth.plies(position, legal_move) > 0);
+                }
+            }
+        }
+    }
 }
 
 #[test]

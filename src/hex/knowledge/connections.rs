@@ -7,13 +7,13 @@
 
 use super::bits::{Bits, Cell};
 use super::layout::{Layout, Stones};
-use super::link::{Found, Link};
+use super::link::Link;
 use crate::game::Seat;
 
 /// The edges are the first anchors.
 const EDGES: usize = 2;
-/// The most connections that one search follows up.
-const MOST_STEPS: usize = 4000;
+/// Connections that reach no edge are followed up only while their carriers are this small.
+const LARGEST_LOCAL: usize = 6;
 /// Carriers of this size and above wait in one queue.
 const QUEUES: usize = 48;
 
@@ -75,17 +75,25 @@ pub(in crate::hex) struct Connections<const W: usize> {
     /// For each anchor and end, a place in `links`, or 0 for none.
     places: Vec<u32>,
     links: Vec<Link<W>>,
+    link_count: usize,
     queues: Vec<Vec<Step<W>>>,
     /// A bit for each queue that is not empty.
     waiting: u64,
+    tries: usize,
+    most_tries: usize,
 }
 
 impl<const W: usize> Connections<W> {
+    /// Each search will stop once it has tried about `most_tries` connections.
+    pub(super) fn new(most_tries: usize) -> Self {
+        Self { most_tries, links: vec![Link::NONE], ..Self::default() }
+    }
+
     /// Searches a position in which `seat` has not yet joined its edges.
     pub(super) fn search(&mut self, layout: &Layout<W>, stones: Stones<W>, seat: Seat, goal: Goal) {
         self.set_up(layout, stones, seat);
         self.seed(layout, stones[seat], seat);
-        for _ in 0..MOST_STEPS {
+        while self.tries < self.most_tries {
             let is_done = match goal {
                 Goal::Threat => self.across.is_some() || !self.threats.is_empty(),
                 Goal::Connection => self.across.is_some() || self.mustplay.is_empty(),
@@ -132,7 +140,7 @@ impl<const W: usize> Connections<W> {
         let empty = layout.empty(stones);
         (self.cells, self.empty, self.mustplay) = (layout.cells, empty, empty);
         (self.across, self.reach) = (None, [Bits::NONE; EDGES]);
-        (self.anchor_count, self.waiting) = (0, 0);
+        (self.anchor_count, self.waiting, self.tries) = (0, 0, 0);
         self.threats.clear();
         let mut afloat = stones[seat];
         for edge in layout.edges[seat] {
@@ -149,8 +157,7 @@ impl<const W: usize> Connections<W> {
         self.queues.iter_mut().for_each(Vec::clear);
         self.places.clear();
         self.places.resize(self.slot(self.anchor_count, 0), 0);
-        self.links.clear();
-        self.links.push(Link::NONE);
+        self.link_count = 0;
     }
 
     fn add_anchor(&mut self, stones: Bits<W>, liberties: Bits<W>) {
@@ -281,55 +288,77 @@ impl<const W: usize> Connections<W> {
             return;
         }
         link.semi.drop_around(carrier);
-        if anchor < EDGES && (self.cells..self.cells + EDGES).contains(&end) {
+        if anchor < EDGES && self.is_edge(end) {
             self.across = Some(carrier);
         } else {
             self.enqueue(anchor, end, carrier, true);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_semi(&mut self, anchor: usize, end: End, carrier: Bits<W>) {
         let link = self.link(anchor, end);
-        if !link.full.cover(carrier) && !link.semi.cover(carrier) {
-            self.add_new_semi(anchor, end, carrier);
+        if link.is_saturated() || link.full.cover(carrier) || link.semi.cover(carrier) {
+            return;
         }
-    }
-
-    fn add_new_semi(&mut self, anchor: usize, end: End, carrier: Bits<W>) {
-        let link = self.link(anchor, end);
-        let mut found = Found::NONE;
-        link.combine(carrier, &mut found);
+        let may_combine = link.may_combine(carrier);
         if link.semi.add(carrier) && end >= self.cells {
             self.enqueue(anchor, end, carrier, false);
         }
-        for &full in found.all() {
-            self.add_full(anchor, end, full);
+        if may_combine {
+            self.combine(anchor, end, carrier);
+        }
+    }
+
+    fn combine(&mut self, anchor: usize, end: End, semi: Bits<W>) {
+        let link = self.link(anchor, end);
+        let before = link.full;
+        link.combine(semi);
+        let after = link.full;
+        for &carrier in after.all().iter().filter(|carrier| !before.all().contains(carrier)) {
+            self.link(anchor, end).semi.drop_around(carrier);
+            self.enqueue(anchor, end, carrier, true);
         }
     }
 
     fn enqueue(&mut self, anchor: usize, end: End, carrier: Bits<W>, is_full: bool) {
         let size = carrier.len().min(QUEUES - 1);
+        if size > LARGEST_LOCAL && anchor >= EDGES && !self.is_edge(end) {
+            return;
+        }
         self.queues[size].push(Step { carrier, anchor: anchor as u16, end: end as u16, is_full });
         self.waiting |= 1 << size;
     }
 
-    #[inline]
+    fn is_edge(&self, end: End) -> bool {
+        (self.cells..self.cells + EDGES).contains(&end)
+    }
+
+    #[inline(always)]
     fn slot(&self, anchor: usize, end: End) -> usize {
         anchor * (self.cells + self.anchor_count) + end
     }
 
-    #[inline]
+    #[inline(always)]
     fn link(&mut self, anchor: usize, end: End) -> &mut Link<W> {
+        self.tries += 1;
         let slot = self.slot(anchor, end);
         if self.places[slot] == 0 {
-            self.places[slot] = self.links.len() as u32;
-            self.links.push(Link::NONE);
-            if let Some(other) = end.checked_sub(self.cells) {
-                let mirror = self.slot(other, self.cells + anchor);
-                self.places[mirror] = self.places[slot];
-            }
+            self.open_link(anchor, end);
         }
         &mut self.links[self.places[slot] as usize]
+    }
+
+    fn open_link(&mut self, anchor: usize, end: End) {
+        self.link_count += 1;
+        match self.links.get_mut(self.link_count) {
+            Some(link) => link.clear(),
+            None => self.links.push(Link::NONE),
+        }
+        let slot = self.slot(anchor, end);
+        let mirror =
+            end.checked_sub(self.cells).map_or(slot, |other| self.slot(other, self.cells + anchor));
+        self.places[slot] = self.link_count as u32;
+        self.places[mirror] = self.link_count as u32;
     }
 }

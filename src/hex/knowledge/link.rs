@@ -3,7 +3,7 @@
 use super::bits::Bits;
 
 const MOST_FULL: usize = 6;
-const MOST_SEMI: usize = 12;
+const MOST_SEMI: usize = 8;
 /// The most semi-connections that are combined into one full connection.
 const MOST_COMBINED: usize = 4;
 
@@ -22,10 +22,11 @@ impl<const W: usize, const N: usize> Carriers<W, N> {
         &self.sets[..self.count]
     }
 
-    /// Whether one of these needs no cell that `carrier` does not.
+    /// Whether one of these needs no cell that `carrier` does not. Looking at them all is quicker
+    /// than a branch that cannot be predicted.
     #[inline]
     pub fn cover(&self, carrier: Bits<W>) -> bool {
-        self.all().iter().any(|known| known.is_within(carrier))
+        self.all().iter().fold(false, |found, known| found | known.is_within(carrier))
     }
 
     /// Drops those that `carrier` makes needless.
@@ -53,9 +54,6 @@ impl<const W: usize, const N: usize> Carriers<W, N> {
     }
 }
 
-/// The full connections that one new semi-connection led to.
-pub(super) type Found<const W: usize> = Carriers<W, MOST_FULL>;
-
 /// A full connection holds even if the opponent moves first. A semi-connection needs one move.
 #[derive(Clone, Copy)]
 pub(super) struct Link<const W: usize> {
@@ -66,37 +64,62 @@ pub(super) struct Link<const W: usize> {
 impl<const W: usize> Link<W> {
     pub const NONE: Self = Self { full: Carriers::NONE, semi: Carriers::NONE };
 
-    /// Semi-connections with no cell common to them all make a full one, since any move leaves
-    /// one of them whole. Finds those that include the `new` one.
     #[inline]
-    pub fn combine(&self, new: Bits<W>, found: &mut Found<W>) {
-        let semis = self.semi.all();
-        if semis.iter().fold(new, |common, &semi| common & semi).is_empty() {
-            self.extend(semis, new, new, MOST_COMBINED - 1, found);
-        }
+    pub fn clear(&mut self) {
+        (self.full.count, self.semi.count) = (0, 0);
     }
 
-    /// One of the next semi-connections has to miss the first `common` cell, so only those that
-    /// do are tried.
-    fn extend(
-        &self,
-        semis: &[Bits<W>],
-        common: Bits<W>,
-        union: Bits<W>,
-        more: usize,
-        found: &mut Found<W>,
-    ) {
-        let Some(first) = common.first() else { return };
-        for &semi in semis.iter().filter(|semi| !semi.contains(first)) {
-            let (common, union) = (common & semi, union | semi);
-            if (more == 1 && !common.is_empty()) || self.full.cover(union) || found.cover(union) {
+    /// Whether there is no room for another full connection.
+    #[inline]
+    pub fn is_saturated(&self) -> bool {
+        self.full.count == MOST_FULL
+    }
+
+    /// Whether no cell is common to a `new` semi-connection and all the others.
+    #[inline]
+    pub fn may_combine(&self, new: Bits<W>) -> bool {
+        self.semi.all().iter().fold(new, |common, &semi| common & semi).is_empty()
+    }
+
+    /// Semi-connections with no cell common to them all make a full one, since any move leaves
+    /// one of them whole. Adds those that include the `new` one.
+    pub fn combine(&mut self, new: Bits<W>) {
+        self.extend((1 << self.semi.count) - 1, new, new, MOST_COMBINED - 1);
+    }
+
+    /// Adds up to `more` semi-connections, from those whose bits are in `choices`, to some that
+    /// have this `union` and these cells in `common`.
+    fn extend(&mut self, choices: u32, common: Bits<W>, union: Bits<W>, more: usize) {
+        let (mut useful, mut unavoidable) = (0, common);
+        for index in places(choices) {
+            let semi = self.semi.sets[index];
+            let overlaps = common.meets(semi);
+            if (overlaps && more == 1) || common.is_within(semi) || self.full.cover(union | semi) {
                 continue;
             }
-            if common.is_empty() {
-                found.add(union);
+            if overlaps {
+                useful |= 1 << index;
+                unavoidable &= semi;
             } else {
-                self.extend(semis, common, union, more - 1, found);
+                self.full.add(union | semi);
+            }
+        }
+        let Some(first) = common.first().filter(|_| unavoidable.is_empty()) else { return };
+        // One of them has to miss the first common cell, and it may as well come next.
+        for index in places(useful) {
+            let semi = self.semi.sets[index];
+            if !semi.contains(first) {
+                useful ^= 1 << index;
+                self.extend(useful, common & semi, union | semi, more - 1);
             }
         }
     }
+}
+
+fn places(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(place)
+    })
 }

@@ -22,6 +22,9 @@ use super::geometry::{Edge, End};
 use crate::game::{BySeat, Point, Seat, Size};
 use connections::Goal;
 
+/// Bounds the search for one side's connections, so that a crowded 19x19 board takes milliseconds.
+const MOST_TRIES: usize = 20_000;
+
 /// What is known of a position. A `proof` holds the empty cells that a win relies on: the winner
 /// still wins if the loser is given all the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +54,7 @@ pub(super) struct Analyst(Box<dyn AnyStudy + Send>);
 
 impl Analyst {
     pub fn new(size: Size) -> Self {
-        Self(for_width!(size, WORDS => Box::new(Study::<WORDS>::new(size))))
+        Self(for_width!(size, WORDS => Box::new(Study::<WORDS>::new(size, MOST_TRIES))))
     }
 
     /// Takes any number of stones of each side, and games that are over.

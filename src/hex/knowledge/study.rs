@@ -43,8 +43,11 @@ pub(in crate::hex) struct Study<const W: usize> {
 }
 
 impl<const W: usize> Study<W> {
-    pub fn new(size: Size) -> Self {
-        Self { layout: Layout::new(size), graph: Graph::default(), connections: BySeat::default() }
+    /// `most_tries` bounds each search for connections.
+    pub fn new(size: Size, most_tries: usize) -> Self {
+        let [first, second] = Seat::ALL.map(|_| Connections::new(most_tries));
+        let connections = BySeat { first, second };
+        Self { layout: Layout::new(size), graph: Graph::default(), connections }
     }
 
     pub fn examine(&mut self, stones: Stones<W>, mover: Seat) -> Finding<W> {

@@ -4,8 +4,9 @@ use super::bits::Bits;
 use super::layout::{Layout, Reach};
 use crate::game::{Point, Seat};
 
-/// A stone `o` and its carrier, above the edge. Each also holds in a mirror. They are what is left
-/// of an open board when the solver gives away every cell it can, and the tests prove them again.
+/// A stone `o` and its carrier, above the edge. Each also holds in a mirror. They were found by
+/// giving the opponent cell after cell of an open board while the solver still proved the
+/// connection, and the tests prove them again.
 #[rustfmt::skip]
 pub(super) const TEMPLATES: &[&[&str]] = &[
     &["  . o",
@@ -15,6 +16,15 @@ pub(super) const TEMPLATES: &[&[&str]] = &[
       "  . . . . .",
       " . . . . . .",
       ". . . . . . ."],
+    &["     . o .",
+      "  . . . . . .",
+      " . . .   . . .",
+      ". . . . . . . ."],
+    &["        . o .",
+      "     . . . . .",
+      "  . . . . . . . .",
+      " . . . . . . . . .",
+      ". . . . . . . . . ."],
 ];
 
 /// The carrier's cells as steps from the stone: half cells along the edge, and rows towards it.

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 
-use super::{Analysis, Analyst};
+use super::templates::TEMPLATES;
+use super::{Analysis, Analyst, Layout};
 use crate::game::{BySeat, Point, Seat, Size};
 use crate::hex::cells::CellSet;
 use crate::hex::geometry::End;
@@ -131,6 +132,55 @@ pub(in crate::hex) fn check_analysis(
         }
     }
     analysis
+}
+
+impl<const W: usize> Layout<W> {
+    /// Leaves a template with no way to prove itself.
+    pub(in crate::hex) fn forget_templates(&mut self) {
+        self.templates = BySeat::default();
+    }
+}
+
+/// The stone and carrier of each template, facing each way, as laid on Black's far edge.
+pub(in crate::hex) fn laid_templates() -> Vec<(Point, CellSet, Size)> {
+    let size = Size { columns: 15, rows: 6 };
+    let layout = Layout::<2>::new(size);
+    let laid: Vec<_> = (layout.templates.first[1].iter())
+        .map(|&(cell, carrier)| (layout.point(cell), layout.unpack(carrier), size))
+        .filter(|(stone, ..)| stone.column == 9)
+        .collect();
+    assert!(laid.len() > TEMPLATES.len());
+    laid
+}
+
+#[test]
+fn templates_are_laid_alike_on_all_four_edges() {
+    let wide = Layout::<2>::new(Size { columns: 12, rows: 7 });
+    let tall = Layout::<2>::new(Size { columns: 7, rows: 12 });
+    let [near, far] = &wide.templates.first;
+    let turned = far.iter().map(|&(cell, carrier)| (83 - cell, carrier.reversed(84)));
+    assert!(!far.is_empty() && turned.eq(near.iter().copied()));
+    let across = |cell| tall.cell(wide.point(cell).transposed());
+    for (black, white) in wide.templates.first.iter().zip(&tall.templates.second) {
+        let image =
+            black.iter().map(|&(cell, it)| (across(cell), it.cells().map(across).collect()));
+        assert!(image.eq(white.iter().copied()));
+    }
+}
+
+#[test]
+fn captured_cells_are_filled_and_only_the_mustplay_is_left() {
+    let cell = |column, row| CellSet::from(Point { column, row });
+    let mut analyst = Analyst::new(Size { columns: 7, rows: 7 });
+    let mut open =
+        |first| match analyst.analyse(BySeat { first, second: CellSet::default() }, Seat::Second) {
+            Analysis::Open { candidates, filled } => (candidates, filled.first),
+            proved => panic!("{proved:?}"),
+        };
+    assert_eq!(open(cell(3, 1)).1, cell(3, 0) | cell(4, 0));
+    // A stone on c5 is safe to the bottom, so White has to stop it from reaching the top.
+    let (candidates, _) = open(cell(2, 4));
+    assert!(candidates.len() < 24, "{candidates:?}");
 }
 
 #[test]

@@ -6,16 +6,14 @@ use crate::hex::knowledge::{Bits, Cell, Study};
 /// How many of a position's moves are ranked. Any others follow in the board's order.
 const RANKED: usize = 20;
 /// The weight of the opponent's circuit against the mover's.
-const DEFENCE: f32 = 1.0;
-/// Shared among the keys of the opponent's threats.
-const KEY_BONUS: f32 = 0.0;
-/// The conductance to an edge from a cell beside it.
-const SHORE: f32 = 2.0;
-/// The same from a cell that has a full connection to it.
-const REACH: f32 = 0.5;
+const DEFENCE: f32 = 1.5;
+/// The conductance to an edge from a cell beside it. Between cells it is 1.
+const SHORE: f32 = 1.0;
+/// The same from a cell that has a full connection to the edge.
+const REACH: f32 = 0.6;
+/// How far each voltage is moved past its balance, which makes the circuit settle sooner.
 const OVERSHOOT: f32 = 1.4;
-const NORMAL: f32 = 0.0;
-const ROUNDS: usize = 6;
+const ROUNDS: usize = 5;
 
 /// A position's likeliest moves, best first.
 #[derive(Clone, Copy)]
@@ -67,10 +65,6 @@ impl Ranker {
                 self.settle();
                 self.add_currents(candidates, weight);
             }
-            let threats = &study.connections[!mover].threats;
-            for threat in threats {
-                self.scores[threat.key] += KEY_BONUS / threats.len() as f32;
-            }
             let scores = &self.scores;
             self.moves.sort_unstable_by(|&one, &other| scores[other].total_cmp(&scores[one]));
         }
@@ -112,27 +106,17 @@ impl Ranker {
 
     /// A few rounds of over-relaxation, with the near edge at 0 volts and the far one at 1.
     fn settle(&mut self) {
-        let over = OVERSHOOT;
         for _ in 0..ROUNDS {
             for node in &self.nodes {
                 let neighbours = self.wires[node.wires.clone()].iter();
                 let pull: f32 = neighbours.map(|&other| self.voltages[usize::from(other)]).sum();
                 let voltage = &mut self.voltages[node.cell];
-                *voltage += over * ((pull + node.edges[1]) * node.share - *voltage);
+                *voltage += OVERSHOOT * ((pull + node.edges[1]) * node.share - *voltage);
             }
         }
     }
 
     fn add_currents<const W: usize>(&mut self, candidates: Bits<W>, weight: f32) {
-        let total: f32 = self
-            .nodes
-            .iter()
-            .map(|node| {
-                node.edges[0] * self.voltages[node.cell].abs()
-                    + node.edges[1] * (1.0 - self.voltages[node.cell]).abs()
-            })
-            .sum();
-        let weight = weight / total.max(0.01).powf(NORMAL);
         for node in self.nodes.iter().filter(|node| candidates.contains(node.cell)) {
             let voltage = self.voltages[node.cell];
             let neighbours = self.wires[node.wires.clone()].iter();

@@ -123,7 +123,7 @@ impl<'a, const W: usize> Team<'a, W> {
         let stones = searcher.study.layout.pack_stones(position.stones);
         let proved = searcher.prove(&self.table, stones, mover, &mut |status| {
             let (moves_done, moves) = match self.positions.len() {
-                1 => (status.moves - status.moves_left, status.moves),
+                1 => (status.refuted, position.empty.len() as usize),
                 moves => (self.done.load(Relaxed), moves),
             };
             self.request.report(SolveProgress { nodes: count(status), moves_done, moves })

@@ -5,10 +5,12 @@ use super::table::{Entry, Node, Numbers, Position, Table};
 use crate::game::{Seat, Size};
 use crate::hex::knowledge::{Bits, Cell, Finding, Proved, Stones, Study};
 
-const LEAST_FOCUS: f32 = 1.9;
-const FOCUS_SHARE: f32 = 0.2;
-const LEAST_MARGIN: u64 = 1;
-const MARGIN_SHARE: f32 = 0.25;
+/// Bounds the search for one side's connections. A connection missed costs far more than this.
+const MOST_TRIES: usize = 200_000;
+/// Two moves are in focus, and one more for each so many candidates.
+const CANDIDATES_PER_FOCUS: usize = 5;
+/// A child is left only once it is harder than the next by one part in this many.
+const MARGIN: u64 = 4;
 const UNSEEN: Numbers = Numbers { win: 1, loss: 1 };
 const UNBOUNDED: Numbers = Numbers { win: u64::MAX, loss: u64::MAX };
 /// Transpositions are counted many times over, so numbers could grow without end.
@@ -19,9 +21,8 @@ const LARGEST_NUMBER: u64 = 1 << 48;
 pub(super) struct Status {
     /// Positions examined by this searcher in all.
     pub nodes: u64,
-    /// The first moves that needed a search, and those that still do.
-    pub moves: usize,
-    pub moves_left: usize,
+    /// The first moves that the search has refuted.
+    pub refuted: usize,
 }
 
 /// One thread's memory.
@@ -44,7 +45,7 @@ struct Child<const W: usize> {
 impl<const W: usize> Searcher<W> {
     pub fn new(size: Size) -> Self {
         let (status, ranker) = Default::default();
-        Self { study: Study::new(size), status, ranker, children: Vec::new() }
+        Self { study: Study::new(size, MOST_TRIES), status, ranker, children: Vec::new() }
     }
 
     /// Solves a position, unless `keep_going` says no first.
@@ -57,7 +58,7 @@ impl<const W: usize> Searcher<W> {
     ) -> Option<Proved<W>> {
         let root = Position::new(&self.study.layout, stones, mover);
         self.children.clear();
-        self.status = Status { nodes: self.status.nodes, ..Status::default() };
+        self.status.refuted = 0;
         match (Search { searcher: self, table, keep_going }).explore(&root, UNBOUNDED)? {
             Entry::Proved(proved) => Some(root.upright(&self.study.layout, proved)),
             Entry::Open(_) => unreachable!("no number reaches the root's bounds"),
@@ -81,7 +82,7 @@ impl<const W: usize> Searcher<W> {
 /// How many of a position's candidates are looked at. Each refutation lets in the next.
 fn focus<const W: usize>(candidates: Bits<W>) -> usize {
     let count = candidates.len();
-    ((LEAST_FOCUS + count as f32 * FOCUS_SHARE) as usize).min(count)
+    (2 + count / CANDIDATES_PER_FOCUS).min(count)
 }
 
 struct Search<'a, const W: usize> {
@@ -123,16 +124,15 @@ impl<const W: usize> Search<'_, W> {
     ) -> Result<Option<Proved<W>>, Stopped> {
         let mut solved = None;
         loop {
-            if first == 0 {
-                let status = &mut self.searcher.status;
-                status.moves_left = node.opening.candidates.len();
-                status.moves = status.moves.max(status.moves_left);
-            }
             while let Some((child, proved)) =
                 solved.take().or_else(|| self.refocus(position, node, first))
             {
+                let candidates = node.opening.candidates;
                 if let Some(proved) = self.learn(position, node, &child, proved) {
                     return Ok(Some(proved));
+                }
+                if first == 0 {
+                    self.searcher.status.refuted += (candidates - node.opening.candidates).len();
                 }
             }
             let (best, child_bound) = self.choose(node, first, bound);
@@ -222,7 +222,7 @@ impl<const W: usize> Search<'_, W> {
         node.numbers.loss = sum.min(LARGEST_NUMBER);
         let Numbers { win, .. } = children[best].numbers;
         let win = bound.loss.saturating_sub(node.numbers.loss).saturating_add(win);
-        let margin = (second as f32 * MARGIN_SHARE) as u64 + LEAST_MARGIN;
+        let margin = 1 + second / MARGIN;
         (best, Numbers { win, loss: bound.win.min(second.saturating_add(margin)) })
     }
 }
