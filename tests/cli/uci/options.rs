@@ -54,7 +54,9 @@ fn every_declared_option_takes_its_default_and_refuses_what_it_does_not_declare(
                 let [below, above] = [(least, -1), (most, 1)]
                     .map(|(bound, step)| i64::from(bound.parse::<i32>().unwrap()) + step);
                 assert!(set(&name, least) && set(&name, default), "{name}");
-                assert!(!set(&name, &below.to_string()) && !set(&name, &above.to_string()));
+                // Scripts pass seeds that are larger than a declaration can say.
+                assert_eq!(set(&name, &above.to_string()), name == "Seed", "{name}");
+                assert!(!set(&name, &below.to_string()), "{name}");
             }
             ["check" | "combo", "default", default, ..] => {
                 assert!(set(&name, default) && !set(&name, "perhaps"), "{name}");
