@@ -39,6 +39,11 @@ pub(super) fn step(point: Point, (across, down): (i8, i8), size: Size) -> Option
     (column < size.columns && row < size.rows).then_some(Point { column, row })
 }
 
+/// Where a cell lies once the board is turned half round, which changes nothing in the game.
+pub(super) fn turned(point: Point, size: Size) -> Point {
+    Point { column: size.columns - 1 - point.column, row: size.rows - 1 - point.row }
+}
+
 /// The fewest steps from one cell to another.
 pub(super) fn distance(one: Point, other: Point) -> u32 {
     let across = i32::from(one.column) - i32::from(other.column);

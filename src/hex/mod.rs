@@ -7,7 +7,6 @@ mod count;
 mod free_play;
 mod geometry;
 mod judgement;
-#[allow(dead_code)]
 mod knowledge;
 mod mcts;
 mod rules;

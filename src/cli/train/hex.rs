@@ -32,7 +32,7 @@ pub(super) struct TrainHex {
     #[arg(long, value_name = "N,…", value_delimiter = ',', default_value = "8,9,10,11", value_parser = value_parser!(u8).range(4..=19))]
     sizes: Vec<u8>,
     /// Simulate this many games for each move
-    #[arg(long, value_name = "N", default_value_t = 300, value_parser = value_parser!(u64).range(10..=10_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = value_parser!(u64).range(10..=100_000))]
     nodes: u64,
     /// Learn from this many of the latest games
     #[arg(long, value_name = "N", default_value_t = 3_000, value_parser = value_parser!(u32).range(1..))]
@@ -46,7 +46,7 @@ pub(super) struct TrainHex {
     /// Deepen the network to this many blocks of two convolutions
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u8).range(..=Weights::MOST_BLOCKS as i64))]
     blocks: u8,
-    /// Decides the games and the order of learning [default: a random one]
+    /// Decides the games and the order of learning; with one thread it repeats a run [default: a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]

@@ -8,7 +8,7 @@ use crate::hex::rules::Hex;
 
 /// A position at rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::hex) struct Stones {
+pub(in crate::hex) struct Situation {
     pub size: Size,
     pub by_seat: BySeat<CellSet>,
     pub to_move: Seat,
@@ -16,7 +16,7 @@ pub(in crate::hex) struct Stones {
     pub last: Cell,
 }
 
-impl Stones {
+impl Situation {
     pub fn new(position: &Hex, last: Option<Point>) -> Self {
         Self {
             size: position.size,
@@ -45,7 +45,7 @@ impl Stones {
 /// A position, with what a playout needs to choose a move in constant time.
 #[derive(Clone)]
 pub(in crate::hex) struct Board {
-    pub stones: Stones,
+    pub situation: Situation,
     /// What surrounds each empty cell. All others are [`Ring::TAKEN`].
     pub(super) rings: [Ring; Cell::COUNT],
     /// What surrounded the last stone.
@@ -59,27 +59,28 @@ pub(in crate::hex) struct Board {
 }
 
 impl Board {
-    pub fn new(stones: Stones) -> Self {
+    pub fn new(situation: Situation) -> Self {
         let mut board = Self {
-            stones,
+            situation,
             rings: [Ring::TAKEN; _],
             last_ring: Ring::TAKEN,
             empties: [Cell::NOWHERE; _],
             empty_count: 0,
             places: [0; _],
-            top_and_bottom: CellSet::edges(stones.size, Seat::First),
+            top_and_bottom: CellSet::edges(situation.size, Seat::First),
         };
-        let owner = |point| Seat::ALL.into_iter().find(|&it| stones.by_seat[it].contains(point));
-        let ring_of = |point| Ring::new(AROUND.map(|way| step(point, way, stones.size).map(owner)));
-        for point in stones.empty().points() {
+        let owner = |point| Seat::ALL.into_iter().find(|&it| situation.by_seat[it].contains(point));
+        let ring_of =
+            |point| Ring::new(AROUND.map(|way| step(point, way, situation.size).map(owner)));
+        for point in situation.empty().points() {
             let cell = Cell::from(point);
             board.rings[cell.index()] = ring_of(point);
             board.empties[board.empty_count] = cell;
             board.places[cell.index()] = board.empty_count as u16;
             board.empty_count += 1;
         }
-        if stones.last != Cell::NOWHERE {
-            board.last_ring = ring_of(stones.last.point());
+        if situation.last != Cell::NOWHERE {
+            board.last_ring = ring_of(situation.last.point());
         }
         board
     }
@@ -91,8 +92,8 @@ impl Board {
     /// Plays on an empty cell.
     #[inline(always)]
     pub fn play(&mut self, cell: Cell) {
-        let mover = self.stones.to_move;
-        self.stones.play(cell);
+        let mover = self.situation.to_move;
+        self.situation.play(cell);
         self.last_ring = std::mem::replace(&mut self.rings[cell.index()], Ring::TAKEN);
         for (direction, &way) in AROUND.iter().enumerate() {
             let opposite = (direction + 3) % AROUND.len();
@@ -109,7 +110,7 @@ impl Board {
     #[inline(always)]
     pub fn winner(&self) -> Seat {
         let [top, bottom] = self.top_and_bottom;
-        let reached = self.stones.by_seat.first.joined_to(top);
+        let reached = self.situation.by_seat.first.joined_to(top);
         if (reached & bottom).is_empty() { Seat::Second } else { Seat::First }
     }
 }

@@ -9,5 +9,5 @@ pub(super) mod playout;
 #[cfg(test)]
 mod tests;
 
-pub(super) use board::{Board, Stones};
+pub(super) use board::{Board, Situation};
 pub(crate) use file::Weights;

@@ -61,6 +61,10 @@ pub(super) const REPLIES: [(i8, i8); 12] = [
 pub(in crate::hex) const OPTIONS: usize = 16;
 /// The random options share their weights.
 const KINDS: usize = REPLIES.len() + 1;
+/// What each kind of option becomes when the board is transposed.
+const TRANSPOSED: [usize; KINDS] = [5, 4, 3, 2, 1, 0, 10, 9, 8, 7, 6, 11, 12];
+/// What each field of a ring becomes when the colours are exchanged.
+const RECOLOURED: [u16; 4] = [0, 2, 1, 3];
 /// A whole number of these makes a natural logarithm of a weight.
 pub(in crate::hex) const STEPS_PER_UNIT: f32 = 64.0;
 
@@ -84,8 +88,8 @@ impl Patterns {
         let (mut ring, mut kind) = (ring, option.min(REPLIES.len()));
         if mover == Seat::Second {
             ring =
-                Ring::from_fields(|direction| [0, 2, 1, 3][usize::from(ring.field(5 - direction))]);
-            kind = [5, 4, 3, 2, 1, 0, 10, 9, 8, 7, 6, 11, 12][kind];
+                Ring::from_fields(|direction| RECOLOURED[usize::from(ring.field(5 - direction))]);
+            kind = TRANSPOSED[kind];
         }
         let turned_ring = Ring::from_fields(|direction| ring.field(direction + 3));
         let turned_kind = if is_reply { kind / 6 * 6 + (kind + 3) % 6 } else { kind };

@@ -84,7 +84,7 @@ impl Board {
     #[inline(always)]
     fn bid(&self, policy: &Policy, lots: Lots, option: usize) -> i64 {
         let cell = if option < REPLIES.len() {
-            self.stones.last.step(REPLIES[option])
+            self.situation.last.step(REPLIES[option])
         } else {
             let fraction = (lots.cells >> (12 * (option - REPLIES.len()))) as usize % (1 << 12);
             self.empties[((fraction * self.empty_count) >> 12) % Cell::COUNT]
@@ -96,14 +96,14 @@ impl Board {
     /// The logarithm of a move's weight, in whole steps.
     #[inline(always)]
     pub fn score(&self, policy: &Policy, Offer { option, cell }: Offer) -> i64 {
-        let mover = self.stones.to_move;
+        let mover = self.situation.to_move;
         i64::from(policy.weights(mover, Centre::LastStone, self.last_ring)[option])
             + i64::from(policy.weights(mover, Centre::Option, self.rings[cell.index()])[option])
     }
 
     /// The entries of the [`Policy`] that make up that score.
     pub fn entries(&self, Offer { option, cell }: Offer) -> [usize; 2] {
-        let (mover, ring) = (self.stones.to_move, self.rings[cell.index()]);
+        let (mover, ring) = (self.situation.to_move, self.rings[cell.index()]);
         [
             Policy::entry(mover, Centre::LastStone, self.last_ring, option),
             Policy::entry(mover, Centre::Option, ring, option),

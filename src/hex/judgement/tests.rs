@@ -3,7 +3,7 @@ use fastrand::Rng;
 use super::file::Flaw;
 use super::network::Activity;
 use super::playout::Lots;
-use super::{Board, Stones, Weights};
+use super::{Board, Situation, Weights};
 use crate::cpu::{Baseline, Tier, with_cpu};
 use crate::game::{BySeat, Game, Outcome, Point, Size};
 use crate::hex::cells::{Cell, CellSet};
@@ -12,21 +12,21 @@ use crate::players::testing::{random_game, record, start};
 
 const SIZES: [&str; 6] = ["1", "1x4", "7x3", "11", "19x18", "19"];
 
-fn halfway(size: &str) -> Stones {
+fn halfway(size: &str) -> Situation {
     let game = random_game(&start::<Hex>(size), 5);
-    Stones::new(&game[(game.len() - 1) / 2], None)
+    Situation::new(&game[(game.len() - 1) / 2], None)
 }
 
 /// The same position with the sides exchanged.
-fn transposed(stones: Stones) -> Stones {
+fn transposed(situation: Situation) -> Situation {
     let mirror = |cells: CellSet| cells.points().map(Point::transposed).collect();
-    Stones {
-        size: Size { columns: stones.size.rows, rows: stones.size.columns },
+    Situation {
+        size: Size { columns: situation.size.rows, rows: situation.size.columns },
         by_seat: BySeat {
-            first: mirror(stones.by_seat.second),
-            second: mirror(stones.by_seat.first),
+            first: mirror(situation.by_seat.second),
+            second: mirror(situation.by_seat.first),
         },
-        to_move: !stones.to_move,
+        to_move: !situation.to_move,
         last: Cell::NOWHERE,
     }
 }
@@ -36,13 +36,13 @@ fn a_playout_makes_legal_moves_and_agrees_with_the_rules() {
     let (weights, mut random) = (Weights::built_in(), Rng::with_seed(1));
     for size in SIZES.repeat(5) {
         let mut position = start::<Hex>(size);
-        let mut board = Board::new(Stones::new(&position, None));
+        let mut board = Board::new(Situation::new(&position, None));
         while !board.empties().is_empty() {
             let cell = board.draw(&weights.policy, Lots::new(&mut random)).cell;
             assert!(position.empty.contains(cell.point()), "{size}");
             position.play(Move::Place(cell.point()));
             board.play(cell);
-            let afresh = Board::new(board.stones);
+            let afresh = Board::new(board.situation);
             assert!(board.rings == afresh.rings && board.last_ring == afresh.last_ring, "{size}");
         }
         assert_eq!(position.outcome(), Some(Outcome::Win(board.winner())));
@@ -54,7 +54,7 @@ fn the_playouts_have_learned_to_repair_a_bridge_for_either_side() {
     let (weights, mut random) = (Weights::built_in(), Rng::with_seed(1));
     for (moves, repair) in [("f5 a1 e7 f6", "e6"), ("a1 e6 k11 g5 f6", "f5")] {
         let game = record(start::<Hex>("11"), moves);
-        let board = Board::new(Stones::new(game.current(), game.moves().last().unwrap().cell()));
+        let board = Board::new(Situation::new(game.current(), game.moves().last().unwrap().cell()));
         let drawn = (0..200).map(|_| board.draw(&weights.policy, Lots::new(&mut random)).cell);
         assert!(drawn.filter(|cell| cell.point().to_string() == repair).count() > 120, "{moves}");
     }
@@ -64,14 +64,14 @@ fn the_playouts_have_learned_to_repair_a_bridge_for_either_side() {
 fn the_network_treats_both_sides_alike_on_every_path_whatever_it_saw_before() {
     let network = &Weights::built_in().network;
     let mut reused = Activity::new(&halfway("5"));
-    for stones in SIZES.into_iter().chain(["4"]).map(halfway) {
-        let mut fresh = Activity::new(&stones);
-        let chance = fresh.evaluate(Baseline, network, &stones);
+    for situation in SIZES.into_iter().chain(["4"]).map(halfway) {
+        let mut fresh = Activity::new(&situation);
+        let chance = fresh.evaluate(Baseline, network, &situation);
         for tier in Tier::available() {
             let mirrored =
-                with_cpu!(tier, |cpu| reused.evaluate(cpu, network, &transposed(stones)));
-            assert!((chance - mirrored).abs() < 1e-3, "{tier} on {}", stones.size);
-            for point in stones.empty().points() {
+                with_cpu!(tier, |cpu| reused.evaluate(cpu, network, &transposed(situation)));
+            assert!((chance - mirrored).abs() < 1e-3, "{tier} on {}", situation.size);
+            for point in situation.empty().points() {
                 let mirrored = reused.preference(Baseline, network, point.transposed());
                 assert!((fresh.preference(Baseline, network, point) - mirrored).abs() < 1e-2);
             }

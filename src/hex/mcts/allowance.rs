@@ -40,6 +40,11 @@ impl Allowance {
         !self.is_endless && self.control.clock_elapsed().is_some()
     }
 
+    /// Whether thinking costs time on a clock.
+    pub fn is_timed(&self) -> bool {
+        self.most.is_some() && self.is_awaited()
+    }
+
     /// Whether the move is not due for another `margin`.
     pub fn has_time(&self, margin: Duration) -> bool {
         let is_late = |(most, used)| used + margin >= most;

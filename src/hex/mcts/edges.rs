@@ -130,7 +130,7 @@ impl Edges {
 
     /// The move that may be the nearest to an even chance, for a first stone that can be swapped.
     pub fn most_even(&self, node_visits: u32) -> Option<usize> {
-        let urge = 0.25 * (node_visits as f32 + 2.0).ln();
+        let urge = 0.015 * (node_visits as f32 + 2.0).ln();
         self.best_by(|lanes, lane| {
             let margin = (urge / (lanes.visits[lane] as f32 + 0.01)).sqrt();
             margin - (lanes.chances[lane] - 0.5).abs() + lanes.priors[lane].min(0.0)
@@ -153,7 +153,7 @@ impl Edges {
         (best >= 0).then_some((best & INDEX) as usize)
     }
 
-    /// Counts a visit as it starts, which steers other threads elsewhere.
+    /// Counts a visit as it starts, so that its bonus has already shrunk for other threads.
     #[inline(always)]
     pub fn visit(&mut self, index: usize) -> (Cell, u32) {
         let (lanes, lane) = (&mut self.lanes[index / LANES], index % LANES);

@@ -1,7 +1,9 @@
 //! The search's reasons, for people.
 
-use super::findings::{Certainty, Findings, Weighed};
+use super::findings::{Findings, Scope, Weighed};
+use super::node::Proof;
 use crate::game::{Candidate, Explanation, Game, Mark, Phrase, Unit};
+use crate::hex::cells::CellSet;
 use crate::hex::rules::Move;
 
 /// The plies of the expected play that are shown. Later ones rest on few visits.
@@ -14,44 +16,57 @@ pub(super) fn explain(findings: &Findings) -> Explanation {
         let plain = Candidate::new(line[0].clone(), weighed.visits.into(), Unit::Visits);
         Candidate { chance: Some(weighed.chance), line, ..plain }
     };
-    let mut marks = Vec::new();
-    if let Certainty::Won(Some(cells)) = findings.certainty {
-        marks.push(Mark::Cells {
-            cells: cells.points().map(|point| point.to_string()).collect(),
-            meaning: Phrase::new("The cells of the winning connection"),
-        });
-    }
     Explanation {
         summary: vec![reason(findings)],
         candidates: findings.moves.iter().map(candidate).collect(),
-        marks,
+        marks: mark(findings).into_iter().collect(),
         ..Explanation::default()
     }
 }
 
+fn mark(findings: &Findings) -> Option<Mark> {
+    let marked = |cells: CellSet, meaning| Mark::Cells {
+        cells: cells.points().map(|point| point.to_string()).collect(),
+        meaning,
+    };
+    if let Some(cells) = findings.connection {
+        return Some(marked(cells, Phrase::new("The cells of the winning connection")));
+    }
+    let are_few = 3 * findings.searched.len() <= findings.position.empty.len();
+    (findings.scope == Scope::Free && findings.proof.is_none() && are_few).then(|| {
+        let meaning =
+            Phrase::new("The cells to choose among, since any other loses or is no better");
+        marked(findings.searched, meaning)
+    })
+}
+
 fn reason(findings: &Findings) -> Phrase {
-    let (position, best) = (&findings.position, &findings.moves[0]);
-    let percent = (100.0 * best.chance).round();
-    let phrase = match findings.certainty {
-        _ if findings.best() == Move::Swap => {
-            return Phrase::new(
-                "It swaps, since the first stone gives its owner a {chance}% chance of winning.",
-            )
-            .with("chance", percent);
-        }
-        _ if position.invites_swap() => Phrase::new(
+    let phrase = match (findings.scope, findings.proof) {
+        (Scope::Opening, _) => Phrase::new(
             "It opens at {move}, the most even first move that it found, so that a swap gains the opponent little.",
         ),
-        Certainty::Won(_) => Phrase::new(
+        (_, Some(Proof::Won { .. })) => Phrase::new(
             "{move} wins by force: whatever the opponent plays, there is an answer that keeps its edges connected.",
         ),
-        Certainty::Lost => Phrase::new(
+        (Scope::Given, _) => Phrase::new(
+            "Of the moves that it was given, {move} is the best, with a {chance}% chance of winning.",
+        ),
+        (_, Some(Proof::Lost)) => Phrase::new(
             "Every move loses against best play. It tries {move}, which was the hardest to refute.",
         ),
-        Certainty::Open => Phrase::new(
+        _ if findings.best() == Move::Swap => Phrase::new(
+            "It swaps, since the first stone gives its owner a {chance}% chance of winning.",
+        ),
+        _ if findings.searched.len() == 1 => {
+            Phrase::new("{move} is forced: any other move loses or is no better.")
+        }
+        _ if findings.moves[0].visits == 0 => {
+            Phrase::new("With no time to search, it plays {move}, the first choice of its network.")
+        }
+        _ => Phrase::new(
             "{move} did best in the games that it simulated, with a {chance}% chance of winning.",
-        )
-        .with("chance", percent),
+        ),
     };
-    phrase.with("move", position.move_text(findings.best()))
+    let percent = (100.0 * findings.moves[0].chance).round();
+    phrase.with("move", findings.position.move_text(findings.best())).with("chance", percent)
 }

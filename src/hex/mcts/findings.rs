@@ -5,17 +5,47 @@ use std::time::Duration;
 use super::allowance::depth_of;
 use super::edges::Edge;
 use super::node::Proof;
+use super::search::Search;
 use super::tree::Tree;
 use crate::game::{Evaluation, Game, Line, Report};
 use crate::hex::cells::CellSet;
 use crate::hex::rules::{Hex, Move};
+use crate::hex::solver::Verdict;
+
+/// What a search chooses among.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scope {
+    /// Every move.
+    Free,
+    /// First stones, which the opponent may swap.
+    Opening,
+    /// Only the moves that it was given.
+    Given,
+}
+
+impl Scope {
+    pub fn of(position: &Hex, cells: CellSet) -> Self {
+        match cells == position.empty {
+            _ if position.invites_swap() => Self::Opening,
+            true => Self::Free,
+            false => Self::Given,
+        }
+    }
+}
 
 pub(super) struct Findings {
     pub position: Hex,
+    pub scope: Scope,
     pub simulations: u64,
     /// Best first. There is at least one.
     pub moves: Vec<Weighed>,
-    pub certainty: Certainty,
+    /// What has been proved of the cells searched, leaving the swap aside.
+    pub proof: Option<Proof>,
+    /// The cells that a proved win relies on, if they are known.
+    pub connection: Option<CellSet>,
+    pub searched: CellSet,
+    /// The tree's share of its memory, in thousandths.
+    fullness: u32,
 }
 
 /// A move, with the play that is expected to follow it.
@@ -25,47 +55,59 @@ pub(super) struct Weighed {
     pub chance: f32,
 }
 
-/// What has been proved for the mover, leaving the swap aside.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Certainty {
-    Open,
-    /// With the cells that the win relies on, if they are known.
-    Won(Option<CellSet>),
-    Lost,
-}
-
 impl Findings {
-    /// Reads the `count` best moves off a tree.
-    pub fn new(position: &Hex, tree: &Tree, simulations: u64, count: usize) -> Self {
-        let certainty = match tree.proof() {
-            None => Certainty::Open,
-            Some(Proof::Won { .. }) => Certainty::Won(None),
-            Some(Proof::Lost) => Certainty::Lost,
+    /// Reads the `count` best moves off a search's tree.
+    pub fn new(
+        position: &Hex,
+        search: &Search<'_>,
+        scope: Scope,
+        verdict: Option<Verdict>,
+        count: usize,
+    ) -> Self {
+        let (proof, connection) = match verdict {
+            Some(Verdict::Won { by, proof }) => (Some(Proof::Won { by: by.into() }), Some(proof)),
+            Some(Verdict::Lost { .. }) => (Some(Proof::Lost), None),
+            None => (search.tree.proof(), None),
         };
-        let weighed = |edge: &Edge| {
-            let (mut after, mut line) = (*position, Vec::new());
-            for played in Tree::line(edge).into_iter().map(|cell| Move::Place(cell.point())) {
-                if after.outcome().is_none() {
-                    after.play(played);
-                    line.push(played);
-                }
-            }
-            Weighed { line, visits: edge.visits, chance: edge.chance }
+        let weighed = |edge: Edge| {
+            let chance = match scope {
+                _ if proof == Some(Proof::Lost) => 0.0,
+                // The opponent takes whichever side is better.
+                Scope::Opening => edge.chance.min(1.0 - edge.chance),
+                _ => edge.chance,
+            };
+            Weighed { line: line_of(*position, &edge), visits: edge.visits, chance }
         };
-        let mut ranking = tree.ranking();
+        let mut ranking = search.tree.ranking();
+        let searched = ranking.iter().map(|edge| edge.cell.point()).collect();
         let visited = ranking.split_off(1).into_iter().filter(|edge| edge.visits > 0);
-        let moves = ranking.into_iter().chain(visited).take(count).map(|it| weighed(&it)).collect();
-        Self { position: *position, simulations, moves, certainty }
+        Self {
+            position: *position,
+            scope,
+            simulations: search.simulations(),
+            moves: ranking.into_iter().chain(visited).take(count).map(weighed).collect(),
+            proof,
+            connection,
+            searched,
+            fullness: (search.tree.bytes() / (search.most_bytes / 1000)).min(1000) as u32,
+        }
     }
 
-    /// Adds the swap, which gives the mover the chance that the opponent now has.
-    pub fn weigh_swap(&mut self, is_forced: bool) {
+    /// Adds the swap, which gives the mover the chance that the opponent now has. `estimate` is the
+    /// network's value of the position, which serves where the search has not seen every cell.
+    pub fn weigh_swap(&mut self, estimate: f32, is_forced: bool) {
+        let own =
+            if self.scope == Scope::Free || is_forced { self.moves[0].chance } else { estimate };
         let visits = self.moves.iter().fold(0_u32, |sum, it| sum.saturating_add(it.visits));
-        let swap = Weighed { line: vec![Move::Swap], visits, chance: 1.0 - self.moves[0].chance };
+        let swap = Weighed { line: vec![Move::Swap], visits, chance: 1.0 - own };
+        let is_best = is_forced || swap.chance > self.moves[0].chance;
         if is_forced {
             self.moves.clear();
         }
-        self.moves.insert(usize::from(!is_forced && swap.chance <= 0.5), swap);
+        if is_best {
+            (self.proof, self.connection) = (None, None);
+        }
+        self.moves.insert(usize::from(!is_best), swap);
     }
 
     pub fn best(&self) -> Move {
@@ -80,12 +122,23 @@ impl Findings {
                 Some(_) => Evaluation::WinIn(1),
                 None => Evaluation::Centipawns((200.0 * weighed.chance - 100.0).round() as i32),
             };
-            Line {
-                visits: Some(weighed.visits.into()),
-                ..Line::new(evaluation, weighed.line.clone())
-            }
+            let visits = Some(weighed.visits.into());
+            Line { visits, ..Line::new(evaluation, weighed.line.clone()) }
         };
         let lines = self.moves.iter().take(lines).map(line).collect();
-        Report::new(depth_of(self.simulations), self.simulations, elapsed, lines)
+        let plain = Report::new(depth_of(self.simulations), self.simulations, elapsed, lines);
+        Report { hash_full: Some(self.fullness), ..plain }
     }
+}
+
+/// The tree plays on after a chain is made, so its line is cut where the game ends.
+fn line_of(mut position: Hex, edge: &Edge) -> Vec<Move> {
+    let mut line = Vec::new();
+    for played in Tree::line(edge).into_iter().map(|cell| Move::Place(cell.point())) {
+        if position.outcome().is_none() {
+            position.play(played);
+            line.push(played);
+        }
+    }
+    line
 }

@@ -2,7 +2,8 @@
 //!
 //! A *simulation* walks down the tree by the most promising moves, fills the board with a playout,
 //! and credits the result to the moves on its way (`worker`, `edges`). Around that, `search` runs
-//! the threads, `allowance` says when to stop, and `proofs` finds wins and plays them out.
+//! the threads, `allowance` says when to stop, `proofs` finds wins and plays them out, and `thinker`
+//! joins these into the choice of a move.
 
 mod allowance;
 mod edges;
@@ -15,6 +16,7 @@ mod root;
 mod search;
 #[cfg(test)]
 mod tests;
+mod thinker;
 mod tree;
 mod tuning;
 mod worker;

@@ -6,7 +6,7 @@ use super::Tuning;
 use super::edges::{Edge, Edges};
 use crate::hex::cells::Cell;
 
-pub(super) struct Node {
+pub(in crate::hex) struct Node {
     /// The network's estimate of the mover's chance.
     pub value: f32,
     state: Mutex<State>,
@@ -58,19 +58,24 @@ pub(super) struct Turn {
 }
 
 impl Node {
-    pub fn new(value: f32, edges: Vec<Edge>, breadth: Breadth) -> Arc<Self> {
+    pub(super) fn new(value: f32, edges: Vec<Edge>, breadth: Breadth) -> Arc<Self> {
         let state = State { edges: Edges::new(edges), visits: 0, breadth, proof: None };
         Arc::new(Self { value, state: Mutex::new(state) })
     }
 
     #[inline(always)]
-    pub fn lock(&self) -> MutexGuard<'_, State> {
+    pub(super) fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn child(&self, cell: Cell) -> Option<Arc<Self>> {
         let state = self.lock();
         state.edges.children[state.edges.find(cell, 0)?].clone()
+    }
+
+    /// The memory that it and all the nodes below it take.
+    pub fn weight(&self) -> usize {
+        self.prune(0)
     }
 
     /// Drops the nodes below that have fewer than `least_visits`, and returns the bytes left.
@@ -108,9 +113,12 @@ impl State {
         let Some(index) = best else { return Step::Study };
         let (cell, visits) = self.edges.visit(index);
         let turn = Turn { cell, index };
+        // A first stone's value is nothing like that of the empty board, so it cannot borrow that.
+        let is_ripe =
+            self.breadth == Breadth::Swappable || visits.is_multiple_of(tuning.expansion_visits);
         match &self.edges.children[index] {
             Some(child) => Step::Descend(turn, child.clone()),
-            None => Step::Leave { turn, is_ripe: visits.is_multiple_of(tuning.expansion_visits) },
+            None => Step::Leave { turn, is_ripe },
         }
     }
 

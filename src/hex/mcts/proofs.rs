@@ -5,24 +5,27 @@ use std::time::Duration;
 use super::allowance::Allowance;
 use crate::game::{BySeat, Point, Size};
 use crate::hex::cells::CellSet;
-use crate::hex::judgement::Stones;
+use crate::hex::judgement::Situation;
 use crate::hex::solver::{Prover, Verdict};
 
 /// The most positions that the solver gets for a win that is known to be there. Only the clock
 /// cuts that short, so that a small limit on nodes cannot lose a won game.
 const POSITIONS_FOR_A_KNOWN_WIN: u64 = 20_000;
+/// More than one side's moves in the longest game.
+const MOST_HELD: usize = 400;
 
 pub(super) struct Proofs {
     prover: Prover,
-    /// For each side, since one player may be asked to move for both.
-    held: BySeat<Option<Win>>,
+    /// For each side, since one player may be asked to move for both. Earlier ones are kept, since
+    /// the latest may be from a move that was only pondered, or has been taken back.
+    held: BySeat<Vec<Win>>,
 }
 
 /// A win that was proved at an earlier turn.
 #[derive(Clone, Copy)]
 struct Win {
     /// The position after the winning move.
-    stones: Stones,
+    situation: Situation,
     /// The cells that it relies on, if they are known.
     cells: Option<CellSet>,
 }
@@ -35,55 +38,68 @@ impl Proofs {
     /// Looks for a proof in a limited number of positions.
     pub fn seek(
         &mut self,
-        stones: &Stones,
+        situation: &Situation,
         positions: u64,
         allowance: &Allowance,
     ) -> Option<Verdict> {
-        self.prover.prove(stones.by_seat, stones.to_move, &mut within(positions, allowance))
+        self.prover.prove(situation.by_seat, situation.to_move, &mut within(positions, allowance))
     }
 
     /// Remembers that a move wins, and returns the cells that the win relies on if it can.
     pub fn hold(
         &mut self,
-        mut stones: Stones,
+        mut situation: Situation,
         by: Point,
         cells: Option<CellSet>,
         allowance: &Allowance,
     ) -> Option<CellSet> {
-        let winner = stones.to_move;
-        stones.play(by.into());
-        let cells =
-            cells.or_else(|| match self.seek(&stones, POSITIONS_FOR_A_KNOWN_WIN, allowance)? {
+        let winner = situation.to_move;
+        situation.play(by.into());
+        let cells = cells.or_else(|| {
+            match self.seek(&situation, POSITIONS_FOR_A_KNOWN_WIN, allowance)? {
                 Verdict::Lost { proof } => Some(proof | by.into()),
                 Verdict::Won { .. } => None,
-            });
-        self.held[winner] = Some(Win { stones, cells });
+            }
+        });
+        let held = &mut self.held[winner];
+        held.retain(|win| win.situation != situation);
+        held.drain(..held.len().saturating_sub(MOST_HELD));
+        held.push(Win { situation, cells });
         cells
     }
 
-    /// The next move of the win in hand, if the opponent has just answered its last one.
+    /// The next move of the latest win in hand that the opponent has answered. Without its cells
+    /// that takes a whole new proof, which is not worth making beside another.
     pub fn follow_up(
         &mut self,
-        stones: &Stones,
+        situation: &Situation,
+        has_other_proof: bool,
         allowance: &Allowance,
     ) -> Option<(Point, CellSet)> {
-        let (mover, win) = (stones.to_move, self.held[stones.to_move]?);
-        let (own, others) = (win.stones.by_seat[mover], win.stones.by_seat[!mover]);
-        let replies = stones.by_seat[!mover] - others;
-        if stones.by_seat[mover] != own
-            || replies.len() != 1
-            || stones.by_seat[!mover] - replies != others
-        {
-            return None;
-        }
-        let cells = win.cells.unwrap_or(stones.empty());
-        // The first few positions are worth a late move, since they nearly always suffice.
-        let (mut rest, mut free) = (within(POSITIONS_FOR_A_KNOWN_WIN, allowance), 0..8);
-        self.prover.follow_up(stones.by_seat, mover, cells, &mut || free.next().is_some() || rest())
+        let mover = situation.to_move;
+        let win = self.held[mover].iter().rfind(|win| win.survives_in(situation))?;
+        let cells = win.cells.or((!has_other_proof).then(|| situation.empty()))?;
+        // The first positions are small, and worth a late move since they nearly always suffice.
+        let (mut rest, mut free) = (within(POSITIONS_FOR_A_KNOWN_WIN, allowance), 0..64);
+        self.prover
+            .follow_up(situation.by_seat, mover, cells, &mut || free.next().is_some() || rest())
+    }
+}
+
+impl Win {
+    /// Whether the winner, now to move, has all its stones and has lost at most one of the cells.
+    fn survives_in(&self, now: &Situation) -> bool {
+        let (then, winner) = (self.situation.by_seat, now.to_move);
+        let taken = now.by_seat[!winner] & self.cells.unwrap_or(self.situation.empty());
+        (then[winner] - now.by_seat[winner]).is_empty() && taken.len() <= 1
     }
 }
 
 fn within(positions: u64, allowance: &Allowance) -> impl FnMut() -> bool {
     let mut left = 0..positions;
-    move || left.next().is_some() && allowance.has_time(Duration::from_millis(2))
+    move || {
+        left.next().is_some()
+            && allowance.has_time(Duration::from_millis(2))
+            && !allowance.has_had_its_share(|| 2.0)
+    }
 }

@@ -1,25 +1,27 @@
 //! Sets up the tree for a position, from the last one where it can.
 
+use std::sync::Arc;
+
 use super::node::{Breadth, Node, Proof};
 use super::tree::Tree;
 use super::worker::Worker;
 use crate::hex::cells::CellSet;
-use crate::hex::judgement::Stones;
+use crate::hex::judgement::Situation;
 use crate::hex::knowledge::Analysis;
 
 impl Worker {
-    /// The tree for a position, and what its connections alone say about it.
-    pub fn plant(&mut self, stones: Stones, old: Option<Tree>) -> (Tree, Analysis) {
-        let analysis = self.analyst.analyse(stones.by_seat, stones.to_move);
+    /// The tree for a position, and what its connections alone say about it. `known` is its node
+    /// in an earlier tree.
+    pub fn plant(&mut self, situation: Situation, known: Option<Arc<Node>>) -> (Tree, Analysis) {
+        let analysis = self.analyst.analyse(situation.by_seat, situation.to_move);
         let cells = match analysis {
             Analysis::Won { by, .. } => by.into(),
             // Only a move inside the opponent's connection gives it a chance to go wrong.
             Analysis::Lost { proof } if !proof.is_empty() => proof,
-            Analysis::Lost { .. } => stones.empty(),
+            Analysis::Lost { .. } => situation.empty(),
             Analysis::Open { candidates, .. } => candidates,
         };
-        let (value, edges) = self.weigh(&stones, cells, self.tuning.root_spread);
-        let known = old.and_then(|old| old.find(&stones));
+        let (value, edges) = self.weigh(&situation, cells, self.tuning.root_spread);
         let root = known.unwrap_or_else(|| Node::new(value, Vec::new(), Breadth::Likely));
         let mut state = root.lock();
         state.proof = match analysis {
@@ -32,12 +34,17 @@ impl Worker {
             state.complete(edges);
         }
         drop(state);
-        (Tree::new(root, stones), analysis)
+        (Tree::new(root, situation), analysis)
     }
 
     /// A tree in which only some cells may be played. What it proves holds only for those.
-    pub(super) fn plant_among(&mut self, stones: Stones, cells: CellSet, breadth: Breadth) -> Tree {
-        let (value, edges) = self.weigh(&stones, cells, self.tuning.root_spread);
-        Tree::new(Node::new(value, edges, breadth), stones)
+    pub(super) fn plant_among(
+        &mut self,
+        situation: Situation,
+        cells: CellSet,
+        breadth: Breadth,
+    ) -> Tree {
+        let (value, edges) = self.weigh(&situation, cells, self.tuning.root_spread);
+        Tree::new(Node::new(value, edges, breadth), situation)
     }
 }

@@ -17,6 +17,12 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 const PRUNING_TIME: Duration = Duration::from_millis(2);
 /// Up to this many empty cells, the solver is often the quicker way to the best move.
 const FEW_CELLS: usize = 52;
+/// With more, the solver gets turns once the best move's chance is above this.
+const WORTH_PROVING: f32 = 0.8;
+/// The simulations before the solver's first turn, and the most between two.
+const SOLVER_INTERVALS: (u64, u64) = (256, 16_384);
+/// Enough to find the hardest move to answer in a lost position.
+const SIMULATIONS_WHEN_LOST: u64 = 2_000;
 
 pub(super) struct Search<'a> {
     pub tree: &'a Tree,
@@ -35,12 +41,13 @@ impl<'a> Search<'a> {
         self.simulations.load(Ordering::Relaxed).min(self.allowance.simulations)
     }
 
-    /// Returns what the solver proved, if it was given and got there first.
+    /// Returns the verdict that was `known`, or else what the solver has proved, if it is given.
     pub fn run(
         &self,
         workers: &mut [Worker],
         proofs: Option<&mut Proofs>,
-        report: &mut dyn FnMut(),
+        known: Option<Verdict>,
+        report: &mut dyn FnMut(Option<Verdict>),
     ) -> Option<Verdict> {
         let (leader, helpers) = workers.split_first_mut()?;
         thread::scope(|scope| {
@@ -52,7 +59,7 @@ impl<'a> Search<'a> {
                     break;
                 }
             }
-            let verdict = self.lead(leader, proofs, report);
+            let verdict = self.lead(leader, proofs, known, report);
             self.is_over.store(true, Ordering::Relaxed);
             verdict
         })
@@ -74,14 +81,16 @@ impl<'a> Search<'a> {
         &self,
         worker: &mut Worker,
         mut proofs: Option<&mut Proofs>,
-        report: &mut dyn FnMut(),
+        mut verdict: Option<Verdict>,
+        report: &mut dyn FnMut(Option<Verdict>),
     ) -> Option<Verdict> {
-        let (mut next_report, mut next_look, mut next_attempt) = (REPORT_INTERVAL / 2, 0, 256);
+        let (mut next_report, mut next_look) = (REPORT_INTERVAL / 2, 0);
+        let (mut next_turn, longest_interval) = SOLVER_INTERVALS;
         while self.run_batch(worker) {
             let (elapsed, simulations) = (self.allowance.control.elapsed(), self.simulations());
             if elapsed >= next_report {
                 next_report = elapsed + (elapsed / 16).clamp(REPORT_INTERVAL, 10 * REPORT_INTERVAL);
-                report();
+                report(verdict);
             }
             if simulations >= next_look {
                 next_look = simulations + (simulations / 32).min(1024);
@@ -90,25 +99,32 @@ impl<'a> Search<'a> {
                 }
                 self.make_room();
             }
-            if let Some(proofs) = proofs.as_deref_mut().filter(|_| simulations >= next_attempt) {
-                next_attempt = simulations + simulations.min(16_384);
-                let verdict = self.try_solver(proofs, next_attempt - simulations);
-                if verdict.is_some() {
-                    return verdict;
+            match (verdict, &mut proofs) {
+                (Some(Verdict::Won { .. }), _) => break,
+                (Some(_), _)
+                    if simulations >= SIMULATIONS_WHEN_LOST && self.allowance.is_awaited() =>
+                {
+                    break;
                 }
+                (None, Some(proofs)) if simulations >= next_turn => {
+                    next_turn = simulations + simulations.min(longest_interval);
+                    verdict = self.try_solver(proofs, next_turn - simulations);
+                }
+                _ => {}
             }
         }
-        None
+        verdict
     }
 
-    /// Gives the solver a turn in proportion to `simulations`, if it has a fair chance.
+    /// Gives the solver a turn, if it has a fair chance. With few cells it gets about as long as
+    /// `simulations` take, and otherwise a quarter of that.
     fn try_solver(&self, proofs: &mut Proofs, simulations: u64) -> Option<Verdict> {
         let positions = match self.tree.board.empties().len() {
             ..=FEW_CELLS => simulations / 4,
-            _ if self.tree.ranking()[0].chance > 0.8 => simulations / 64,
+            _ if self.tree.ranking()[0].chance > WORTH_PROVING => simulations / 32,
             _ => return None,
         };
-        proofs.seek(&self.tree.board.stones, positions, self.allowance)
+        proofs.seek(&self.tree.board.situation, positions, self.allowance)
     }
 
     /// Less than one if a move has most of the visits, and more if another is catching up.
@@ -116,7 +132,8 @@ impl<'a> Search<'a> {
         let ranking = self.tree.ranking();
         let [best, second, ..] = ranking.as_slice() else { return 0.0 };
         let rivalry = second.visits as f32 / best.visits.max(1) as f32;
-        0.55 + rivalry + if second.chance > best.chance { 0.6 } else { 0.0 }
+        let (least, for_doubt) = (0.55, 0.6);
+        least + rivalry + if second.chance > best.chance { for_doubt } else { 0.0 }
     }
 
     fn make_room(&self) {

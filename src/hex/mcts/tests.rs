@@ -7,12 +7,13 @@ use super::node::Proof;
 use super::search::Search;
 use super::{Tuning, Worker};
 use crate::game::{
-    BySeat, Clock, Explanation, Game, Limits, Outcome, Player, Record, Report, Request, Seat,
-    Settings, Size, Unit,
+    BySeat, Clock, Control, Explanation, Game, Limits, Outcome, Player, Record, Report, Request,
+    Seat, Settings, Size, Unit,
 };
 use crate::hex::cells::Cell;
 use crate::hex::entry;
-use crate::hex::judgement::{Stones, Weights};
+use crate::hex::judgement::network::Network;
+use crate::hex::judgement::{Situation, Weights};
 use crate::hex::rules::{Hex, Move};
 use crate::hex::solver::{Prover, Verdict};
 use crate::players::testing::{random_game, record, seeded, sentences, sized, solved, start};
@@ -51,21 +52,21 @@ fn what_the_tree_proves_is_true() {
     let (mut by_search, size) = (0, start::<Hex>("6").size);
     let mut worker = worker(size, Tuning { study_visits: 2, expansion_visits: 1, ..Tuning::PLAY });
     let mut prover = Prover::new(size, 1 << 20);
-    let mut is_won = |stones: Stones| {
-        let verdict = prover.prove(stones.by_seat, stones.to_move, &mut || true);
+    let mut is_won = |situation: Situation| {
+        let verdict = prover.prove(situation.by_seat, situation.to_move, &mut || true);
         matches!(verdict, Some(Verdict::Won { .. }))
     };
     for seed in 0..40 {
-        let mut stones = Stones::new(&random_game(&start::<Hex>("6"), seed)[4], None);
-        let (tree, _) = worker.plant(stones, None);
+        let mut situation = Situation::new(&random_game(&start::<Hex>("6"), seed)[4], None);
+        let (tree, _) = worker.plant(situation, None);
         let was_open = tree.proof().is_none();
         worker.simulate(&tree, 150, usize::MAX);
         match tree.proof() {
             None => continue,
-            Some(Proof::Won { by }) => stones.play(by),
+            Some(Proof::Won { by }) => situation.play(by),
             Some(Proof::Lost) => {}
         }
-        assert!(!is_won(stones), "seed {seed}");
+        assert!(!is_won(situation), "seed {seed}");
         by_search += u32::from(was_open);
     }
     assert!(by_search >= 5, "only {by_search} positions were proved by the tree");
@@ -80,6 +81,15 @@ fn a_win_once_announced_is_won_even_with_no_nodes_left() {
         while game.current().outcome().is_none() {
             let limits = nodes(if is_announced { 0 } else { 60 });
             let played = if game.current().to_move == Seat::First {
+                if is_announced {
+                    // As after pondering on a reply that was not played.
+                    let (mut other, cells) = (game.clone(), game.current().legal_moves());
+                    other.truncate(game.moves().len() - 1);
+                    other.play(cells[0]);
+                    if other.current().outcome().is_none() {
+                        ask(player.as_mut(), &other, limits);
+                    }
+                }
                 let report = ask(player.as_mut(), &game, limits);
                 let says_so = sentences(&player.explain().unwrap()).contains("wins by force");
                 assert!(says_so || !is_announced, "{}", game.current().position_text());
@@ -148,12 +158,54 @@ fn a_full_tree_is_pruned_and_the_search_goes_on() {
     const MOST_BYTES: usize = 100_000;
     let game = Record::new(start::<Hex>("10"));
     let mut workers = [worker(game.current().size, Tuning::PLAY)];
-    let (tree, _) = workers[0].plant(Stones::new(game.current(), None), None);
+    let (tree, _) = workers[0].plant(Situation::new(game.current(), None), None);
     let allowance = Allowance::new(&Request::new(&game, nodes(2_000)), Duration::ZERO);
-    Search::new(&tree, &allowance, MOST_BYTES).run(&mut workers, None, &mut || ());
+    Search::new(&tree, &allowance, MOST_BYTES).run(&mut workers, None, None, &mut |_| ());
     assert_eq!(tree.ranking().iter().map(|edge| edge.visits).sum::<u32>(), 2_000);
-    assert!((1..MOST_BYTES + 10_000).contains(&tree.root.prune(0)));
+    assert!((1..MOST_BYTES + 10_000).contains(&tree.root.weight()));
     assert!(tree.ranking().iter().all(|edge| edge.cell != Cell::NOWHERE));
+}
+
+#[test]
+fn the_tree_outlives_pondering_on_the_wrong_reply() {
+    let (mut player, mut game) = (mcts(1), record(start("11"), "a3"));
+    let line = ask(player.as_mut(), &game, nodes(500)).lines.remove(0).moves;
+    game.play(line[0]);
+    let mut guess = game.clone();
+    guess.play(guess.current().parse_move("k11").unwrap());
+    let request = Request { control: Control::pondering(), ..Request::new(&guess, nodes(20)) };
+    player.choose(&request, &mut |_| ()).unwrap();
+    game.play(line[1]);
+    assert!(ask(player.as_mut(), &game, nodes(0)).lines[0].visits > Some(0));
+}
+
+#[test]
+fn a_choice_among_given_moves_claims_nothing_about_the_others() {
+    for (game, given, said) in [
+        (Record::new(start("5")), "a1", "given, a1 is the best, with a 0%"),
+        (record(with_swap("5"), "a1"), "swap", "given, swap is the best, with a 0%"),
+    ] {
+        let (mut player, only_moves) = (mcts(1), &[game.current().parse_move(given).unwrap()]);
+        player
+            .choose(&Request { only_moves, ..Request::new(&game, nodes(5_000)) }, &mut |_| ())
+            .unwrap();
+        let explanation = player.explain().unwrap();
+        assert!(
+            sentences(&explanation).contains(said) && explanation.marks.is_empty(),
+            "{explanation:?}"
+        );
+    }
+}
+
+#[test]
+fn weights_that_overflow_still_give_moves() {
+    let mut network = Network::zeroed(8);
+    network.numbers_mut().for_each(|number| *number = 16.0);
+    let (weights, position) = (Weights::new(network, bytemuck::zeroed_box()), start::<Hex>("7"));
+    let mut worker = Worker::new(weights.into(), Tuning::PLAY, position.size, Rng::with_seed(1));
+    let (tree, _) = worker.plant(Situation::new(&position, None), None);
+    worker.simulate(&tree, 50, usize::MAX);
+    assert_eq!(tree.ranking().iter().map(|edge| edge.visits).sum::<u32>(), 50);
 }
 
 #[test]

@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
 
 use super::edges::Edge;
 use super::node::{Breadth, Node, Proof};
 use crate::game::Point;
 use crate::hex::cells::Cell;
-use crate::hex::judgement::{Board, Stones};
+use crate::hex::judgement::{Board, Situation};
 
 pub(in crate::hex) struct Tree {
     pub(super) root: Arc<Node>,
@@ -17,23 +18,31 @@ pub(in crate::hex) struct Tree {
 }
 
 impl Tree {
-    pub(super) fn new(root: Arc<Node>, stones: Stones) -> Self {
-        Self { bytes: root.prune(0).into(), root, board: Board::new(stones) }
+    pub(super) fn new(root: Arc<Node>, situation: Situation) -> Self {
+        Self { bytes: root.weight().into(), root, board: Board::new(situation) }
     }
 
     /// The node for a position that follows from the root's in at most two moves.
-    pub(super) fn find(&self, target: &Stones) -> Option<Arc<Node>> {
-        let (mut node, mut stones) = (self.root.clone(), self.board.stones);
+    pub fn find(&self, target: &Situation) -> Option<Arc<Node>> {
+        let (mut node, mut situation) = (self.root.clone(), self.board.situation);
         for _ in 0..=2 {
-            if (Stones { last: target.last, ..stones }) == *target {
+            if (Situation { last: target.last, ..situation }) == *target {
                 return Some(node);
             }
-            let added = target.by_seat[stones.to_move] - stones.by_seat[stones.to_move];
+            let added = target.by_seat[situation.to_move] - situation.by_seat[situation.to_move];
             let cell = added.points().next()?.into();
             node = node.child(cell)?;
-            stones.play(cell);
+            situation.play(cell);
         }
         None
+    }
+
+    /// Frees the tree. A large one takes too long for that to happen on the clock.
+    pub(super) fn discard(self) {
+        if self.bytes() > 4 << 20 {
+            // If no thread can be had, the tree is freed here after all.
+            let _ = thread::Builder::new().spawn(move || drop(self));
+        }
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -78,6 +87,7 @@ impl Tree {
 }
 
 /// A proved win, then the moves that may not lose by their visits, then the others likewise.
+/// Stones that can be swapped go by how surely they are even.
 fn ranking(node: &Node) -> Vec<Edge> {
     let state = node.lock();
     let mut edges: Vec<_> = state.edges.iter().collect();
@@ -96,5 +106,12 @@ fn ranking(node: &Node) -> Vec<Edge> {
     }
     edges.sort_by(|one, other| other.prior.total_cmp(&one.prior));
     edges.sort_by_key(|edge| (!is_winner(edge), edge.is_refuted(), Reverse(edge.visits)));
+    if state.breadth == Breadth::Swappable {
+        let distance = |edge: &Edge| {
+            let margin = 0.2 / (edge.visits as f32 + 0.01).sqrt();
+            (edge.chance - 0.5).abs() + margin + f32::from(u8::from(edge.is_refuted()))
+        };
+        edges.sort_by(|one, other| distance(one).total_cmp(&distance(other)));
+    }
     edges
 }

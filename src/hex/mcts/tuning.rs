@@ -21,11 +21,11 @@ pub(in crate::hex) struct Tuning {
 
 impl Tuning {
     pub const PLAY: Self = Self {
-        exploration: 0.9,
-        expansion_visits: 4,
-        study_visits: 150,
-        rave_weight: 30.0,
-        network_share: 0.6,
+        exploration: 0.7,
+        expansion_visits: 3,
+        study_visits: 100,
+        rave_weight: 20.0,
+        network_share: 0.75,
         doubt: 0.03,
         root_spread: 0.03,
     };

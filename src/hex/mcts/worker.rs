@@ -12,7 +12,7 @@ use crate::cpu::{Cpu, Tier, with_cpu};
 use crate::game::{Seat, Size};
 use crate::hex::cells::CellSet;
 use crate::hex::judgement::network::{Activity, soften};
-use crate::hex::judgement::{Board, Stones, Weights};
+use crate::hex::judgement::{Board, Situation, Weights};
 use crate::hex::knowledge::{Analysis, Analyst};
 
 /// How many moves a node has until it is studied.
@@ -37,7 +37,7 @@ enum Leaf {
 
 impl Worker {
     pub fn new(weights: Arc<Weights>, tuning: Tuning, size: Size, random: Rng) -> Self {
-        let activity = Activity::new(&Stones::empty_board(size));
+        let activity = Activity::new(&Situation::empty_board(size));
         Self { weights, tuning, random, analyst: Analyst::new(size), activity, path: Vec::new() }
     }
 
@@ -64,19 +64,19 @@ impl Worker {
             let step = node.lock().step(&self.tuning);
             match step {
                 Step::Stop(proof) => return Leaf::Proved(proof),
-                Step::Study => self.study(tree, &node, &board.stones),
+                Step::Study => self.study(tree, &node, &board.situation),
                 Step::Descend(turn, child) => {
                     board.play(turn.cell);
                     self.path.push((std::mem::replace(&mut node, child), turn));
                 }
                 Step::Leave { turn, is_ripe } => {
-                    let mut estimate = for_black(node.value, board.stones.to_move);
+                    let mut estimate = for_black(node.value, board.situation.to_move);
                     board.play(turn.cell);
                     // A full board cannot have a node, so its parent is left to be studied.
                     let is_ripe = is_ripe && !board.empties().is_empty();
                     if is_ripe && may_grow {
-                        let value = self.expand(tree, &node, turn, &board.stones);
-                        estimate = for_black(value, board.stones.to_move);
+                        let value = self.expand(tree, &node, turn, &board.situation);
+                        estimate = for_black(value, board.situation.to_move);
                     }
                     self.path.push((node, turn));
                     return Leaf::Estimated(estimate);
@@ -90,13 +90,13 @@ impl Worker {
         let winner = board.play_out(&self.weights.policy, &mut self.random);
         let share = self.tuning.network_share;
         let result = share * estimate + (1.0 - share) * f32::from(u8::from(winner == Seat::First));
-        let mut mover = tree.board.stones.to_move;
+        let mut mover = tree.board.situation.to_move;
         for (node, turn) in self.path.drain(..) {
             let (edges, result) = (&mut node.lock().edges, for_black(result, mover));
             if let Some(index) = edges.find(turn.cell, turn.index) {
                 edges.credit(index, result);
             }
-            edges.credit_later_turns(&board.stones.by_seat[mover], result);
+            edges.credit_later_turns(&board.situation.by_seat[mover], result);
             mover = !mover;
         }
     }
@@ -117,8 +117,8 @@ impl Worker {
     }
 
     /// Gives a move its node, and returns the network's value of it.
-    fn expand(&mut self, tree: &Tree, parent: &Node, turn: Turn, stones: &Stones) -> f32 {
-        let (value, mut edges) = self.weigh(stones, stones.empty(), 0.0);
+    fn expand(&mut self, tree: &Tree, parent: &Node, turn: Turn, situation: &Situation) -> f32 {
+        let (value, mut edges) = self.weigh(situation, situation.empty(), 0.0);
         if edges.len() > LIKELY_MOVES {
             edges.select_nth_unstable_by(LIKELY_MOVES, |one, other| {
                 other.prior.total_cmp(&one.prior)
@@ -135,12 +135,12 @@ impl Worker {
     }
 
     /// Proves a node won or lost by its connections, or else leaves it the moves that matter.
-    fn study(&mut self, tree: &Tree, node: &Node, stones: &Stones) {
-        match self.analyst.analyse(stones.by_seat, stones.to_move) {
+    fn study(&mut self, tree: &Tree, node: &Node, situation: &Situation) {
+        match self.analyst.analyse(situation.by_seat, situation.to_move) {
             Analysis::Won { by, .. } => node.lock().proof = Some(Proof::Won { by: by.into() }),
             Analysis::Lost { .. } => node.lock().proof = Some(Proof::Lost),
             Analysis::Open { candidates, .. } => {
-                let (_, edges) = self.weigh(stones, candidates, 0.0);
+                let (_, edges) = self.weigh(situation, candidates, 0.0);
                 let mut state = node.lock();
                 let before = state.bytes();
                 state.complete(edges);
@@ -153,14 +153,14 @@ impl Worker {
     /// of their priors is even.
     pub(super) fn weigh(
         &mut self,
-        stones: &Stones,
+        situation: &Situation,
         cells: CellSet,
         spread: f32,
     ) -> (f32, Vec<Edge>) {
         let (network, mut priors) =
             (&self.weights.network, Vec::with_capacity(cells.len() as usize));
         let value = with_cpu!(Tier::current(), |cpu| {
-            let value = self.activity.evaluate(cpu, network, stones);
+            let value = self.activity.evaluate(cpu, network, situation);
             cpu.enter(
                 #[inline(always)]
                 || {
@@ -171,6 +171,9 @@ impl Worker {
             );
             value
         });
+        // The weights may come from any file, and a number that is none would stop all choosing.
+        let value = if value.is_nan() { 0.5 } else { value };
+        priors.iter_mut().filter(|prior| !prior.is_finite()).for_each(|prior| *prior = 0.0);
         soften(&mut priors);
         let even = spread / priors.len() as f32;
         let edge = |(point, prior): (_, f32)| {

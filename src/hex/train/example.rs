@@ -3,7 +3,8 @@
 use super::games::Played;
 use crate::game::{BySeat, Point};
 use crate::hex::cells::{Cell, CellSet};
-use crate::hex::judgement::Stones;
+use crate::hex::geometry::turned;
+use crate::hex::judgement::Situation;
 
 /// How much of a position's value comes from the next one's, and not from its own search. Later
 /// searches know more, but they also carry the luck of the game.
@@ -11,7 +12,7 @@ const HINDSIGHT: f32 = 0.85;
 
 #[derive(Clone)]
 pub(super) struct Example {
-    pub stones: Stones,
+    pub situation: Situation,
     /// The mover's chance of winning.
     pub chance: f32,
     /// Each move's share of the visits.
@@ -21,12 +22,12 @@ pub(super) struct Example {
 impl Example {
     /// The searched positions of a game.
     pub fn all_in(game: &Played) -> Vec<Self> {
-        let (mut stones, mut examples) = (Stones::empty_board(game.size()), Vec::new());
+        let (mut situation, mut examples) = (Situation::empty_board(game.size()), Vec::new());
         for ply in &game.plies {
             let total: f32 = ply.visits.iter().map(|&(_, visits)| visits as f32).sum();
             let shares = ply.visits.iter().map(|it| (it.0.point(game.side), it.1 as f32 / total));
-            examples.push(Self { stones, chance: ply.chance, shares: shares.collect() });
-            stones.play(ply.cell.point(game.side).into());
+            examples.push(Self { situation, chance: ply.chance, shares: shares.collect() });
+            situation.play(ply.cell.point(game.side).into());
         }
         for index in (1..examples.len()).rev() {
             if !examples[index].shares.is_empty() {
@@ -41,16 +42,13 @@ impl Example {
 
     /// The same with the board turned half round.
     pub fn turned(&self) -> Self {
-        let Stones { size, by_seat, last, .. } = self.stones;
-        let turn = |point: Point| Point {
-            column: size.columns - 1 - point.column,
-            row: size.rows - 1 - point.row,
-        };
+        let Situation { size, by_seat, last, .. } = self.situation;
+        let turn = |point| turned(point, size);
         let turn_all = |cells: CellSet| cells.points().map(turn).collect();
         let by_seat = BySeat { first: turn_all(by_seat.first), second: turn_all(by_seat.second) };
         let last = if last == Cell::NOWHERE { last } else { turn(last.point()).into() };
         Self {
-            stones: Stones { by_seat, last, ..self.stones },
+            situation: Situation { by_seat, last, ..self.situation },
             chance: self.chance,
             shares: self.shares.iter().map(|&(point, share)| (turn(point), share)).collect(),
         }

@@ -2,7 +2,7 @@
 
 use super::example::Example;
 use crate::cpu::Cpu;
-use crate::hex::judgement::Stones;
+use crate::hex::judgement::Situation;
 use crate::hex::judgement::network::convolution::{CHANNELS, Channels, Frame, Kernel, TAPS};
 use crate::hex::judgement::network::{Activity, Block, Network, soften};
 
@@ -25,9 +25,9 @@ pub(super) struct Gradient {
 }
 
 impl Gradient {
-    pub fn new(network: &Network, stones: &Stones) -> Self {
+    pub fn new(network: &Network, situation: &Situation) -> Self {
         let sum = Network::zeroed(network.blocks.len());
-        Self { sum, activity: Activity::new(stones), planes: Default::default() }
+        Self { sum, activity: Activity::new(situation), planes: Default::default() }
     }
 
     /// Adds an example's gradient. `reversed` is from [`reverse`].
@@ -38,7 +38,7 @@ impl Gradient {
         reversed: &[Block],
         example: &Example,
     ) -> Losses {
-        let chance = self.activity.evaluate(cpu, network, &example.stones);
+        let chance = self.activity.evaluate(cpu, network, &example.situation);
         for plane in &mut self.planes {
             plane.clear();
             plane.resize(self.activity.frame.plane_length(), Channels::ZERO);
@@ -69,7 +69,7 @@ impl Gradient {
     #[inline(always)]
     fn through_priors(&mut self, cpu: impl Cpu, network: &Network, example: &Example) -> f32 {
         let (activity, points): (_, Vec<_>) =
-            (&self.activity, example.stones.empty().points().collect());
+            (&self.activity, example.situation.empty().points().collect());
         let mut errors = vec![0.0; points.len()];
         for (error, &point) in errors.iter_mut().zip(&points) {
             *error = activity.preference(cpu, network, point);

@@ -67,7 +67,7 @@ impl Trainer {
 
     /// Plays a round's games, and saves each as it ends.
     pub fn play(&mut self, on_game: &(dyn Fn() + Sync)) -> Result<(), GamesError> {
-        let sides = self.recipe.sides.iter().cycle().take(self.recipe.games);
+        let sides = self.recipe.sides.iter().cycle().skip(self.games.len()).take(self.recipe.games);
         let starts: Vec<_> = sides.map(|&side| (side, self.random.fork())).collect();
         let games = Mutex::new(&mut self.games);
         let wanted = starts.into_par_iter().filter(|_| !self.control.is_stopped());
@@ -101,13 +101,7 @@ impl Trainer {
             (self.weights.network.clone(), self.weights.patterns.clone());
         network::deepen(&mut network, *blocks, random);
         network::teach(&mut network, &examples, (count, *rate), random, control);
-        patterns::teach(
-            &mut patterns,
-            &examples,
-            (count * PLAYOUTS_PER_EXAMPLE, patterns::Pulls::USUAL),
-            random,
-            control,
-        );
+        patterns::teach(&mut patterns, &examples, count * PLAYOUTS_PER_EXAMPLE, random, control);
         if !control.is_stopped() {
             self.weights = Arc::new(Weights::new(network, patterns));
         }

@@ -12,6 +12,8 @@ use crate::hex::judgement::network::Network;
 use crate::hex::judgement::network::convolution::{CHANNELS, Channels, TAPS};
 
 const BATCH: usize = 128;
+/// The rate rises over this many steps, while the optimiser learns the size of the gradients.
+const WARM_UP_STEPS: f32 = 20.0;
 
 /// Adds blocks until there are `blocks`. Each new one changes nothing until it has been trained.
 pub(super) fn deepen(network: &mut Network, blocks: usize, random: &mut Rng) {
@@ -47,7 +49,7 @@ pub(super) fn teach(
 ) {
     let threads = rayon::current_num_threads().min(BATCH / 8);
     let mut parts: Vec<_> =
-        (0..threads).map(|_| Gradient::new(network, &examples[0].stones)).collect();
+        (0..threads).map(|_| Gradient::new(network, &examples[0].situation)).collect();
     let (mut adam, steps) = (Adam::new(network.numbers().count()), count.div_ceil(BATCH));
     for step in (0..steps).take_while(|_| !control.is_stopped()) {
         let draw = |_| {
@@ -68,14 +70,17 @@ pub(super) fn teach(
                 *total += std::mem::take(part);
             }
         }
-        let rate = rate * (1.0 - step as f32 / steps as f32) * (step as f32 / 20.0).min(1.0);
+        let rate = rate
+            * (1.0 - step as f32 / steps as f32)
+            * ((step + 1) as f32 / WARM_UP_STEPS).min(1.0);
         with_cpu!(Tier::current(), |cpu| descend(cpu, network, &mut total.sum, &mut adam, rate));
     }
 }
 
 /// The mean losses on some examples, of which there must be one.
 pub(super) fn examine(network: &Network, examples: &[Example]) -> Losses {
-    let (mut gradient, reversed) = (Gradient::new(network, &examples[0].stones), reverse(network));
+    let (mut gradient, reversed) =
+        (Gradient::new(network, &examples[0].situation), reverse(network));
     let (mut mean, share) = (Losses::default(), 1.0 / examples.len() as f32);
     for example in examples {
         let losses =

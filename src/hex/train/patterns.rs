@@ -21,18 +21,12 @@ use crate::hex::judgement::playout::Lots;
 const POSITIONS_PER_STEP: usize = 512;
 const PLAYOUTS_PER_POSITION: usize = 8;
 const RATE: f32 = 0.08;
-
 /// The strengths of the three pulls.
-#[derive(Clone, Copy)]
-pub(super) struct Pulls {
-    pub winning: f32,
-    pub agreement: f32,
-    pub evenness: f32,
-}
-
-impl Pulls {
-    pub const USUAL: Self = Self { winning: 0.2, agreement: 3.0, evenness: 0.001 };
-}
+const WINNING: f32 = 0.2;
+const AGREEMENT: f32 = 3.0;
+const EVENNESS: f32 = 0.001;
+/// Keeps the weights of rare patterns from wandering.
+const DECAY: f32 = 0.01;
 
 /// A turn at which the two draws differed.
 struct Fork {
@@ -47,7 +41,7 @@ struct Fork {
 pub(super) fn teach(
     patterns: &mut Patterns,
     examples: &[Example],
-    (playouts, pulls): (usize, Pulls),
+    playouts: usize,
     random: &mut Rng,
     control: &Control,
 ) {
@@ -61,7 +55,7 @@ pub(super) fn teach(
         parts.par_iter_mut().for_each(|(random, ascent)| {
             for _ in 0..POSITIONS_PER_STEP / threads {
                 let example = &examples[random.usize(..examples.len())];
-                add_ascent(ascent, &policy, example, pulls, random);
+                add_ascent(ascent, &policy, example, random);
             }
         });
         let mut total = vec![0.0; patterns.0.len()];
@@ -73,32 +67,24 @@ pub(super) fn teach(
         adam.direct(total.iter_mut());
         let rate = RATE * (1.0 - step as f32 / steps as f32);
         for (weight, step) in patterns.0.iter_mut().zip(total) {
-            *weight = (*weight + rate * (step - 0.01 * *weight)).clamp(-15.0, 15.0);
+            *weight = (*weight + rate * (step - DECAY * *weight)).clamp(-15.0, 15.0);
         }
     }
 }
 
-fn add_ascent(
-    ascent: &mut [f32],
-    policy: &Policy,
-    example: &Example,
-    pulls: Pulls,
-    random: &mut Rng,
-) {
-    let start = Board::new(example.stones);
+fn add_ascent(ascent: &mut [f32], policy: &Policy, example: &Example, random: &mut Rng) {
+    let start = Board::new(example.situation);
     let playouts: [_; PLAYOUTS_PER_POSITION] =
         std::array::from_fn(|_| forked_playout(start.clone(), policy, random));
-    let wins = playouts.iter().filter(|(winner, _)| *winner == example.stones.to_move).count();
+    let wins = playouts.iter().filter(|(winner, _)| *winner == example.situation.to_move).count();
     for (winner, forks) in playouts {
-        let result = f32::from(u8::from(winner == example.stones.to_move));
+        let result = f32::from(u8::from(winner == example.situation.to_move));
         let others = (wins as f32 - result) / (PLAYOUTS_PER_POSITION - 1) as f32;
-        let agreement = pulls.agreement
-            * (example.chance - others)
-            * (result - 0.5 * (others + example.chance));
+        let agreement =
+            AGREEMENT * (example.chance - others) * (result - 0.5 * (others + example.chance));
         for Fork { mover, played, passed_over, lead } in forks {
-            let side = if mover == example.stones.to_move { 1.0 } else { -1.0 };
-            let pull =
-                pulls.winning * side * (result - others) + agreement - pulls.evenness * lead / 2.0;
+            let side = if mover == example.situation.to_move { 1.0 } else { -1.0 };
+            let pull = WINNING * side * (result - others) + agreement - EVENNESS * lead / 2.0;
             played.into_iter().for_each(|entry| ascent[entry] += pull);
             passed_over.into_iter().for_each(|entry| ascent[entry] -= pull);
         }
@@ -113,7 +99,7 @@ fn forked_playout(mut board: Board, policy: &Policy, random: &mut Rng) -> (Seat,
         if played.option != other.option {
             let lead = board.score(policy, played) - board.score(policy, other);
             forks.push(Fork {
-                mover: board.stones.to_move,
+                mover: board.situation.to_move,
                 played: board.entries(played),
                 passed_over: board.entries(other),
                 lead: lead as f32 / STEPS_PER_UNIT,
@@ -128,7 +114,7 @@ fn forked_playout(mut board: Board, policy: &Policy, random: &mut Rng) -> (Seat,
 pub(super) fn examine(policy: &Policy, examples: &[Example], random: &mut Rng) -> f32 {
     const PLAYOUTS: usize = 16;
     let squared_gap = |example: &Example| {
-        let (start, mover) = (Board::new(example.stones), example.stones.to_move);
+        let (start, mover) = (Board::new(example.situation), example.situation.to_move);
         // The product of two separate gaps is free of the playouts' own noise.
         let mut gap = || {
             let wins = (0..PLAYOUTS).filter(|_| start.clone().play_out(policy, random) == mover);

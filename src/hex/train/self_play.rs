@@ -6,31 +6,35 @@ use fastrand::Rng;
 
 use super::games::{Number, Played, Ply};
 use crate::game::Size;
-use crate::hex::judgement::{Stones, Weights};
+use crate::hex::judgement::{Situation, Weights};
+use crate::hex::knowledge::Analysis;
 use crate::hex::mcts::{Tuning, Worker};
 
 /// A game ends once a side's chance has been beyond this for three turns running.
 const CLEAR_CHANCE: f32 = 0.97;
+/// A game opens with one of these counts of stones placed at random.
+const RANDOM_STONES: [u8; 12] = [0, 1, 1, 1, 1, 1, 2, 2, 2, 3, 4, 6];
 /// Spreading the priors lets the search find what the network has missed.
 const TUNING: Tuning = Tuning { root_spread: 0.12, ..Tuning::PLAY };
 
-pub(super) fn play(weights: &Arc<Weights>, side: u8, playouts: u64, mut random: Rng) -> Played {
+pub(super) fn play(weights: &Arc<Weights>, side: u8, simulations: u64, mut random: Rng) -> Played {
     let size = Size { columns: side, rows: side };
     let mut worker = Worker::new(weights.clone(), TUNING, size, random.fork());
-    let (mut stones, mut plies) = (Stones::empty_board(size), Vec::new());
-    for _ in 0..[0, 1, 1, 1, 1, 1, 2, 2, 2, 3, 4, 6][random.usize(..12)].min(side / 2) {
-        let cells: Vec<_> = stones.empty().points().collect();
+    let (mut situation, mut plies) = (Situation::empty_board(size), Vec::new());
+    for _ in 0..RANDOM_STONES[random.usize(..RANDOM_STONES.len())].min(side / 2) {
+        let cells: Vec<_> = situation.empty().points().collect();
         let point = cells[random.usize(..cells.len())];
         plies.push(Ply { cell: Number::new(point, side), chance: 0.5, visits: Vec::new() });
-        stones.play(point.into());
+        situation.play(point.into());
     }
-    let (mut last_tree, mut clear_turns) = (None, 0);
+    let (mut known, mut clear_turns) = (None, 0);
     loop {
-        let (tree, _) = worker.plant(stones, last_tree);
-        worker.simulate(&tree, playouts, usize::MAX);
+        let (tree, analysis) = worker.plant(situation, known);
+        worker.simulate(&tree, simulations, usize::MAX);
         let mut ranking = tree.ranking();
         ranking.retain(|edge| !edge.is_refuted() || tree.proof().is_some());
-        let chance = ranking[0].chance;
+        let is_lost = matches!(analysis, Analysis::Lost { .. });
+        let chance = if is_lost { 0.0 } else { ranking[0].chance };
         if chance == 1.0 {
             ranking.truncate(1);
         }
@@ -53,11 +57,11 @@ pub(super) fn play(weights: &Arc<Weights>, side: u8, playouts: u64, mut random: 
                 .map(|it| (Number::new(it.cell.point(), side), it.visits.max(1)))
                 .collect(),
         });
-        stones.play(played);
+        situation.play(played);
         clear_turns = if chance.max(1.0 - chance) > CLEAR_CHANCE { clear_turns + 1 } else { 0 };
-        if clear_turns == 3 || stones.empty().is_empty() {
+        if clear_turns == 3 || situation.empty().is_empty() {
             return Played { side, plies };
         }
-        last_tree = Some(tree);
+        known = tree.find(&situation);
     }
 }

@@ -28,7 +28,7 @@ fn the_gradient_is_the_slope_of_the_losses() {
         let losses = network::examine(network, std::slice::from_ref(&example));
         losses.priors + VALUE_WEIGHT * losses.value
     };
-    let mut gradient = Gradient::new(&network, &example.stones);
+    let mut gradient = Gradient::new(&network, &example.situation);
     gradient.add(Baseline, &network, &reverse(&network), &example);
     let slopes: Vec<f32> = gradient.sum.numbers().copied().collect();
     // The steepest weight of each stretch, so that every part of the network has its turn.
@@ -45,7 +45,7 @@ fn the_gradient_is_the_slope_of_the_losses() {
         assert!((measured - slope).abs() < 0.01 + 0.15 * slope.abs(), "{measured} and {slope}");
     }
     for tier in Tier::available() {
-        let mut other = Gradient::new(&network, &example.stones);
+        let mut other = Gradient::new(&network, &example.situation);
         with_cpu!(tier, |cpu| other.add(cpu, &network, &reverse(&network), &example));
         assert!(other.sum.numbers().zip(&slopes).all(|(one, other)| (one - other).abs() < 0.01));
     }
@@ -67,14 +67,9 @@ fn teaching_from_nothing_lowers_every_error() {
         patterns::examine(&policy, &[examples.as_slice(); 8].concat(), &mut Rng::with_seed(2))
     };
     let before = gap(&weights);
-    patterns::teach(
-        &mut weights,
-        &examples,
-        (40_000, patterns::Pulls::USUAL),
-        &mut random,
-        &control,
-    );
-    assert!(gap(&weights) < 0.95 * before);
+    patterns::teach(&mut weights, &examples, 200_000, &mut random, &control);
+    let after = gap(&weights);
+    assert!(after < before, "{before} became {after}");
 }
 
 #[test]

@@ -7,7 +7,7 @@
 use super::convolution::Frame;
 use crate::game::{Point, Seat};
 use crate::hex::cells::{ByCell, Cell, CellSet};
-use crate::hex::judgement::Stones;
+use crate::hex::judgement::Situation;
 
 /// How many values each feature of a cell takes. Larger ones count as the last.
 const RANGES: [u8; 13] = [
@@ -31,19 +31,19 @@ pub(in crate::hex) struct Description {
 
 /// Describes every cell, as if the mover were Black.
 #[inline(always)]
-pub(super) fn describe(stones: &Stones, frame: &Frame, descriptions: &mut Vec<Description>) {
+pub(super) fn describe(situation: &Situation, frame: &Frame, descriptions: &mut Vec<Description>) {
     let (mover, empty) =
-        (stones.to_move, frame.board - stones.by_seat.first - stones.by_seat.second);
-    let own = Crossing::new(stones, mover, empty);
-    let other = Crossing::new(stones, !mover, empty);
+        (situation.to_move, frame.board - situation.by_seat.first - situation.by_seat.second);
+    let own = Crossing::new(situation, mover, empty);
+    let other = Crossing::new(situation, !mover, empty);
     descriptions.clear();
     for point in frame.board.points() {
         let content = if empty.contains(point) {
             0
-        } else if stones.by_seat[mover].contains(point) {
+        } else if situation.by_seat[mover].contains(point) {
             1
         } else {
-            2 + u8::from(Cell::from(point) == stones.last)
+            2 + u8::from(Cell::from(point) == situation.last)
         };
         let Point { column, row } = frame.as_seen(point);
         let mut features = [
@@ -79,15 +79,15 @@ struct Crossing {
 
 impl Crossing {
     #[inline(always)]
-    fn new(stones: &Stones, seat: Seat, empty: CellSet) -> Self {
-        let (own, mut groups) = (stones.by_seat[seat], Vec::with_capacity(32));
+    fn new(situation: &Situation, seat: Seat, empty: CellSet) -> Self {
+        let (own, mut groups) = (situation.by_seat[seat], Vec::with_capacity(32));
         let mut ungrouped = own;
         while let Some(stone) = ungrouped.points().next() {
             let stones = own.joined_to(stone.into());
             groups.push(Group { stones, liberties: stones.with_neighbours() & empty });
             ungrouped = ungrouped - stones;
         }
-        let [near, far] = CellSet::edges(stones.size, seat);
+        let [near, far] = CellSet::edges(situation.size, seat);
         let near = two_distances(near, empty, groups.clone());
         let far = two_distances(far, empty, groups);
         let mut crossing = Self { near, far, shortest: UNREACHED };

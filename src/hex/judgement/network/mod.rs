@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use convolution::{CHANNELS, Channels, Frame, Kernel};
 use features::{Description, FEATURES, describe};
 
-use super::Stones;
+use super::Situation;
 use crate::cpu::Cpu;
 use crate::game::Point;
 
@@ -66,9 +66,9 @@ pub(in crate::hex) struct Activity {
 }
 
 impl Activity {
-    pub fn new(stones: &Stones) -> Self {
+    pub fn new(situation: &Situation) -> Self {
         Self {
-            frame: Frame::new(stones.size, stones.to_move),
+            frame: Frame::new(situation.size, situation.to_move),
             cells: Vec::new(),
             planes: Vec::new(),
             pools: [Channels::ZERO; 2],
@@ -79,8 +79,8 @@ impl Activity {
     }
 
     /// Runs the network, and returns the mover's chance of winning.
-    pub fn evaluate(&mut self, cpu: impl Cpu, network: &Network, stones: &Stones) -> f32 {
-        self.frame = Frame::new(stones.size, stones.to_move);
+    pub fn evaluate(&mut self, cpu: impl Cpu, network: &Network, situation: &Situation) -> f32 {
+        self.frame = Frame::new(situation.size, situation.to_move);
         self.planes.resize(2 * network.blocks.len() + 1, Vec::new());
         for plane in self.planes.iter_mut().chain([&mut self.stream, &mut self.scratch]) {
             plane.resize(self.frame.plane_length(), Channels::ZERO);
@@ -89,7 +89,7 @@ impl Activity {
         cpu.enter(
             #[inline(always)]
             || {
-                self.embed(cpu, &network.ends, stones);
+                self.embed(cpu, &network.ends, situation);
                 for (index, block) in network.blocks.iter().enumerate() {
                     self.run_block(cpu, block, 2 * index);
                 }
@@ -110,8 +110,8 @@ impl Activity {
     }
 
     #[inline(always)]
-    fn embed(&mut self, cpu: impl Cpu, ends: &Ends, stones: &Stones) {
-        describe(stones, &self.frame, &mut self.cells);
+    fn embed(&mut self, cpu: impl Cpu, ends: &Ends, situation: &Situation) {
+        describe(situation, &self.frame, &mut self.cells);
         self.stream.fill(Channels::ZERO);
         for cell in &self.cells {
             let mut sum = Channels::ZERO;

@@ -1,0 +1,150 @@
+//! The steps of choosing a move, and what is kept from one move to the next.
+
+use std::time::Duration;
+
+use super::Worker;
+use super::allowance::Allowance;
+use super::findings::{Findings, Scope};
+use super::node::{Breadth, Proof};
+use super::proofs::Proofs;
+use super::search::Search;
+use super::tree::Tree;
+use crate::game::{Request, Size};
+use crate::hex::cells::CellSet;
+use crate::hex::geometry::turned;
+use crate::hex::judgement::Situation;
+use crate::hex::knowledge::Analysis;
+use crate::hex::rules::{Hex, Move};
+use crate::hex::solver::Verdict;
+
+/// The solver's table gets one part in this many of the memory, and the tree the rest.
+const SOLVER_PARTS: usize = 8;
+/// Enough to give a forced move its chance of winning.
+const SIMULATIONS_FOR_A_FORCED_MOVE: u64 = 400;
+
+pub(super) struct Thinker {
+    pub size: Size,
+    pub workers: Vec<Worker>,
+    proofs: Proofs,
+    tree_bytes: usize,
+    /// The last tree, and before it the one to go back to if that was pondered in vain.
+    trees: Vec<Tree>,
+}
+
+impl Thinker {
+    pub fn new(size: Size, bytes: usize) -> Self {
+        let proofs = Proofs::new(size, bytes / SOLVER_PARTS);
+        let tree_bytes = bytes - bytes / SOLVER_PARTS;
+        Self { size, workers: Vec::new(), proofs, tree_bytes, trees: Vec::new() }
+    }
+
+    /// Calls `progress` now and then with the best `line_count` moves.
+    pub fn think(
+        &mut self,
+        request: &Request<'_, Hex>,
+        (line_count, overhead): (usize, Duration),
+        progress: &mut dyn FnMut(&Findings),
+    ) -> Findings {
+        let (position, moves) = (request.record.current(), request.moves());
+        let situation =
+            Situation::new(position, request.record.moves().last().and_then(|it| it.cell()));
+        let mut allowance = Allowance::new(request, overhead);
+        let cells: CellSet = moves.iter().filter_map(|it| it.cell()).collect();
+        let scope = Scope::of(position, cells);
+        let (tree, known) = self.plant(situation, scope, cells, &allowance);
+        if allowance.is_timed() && tree.ranking().len() == 1 {
+            allowance.simulations = allowance.simulations.min(SIMULATIONS_FOR_A_FORCED_MOVE);
+        }
+
+        let kept_bytes: usize = self.trees.iter().map(Tree::bytes).sum();
+        let search = Search::new(&tree, &allowance, self.tree_bytes - kept_bytes);
+        let read = |count, verdict| {
+            let mut findings = Findings::new(position, &search, scope, verdict, count);
+            if moves.contains(&Move::Swap) {
+                findings.weigh_swap(tree.root.value, cells.is_empty());
+            }
+            findings
+        };
+        let solver = (scope == Scope::Free).then_some(&mut self.proofs);
+        let mut report = |verdict| progress(&read(line_count, verdict));
+        let mut verdict = search.run(&mut self.workers, solver, known, &mut report);
+        if scope != Scope::Opening {
+            verdict = self.secure_win(&tree, verdict, &allowance).or(verdict);
+        }
+        let findings = read(usize::MAX, verdict);
+        if scope == Scope::Free {
+            self.trees.push(tree);
+        } else {
+            tree.discard();
+        }
+        findings
+    }
+
+    /// The tree for a position, and what is known of it without a search.
+    fn plant(
+        &mut self,
+        situation: Situation,
+        scope: Scope,
+        cells: CellSet,
+        allowance: &Allowance,
+    ) -> (Tree, Option<Verdict>) {
+        let known = self.trees.iter().rev().find_map(|tree| tree.find(&situation));
+        let is_pondering = allowance.control.clock_elapsed().is_none();
+        let kept = self.trees.pop_if(|last| is_pondering && last.bytes() < self.tree_bytes / 2);
+        self.trees.drain(..).for_each(Tree::discard);
+        self.trees.extend(kept);
+
+        let worker = &mut self.workers[0];
+        let (tree, analysis) = match scope {
+            Scope::Free => worker.plant(situation, known),
+            Scope::Opening => {
+                return (
+                    worker.plant_among(
+                        situation,
+                        one_of_each(cells, situation.size),
+                        Breadth::Swappable,
+                    ),
+                    None,
+                );
+            }
+            Scope::Given => {
+                let cells = if cells.is_empty() { situation.empty() } else { cells };
+                return (worker.plant_among(situation, cells, Breadth::Complete), None);
+            }
+        };
+        let has_other_proof = tree.proof().is_some();
+        let verdict =
+            match (self.proofs.follow_up(&situation, has_other_proof, allowance), analysis) {
+                (Some((by, proof)), _) | (_, Analysis::Won { by, proof }) => {
+                    tree.declare_win(by);
+                    Some(Verdict::Won { by, proof })
+                }
+                (_, Analysis::Lost { proof }) => Some(Verdict::Lost { proof }),
+                (_, Analysis::Open { .. }) => None,
+            };
+        (tree, verdict)
+    }
+
+    /// Makes sure that a win, by the solver or by the tree, is played and then followed up.
+    fn secure_win(
+        &mut self,
+        tree: &Tree,
+        verdict: Option<Verdict>,
+        allowance: &Allowance,
+    ) -> Option<Verdict> {
+        let (by, cells) = match (verdict, tree.proof()) {
+            (Some(Verdict::Won { by, proof }), _) => (by, Some(proof)),
+            (_, Some(Proof::Won { by })) => (by.point(), None),
+            _ => return None,
+        };
+        tree.declare_win(by);
+        let proof = self.proofs.hold(tree.board.situation, by, cells, allowance)?;
+        Some(Verdict::Won { by, proof })
+    }
+}
+
+/// Leaves out each cell that is another turned half round, which is as good on an empty board.
+fn one_of_each(cells: CellSet, size: Size) -> CellSet {
+    let has_twin = |point| turned(point, size) < point && cells.contains(turned(point, size));
+    cells.points().filter(|&point| !has_twin(point)).collect()
+}
