@@ -87,10 +87,12 @@ impl Budget {
 fn share_of_clock(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let thousandths = |time: Duration, share: i32| (time / 1000).saturating_mul(share as u32);
     let usable = clock.remaining.saturating_sub(overhead);
-    // The moves to come have their overhead too.
-    let spare = usable
-        .saturating_sub(overhead.saturating_mul(tunables::time_overhead_moves() as u32))
-        .max(usable / 4);
+    // The moves to come have their overhead too, and what the increment does not repay adds up.
+    let unpaid_moves =
+        (tunables::time_unpaid_moves() as u32).min(clock.moves_to_go.unwrap_or(u32::MAX));
+    let reserve = (overhead.saturating_mul(tunables::time_overhead_moves() as u32))
+        .saturating_add(overhead.saturating_sub(clock.increment).saturating_mul(unpaid_moves));
+    let spare = usable.saturating_sub(reserve).max(usable / 8);
     let (share, most) = match clock.moves_to_go {
         Some(moves @ 1..) => {
             let even_share = tunables::time_period_share() as u32 / moves;
@@ -163,6 +165,17 @@ mod tests {
                 assert!(soft <= hard && hard <= remaining.saturating_sub(overhead));
                 assert!(remaining.as_millis() < 50 || !soft.is_zero());
             }
+        }
+    }
+
+    #[test]
+    fn a_clock_with_no_increment_lasts_a_long_game_in_which_every_move_is_late() {
+        let overhead = Duration::from_millis(10);
+        let mut clock = Clock { remaining: Duration::from_secs(4), ..Clock::default() };
+        for number in 1..=90 {
+            let used = share_of_clock(clock, overhead).0 + overhead;
+            assert!(used < clock.remaining, "lost on time at move {number}");
+            clock.remaining -= used;
         }
     }
 

@@ -201,6 +201,8 @@ tunables! {
     // Time, in other units.
     /// The moves to come whose overhead is kept back.
     time_overhead_moves = 6 in 2..=20;
+    /// The same for the part of the overhead that the increment does not repay.
+    time_unpaid_moves = 50 in 20..=100;
     /// The iterations after which an unchanged best move saves no more time.
     time_longest_streak = 8 in 4..=12;
     /// The fall, in centipawns, that would double the time.
