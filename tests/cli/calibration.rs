@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::support::{BINARY, program, refusal, stdout_of};
+use crate::support::{BINARY, program, refusal};
 
 fn train(folder: &Path, arguments: &str) -> assert_cmd::Command {
     let mut program = program(&["train"]);
@@ -51,15 +51,14 @@ fn a_ladder_that_is_malformed_or_does_not_rise_writes_nothing() {
 #[test]
 fn chances_are_fitted_to_games_once_there_are_enough() {
     let folder = tempfile::tempdir().unwrap();
-    let play = |games| {
-        let arguments = format!("selfplay --out a.games --games {games} --nodes 60 --seed 1");
-        train(folder.path(), &arguments).assert().success();
+    let three_games = include_bytes!("../samples/self-play-1.games");
+    let fit = |copies| {
+        fs::write(folder.path().join("a.games"), three_games.repeat(copies)).unwrap();
+        train(folder.path(), "wdl a.games --out wdl.txt")
     };
-    play(2);
-    let fit = || train(folder.path(), "wdl a.games --out wdl.txt");
-    assert!(refusal(&mut fit(), 1).contains("play more"));
-    play(98);
-    assert!(stdout_of(&mut fit(), "").contains(" positions of 100 games."));
+    assert!(refusal(&mut fit(1), 1).contains("has 2 and 1; play more"));
+    let run = fit(5).assert().success();
+    assert!(String::from_utf8_lossy(&run.get_output().stdout).contains(" positions of 15 games."));
     let rows = rows(&folder.path().join("wdl.txt"));
     assert!(rows.len() == 3 && rows.iter().all(|row| (11..1000).contains(&row[1])), "{rows:?}");
 }

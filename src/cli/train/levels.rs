@@ -32,7 +32,7 @@ pub(super) struct Levels {
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// The values of UCI_Elo at which Stockfish plays
-    #[arg(long, value_name = "ELO,…", value_delimiter = ',', default_value = "1350,1600,1850,2100", value_parser = value_parser!(i32).range(1350..=2850))]
+    #[arg(long, value_name = "ELO,…", value_delimiter = ',', default_value = "1350,1600,1850", value_parser = value_parser!(i32).range(1350..=2850))]
     anchors: Vec<i32>,
     /// Games between neighbouring levels; the slow levels and Stockfish play fewer
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(2..=1_000_000))]
