@@ -79,7 +79,7 @@ pub(super) fn decide(
             weighed: Vec::new(),
         });
     }
-    let invites_swap = position.swap_rule && position.stones == Default::default();
+    let invites_swap = position.invites_swap();
     let modest = allowed.points().filter(|&cell| invites_swap && !is_strong(cell)).collect();
     let allowed = [wins, threats, modest, allowed].into_iter().find(|cells| !cells.is_empty())?;
 

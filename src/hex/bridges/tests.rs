@@ -60,6 +60,12 @@ fn it_swaps_a_strong_opening_and_offers_none() {
     let start = Hex::start(&Settings { swap: true, ..sized("11") }).unwrap();
     assert_eq!(answer(start, "f6").0, "swap");
     assert_ne!(answer(start, &answer(start, "").0).0, "swap");
+
+    let mut white_opens = start;
+    white_opens.to_move = Seat::Second;
+    let opening = answer(white_opens, "");
+    white_opens.swap_rule = false;
+    assert_eq!(opening, answer(white_opens, ""));
 }
 
 #[test]

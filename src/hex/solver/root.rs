@@ -13,8 +13,7 @@ use crate::hex::rules::{Hex, Move};
 pub(in crate::hex) fn solve(position: &Hex, request: &SolveRequest<'_>) -> Option<Solution<Move>> {
     let mover = position.to_move;
     let mut moves = position.legal_moves();
-    let swap_is_ahead = position.swap_rule && position.stones == Default::default();
-    if !request.all_moves && !swap_is_ahead {
+    if !request.all_moves && !position.invites_swap() {
         let mut plain = *position;
         plain.swap_rule = false;
         let (answers, nodes) = answer(&[plain], request)?;
