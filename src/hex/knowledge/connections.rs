@@ -17,8 +17,17 @@ const LARGEST_LOCAL: usize = 6;
 /// Carriers of this size and above wait in one queue.
 const QUEUES: usize = 48;
 
-/// An empty cell by its number, or an anchor by its number after the last cell.
-type End = usize;
+/// Where a connection from an anchor leads: an empty cell, or another anchor. The anchors are
+/// numbered on from the last cell, so that one table holds the links to both.
+#[derive(Clone, Copy)]
+struct Target(usize);
+
+impl Target {
+    #[inline(always)]
+    fn cell(cell: Cell) -> Self {
+        Self(cell)
+    }
+}
 
 /// When a search has found enough.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,7 +61,7 @@ struct Anchor<const W: usize> {
 struct Step<const W: usize> {
     carrier: Bits<W>,
     anchor: u16,
-    end: u16,
+    target: u16,
     is_full: bool,
 }
 
@@ -72,7 +81,7 @@ pub(in crate::hex) struct Connections<const W: usize> {
     anchor_count: usize,
     /// For each cell, the anchors whose connections to it have been followed up.
     arrivals: Vec<Vec<(usize, Bits<W>)>>,
-    /// For each anchor and end, a place in `links`, or 0 for none.
+    /// For each anchor and target, a place in `links`, or 0 for none.
     places: Vec<u32>,
     links: Vec<Link<W>>,
     link_count: usize,
@@ -108,7 +117,7 @@ impl<const W: usize> Connections<W> {
             self.follow_up(layout, step);
         }
         if self.mustplay.is_empty() && !self.threats.is_empty() && self.across.is_none() {
-            self.add_full(0, self.cells + 1, self.behind_mustplay());
+            self.add_full(0, self.target_of(1), self.behind_mustplay());
         }
     }
 
@@ -130,7 +139,8 @@ impl<const W: usize> Connections<W> {
     pub(super) fn between_anchors(&self) -> impl Iterator<Item = ([(usize, Bits<W>); 2], Bits<W>)> {
         let pairs = (0..self.anchor_count).flat_map(|one| (0..one).map(move |other| [other, one]));
         pairs.filter_map(|pair| {
-            let link = &self.links[self.places[self.slot(pair[0], self.cells + pair[1])] as usize];
+            let link =
+                &self.links[self.places[self.slot(pair[0], self.target_of(pair[1]))] as usize];
             let carrier = link.full.all().iter().min_by_key(|carrier| carrier.len())?;
             Some((pair.map(|anchor| (anchor, self.anchors[anchor].stones)), *carrier))
         })
@@ -156,7 +166,7 @@ impl<const W: usize> Connections<W> {
         self.queues.resize_with(QUEUES, Vec::new);
         self.queues.iter_mut().for_each(Vec::clear);
         self.places.clear();
-        self.places.resize(self.slot(self.anchor_count, 0), 0);
+        self.places.resize(self.slot(self.anchor_count, Target(0)), 0);
         self.link_count = 0;
     }
 
@@ -179,8 +189,8 @@ impl<const W: usize> Connections<W> {
                     let mut anchors = self.anchors[..self.anchor_count].iter();
                     match anchors.position(|anchor| anchor.stones.contains(cell)) {
                         Some(anchor) if anchor == edge => {}
-                        Some(anchor) => self.add_full(edge, self.cells + anchor, carrier - own),
-                        None => self.add_full(edge, cell, carrier - own),
+                        Some(anchor) => self.add_full(edge, self.target_of(anchor), carrier - own),
+                        None => self.add_full(edge, Target::cell(cell), carrier - own),
                     }
                 }
             }
@@ -193,14 +203,14 @@ impl<const W: usize> Connections<W> {
     }
 
     fn follow_up(&mut self, layout: &Layout<W>, step: Step<W>) {
-        let (anchor, end, carrier) =
-            (usize::from(step.anchor), usize::from(step.end), step.carrier);
-        let link = &self.links[self.places[self.slot(anchor, end)] as usize];
+        let (anchor, target, carrier) =
+            (usize::from(step.anchor), Target(step.target.into()), step.carrier);
+        let link = &self.links[self.places[self.slot(anchor, target)] as usize];
         if !(if step.is_full { link.full.all() } else { link.semi.all() }).contains(&carrier) {
             return;
         }
-        let Some(other) = end.checked_sub(self.cells) else {
-            return self.grow_from_cell(layout, anchor, end, carrier);
+        let Some(other) = self.anchor_at(target) else {
+            return self.grow_from_cell(layout, anchor, target.0, carrier);
         };
         for (start, group) in [(anchor, other), (other, anchor)] {
             if group >= EDGES {
@@ -216,11 +226,11 @@ impl<const W: usize> Connections<W> {
         let free = self.empty - used;
         let targets = free - self.anchors[anchor].liberties;
         for next in (layout.neighbours[cell] & targets).cells() {
-            self.add_semi(anchor, next, used);
+            self.add_semi(anchor, Target::cell(next), used);
         }
         for &(next, bridge) in &layout.bridges[cell] {
             if bridge.is_within(free) && targets.contains(next) {
-                self.add_semi(anchor, next, used | bridge);
+                self.add_semi(anchor, Target::cell(next), used | bridge);
             }
         }
         for index in 0..self.arrivals[cell].len() {
@@ -232,7 +242,7 @@ impl<const W: usize> Connections<W> {
                 self.threats.push(Threat { key: cell, carrier: used | onward });
                 self.mustplay &= used | onward;
             } else {
-                self.add_semi(anchor, self.cells + other, used | onward);
+                self.add_semi(anchor, self.target_of(other), used | onward);
             }
         }
         self.arrivals[cell].push((anchor, carrier));
@@ -243,13 +253,13 @@ impl<const W: usize> Connections<W> {
         for index in 0..self.anchors[anchor].to_anchors.len() {
             let (start, before) = self.anchors[anchor].to_anchors[index];
             if !before.meets(used) && !self.anchors[start].liberties.contains(cell) {
-                self.add_full(start, cell, before | carrier);
+                self.add_full(start, Target::cell(cell), before | carrier);
             }
         }
         for index in 0..self.anchors[anchor].semi_to_anchors.len() {
             let (start, before) = self.anchors[anchor].semi_to_anchors[index];
             if !before.meets(used) && !self.anchors[start].liberties.contains(cell) {
-                self.add_semi(start, cell, before | carrier);
+                self.add_semi(start, Target::cell(cell), before | carrier);
             }
         }
         self.anchors[anchor].to_cells.push((cell, carrier));
@@ -264,9 +274,9 @@ impl<const W: usize> Connections<W> {
                 continue;
             }
             if is_full {
-                self.add_full(start, cell, carrier | onward);
+                self.add_full(start, Target::cell(cell), carrier | onward);
             } else {
-                self.add_semi(start, cell, carrier | onward);
+                self.add_semi(start, Target::cell(cell), carrier | onward);
             }
         }
         if !is_full {
@@ -275,89 +285,105 @@ impl<const W: usize> Connections<W> {
         for index in 0..self.anchors[group].to_anchors.len() {
             let (other, onward) = self.anchors[group].to_anchors[index];
             if other != start && !onward.meets(carrier) {
-                self.add_full(start, self.cells + other, carrier | onward);
+                self.add_full(start, self.target_of(other), carrier | onward);
             }
         }
         self.anchors[group].to_anchors.push((start, carrier));
     }
 
     #[inline]
-    fn add_full(&mut self, anchor: usize, end: End, carrier: Bits<W>) {
-        let link = self.link(anchor, end);
+    fn add_full(&mut self, anchor: usize, target: Target, carrier: Bits<W>) {
+        let link = self.link(anchor, target);
         if link.full.cover(carrier) || !link.full.add(carrier) {
             return;
         }
         link.semi.drop_around(carrier);
-        if anchor < EDGES && self.is_edge(end) {
+        if anchor < EDGES && self.is_edge(target) {
             self.across = Some(carrier);
         } else {
-            self.enqueue(anchor, end, carrier, true);
+            self.enqueue(anchor, target, carrier, true);
         }
     }
 
     #[inline(always)]
-    fn add_semi(&mut self, anchor: usize, end: End, carrier: Bits<W>) {
-        let link = self.link(anchor, end);
+    fn add_semi(&mut self, anchor: usize, target: Target, carrier: Bits<W>) {
+        let link = self.link(anchor, target);
         if link.is_saturated() || link.full.cover(carrier) || link.semi.cover(carrier) {
             return;
         }
         let may_combine = link.may_combine(carrier);
-        if link.semi.add(carrier) && end >= self.cells {
-            self.enqueue(anchor, end, carrier, false);
+        if link.semi.add(carrier) && self.anchor_at(target).is_some() {
+            self.enqueue(anchor, target, carrier, false);
         }
         if may_combine {
-            self.combine(anchor, end, carrier);
+            self.combine(anchor, target, carrier);
         }
     }
 
-    fn combine(&mut self, anchor: usize, end: End, semi: Bits<W>) {
-        let link = self.link(anchor, end);
+    fn combine(&mut self, anchor: usize, target: Target, semi: Bits<W>) {
+        let link = self.link(anchor, target);
         let before = link.full;
         link.combine(semi);
         let after = link.full;
         for &carrier in after.all().iter().filter(|carrier| !before.all().contains(carrier)) {
-            self.link(anchor, end).semi.drop_around(carrier);
-            self.enqueue(anchor, end, carrier, true);
+            self.link(anchor, target).semi.drop_around(carrier);
+            self.enqueue(anchor, target, carrier, true);
         }
     }
 
-    fn enqueue(&mut self, anchor: usize, end: End, carrier: Bits<W>, is_full: bool) {
+    fn enqueue(&mut self, anchor: usize, target: Target, carrier: Bits<W>, is_full: bool) {
         let size = carrier.len().min(QUEUES - 1);
-        if size > LARGEST_LOCAL && anchor >= EDGES && !self.is_edge(end) {
+        if size > LARGEST_LOCAL && anchor >= EDGES && !self.is_edge(target) {
             return;
         }
-        self.queues[size].push(Step { carrier, anchor: anchor as u16, end: end as u16, is_full });
+        self.queues[size].push(Step {
+            carrier,
+            anchor: anchor as u16,
+            target: target.0 as u16,
+            is_full,
+        });
         self.waiting |= 1 << size;
     }
 
-    fn is_edge(&self, end: End) -> bool {
-        (self.cells..self.cells + EDGES).contains(&end)
+    #[inline(always)]
+    fn target_of(&self, anchor: usize) -> Target {
+        Target(self.cells + anchor)
+    }
+
+    /// The anchor that `target` is, unless it is a cell.
+    #[inline(always)]
+    fn anchor_at(&self, target: Target) -> Option<usize> {
+        target.0.checked_sub(self.cells)
+    }
+
+    fn is_edge(&self, target: Target) -> bool {
+        (self.cells..self.cells + EDGES).contains(&target.0)
     }
 
     #[inline(always)]
-    fn slot(&self, anchor: usize, end: End) -> usize {
-        anchor * (self.cells + self.anchor_count) + end
+    fn slot(&self, anchor: usize, target: Target) -> usize {
+        anchor * (self.cells + self.anchor_count) + target.0
     }
 
     #[inline(always)]
-    fn link(&mut self, anchor: usize, end: End) -> &mut Link<W> {
+    fn link(&mut self, anchor: usize, target: Target) -> &mut Link<W> {
         self.tries += 1;
-        let slot = self.slot(anchor, end);
+        let slot = self.slot(anchor, target);
         if self.places[slot] == 0 {
-            self.open_link(anchor, end);
+            self.open_link(anchor, target);
         }
         &mut self.links[self.places[slot] as usize]
     }
 
-    fn open_link(&mut self, anchor: usize, end: End) {
+    fn open_link(&mut self, anchor: usize, target: Target) {
         self.link_count += 1;
         match self.links.get_mut(self.link_count) {
             Some(link) => link.clear(),
             None => self.links.push(Link::NONE),
         }
-        let slot = self.slot(anchor, end);
+        let slot = self.slot(anchor, target);
         let mirror =
-            end.checked_sub(self.cells).map_or(slot, |other| self.slot(other, self.cells + anchor));
+            self.anchor_at(target).map_or(slot, |other| self.slot(other, self.target_of(anchor)));
         self.places[slot] = self.link_count as u32;
         self.places[mirror] = self.link_count as u32;
     }

@@ -4,9 +4,7 @@ use super::bits::Bits;
 use super::layout::{Layout, Reach};
 use crate::game::{Point, Seat};
 
-/// A stone `o` and its carrier, above the edge. Each also holds in a mirror. They were found by
-/// giving the opponent cell after cell of an open board while the solver still proved the
-/// connection, and the tests prove them again.
+/// A stone `o` and its carrier, above the edge. Each also holds in a mirror. The tests prove them.
 #[rustfmt::skip]
 pub(super) const TEMPLATES: &[&[&str]] = &[
     &["  . o",
