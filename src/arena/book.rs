@@ -65,7 +65,7 @@ impl<G: Game> Book<G> {
     ) -> Result<(Self, u32), BookError> {
         let mut file = TextFile::open(path)?;
         let mut book = Self::empty(*settings);
-        (source.read)(&mut file, settings, &mut |mut opening| {
+        source.read(&mut file, settings, |mut opening| {
             if let Some(plies) = plies.filter(|&plies| plies < opening.moves().len()) {
                 opening.truncate(plies);
             }

@@ -64,9 +64,9 @@ impl FileOptions {
         }
         let number = self.number.map_or(1, NonZeroUsize::get);
         match entry.openings.pick(&mut file, settings, number)? {
-            Picked { record: Some(record), .. } => Ok(record),
-            Picked { count: 0, .. } => bail!("there is no game or position in it"),
-            Picked { count, .. } => bail!("its games are numbered from 1 to {count}"),
+            Picked::Found(record) => Ok(record),
+            Picked::Missing { count: 0 } => bail!("there is no game or position in it"),
+            Picked::Missing { count } => bail!("its games are numbered from 1 to {count}"),
         }
     }
 }

@@ -1,17 +1,21 @@
 //! Where a game's openings come from: files, or chance.
 
+use std::ops::ControlFlow;
+
 use fastrand::Rng;
 
 use super::{Game, GameError, ReadError, Record, Settings, TextFile};
 
-/// Takes each opening of a file in turn, or says what is wrong with it.
-pub(crate) type OpeningSink<'a, G> = dyn FnMut(Record<G>) -> Result<(), GameError> + 'a;
+/// Takes each game of a file, or its fault, with the line on which it starts. Says whether to go on.
+pub(crate) type OpeningSink<'a, G> =
+    dyn FnMut(usize, Result<Record<G>, ReadError>) -> ControlFlow<()> + 'a;
 
-type Reader<G> = fn(&mut TextFile<'_>, &Settings, &mut OpeningSink<'_, G>) -> Result<(), ReadError>;
+type Scan<G> = fn(&mut TextFile<'_>, &Settings, &mut OpeningSink<'_, G>) -> Result<(), ReadError>;
 
 /// How a game's openings are read and made up.
 pub(crate) struct OpeningSource<G: Game> {
-    pub read: Reader<G>,
+    /// Goes through a file's games, good and bad. It fails only if the file itself does.
+    pub scan: Scan<G>,
     /// A starting position, for rules that have several.
     pub random_start: fn(&Settings, &mut Rng) -> Result<G, GameError>,
     /// How many random moves make an opening.
@@ -22,7 +26,7 @@ impl<G: Game> OpeningSource<G> {
     /// Lists of positions and moves, and one or two random moves.
     pub fn plain() -> Self {
         Self {
-            read: |file, settings, sink| {
+            scan: |file, settings, sink| {
                 let read_move = |game: &G, text: &str| game.parse_move(&text.to_lowercase());
                 let read_position = |text: &str, settings: &Settings| {
                     G::from_position_text(before_remark(text), settings)
@@ -37,34 +41,48 @@ impl<G: Game> OpeningSource<G> {
         }
     }
 
-    /// The game of a file that has this number, counted from 1.
+    /// Gives `take` every game of a file, up to the first that is bad or that it refuses.
+    pub fn read(
+        &self,
+        file: &mut TextFile<'_>,
+        settings: &Settings,
+        mut take: impl FnMut(Record<G>) -> Result<(), GameError>,
+    ) -> Result<(), ReadError> {
+        let mut reading = Ok(());
+        (self.scan)(file, settings, &mut |line, game| {
+            reading = game.and_then(|game| take(game).map_err(|error| ReadError::at(line, error)));
+            if reading.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        reading
+    }
+
+    /// The game of a file that has this number, counted from 1. Faults in others do not matter.
     pub fn pick(
         &self,
         file: &mut TextFile<'_>,
         settings: &Settings,
         number: usize,
     ) -> Result<Picked<G>, ReadError> {
-        let mut picked = Picked { record: None, count: 0 };
-        let reading = (self.read)(file, settings, &mut |record| {
-            picked.count += 1;
-            if picked.count == number {
-                picked.record = Some(record);
+        let (mut wanted, mut count) = (None, 0);
+        (self.scan)(file, settings, &mut |_, game| {
+            count += 1;
+            if count != number {
+                return ControlFlow::Continue(());
             }
-            Ok(())
-        });
-        // A fault further on does not spoil the game that is wanted.
-        if picked.record.is_none() {
-            reading?;
-        }
-        Ok(picked)
+            wanted = Some(game);
+            ControlFlow::Break(())
+        })?;
+        wanted.map_or(Ok(Picked::Missing { count }), |game| game.map(Picked::Found))
     }
 }
 
 /// A game that was looked for in a file.
-pub(crate) struct Picked<G: Game> {
-    pub record: Option<Record<G>>,
-    /// How many games the file holds, up to any fault.
-    pub count: usize,
+pub(crate) enum Picked<G: Game> {
+    Found(Record<G>),
+    /// The file holds only this many.
+    Missing {
+        count: usize,
+    },
 }
 
 /// Reads one opening a line: a position, moves, or `POSITION moves MOVES`. A remark may follow.
@@ -88,17 +106,28 @@ pub(crate) fn read_opening_list<G: Game>(
             [] | ["startpos"] => G::start(settings),
             _ => read_position(&position.join(" "), settings),
         };
-        let mut record = Record::new(start.map_err(|error| ReadError::at(number, error))?);
-        let moves = moves.join(" ");
-        let texts = before_remark(&moves).split([' ', ',']).map(without_number);
-        for (index, text) in texts.filter(|text| !text.is_empty()).enumerate() {
-            let played = read_move(record.current(), text)
-                .map_err(|error| ReadError::at(number, format!("move {}: {error}", index + 1)))?;
-            record.play(played);
+        let opening = (start.map_err(|error| error.to_string()))
+            .and_then(|start| play_out(start, &moves.join(" "), read_move));
+        if sink(number, opening.map_err(|cause| ReadError::at(number, cause))).is_break() {
+            break;
         }
-        sink(record).map_err(|error| ReadError::at(number, error))?;
     }
     Ok(())
+}
+
+fn play_out<G: Game>(
+    start: G,
+    moves: &str,
+    read_move: fn(&G, &str) -> Result<G::Move, GameError>,
+) -> Result<Record<G>, String> {
+    let mut record = Record::new(start);
+    let texts = before_remark(moves).split([' ', ',']).map(without_number);
+    for (index, text) in texts.filter(|text| !text.is_empty()).enumerate() {
+        let played = read_move(record.current(), text)
+            .map_err(|error| format!("move {}: {error}", index + 1))?;
+        record.play(played);
+    }
+    Ok(record)
 }
 
 /// Whether a whole line is a remark, in any of the usual styles.

@@ -11,13 +11,28 @@ pub(crate) struct FreePlay {
     record: Record<Hex>,
     /// The board, with any stones that came after the win.
     position: Hex,
-    has_swapped: bool,
+    swap: Option<Swap>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Swap {
+    Sides,
+    Pieces,
 }
 
 impl FreePlay {
-    pub fn new(record: Record<Hex>) -> Self {
-        let has_swapped = record.moves().contains(&Move::Swap);
-        Self { position: *record.current(), record, has_swapped }
+    pub fn new(start: Hex) -> Self {
+        Self::after(Record::new(start))
+    }
+
+    pub(super) fn after(record: Record<Hex>) -> Self {
+        let swap = record.moves().contains(&Move::Swap).then_some(Swap::Pieces);
+        Self { position: *record.current(), record, swap }
+    }
+
+    /// Whether each player now has the colour that the other began with.
+    pub fn has_swapped_sides(&self) -> bool {
+        self.swap == Some(Swap::Sides)
     }
 
     pub fn position(&self) -> &Hex {
@@ -30,7 +45,7 @@ impl FreePlay {
 
     /// The game so far. It allows a swap if one was made, or if `may_swap` and one still can be.
     pub fn record(&self, may_swap: bool) -> Record<Hex> {
-        let is_open = may_swap && !self.has_swapped && self.is_square();
+        let is_open = may_swap && self.swap.is_none() && self.is_square();
         let mut start = *self.record.start();
         start.swap_rule = is_open || self.record.moves().contains(&Move::Swap);
         let mut record = Record::new(start);
@@ -73,7 +88,7 @@ impl FreePlay {
     pub fn swap_sides(&mut self) -> Result<(), String> {
         let (opener, _) = self.stone_to_swap()?;
         self.give_turn_to(!opener);
-        self.has_swapped = true;
+        self.swap = Some(Swap::Sides);
         Ok(())
     }
 
@@ -83,7 +98,8 @@ impl FreePlay {
         if !self.is_square() {
             return Err(format!("swapping pieces needs a square board, not {}", self.size()));
         }
-        self.swap_sides()?;
+        self.give_turn_to(!opener);
+        self.swap = Some(Swap::Pieces);
         if opener == Seat::First && self.position.outcome().is_none() {
             self.record.play(Move::Swap);
             self.position = *self.record.current();
@@ -99,7 +115,7 @@ impl FreePlay {
         let stones_of = |seat| self.position.stones[seat].points().map(move |cell| (seat, cell));
         let mut stones = Seat::ALL.into_iter().flat_map(stones_of);
         match (stones.next(), stones.next()) {
-            (Some(only), None) if !self.has_swapped => Ok(only),
+            (Some(only), None) if self.swap.is_none() => Ok(only),
             _ => Err("only the second move can be a swap".to_owned()),
         }
     }

@@ -20,6 +20,7 @@ pub(crate) mod train;
 pub(crate) use free_play::FreePlay;
 pub(crate) use judgement::Weights;
 pub(crate) use rules::{DIAGRAM, Hex, Move};
+pub(crate) use sgf::stages_of_first_game;
 pub(crate) use survey::{Bond, Survey};
 
 use crate::game::{GameEntry, Setting};

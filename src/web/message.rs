@@ -63,6 +63,9 @@ pub(super) struct Upload {
     pub extension: String,
     /// Which of its games is wanted, counting from 1.
     pub number: usize,
+    /// Nobody has chosen that number yet, so of several games only the count is wanted.
+    #[serde(default)]
+    pub is_undecided: bool,
 }
 
 /// What a record tells beyond the moves.

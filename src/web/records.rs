@@ -1,5 +1,7 @@
 //! Games in and out, in each game's own formats.
 
+use std::ops::ControlFlow;
+
 use serde_json::{Value, json};
 
 use super::limits;
@@ -35,27 +37,48 @@ pub(super) fn read<G: Game>(entry: &GameEntry<G>, settings: Settings, upload: &U
         swap: entry.settings.contains(&Setting::Swap),
         ..settings
     };
-    read_under(entry, &usual, upload).or_else(|first| {
+    let count = count_under(entry, &usual, upload).max(count_under(entry, &widest, upload));
+    if upload.is_undecided && count > 1 {
+        return Ok(json!({ "count": count }));
+    }
+    let line = read_under(entry, &usual, upload).or_else(|first| {
         // Chess960 only lets more through, so a fault that is left is the true one. Swap also
         // refuses boards that are not square.
         let second = read_under(entry, &widest, upload);
         if widest.swap == usual.swap { second } else { second.map_err(|_| first) }
-    })
+    })?;
+    Ok(json!({ "line": line, "count": count }))
+}
+
+/// The number of the last game that can be read.
+fn count_under<G: Game>(entry: &GameEntry<G>, settings: &Settings, upload: &Upload) -> usize {
+    let (mut number, mut last) = (0, 0);
+    // A fault of the file is reported if it lies before the game that is wanted.
+    let _ = TextFile::new(upload.bytes.as_slice(), &upload.extension).and_then(|mut file| {
+        (entry.openings.scan)(&mut file, settings, &mut |_, game| {
+            number += 1;
+            last = if game.is_ok() { number } else { last };
+            ControlFlow::Continue(())
+        })
+    });
+    last
 }
 
 fn read_under<G: Game>(entry: &GameEntry<G>, settings: &Settings, upload: &Upload) -> Answer {
     let mut file = TextFile::new(upload.bytes.as_slice(), &upload.extension)?;
-    let Picked { record, count } = entry.openings.pick(&mut file, settings, upload.number)?;
-    let record = record.ok_or_else(|| {
-        Refusal(match count {
-            0 => Phrase::new("There is no game or position in it."),
-            _ => Phrase::new("Its games are numbered from 1 to {count}.").with("count", count),
-        })
-    })?;
+    let record = match entry.openings.pick(&mut file, settings, upload.number)? {
+        Picked::Found(record) => record,
+        Picked::Missing { count } => {
+            return Err(Refusal(match count {
+                0 => Phrase::new("There is no game or position in it."),
+                _ => Phrase::new("Its games are numbered from 1 to {count}.").with("count", count),
+            }));
+        }
+    };
     limits::check_plies(record.moves().len())?;
     // The page keeps the start as text, which cannot hold a set-up that no game leads to.
     G::from_position_text(&record.start().position_text(), &record.start().settings())?;
-    Ok(json!({ "line": line_of(&record), "count": count }))
+    Ok(line_of(&record))
 }
 
 /// The text of a game's record, and a name for its file.
@@ -77,4 +100,24 @@ pub(super) fn write<G: Game>(
     }
     let name = format!("{}-{}.{}", G::NAME, transcript.date.text('-'), entry.records.extension);
     json!({ "name": name, "text": (entry.records.write)(&transcript) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::players::testing::sized;
+
+    #[test]
+    fn a_bad_first_game_does_not_hide_the_others() {
+        let answer = |text: &str, number, is_undecided| {
+            let upload =
+                Upload { bytes: text.into(), extension: String::new(), number, is_undecided };
+            read(&crate::hex::entry(), sized("3"), &upload).ok()
+        };
+        let games = "(;SZ[25])(;SZ[3];B[a1])";
+        assert_eq!(answer(games, 1, true), Some(json!({ "count": 2 })));
+        assert_eq!(answer(games, 1, false), None);
+        assert_eq!(answer(games, 2, false).unwrap()["line"]["moves"], json!(["a1"]));
+        assert_eq!(answer("no\ngames", 1, true), None);
+    }
 }

@@ -55,6 +55,23 @@ fn explain_solve_and_play_go_on_from_any_ply_of_any_game() {
 }
 
 #[test]
+fn only_blacks_opening_can_be_swapped() {
+    let folder = Folder::with("a.sgf", "(;GM[11]SZ[3]PL[W])(;GM[11]SZ[3])");
+    for flags in ["", " --all", " --number 2", " --number 2 --all"] {
+        let mut solve = folder.program(&format!("solve hex --file a.sgf --swap{flags}"));
+        let solved = stdout_of(&mut solve, "");
+        assert!(solved.ends_with("result: p2win\n"), "{flags}: {solved}");
+    }
+}
+
+#[test]
+fn a_bad_line_of_a_list_hides_no_other() {
+    let folder = Folder::with("a.txt", "a1\na1 a1\nb1");
+    assert_eq!(folder.explained_position("hex --size 2 --file a.txt --number 3"), "1b/2 w");
+    folder.assert_refused("explain hex --file a.txt --number 2", 1, "line 2: move 2");
+}
+
+#[test]
 fn chess_goes_on_from_pgn() {
     let folder = Folder::with("game.pgn", "[Event \"a\"]\n\n1. e4 e5 2. Nf3 *");
     let position = folder.explained_position("--pgn game.pgn --ply 2");

@@ -29,10 +29,23 @@ fn answer(flags: &str, commands: &str) -> String {
     replies.last().unwrap()[2..].to_owned()
 }
 
+/// The board that `showboard` draws, written as a position even if no game leads to it.
 #[track_caller]
 fn position_after(flags: &str, commands: &str) -> String {
     let board = answer(flags, &format!("{commands}, showboard"));
-    board.rsplit_once("Position: ").unwrap().1.to_owned()
+    let rows = board.lines().filter_map(|line| Some(line.split('\\').nth(1)?.replace(' ', "")));
+    let count_gap = |text: String, gap| text.replace(&".".repeat(gap), &gap.to_string());
+    let rows = (1..=19_usize).rev().fold(rows.collect::<Vec<_>>().join("/"), count_gap);
+    let (before, _) = board.split_once(" is to move.").unwrap();
+    format!("{rows} {}", if before.ends_with("Black") { 'b' } else { 'w' })
+}
+
+/// A file of this text, and the command that loads it.
+fn saved(text: &str) -> (tempfile::TempDir, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("my game.txt");
+    std::fs::write(&file, text).unwrap();
+    (folder, format!("loadsgf \"{}\"", file.display()))
 }
 
 #[test]
@@ -137,7 +150,7 @@ fn a_clock_ends_a_search_and_a_command_ends_pondering() {
 
 #[test]
 fn parameters_list_what_was_set() {
-    let commands = "param_player player random, param_player nodes 9, param_player";
+    let commands = "param_player player \"random\", param_player nodes 9, param_player";
     let listed = answer("--seed 5 --movetime 20", commands);
     for line in ["] movetime 20\n", "] nodes 9\n", "/random] player random\n", "[string] seed 5"] {
         assert!(listed.contains(line), "no '{line}' in: {listed}");
@@ -215,13 +228,83 @@ fn every_command_is_on_the_page_and_every_listed_one_runs() {
 
 #[test]
 fn a_saved_game_is_loaded_and_can_be_undone() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("my game.sgf");
-    std::fs::write(&file, "(;GM[11]SZ[3];B[c1];W[swap-pieces];B[b2])").unwrap();
-    let load = format!("loadsgf \"{}\"", file.display());
+    let (_folder, load) = saved("(;GM[11]SZ[3];B[c1];W[swap-pieces];B[b2];W[resign])");
     assert_eq!(position_after("", &load), "3/1b1/w2 w");
     assert_eq!(position_after("", &format!("{load}, undo, undo")), "2b/3/3 w");
     assert_eq!(position_after("", &format!("{load} 3")), "3/3/w2 b");
+}
+
+#[test]
+fn loading_and_undoing_count_the_files_own_moves() {
+    for (game, stages) in [
+        (
+            "(;SZ[3];B[c3];W[swap-sides];W[b2];B[a1])",
+            ["3/3/3 b", "3/3/2b w", "3/3/2b w", "3/1w1/2b b", "b2/1w1/2b w"],
+        ),
+        (
+            "(;SZ[3];B[b2];W[a1];B[b1];W[pass])",
+            ["3/3/3 b", "3/1b1/3 w", "w2/1b1/3 b", "wb1/1b1/3 w", "wb1/1b1/3 b"],
+        ),
+        (
+            "(;SZ[3]AB[a1];W[b1];W[c1];AE[a1];B[a2];W[a3])",
+            ["b2/3/3 w", "bw1/3/3 w", "1ww/3/3 b", "1ww/b2/3 w", "1ww/b2/w2 b"],
+        ),
+        (
+            "3/3/3 b moves a1 b1 c1 a2",
+            ["3/3/3 b", "b2/3/3 w", "bw1/3/3 b", "bwb/3/3 w", "bwb/w2/3 b"],
+        ),
+    ] {
+        let (_folder, load) = saved(game);
+        for (played, expected) in stages.into_iter().enumerate() {
+            assert_eq!(position_after("", &format!("{load} {}", played + 1)), expected, "{game}");
+            let undone = format!("{load}{}", ", undo".repeat(4 - played));
+            assert_eq!(position_after("", &undone), expected, "{game}");
+        }
+    }
+}
+
+#[test]
+fn a_loaded_swap_of_sides_is_not_made_again() {
+    let (_folder, load) = saved("(;GM[11]SZ[3];B[b2];W[swap-sides])");
+    let reply = |after| answer("--swap --nodes 2000", &format!("{load}{after}, genmove w"));
+    assert_ne!(reply(""), "swap");
+    assert_eq!([reply(", undo"), reply(" 2")], ["swap", "swap"]);
+}
+
+#[test]
+fn the_clocks_follow_a_swap_of_sides_and_its_undo() {
+    // Each last search is for the player with no time, and would otherwise outlast the test.
+    let (black_is_out, white_is_out) =
+        ("time_left w 86400, time_left b 0", "time_left b 86400, time_left w 0");
+    let (_folder, load) = saved("(;GM[11];B[f6];W[swap-pieces])");
+    for commands in [
+        format!("play b f6, {black_is_out}, play w swap, genmove w"),
+        format!("play b f6, play w swap, {white_is_out}, undo, genmove b"),
+        format!("play b f6, play w swap, time_settings 9 0 0, {white_is_out}, genmove w"),
+        format!("{load}, {white_is_out}, undo, genmove w"),
+    ] {
+        assert_ne!(answer(A_DAY, &commands), "");
+    }
+}
+
+#[test]
+fn showboard_gives_only_text_that_position_takes() {
+    let last_line = |commands: &str| {
+        let board = answer("--size 3", &format!("{commands}, showboard"));
+        board.lines().last().unwrap().to_owned()
+    };
+    assert_eq!(last_line("play b a1"), "Position: b2/3/3 w");
+    assert_eq!(last_line("play w a1"), "Position, with --swap: w2/3/3 b");
+    assert_eq!(last_line("play b a1, play b b1"), "White is to move.");
+}
+
+#[test]
+fn the_status_line_says_why_nothing_was_solved_or_else_the_best_move() {
+    let give_up = "param_dfpn timelimit 0.01, dfpn-solve-state black";
+    let said = replies(A_DAY, &format!("{give_up}, gogui-gfx-analyze black"));
+    assert_eq!(said[2], said[1].replace("? ", "= Not solved: "));
+    let said = replies("--nodes 50", &format!("{give_up}, play b a1, gogui-gfx-analyze white"));
+    assert!(said[3].starts_with("= Best: ") && !said[3].contains('\n'), "{said:?}");
 }
 
 #[test]

@@ -13,13 +13,13 @@ use crate::game::{
 
 pub(crate) fn opening_source() -> OpeningSource<Chess> {
     OpeningSource {
-        read,
+        scan,
         random_start,
         random_plies: |start| if start.settings().chess960 { 2 } else { 4 },
     }
 }
 
-fn read(
+fn scan(
     file: &mut TextFile<'_>,
     settings: &Settings,
     sink: &mut OpeningSink<'_, Chess>,
@@ -92,7 +92,7 @@ mod tests {
     fn boards(text: &str, extension: &str) -> Result<Vec<String>, String> {
         let mut boards = Vec::new();
         let mut file = TextFile::new(text.as_bytes(), extension).unwrap();
-        let result = read(&mut file, &Settings::default(), &mut |opening| {
+        let result = opening_source().read(&mut file, &Settings::default(), |opening| {
             boards.extend(opening.current().position_text().split(' ').next().map(str::to_owned));
             Ok(())
         });

@@ -83,7 +83,7 @@ fn read_book(file: &mut TextFile<'_>, dice: &mut Rng) -> Result<Vec<Position>, R
     // Chess960 allows every position that chess does.
     let settings = Settings { chess960: true, ..Settings::default() };
     let mut starts = Sample::new();
-    (opening_source().read)(file, &settings, &mut |opening: Record<Chess>| {
+    opening_source().read(file, &settings, |opening: Record<Chess>| {
         starts.offer(dice, || *opening.current().position());
         Ok(())
     })?;

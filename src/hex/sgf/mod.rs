@@ -6,8 +6,8 @@ mod syntax;
 mod tests;
 mod write;
 
-use super::Hex;
-use crate::game::{OpeningSource, ReadError, RecordFormat, TextFile, is_comment};
+use super::{FreePlay, Hex};
+use crate::game::{OpeningSource, Picked, ReadError, RecordFormat, Settings, TextFile, is_comment};
 
 pub(super) fn record_format() -> RecordFormat<Hex> {
     RecordFormat { extension: "sgf", write: write::write }
@@ -16,12 +16,32 @@ pub(super) fn record_format() -> RecordFormat<Hex> {
 /// Reads SGF, and the lists of positions and moves that every game reads.
 pub(super) fn opening_source() -> OpeningSource<Hex> {
     OpeningSource {
-        read: |file, settings, sink| {
-            let read = if is_sgf(file)? { read::read } else { OpeningSource::plain().read };
-            read(file, settings, sink)
+        scan: |file, settings, sink| {
+            let scan = if is_sgf(file)? { read::read } else { OpeningSource::plain().scan };
+            scan(file, settings, sink)
         },
         ..OpeningSource::plain()
     }
+}
+
+/// The board of a file's first game before each of its moves, and at its end. Unlike a record, it
+/// keeps passes, edits and a swap of sides. A file with no game has no stages.
+pub(crate) fn stages_of_first_game(file: &mut TextFile<'_>) -> Result<Vec<FreePlay>, ReadError> {
+    if is_sgf(file)? {
+        return read::stages(file);
+    }
+    let Picked::Found(mut record) =
+        OpeningSource::<Hex>::plain().pick(file, &Settings::default(), 1)?
+    else {
+        return Ok(Vec::new());
+    };
+    let mut stages = Vec::new();
+    for plies in (0..=record.moves().len()).rev() {
+        record.truncate(plies);
+        stages.push(FreePlay::after(record.clone()));
+    }
+    stages.reverse();
+    Ok(stages)
 }
 
 /// Files are often misnamed, so the first line decides where it can.

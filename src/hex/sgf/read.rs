@@ -1,9 +1,7 @@
 //! Reads games of Hex as HexGui and Little Golem write them.
 
-use super::syntax::{Key, MainLine, Property, Scanner, text_of};
-use crate::game::{
-    Game, OpeningSink, Point, ReadError, Record, Seat, Settings, Size, TextFile, excerpt,
-};
+use super::syntax::{Key, MainLine, Property, games, text_of};
+use crate::game::{Game, OpeningSink, Point, ReadError, Seat, Settings, Size, TextFile, excerpt};
 use crate::hex::cells::{CellSet, LONGEST_SIDE};
 use crate::hex::{FreePlay, Hex};
 
@@ -14,18 +12,26 @@ pub(super) fn read(
     sink: &mut OpeningSink<'_, Hex>,
 ) -> Result<(), ReadError> {
     let text = text_of(file)?;
-    let mut scanner = Scanner::new(&text);
-    while let Some(game) = scanner.next_game()? {
-        game.check_is_hex()?;
-        let mut board = FreePlay::new(Record::new(game.start(settings)?));
-        let dialect = game.dialect();
-        for (index, property) in game.properties.iter().enumerate() {
-            let later = &game.properties[index + 1..];
-            (dialect.apply(property, later, &mut board)).map_err(|cause| property.fault(cause))?;
-        }
-        sink(board.record(settings.swap)).map_err(|error| ReadError::at(game.line, error))?;
-    }
+    let _ = games(&text).try_for_each(|game| {
+        let line = game.as_ref().map_or(0, |game| game.line);
+        let board = game.and_then(|game| game.replay(settings, |_, _| {}));
+        sink(line, board.map(|board| board.record(settings.swap)))
+    });
     Ok(())
+}
+
+/// The board of the first game before each of its moves, and at its end.
+pub(super) fn stages(file: &mut TextFile<'_>) -> Result<Vec<FreePlay>, ReadError> {
+    let (text, mut stages) = (text_of(file)?, Vec::new());
+    if let Some(game) = games(&text).next() {
+        let end = game?.replay(&Settings::default(), |board, mover| {
+            let mut stage = board.clone();
+            stage.give_turn_to(mover);
+            stages.push(stage);
+        })?;
+        stages.push(end);
+    }
+    Ok(stages)
 }
 
 /// The ways in which writers of SGF differ.
@@ -41,6 +47,11 @@ enum Dialect {
 }
 
 impl Property<'_> {
+    fn gives_up(&self) -> bool {
+        let is_value = |word: &&str| self.value.eq_ignore_ascii_case(word);
+        self.mover().is_some() && ["resign", "forfeit"].iter().any(is_value)
+    }
+
     /// The side that the file says makes this move, if it is a move.
     fn mover(&self) -> Option<Seat> {
         match self.key {
@@ -56,6 +67,27 @@ impl Property<'_> {
 }
 
 impl MainLine<'_> {
+    /// The board at the end. `before_move` sees it before each move, with the side that makes it.
+    fn replay(
+        &self,
+        settings: &Settings,
+        mut before_move: impl FnMut(&FreePlay, Seat),
+    ) -> Result<FreePlay, ReadError> {
+        self.check_is_hex()?;
+        let (mut board, dialect) = (FreePlay::new(self.start(settings)?), self.dialect());
+        for (index, property) in self.properties.iter().enumerate() {
+            if property.gives_up() {
+                continue;
+            }
+            if let Some(mover) = property.mover() {
+                before_move(&board, dialect.seat(mover));
+            }
+            let later = &self.properties[index + 1..];
+            (dialect.apply(property, later, &mut board)).map_err(|cause| property.fault(cause))?;
+        }
+        Ok(board)
+    }
+
     fn find(&self, key: Key) -> Option<&Property<'_>> {
         self.properties.iter().find(|property| property.key == key)
     }
@@ -64,11 +96,11 @@ impl MainLine<'_> {
         self.find(Key::Source).is_some_and(|source| source.value.contains("littlegolem"))
     }
 
-    /// Little Golem names the game only at the head of the event, as in `hex.ch.32.2.1`.
+    /// Little Golem names the game only in the event, as in `hex.ch.32.2.1` or `ut.hex.7.1.1`.
     fn check_is_hex(&self) -> Result<(), ReadError> {
         let names_another_game = |event: &&Property<'_>| {
-            let game = event.value.split_once('.').map(|(game, _)| game);
-            self.is_from_little_golem() && game.is_some_and(|game| !game.starts_with("hex"))
+            let names_hex = event.value.split('.').any(|part| part.starts_with("hex"));
+            self.is_from_little_golem() && event.value.contains('.') && !names_hex
         };
         let sign = match self.find(Key::Game) {
             Some(game) => (game.value != "11").then_some(("GM", game)),
@@ -162,7 +194,6 @@ impl Dialect {
         board: &mut FreePlay,
     ) -> Result<(), String> {
         match text {
-            "resign" | "forfeit" => Ok(()),
             "pass" | "" => {
                 board.give_turn_to(!self.seat(mover));
                 Ok(())

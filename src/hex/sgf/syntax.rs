@@ -78,27 +78,73 @@ pub(super) fn text_of(file: &mut TextFile<'_>) -> Result<String, ReadError> {
     Ok(text)
 }
 
-pub(super) struct Scanner<'a> {
+/// Each game of a text, or its fault. Other text between games, such as a mail's, is passed over.
+pub(super) fn games(text: &str) -> impl Iterator<Item = Result<MainLine<'_>, ReadError>> {
+    // Cutting at the roots first keeps a broken game from running on into the next.
+    let roots = text.match_indices('(').map(|(index, _)| index);
+    let cuts = roots.filter(move |&index| opens_root(&text[index..])).chain([text.len()]);
+    let mut whole = Scanner { rest: text, line: 1 };
+    cuts.flat_map(move |cut| {
+        let line = whole.line;
+        let part = whole.take(whole.rest.len() - (text.len() - cut));
+        let mut scanner = Scanner { rest: part.trim_end(), line };
+        std::iter::from_fn(move || {
+            scanner.next_game().inspect_err(|_| scanner.rest = "").transpose()
+        })
+    })
+}
+
+/// What follows the `(;` that `text` starts with, if it starts with one.
+fn after_opening(text: &str) -> Option<&str> {
+    text.strip_prefix('(')?.trim_start().strip_prefix(';')
+}
+
+/// Whether `text` starts with a node that only the start of a game can have.
+fn opens_root(text: &str) -> bool {
+    let Some(node) = after_opening(text).and_then(|rest| rest.split(';').next()) else {
+        return false;
+    };
+    let unescaped = node.split(']').take_while(|property| !property.ends_with('\\'));
+    let mut names = unescaped.map_while(|property| property_name(property.trim_start()));
+    names.any(|name| name == "FF" || matches!(Key::of(name), Some(Key::Game | Key::Size)))
+}
+
+struct Scanner<'a> {
     rest: &'a str,
     line: usize,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { rest: text, line: 1 }
+    fn next_game(&mut self) -> Result<Option<MainLine<'a>>, ReadError> {
+        self.skip_to_game()?;
+        if self.rest.is_empty() {
+            return Ok(None);
+        }
+        let game = self.game()?;
+        // Moves that follow are this game's own, cut off by a bracket.
+        self.skip_to_game()?;
+        Ok(Some(game))
     }
 
-    /// The next game. Text between games, such as a mail's, is passed over.
-    pub fn next_game(&mut self) -> Result<Option<MainLine<'a>>, ReadError> {
-        let opens_game = |&index: &usize| self.rest[index + 1..].trim_start().starts_with(';');
-        let start = self.rest.match_indices('(').map(|(index, _)| index).find(opens_game);
-        let between = &self.rest[..start.unwrap_or(self.rest.len())];
-        if let Some(stray) = between.find(";B[").or_else(|| between.find(";W[")) {
-            self.take(stray);
+    fn skip_to_game(&mut self) -> Result<(), ReadError> {
+        let text = self.rest;
+        let mut openings = text.match_indices('(').map(|(index, _)| index);
+        let start = openings.find(|&index| after_opening(&text[index..]).is_some());
+        let (between, next) = text.split_at(start.unwrap_or(text.len()));
+        let is_move = |text: &str| ["B[", "W["].iter().any(|it| text.trim_start().starts_with(it));
+        let mut ends = between.match_indices([';', ']']).map(|(index, _)| index);
+        // What comes after the rest of a comment is a variation, not a game.
+        let ends_comment = between.matches(['[', ']']).next() == Some("]");
+        let is_variation = ends_comment && after_opening(next).is_some_and(is_move);
+        let stray = ends.find(|&index| is_move(&text[index + 1..]));
+        self.take(stray.unwrap_or(between.len()));
+        if stray.is_some() || is_variation {
             return Err(self.fault("a move stands outside any game, which is '(;' to ')'"));
         }
-        let Some(start) = start else { return Ok(None) };
-        self.take(start);
+        Ok(())
+    }
+
+    fn game(&mut self) -> Result<MainLine<'a>, ReadError> {
         let mut game = MainLine { line: self.line, properties: Vec::new() };
         // The main line takes the first branch each time, so it ends at the first ')'.
         let (mut depth, mut is_main) = (0_usize, true);
@@ -112,11 +158,11 @@ impl<'a> Scanner<'a> {
                     self.property(is_main.then_some(&mut game.properties))?;
                     continue;
                 }
-                None => return Err(self.fault("the file ends before the game's last ')'")),
+                None => return Err(self.fault("the game ends before its last ')'")),
             }
             self.take(1);
             if depth == 0 {
-                return Ok(Some(game));
+                return Ok(game);
             }
         }
     }
@@ -176,7 +222,7 @@ fn property_name(text: &str) -> Option<&str> {
 /// The length of the free text that is the value of the property `name`. A bracket closes it only
 /// if SGF can go on from there.
 fn text_length(name: &str, text: &str) -> Option<usize> {
-    let (mut is_escaped, mut has_passed_bracket) = (false, false);
+    let (mut is_escaped, mut has_passed_bracket, mut open_brackets) = (false, false, 0_usize);
     for (index, byte) in text.bytes().enumerate() {
         match byte {
             b']' if is_escaped => {
@@ -185,22 +231,39 @@ fn text_length(name: &str, text: &str) -> Option<usize> {
                 if matches!((name, next), ("PB", Some("PW")) | ("PW", Some("SZ"))) {
                     return Some(index);
                 }
+                open_brackets = open_brackets.saturating_sub(1);
             }
             b']' => {
                 let rest = text[index + 1..].trim_start();
-                let goes_on = rest.starts_with(['[', ';', '(', ')']) || rest.is_empty();
-                if goes_on || property_name(rest).is_some() {
+                let goes_on = if open_brackets > 0 { is_surely_sgf } else { may_be_sgf };
+                if goes_on(rest) {
                     return Some(index);
                 }
-                has_passed_bracket = true;
+                (has_passed_bracket, open_brackets) = (true, open_brackets.saturating_sub(1));
             }
             // Going further would swallow a property, perhaps a move.
             b'[' if has_passed_bracket && text.as_bytes()[index - 1].is_ascii_uppercase() => {
                 return None;
             }
+            b'[' if !is_escaped => open_brackets += 1,
             _ => {}
         }
         is_escaped = byte == b'\\' && !is_escaped;
     }
     None
+}
+
+fn may_be_sgf(text: &str) -> bool {
+    text.is_empty() || text.starts_with(['[', ';', '(', ')']) || property_name(text).is_some()
+}
+
+/// Whether `text` leads to another property or to the end of the game, as prose does not.
+fn is_surely_sgf(text: &str) -> bool {
+    let next = text.trim_start_matches(|mark: char| mark.is_whitespace() || ";()".contains(mark));
+    let marks = text[..text.len() - next.len()].trim_end();
+    let is_no_word = |name: &str| {
+        next[name.len()..].starts_with('[') || name.bytes().all(|byte| byte.is_ascii_uppercase())
+    };
+    let is_property = !marks.ends_with(['(', ')']) && property_name(next).is_some_and(is_no_word);
+    is_property || marks.ends_with(')') && !next.contains(']')
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::{opening_source, record_format};
-use crate::game::{BySeat, Game, Record, Settings, TextFile, Transcript};
+use crate::game::{BySeat, Game, Picked, Record, Settings, TextFile, Transcript};
 use crate::hex::Hex;
 
 const HEXGUI: &str = "(;AP[HexGui:0.10.GIT]FF[4]GM[11]SZ[4]";
@@ -14,7 +14,7 @@ const LITTLE_GOLEM: &str =
 fn records(text: &str) -> Result<Vec<Record<Hex>>, String> {
     let mut records = Vec::new();
     let mut file = TextFile::new(text.as_bytes(), "sgf").map_err(|error| error.to_string())?;
-    let reading = (opening_source().read)(&mut file, &Settings::default(), &mut |record| {
+    let reading = opening_source().read(&mut file, &Settings::default(), |record| {
         records.push(record);
         Ok(())
     });
@@ -87,9 +87,60 @@ fn names_and_comments_need_no_escapes() {
         let root = LITTLE_GOLEM.replace("one", name).replace("two]SZ", &format!("{name}]SZ"));
         assert_eq!(game(&format!("{root};W[ca])")), "4/4/4/4 b: c1", "{name}");
     }
-    let comment = format!("{OLD_HEXGUI};B[c1]C[see [1], or [2]];W[a1])");
-    assert_eq!(game(&comment), "4/4/4/4 b: c1 a1");
+    for comment in [
+        "see [1], or [2]",
+        "good (see [1]) really",
+        "joseki [1] (main line)",
+        "[1] and [2][3]; then ([4])",
+        "(see [1])",
+        "a [b [c]) d]; e",
+        "sad :[",
+        "see [1\\]",
+        "as in (;GM[11\\]SZ[4\\];B[a1\\])",
+    ] {
+        for (rest, moves) in
+            [(";W[a1])", "c1 a1"), ("\n(;W[a1])(;W[b1]))", "c1 a1"), (")\nRegards", "c1")]
+        {
+            let text = format!("{OLD_HEXGUI};B[c1]C[{comment}]{rest}");
+            assert_eq!(game(&text), format!("4/4/4/4 b: {moves}"), "{text}");
+        }
+    }
     assert_eq!(game(&format!("A game (mine):\n\n{HEXGUI};B[c1])\nRegards")), "4/4/4/4 b: c1");
+}
+
+#[test]
+fn little_golem_may_name_hex_anywhere_in_the_event() {
+    for event in ["ut.hex.7.1.1", "hex19.mc.2020.jan", "null"] {
+        let root = LITTLE_GOLEM.replace("hex.ch.1.1.1", event);
+        assert_eq!(game(&format!("{root};W[ca])")), "4/4/4/4 b: c1");
+    }
+}
+
+#[test]
+fn a_bad_game_keeps_its_number_and_spoils_no_other() {
+    for bad in [
+        "(;SZ[25])",
+        "(;GM[1]SZ[9];B[aa])",
+        "(;SZ[3];B[a1];W[a1])",
+        "(;SZ[3];B[a1]",
+        "(;SZ[3];B[a1]C[cut",
+        "(;SZ[3];B a1(;W[b1])(;W[c1]))",
+        "(;SZ[3];B[a1]C[:-]) good];W[b1])",
+        "(;SZ[3];B[a1]C[:-]) good];\nW[b1])",
+        "(;SZ[3];B[a1]C[:-]) good](;W[b1])(;W[c1]))",
+    ] {
+        let text = format!("(;SZ[3];B[a1])\n{bad}\n{HEXGUI};B[b1])");
+        let end = |number| {
+            let mut file = TextFile::new(text.as_bytes(), "sgf").unwrap();
+            match opening_source().pick(&mut file, &Settings::default(), number) {
+                Ok(Picked::Found(game)) => game.current().position_text(),
+                Ok(Picked::Missing { count }) => format!("only {count}"),
+                Err(error) => error.to_string()[.."line 2".len()].to_owned(),
+            }
+        };
+        let expected = ["b2/3/3 w", "line 2", "1b2/4/4/4 w", "only 3"];
+        assert_eq!([1, 2, 3, 4].map(end), expected, "{bad}");
+    }
 }
 
 #[test]

@@ -13,6 +13,12 @@ struct Analysis {
     explanation: Explanation,
 }
 
+impl Analysis {
+    fn headline(&self) -> String {
+        format!("Best: {}. {}", self.best, spaced(self.explanation.summary.first()))
+    }
+}
+
 impl Engine {
     fn analyse(&mut self, arguments: Arguments<'_>) -> Result<Analysis, PlayerError> {
         let seat = self.side(arguments)?;
@@ -25,8 +31,8 @@ impl Engine {
 
     /// Each cell's heat, from 0 to 1.
     pub(super) fn heat_map(&mut self, arguments: Arguments<'_>) -> Reply {
-        let Analysis { best, explanation } = self.analyse(arguments)?;
-        let candidates = &explanation.candidates;
+        let analysis = self.analyse(arguments)?;
+        let candidates = &analysis.explanation.candidates;
         let most_visits = candidates.iter().filter_map(visits).max().unwrap_or(0);
         let cells = candidates.iter().enumerate().map(|(rank, candidate)| {
             let heat = match visits(candidate) {
@@ -36,8 +42,18 @@ impl Engine {
             };
             format!("{} {heat:.3}", candidate.move_text)
         });
-        let reason = spaced(explanation.summary.first());
-        Ok(format!("INFLUENCE {}\nTEXT Best: {best}. {reason}", spaced(cells)))
+        Ok(format!("INFLUENCE {}\nTEXT {}", spaced(cells), analysis.headline()))
+    }
+
+    /// HexGui asks for this when the solver refuses, and shows it in place of the refusal.
+    pub(super) fn status_line(&mut self, arguments: Arguments<'_>) -> Reply {
+        self.side(arguments)?;
+        match self.unsolved.take() {
+            Some((position, cause)) if position == *self.board.position() => {
+                Ok(format!("Not solved: {cause}"))
+            }
+            _ => Ok(self.analyse(arguments)?.headline()),
+        }
     }
 
     pub(super) fn chances(&mut self, arguments: Arguments<'_>) -> Reply {

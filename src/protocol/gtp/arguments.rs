@@ -42,8 +42,9 @@ impl<'a> Arguments<'a> {
         self.next().ok_or_else(|| format!("expected {what}"))
     }
 
-    pub fn rest(self) -> &'a str {
-        self.rest
+    /// All that is left, without any quotation marks around it.
+    pub fn text(self) -> &'a str {
+        self.rest.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(self.rest)
     }
 
     pub fn end(self) -> Result<(), String> {

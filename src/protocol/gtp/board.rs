@@ -61,23 +61,20 @@ impl Controller {
 
 impl Board {
     pub fn new(start: Hex) -> Self {
-        let now = FreePlay::new(Record::new(start));
-        Self { now, earlier: Vec::new(), controller: Controller::default() }
+        Self { now: FreePlay::new(start), earlier: Vec::new(), controller: Controller::default() }
     }
 
-    /// Replaces the game with another, whose moves can be undone.
-    pub fn load(&mut self, mut record: Record<Hex>) {
-        self.now = FreePlay::new(record.clone());
-        self.earlier.clear();
-        for plies in (0..record.moves().len()).rev() {
-            record.truncate(plies);
-            self.earlier.push(FreePlay::new(record.clone()));
-        }
-        self.earlier.reverse();
+    /// Replaces the game with another, which `undo` takes back through its `earlier` stages.
+    pub fn load(&mut self, now: FreePlay, earlier: Vec<FreePlay>) {
+        (self.now, self.earlier) = (now, earlier);
     }
 
     pub fn position(&self) -> &Hex {
         self.now.position()
+    }
+
+    pub fn has_swapped_sides(&self) -> bool {
+        self.now.has_swapped_sides()
     }
 
     pub fn size(&self) -> Size {

@@ -22,6 +22,7 @@ pub(super) struct Clocks {
     first_period: Option<Period>,
     overtime: Option<Period>,
     left: BySeat<Option<Period>>,
+    are_exchanged: bool,
 }
 
 impl Clocks {
@@ -32,7 +33,7 @@ impl Clocks {
         let mut clocks = Self {
             first_period: is_limited.then_some(Period { time: main_time, stones: 0 }),
             overtime: (is_limited && has_overtime).then_some(overtime),
-            left: BySeat::default(),
+            ..Self::default()
         };
         clocks.restart();
         clocks
@@ -40,6 +41,13 @@ impl Clocks {
 
     pub fn restart(&mut self) {
         self.left = BySeat { first: self.first_period, second: self.first_period };
+    }
+
+    /// Keeps each clock with its player, as sides are swapped or that is taken back.
+    pub fn follow_players(&mut self, have_swapped_sides: bool) {
+        if std::mem::replace(&mut self.are_exchanged, have_swapped_sides) != have_swapped_sides {
+            std::mem::swap(&mut self.left.first, &mut self.left.second);
+        }
     }
 
     pub fn correct(&mut self, seat: Seat, left: Period) {

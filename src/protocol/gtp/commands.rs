@@ -41,6 +41,7 @@ const COMMANDS: &[Command] = &[
     plain("time_left", Engine::correct_clock),
     plain("final_score", Engine::final_score),
     plain("all_legal_moves", Engine::empty_cells),
+    plain("gogui-gfx-analyze", Engine::status_line),
     listed("matchbox-heat", Engine::heat_map, ["gfx", "Heat map", "%m"]),
     listed("matchbox-chances", Engine::chances, ["pspairs", "Winning chances", "%m"]),
     listed("matchbox-visits", Engine::visits, ["pspairs", "Visits", "%m"]),

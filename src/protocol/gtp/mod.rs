@@ -40,6 +40,8 @@ struct Engine {
     may_ponder: bool,
     /// The reasons for the last move that was generated.
     reasons: Option<Explanation>,
+    /// The position on which the solver last gave up, and why.
+    unsolved: Option<(Hex, String)>,
     /// Stops the command in hand, and times it.
     control: Control,
     afterwards: Afterwards,
@@ -68,6 +70,7 @@ pub(crate) fn serve(
         solver: SolverLimits::default(),
         may_ponder: false,
         reasons: None,
+        unsolved: None,
         control: Control::new(),
         afterwards: Afterwards::Wait,
     };
@@ -99,7 +102,9 @@ impl Engine {
         let Some(command) = commands::find(name) else {
             return Err(format!("unknown command '{}'", excerpt(name)).into());
         };
-        (command.run)(self, arguments)
+        let reply = (command.run)(self, arguments);
+        self.clocks.follow_players(self.board.has_swapped_sides());
+        reply
     }
 }
 

@@ -96,7 +96,7 @@ impl Engine {
             // A box stands in for a button, which HexGui lacks.
             OptionKind::Button if arguments.last(Arguments::flag)? => String::new(),
             OptionKind::Button => return Ok(()),
-            _ => arguments.rest().to_owned(),
+            _ => arguments.text().to_owned(),
         };
         self.options.set(&option.name, &value)
     }

@@ -10,7 +10,7 @@ use crate::game::{
     Choice, Control, Game, Limits, Outcome, PlayerError, Record, Request, Seat, Settings, Size,
     TextFile, excerpt,
 };
-use crate::hex::{DIAGRAM, Hex, Move};
+use crate::hex::{DIAGRAM, FreePlay, Hex, Move, stages_of_first_game};
 use crate::terminal::Drawing;
 
 impl Engine {
@@ -20,13 +20,13 @@ impl Engine {
         let rows = if arguments.is_empty() { columns } else { arguments.number(SIDE)? };
         arguments.end()?;
         let size = DIAGRAM.size_of(columns, rows);
-        self.start_game(empty_board(size.map_err(|cause| format!("unacceptable size: {cause}"))?)?)
+        self.start_empty(size.map_err(|cause| format!("unacceptable size: {cause}"))?)
     }
 
     pub(super) fn clear_board(&mut self, arguments: Arguments<'_>) -> Reply {
         arguments.end()?;
         self.board.controller.clears_board = true;
-        self.start_game(empty_board(self.board.size())?)
+        self.start_empty(self.board.size())
     }
 
     /// Sets up a file's first game: all of it, or the position before the move of some number.
@@ -38,18 +38,22 @@ impl Engine {
         let failure = |cause: &dyn ToString| {
             format!("cannot load file '{}': {}", excerpt(path), cause.to_string())
         };
-        let picked = TextFile::open(Path::new(path)).and_then(|mut file| {
-            self.options.entry.openings.pick(&mut file, &Settings::default(), 1)
-        });
-        let record = picked.map_err(|error| failure(&error))?.record;
-        let mut record = record.ok_or_else(|| failure(&"there is no game in it"))?;
-        record.truncate(number.map_or(usize::MAX, |number| number.get() - 1));
-        self.start_game(record)
+        let mut stages = (TextFile::open(Path::new(path)))
+            .and_then(|mut file| stages_of_first_game(&mut file))
+            .map_err(|error| failure(&error))?;
+        stages.truncate(number.map_or(usize::MAX, NonZeroUsize::get));
+        let now = stages.pop().ok_or_else(|| failure(&"there is no game in it"))?;
+        self.start_game(now, stages)
     }
 
-    fn start_game(&mut self, record: Record<Hex>) -> Reply {
+    fn start_empty(&mut self, size: Size) -> Reply {
+        let start = Hex::start(&Settings { size: Some(size), ..Settings::default() })?;
+        self.start_game(FreePlay::new(start), Vec::new())
+    }
+
+    fn start_game(&mut self, now: FreePlay, earlier: Vec<FreePlay>) -> Reply {
         self.options.player.new_game()?;
-        self.board.load(record);
+        self.board.load(now, earlier);
         self.clocks.restart();
         self.reasons = None;
         Ok(String::new())
@@ -153,8 +157,12 @@ impl Engine {
     pub(super) fn show_board(&mut self, arguments: Arguments<'_>) -> Reply {
         arguments.end()?;
         let position = self.board.position();
-        let drawing = Drawing::default().lines(&position.view()).join("\n");
-        Ok(format!("\n{drawing}\nPosition: {}", position.position_text()))
+        let mut lines = Drawing::default().lines(&position.view());
+        if position.outcome().is_none() {
+            lines.push(format!("{} is to move.", DIAGRAM.sides[position.seat_to_move()]));
+        }
+        lines.extend(position_line(position));
+        Ok(format!("\n{}", lines.join("\n")))
     }
 
     /// The side that a command names, or else the one whose turn it is.
@@ -164,8 +172,15 @@ impl Engine {
     }
 }
 
-fn empty_board(size: Size) -> Result<Record<Hex>, PlayerError> {
-    Ok(Record::new(Hex::start(&Settings { size: Some(size), ..Settings::default() })?))
+/// The text for `--position`, which takes only what a game can lead to.
+fn position_line(position: &Hex) -> Option<String> {
+    let text = position.position_text();
+    let is_taken =
+        |swap| Hex::from_position_text(&text, &Settings { swap, ..Settings::default() }).is_ok();
+    if is_taken(false) {
+        return Some(format!("Position: {text}"));
+    }
+    is_taken(true).then(|| format!("Position, with --swap: {text}"))
 }
 
 fn stones(arguments: &mut Arguments<'_>) -> Result<u32, String> {

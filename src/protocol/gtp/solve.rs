@@ -26,7 +26,12 @@ impl Engine {
         let seat = self.side(arguments)?;
         let outcome = match self.board.position().outcome() {
             Some(outcome) => outcome,
-            None => self.solve(seat, false)?.outcome,
+            None => {
+                let solution = self.solve(seat, false);
+                let cause = solution.as_ref().err().map(ToString::to_string);
+                self.unsolved = cause.map(|cause| (*self.board.position(), cause));
+                solution?.outcome
+            }
         };
         Ok(colour_name(if outcome == Outcome::Win(seat) { seat } else { !seat }).to_owned())
     }

@@ -1,5 +1,7 @@
 //! Reads the main line of each game in a PGN file, in one pass and one game at a time.
 
+use std::ops::ControlFlow::{self, Continue};
+
 use crate::chess::Chess;
 use crate::chess::notation::openings::read_start;
 use crate::chess::notation::read_move;
@@ -19,11 +21,15 @@ pub(in crate::chess::notation) fn read(
         Reader { start, sink, line: 0, game: None, comment: None, variations: Vec::new() };
     while let Some((number, line)) = file.next_line()? {
         reader.line = number;
-        reader.read_line(line)?;
+        if reader.read_line(line).is_break() {
+            return Ok(());
+        }
     }
-    reader.finish_game()
+    let _ = reader.finish_game();
+    Ok(())
 }
 
+/// Its methods break off when the sink wants no more games.
 struct Reader<'a, 'b> {
     start: Chess,
     sink: &'a mut OpeningSink<'b, Chess>,
@@ -38,50 +44,56 @@ struct Reader<'a, 'b> {
 struct OpenGame {
     first_line: usize,
     record: Record<Chess>,
+    /// The first one. The rest of the game is then read only to find its end.
+    fault: Option<ReadError>,
     has_event: bool,
     has_position: bool,
+    /// Whether legal or not.
+    has_moves: bool,
 }
 
 impl Reader<'_, '_> {
-    fn error(&self, cause: impl ToString) -> ReadError {
-        ReadError::at(self.line, cause)
+    fn spoil_game(&mut self, line: usize, cause: impl ToString) {
+        self.game().fault.get_or_insert_with(|| ReadError::at(line, cause));
     }
 
     fn game(&mut self) -> &mut OpenGame {
         self.game.get_or_insert_with(|| OpenGame {
             first_line: self.line,
             record: Record::new(self.start.clone()),
+            fault: None,
             has_event: false,
             has_position: false,
+            has_moves: false,
         })
     }
 
-    fn finish_game(&mut self) -> Result<(), ReadError> {
-        if let Some(line) = self.comment {
-            return Err(ReadError::at(line, "a comment opens here with { and is never closed"));
+    fn finish_game(&mut self) -> ControlFlow<()> {
+        if let Some(line) = self.comment.take() {
+            self.spoil_game(line, "a comment opens here with { and is never closed");
         }
-        if let Some(&line) = self.variations.first() {
-            return Err(ReadError::at(line, "a variation opens here with ( and is never closed"));
+        if let Some(&line) = std::mem::take(&mut self.variations).first() {
+            self.spoil_game(line, "a variation opens here with ( and is never closed");
         }
-        let Some(OpenGame { first_line, record, .. }) = self.game.take() else { return Ok(()) };
-        (self.sink)(record).map_err(|error| ReadError::at(first_line, error))
+        let Some(game) = self.game.take() else { return Continue(()) };
+        (self.sink)(game.first_line, game.fault.map_or(Ok(game.record), Err))
     }
 
-    fn read_line(&mut self, mut rest: &str) -> Result<(), ReadError> {
+    fn read_line(&mut self, mut rest: &str) -> ControlFlow<()> {
         if self.comment.is_some() {
             // Otherwise a forgotten brace would swallow games up to the end of a later comment.
             if rest.starts_with("[Event \"") {
-                return self.finish_game();
+                self.finish_game()?;
             }
         } else if is_comment(rest) {
-            return Ok(());
+            return Continue(());
         } else if self.restarts_numbering(rest) {
             self.finish_game()?;
         }
         while !rest.is_empty() {
             rest = self.read_token(rest)?.trim_start();
         }
-        Ok(())
+        Continue(())
     }
 
     /// Lists of openings often have a game on each line, with neither tags nor results.
@@ -89,25 +101,26 @@ impl Reader<'_, '_> {
         let is_first_move = |rest: &str| !rest.trim_start().starts_with(['.', '…']);
         line.strip_prefix("1.").is_some_and(is_first_move)
             && self.variations.is_empty()
-            && self.game.as_ref().is_some_and(|game| !game.record.moves().is_empty())
+            && self.game.as_ref().is_some_and(|game| game.has_moves)
     }
 
     /// Reads what `text` starts with, and returns the rest.
-    fn read_token<'t>(&mut self, text: &'t str) -> Result<&'t str, ReadError> {
+    fn read_token<'t>(&mut self, text: &'t str) -> ControlFlow<(), &'t str> {
         if self.comment.is_some() {
-            let Some((_, rest)) = text.split_once('}') else { return Ok("") };
+            let Some((_, rest)) = text.split_once('}') else { return Continue("") };
             self.comment = None;
-            return Ok(rest);
+            return Continue(rest);
         }
         match text.as_bytes()[0] {
-            b';' => return Ok(""),
+            b';' => return Continue(""),
             b'[' => return self.read_tag(&text[1..]),
             b'{' => self.comment = Some(self.line),
             b'(' => self.variations.push(self.line),
-            b')' => {
-                self.variations.pop().ok_or_else(|| self.error("a ) closes no variation"))?;
+            b')' if self.variations.is_empty() => {
+                self.spoil_game(self.line, "a ) closes no variation")
             }
-            b'}' => return Err(self.error("a } closes no comment")),
+            b')' => _ = self.variations.pop(),
+            b'}' => self.spoil_game(self.line, "a } closes no comment"),
             b'.' | b',' => {}
             _ => {
                 let ends_word = |&(index, next): &(usize, char)| {
@@ -126,58 +139,67 @@ impl Reader<'_, '_> {
                         && let Some(rest) = rest.strip_prefix(".p")
                     {
                         self.read_word(&word[..end - 1])?;
-                        return Ok(rest);
+                        return Continue(rest);
                     }
                     self.read_word(word.trim_start_matches('…'))?;
                 }
-                return Ok(rest);
+                return Continue(rest);
             }
         }
-        Ok(&text[1..])
+        Continue(&text[1..])
     }
 
-    fn read_word(&mut self, word: &str) -> Result<(), ReadError> {
+    fn read_word(&mut self, word: &str) -> ControlFlow<()> {
         if RESULTS.contains(&word) {
             return self.finish_game();
         }
         // Move numbers, and judgements such as $1, +- or the N of a novelty.
         let is_move = word.contains(char::is_alphabetic) || word.starts_with('0') || word == "--";
         if !is_move || word == "N" || word == "ep" || word == "0" {
-            return Ok(());
+            return Continue(());
         }
-        let line = self.line;
-        let record = &mut self.game().record;
-        let position = record.current().position();
-        let played = read_move(position, word).map_err(|error| {
-            let (side, number) = (position.side_to_move(), position.fullmove_number());
-            ReadError::at(line, format!("{side}'s move {number}: {error}"))
-        })?;
-        record.play(played);
-        Ok(())
+        let (line, game) = (self.line, self.game());
+        // Words alone, such as a title, do not make a game that the next tag would end.
+        game.has_moves |= word.contains(|next: char| next.is_ascii_digit());
+        if game.fault.is_some() {
+            return Continue(());
+        }
+        let position = game.record.current().position();
+        let (side, number) = (position.side_to_move(), position.fullmove_number());
+        match read_move(position, word) {
+            Ok(played) => {
+                game.record.play(played);
+                game.has_moves = true;
+            }
+            Err(error) => self.spoil_game(line, format!("{side}'s move {number}: {error}")),
+        }
+        Continue(())
     }
 
-    fn read_tag<'t>(&mut self, text: &'t str) -> Result<&'t str, ReadError> {
-        let (name, value, rest) = split_tag(text).ok_or_else(|| {
-            self.error(format!("'[{}' is not a tag, such as [Round \"1\"]", excerpt(text)))
-        })?;
+    fn read_tag<'t>(&mut self, text: &'t str) -> ControlFlow<(), &'t str> {
+        let Some((name, value, rest)) = split_tag(text) else {
+            let cause = format!("'[{}' is not a tag, such as [Round \"1\"]", excerpt(text));
+            self.spoil_game(self.line, cause);
+            return Continue("");
+        };
         let (is_event, is_position) = (name == "Event", name.eq_ignore_ascii_case("FEN"));
         let starts_another = |game: &OpenGame| {
-            !game.record.moves().is_empty()
-                || game.has_event && is_event
-                || game.has_position && is_position
+            game.has_moves || game.has_event && is_event || game.has_position && is_position
         };
         if !self.variations.is_empty() || self.game.as_ref().is_some_and(starts_another) {
             self.finish_game()?;
         }
         self.game().has_event |= is_event;
         if is_position && !value.trim().is_empty() {
-            let start =
-                read_start(value, &self.start.settings()).map_err(|error| self.error(error))?;
-            (self.game().record, self.game().has_position) = (Record::new(start), true);
+            self.game().has_position = true;
+            match read_start(value, &self.start.settings()) {
+                Ok(start) => self.game().record = Record::new(start),
+                Err(error) => self.spoil_game(self.line, error),
+            }
         } else if name == "Variant" && !is_chess(&value.to_lowercase()) {
-            return Err(self.error(format!("the variant '{}' is not chess", excerpt(value))));
+            self.spoil_game(self.line, format!("the variant '{}' is not chess", excerpt(value)));
         }
-        Ok(rest)
+        Continue(rest)
     }
 }
 
@@ -199,15 +221,25 @@ fn is_chess(variant: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::chess::notation::opening_source;
+    use crate::game::Picked;
 
     fn lines_in(mut file: TextFile<'_>, chess960: bool) -> Result<Vec<String>, String> {
         let mut lines = Vec::new();
-        let result = read(&mut file, &Settings { chess960, ..Settings::default() }, &mut |game| {
-            lines.push(
-                game.moves().iter().map(|played| played.text(false)).collect::<Vec<_>>().join(" "),
-            );
-            Ok(())
-        });
+        let result = opening_source().read(
+            &mut file,
+            &Settings { chess960, ..Settings::default() },
+            |game| {
+                lines.push(
+                    game.moves()
+                        .iter()
+                        .map(|played| played.text(false))
+                        .collect::<Vec<_>>()
+                        .join(" "),
+                );
+                Ok(())
+            },
+        );
         result.map(|()| lines).map_err(|error| error.to_string())
     }
 
@@ -248,6 +280,32 @@ mod tests {
         ] {
             let error = lines(text).unwrap_err();
             assert!(error.starts_with(start), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_bad_game_keeps_its_number_and_spoils_no_other() {
+        for bad in [
+            "[Event \"b\"]\n1. Ke3 e5 2. Nf3 1-0",
+            "[White \"b\"]\n1. Ke3 e5",
+            "1. Ke3 {1-0} e5 (1... d5 *)",
+            "[Event \"b\"]\n1. d4 { oops *",
+            "[Event \"b\"]\n1. d4 (1. e4 *",
+            "[Event \"b\"]\n1. d4 ) } d5 *",
+            "[Event \"cut\n[Site \"b\"]\n1. d4 *",
+            "[Event \"b\"]\n[FEN \"8/8 w\"]\n1. d4 *",
+            "[Event \"b\"]\n[Variant \"Atomic\"]",
+        ] {
+            let text = format!("1. e4 *\n{bad}\n[Event \"c\"]\n1. c4 *\n1. g3 * 1. b3 *\n\0");
+            let first_move = |number| {
+                let mut file = TextFile::new(text.as_bytes(), "pgn").unwrap();
+                match opening_source().pick(&mut file, &Settings::default(), number) {
+                    Ok(Picked::Found(game)) => game.moves()[0].text(false),
+                    Ok(Picked::Missing { .. }) => "missing".to_owned(),
+                    Err(_) => "bad".to_owned(),
+                }
+            };
+            assert_eq!([1, 2, 3, 4].map(first_move), ["e2e4", "bad", "c2c4", "g2g3"], "{bad}");
         }
     }
 

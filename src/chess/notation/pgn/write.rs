@@ -134,6 +134,7 @@ impl Page {
 mod tests {
     use super::*;
     use crate::chess::board::samples::random_games;
+    use crate::chess::notation::opening_source;
     use crate::game::{Ending, Evaluation, Record, Settings, TextFile};
 
     fn names(first: &str) -> BySeat<String> {
@@ -153,11 +154,12 @@ mod tests {
 
             let mut found = Vec::new();
             let mut file = TextFile::new(text.as_bytes(), "pgn").unwrap();
-            super::super::read(&mut file, &record.start().settings(), &mut |game| {
-                found.push((*game.start().position(), game.moves().to_vec()));
-                Ok(())
-            })
-            .unwrap();
+            opening_source()
+                .read(&mut file, &record.start().settings(), |game| {
+                    found.push((*game.start().position(), game.moves().to_vec()));
+                    Ok(())
+                })
+                .unwrap();
             assert_eq!(found, [(game[0].0, record.moves().to_vec())]);
         }
     }

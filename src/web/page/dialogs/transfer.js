@@ -82,7 +82,8 @@ function loader(table, onLoaded) {
       }
       const bytes = Array.from(new Uint8Array(await source.arrayBuffer()));
       const wanted = Math.min(Math.max(Math.trunc(+number.value), 0), source.size + 1);
-      const read = { bytes, extension: source.name.split(".").pop(), number: wanted };
+      const extension = source.name.split(".").pop();
+      const read = { bytes, extension, number: wanted, is_undecided: which.hidden };
       const { line, count } = await connection.ask(game.line, { read });
       if (count > 1 && which.hidden) {
         [which.hidden, number.max] = [false, count];
