@@ -24,6 +24,7 @@ mod prune;
 mod quiescence;
 mod ranking;
 mod reduce;
+mod room;
 mod root;
 mod score;
 mod searcher;

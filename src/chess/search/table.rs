@@ -12,6 +12,7 @@ use rayon::prelude::*;
 
 use super::Depth;
 use super::path::Ply;
+use super::room::available_bytes;
 use super::score::Score;
 use crate::chess::board::{Key, Move};
 use crate::cpu::prefetch;
@@ -159,20 +160,6 @@ pub(crate) struct AllocationError {
     cause: std::io::Error,
 }
 
-/// The largest table that Linux could give without swapping, once `freed` bytes are given back.
-/// It would promise more than that, and then end the process for using it.
-fn available_bytes(freed: usize) -> Option<usize> {
-    let read = |path| std::fs::read_to_string(path).unwrap_or_default();
-    available_by(&read("/proc/meminfo"), &read("/sys/fs/cgroup/memory.max"), freed)
-}
-
-/// In a container, the system's report is of the whole machine, and the limit is told apart.
-fn available_by(report: &str, container_limit: &str, freed: usize) -> Option<usize> {
-    let kilobytes = report.split_whitespace().skip_while(|&word| word != "MemAvailable:").nth(1)?;
-    let free = kilobytes.parse::<usize>().ok()?.checked_mul(1024)?.checked_add(freed)?;
-    Some(free.min(container_limit.trim().parse().unwrap_or(usize::MAX)))
-}
-
 /// The table's memory. The system supplies each page only as it is first touched, which is far too
 /// slow to be left to a search on the clock, so the first clearing touches them all.
 pub(super) struct TableMemory {
@@ -314,14 +301,6 @@ mod tests {
     /// Keys that differ only in their check bits, and so share a bucket.
     fn key(number: u64) -> Key {
         Key(0xabcd << 48 | number)
-    }
-
-    #[test]
-    fn the_room_for_a_table_counts_the_old_one_and_a_containers_limit() {
-        let report = "MemTotal: 9000 kB\nMemAvailable:    100 kB\n";
-        assert_eq!(available_by(report, "max\n", 600), Some(103_000));
-        assert_eq!(available_by(report, "4096\n", 600), Some(4096));
-        assert_eq!(available_by("", "", 600), None);
     }
 
     #[test]
