@@ -19,7 +19,8 @@ Settings:
   seed N       Decides the openings [default: random]
   book FILE    Start from its openings (EPD, FEN or PGN), or with 'None' from the usual position
   plies N      Play this many random moves, or one more [default: 8, or 2 with a book]
-  limit CP     Drop an opening that leaves a side further ahead [default: 300]
+  limit CP     Drop an opening that leaves a side further ahead, in the search's own
+               centipawns and not those of 'info' [default: 300]
 
 Example:
   CHESS genfens 10 seed 1 book None";

@@ -2,6 +2,7 @@
 //!
 //! The chance of a win is a logistic curve of the score, and that of a loss is its mirror image.
 //! The curve's middle and its width depend on the material. Shown scores put the middle at +1.00.
+//! Beyond it the chances soon say no more, so they return to the search's own centipawns.
 
 use std::fmt;
 use std::sync::LazyLock;
@@ -18,6 +19,9 @@ const PREFACE: &str = "\
 
 /// Scores this large stand for results that are known, such as a tablebase's.
 pub(crate) const SMALLEST_CERTAINTY: i32 = 19_000;
+
+/// From here on a lead is shown as it is, so that a queen is a queen whatever else is on the board.
+const CLEAR_LEAD: i32 = 600;
 
 static BUILT_IN: LazyLock<ResultModel> =
     LazyLock::new(|| ResultModel(Graph::built_in(include_str!("../../../tables/wdl.txt"))));
@@ -63,13 +67,31 @@ impl Outlook {
 
     /// The centipawns to show for a score.
     pub fn shown(self, score: i32) -> i32 {
-        if score.abs() >= SMALLEST_CERTAINTY {
-            return score;
+        let (lead, clear) = (score.abs(), CLEAR_LEAD.max(2 * self.even_chance));
+        if lead <= self.even_chance {
+            self.percent_of_even(score)
+        } else if lead < clear {
+            let along = f64::from(lead - self.even_chance) / f64::from(clear - self.even_chance);
+            score.signum() * (100 + (along * f64::from(clear - 100)).round() as i32)
+        } else {
+            score
         }
+    }
+
+    /// A score in hundredths of the one that gives an even chance.
+    pub fn percent_of_even(self, score: i32) -> i32 {
         (f64::from(score) * 100.0 / f64::from(self.even_chance)).round() as i32
     }
 
-    /// The same in pawns, such as `+0.35`.
+    /// The centipawns to show for a part of a sum, such that the parts add up to the sum as shown.
+    pub fn shown_within(self, part: i32, sum: i32) -> i32 {
+        if sum.abs() <= self.even_chance {
+            return self.percent_of_even(part);
+        }
+        (f64::from(part) * f64::from(self.shown(sum)) / f64::from(sum)).round() as i32
+    }
+
+    /// A score as it is shown in pawns, such as `+0.35`.
     pub fn pawns(self, score: i32) -> String {
         pawns(self.shown(score))
     }
@@ -107,7 +129,26 @@ mod tests {
         for outlook in outlooks() {
             let score = outlook.even_chance;
             assert_eq!((outlook.shown(score), outlook.chances(score).win), (100, 500));
-            assert_eq!(outlook.pawns(-2 * score), "-2.00");
+            assert_eq!(outlook.pawns(-score), "-1.00");
+        }
+    }
+
+    #[test]
+    fn shown_scores_rise_in_small_steps_to_the_searchs_own() {
+        for outlook in outlooks() {
+            let step = |score| outlook.shown(score + 1) - outlook.shown(score);
+            assert!((-3000..3000).all(|score| (0..=3).contains(&step(score))));
+            assert_eq!([-782, 600].map(|score| outlook.shown(score)), [-782, 600]);
+        }
+    }
+
+    #[test]
+    fn the_parts_of_a_sum_add_up_to_it_as_it_is_shown() {
+        for outlook in outlooks() {
+            for sum in [0, 50, -400, 900] {
+                let parts = [3000 + sum, -3000].map(|part| outlook.shown_within(part, sum));
+                assert!((parts[0] + parts[1] - outlook.shown(sum)).abs() <= 1);
+            }
         }
     }
 

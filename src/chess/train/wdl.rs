@@ -13,7 +13,7 @@ const MATERIALS: [i32; 3] = [6, 24, 78];
 const LARGEST_SCORE: i32 = 1_000;
 /// With fewer games of any result, the fit would be of their luck.
 const FEWEST_GAMES_OF_A_KIND: u64 = 5;
-/// The lower ends of the ranges of shown scores in which the fit is checked.
+/// The lower ends of the ranges in which the fit is checked, in percent of an even chance's score.
 const BANDS: [i32; 7] = [0, 25, 50, 75, 125, 200, 300];
 
 #[derive(Debug, thiserror::Error)]
@@ -112,7 +112,8 @@ impl Tally {
         let mut bands = [Band::default(); BANDS.len()];
         for (&(material, lead), counts) in &self.results {
             let outlook = model.outlook(material);
-            let band = &mut bands[BANDS.partition_point(|&low| low <= outlook.shown(lead)) - 1];
+            let percent = outlook.percent_of_even(lead);
+            let band = &mut bands[BANDS.partition_point(|&low| low <= percent) - 1];
             let positions = counts.iter().sum::<u64>() as f64;
             for (result, probability) in outlook.probabilities(lead).into_iter().enumerate() {
                 band.expected[result] += positions * probability;

@@ -49,6 +49,14 @@ fn mates_and_forced_draws_are_certain() {
 }
 
 #[test]
+fn a_clearly_won_ending_passes_the_usual_threshold_for_resigning() {
+    for fen in ["8/8/8/4k3/8/8/8/3QK3 w - - 0 1", "4k3/7p/8/8/8/8/7P/3QK3 w - - 0 1"] {
+        let (score, _) = chances(fen, "depth 4").pop().unwrap();
+        assert!(score["cp ".len()..].parse::<i32>().unwrap() >= 600, "{score} in {fen}");
+    }
+}
+
+#[test]
 fn explain_and_eval_use_the_scale_of_info() {
     let fen = START.replace("rnbq", "r1bq");
     for evaluator in ["nnue", "classical"] {

@@ -3,7 +3,7 @@
 use super::ledger::{Entry, Ledger, Totals};
 use super::{Account, Phase, ScaledLead, Term, trace};
 use crate::chess::board::{Color, Position};
-use crate::chess::eval::outlook::Outlook;
+use crate::chess::eval::outlook::{self, Outlook};
 use crate::cpu::Baseline;
 
 /// What one heading of the evaluation is worth to each side, in centipawns, before scaling.
@@ -34,19 +34,20 @@ pub(crate) fn lines(position: &Position) -> Vec<String> {
     let row = |name: &str, [white, black, net]: [&str; 3]| {
         format!("{name:<18}{white:>8}{black:>8}{net:>8}")
     };
-    let pawns = |score| Outlook::of(position).pawns(score);
+    let entries = trace(Baseline, position);
+    let unscaled = totals(&entries, |entry| entry.term.account() != Account::Scale);
+    let scaled = ScaledLead::of(position, unscaled);
+    let outlook = Outlook::of(position);
+    let pawns = |part| outlook::pawns(outlook.shown_within(part, scaled.lead));
     let mut lines = vec![row("Term", ["White", "Black", "Net"])];
     for TermValue { name, white, black } in terms(position) {
         lines.push(row(name, [&pawns(white), &pawns(black), &pawns(white - black)]));
     }
-    let entries = trace(Baseline, position);
-    let unscaled = totals(&entries, |entry| entry.term.account() != Account::Scale);
-    let scaled = ScaledLead::of(position, unscaled);
     lines.push(row("Sum", ["", "", &pawns(scaled.lead)]));
     lines.push(row("Scaling", ["", "", &format!("{}%", scaled.percent)]));
     lines.push(format!(
         "Classical evaluation: {} for White, in pawns ({:.0}% middlegame)",
-        pawns(scaled.value()),
+        outlook.pawns(scaled.value()),
         100.0 * Phase::of(position).middlegame_share()
     ));
     lines
