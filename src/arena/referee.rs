@@ -129,7 +129,7 @@ impl<G: Game> Referee<'_, G> {
         let clocks = BySeat { first: timers.first.reading(), second: timers.second.reading() };
         let limits = Limits { clocks, ..self.allowances[mover].fixed_limits() };
         let control = self.whistle.start_move().ok_or(Stoppage::Whistle)?;
-        let request = Request { record, limits, only_moves: &[], control };
+        let request = Request { control, ..Request::new(record, limits) };
         let (mut search, mut reported_time) = (None, None);
         let choice = self.players[mover].choose(&request, &mut |report| {
             search = report.lines.first().map(|line| (line.evaluation, report.depth));

@@ -27,7 +27,7 @@ type Players<G> = Vec<Option<Box<dyn Player<G>>>>;
 pub(crate) struct Match<'a, G: Game> {
     plan: &'a Plan<G>,
     names: Vec<String>,
-    /// What the user should know before the first game.
+    /// What the user should know before the first game, and then all that it has been told.
     notes: Vec<String>,
     halt: Control,
     /// The players that were started to learn their names. The first worker takes them over.
@@ -173,6 +173,12 @@ impl<'a, G: Game> Match<'a, G> {
     fn add(&mut self, game: &FinishedGame, display: &mut Display<'_>) -> Result<(), ArenaError> {
         if let Some(store) = &mut self.store {
             store.add(game)?;
+        }
+        for notice in &game.notices {
+            if !self.notes.contains(notice) {
+                display.note(&format!("Note: {}", printable(notice)));
+                self.notes.push(notice.clone());
+            }
         }
         if let Some(entrant) = self.standings.add(game).and_then(|fixture| forfeiter(fixture, game))
         {

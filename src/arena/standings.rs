@@ -199,7 +199,13 @@ mod tests {
 
     fn game(number: u64, outcome: Outcome) -> FinishedGame {
         let ending = Ending { outcome, termination: Termination::Rules, reason: String::new() };
-        FinishedGame { number, ending, last_lines: Vec::new(), record: String::new() }
+        FinishedGame {
+            number,
+            ending,
+            last_lines: Vec::new(),
+            record: String::new(),
+            notices: Vec::new(),
+        }
     }
 
     #[test]

@@ -29,6 +29,9 @@ pub(super) struct FinishedGame {
     pub last_lines: Vec<String>,
     /// Its text in the games file.
     pub record: String,
+    /// What its players had to say, which is shown and not stored.
+    #[serde(skip)]
+    pub notices: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -26,19 +26,24 @@ impl<G: Game> Worker<'_, G> {
     /// Plays a game, and again if the runner was suspended during it. Returns `None` if the
     /// whistle ended it.
     pub fn play(&mut self, fixture: Fixture) -> Result<Option<FinishedGame>, ArenaError> {
+        let mut notices = Vec::new();
         loop {
             let suspensions = suspension::count();
-            let Some(played) = self.play_once(fixture)? else { return Ok(None) };
+            let Some(played) = self.play_once(fixture, &mut notices)? else { return Ok(None) };
             if matches!(played.ending.termination, Termination::Time | Termination::Stall) {
                 std::thread::sleep(SIGNAL_DELAY);
             }
             if suspension::count() == suspensions {
-                return Ok(Some(self.write_up(fixture, played)));
+                return Ok(Some(self.write_up(fixture, played, notices)));
             }
         }
     }
 
-    fn play_once(&mut self, fixture: Fixture) -> Result<Option<Played<G>>, ArenaError> {
+    fn play_once(
+        &mut self,
+        fixture: Fixture,
+        notices: &mut Vec<String>,
+    ) -> Result<Option<Played<G>>, ArenaError> {
         let entrants = fixture.entrants;
         let idle = by_seat(|seat| self.players[entrants[seat]].take());
         if self.players.len() > MOST_KEPT_PLAYERS {
@@ -57,7 +62,10 @@ impl<G: Game> Worker<'_, G> {
         let Some(played) = referee.play(self.plan.book.opening(fixture.round)) else {
             return Ok(None);
         };
-        for (seat, player) in [(Seat::First, first), (Seat::Second, second)] {
+        for (seat, mut player) in [(Seat::First, first), (Seat::Second, second)] {
+            let name = &self.names[entrants[seat]];
+            let said = player.take_notices();
+            notices.extend(said.iter().map(|notice| format!("{name} says: {}.", notice.text())));
             self.players[entrants[seat]] = keep_if_sound(player, seat, &played);
         }
         Ok(Some(played))
@@ -97,7 +105,7 @@ impl<G: Game> Worker<'_, G> {
         }
     }
 
-    fn write_up(&self, fixture: Fixture, played: Played<G>) -> FinishedGame {
+    fn write_up(&self, fixture: Fixture, played: Played<G>, notices: Vec<String>) -> FinishedGame {
         let Played { record, notes, ending, last_lines } = played;
         let entrants = fixture.entrants;
         let transcript = Transcript {
@@ -111,7 +119,7 @@ impl<G: Game> Worker<'_, G> {
             ..Transcript::new(&record, by_seat(|seat| self.names[entrants[seat]].clone()))
         };
         let record = (self.plan.records.write)(&transcript);
-        FinishedGame { number: fixture.number, ending, last_lines, record }
+        FinishedGame { number: fixture.number, ending, last_lines, record, notices }
     }
 }
 

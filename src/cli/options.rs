@@ -1,5 +1,6 @@
 //! The groups of options that several verbs share.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -10,7 +11,7 @@ use clap::{Args, value_parser};
 use super::failure::bad_usage;
 use super::game_file::FileOptions;
 use crate::game::{
-    Game, GameEntry, Limits, OptionError, OptionSpec, Player, PlayerError, Record, Setting,
+    Game, GameEntry, Limits, Notice, OptionError, OptionSpec, Player, PlayerError, Record, Setting,
     Settings, Size, printable,
 };
 
@@ -179,7 +180,7 @@ impl PlayerOptions {
         for (name, value) in self.values_among(&player.options())? {
             player.set_option(&name, &value).map_err(option_failure)?;
         }
-        print_notices(player.as_mut())?;
+        print_notices(player.take_notices())?;
         Ok(player)
     }
 
@@ -208,10 +209,11 @@ impl PlayerOptions {
     }
 }
 
-/// Passes on what a player has to say, apart from the command's own output.
-pub(super) fn print_notices<G: Game>(player: &mut dyn Player<G>) -> io::Result<()> {
-    let mut notices = player.take_notices().into_iter();
-    notices.try_for_each(|notice| writeln!(io::stderr(), "{}", printable(notice.text())))
+/// Passes on what players have to say, each thing once, apart from the command's own output.
+pub(super) fn print_notices(notices: Vec<Notice>) -> io::Result<()> {
+    let mut told = HashSet::new();
+    let mut news = notices.iter().map(Notice::text).filter(|&text| told.insert(text));
+    news.try_for_each(|text| writeln!(io::stderr(), "{}", printable(text)))
 }
 
 /// A value that an option never takes is bad usage; a file that cannot be read is a failure.

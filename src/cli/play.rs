@@ -75,8 +75,9 @@ impl Play {
             OptionSpec::find(&declared, &name).map_err(bad_usage)?;
             for machine in machines.iter_mut().filter(|machine| machine.has_option(&name)) {
                 machine.player.set_option(&name, &value).map_err(option_failure)?;
-                print_notices(machine.player.as_mut())?;
             }
+            let notices = machines.iter_mut().flat_map(|machine| machine.player.take_notices());
+            print_notices(notices.collect())?;
         }
         Ok(())
     }

@@ -1,6 +1,8 @@
 //! A built-in player as a person meets it.
 
-use crate::game::{Game, Level, OptionSpec, Player, PlayerEntry, PlayerError};
+use std::io::{self, Write};
+
+use crate::game::{Game, Level, OptionSpec, Player, PlayerEntry, PlayerError, printable};
 
 const FORGET: &str = "Clear Memory";
 
@@ -35,6 +37,14 @@ impl<G: Game> Machine<G> {
         level.apply(self.player.as_mut())?;
         self.level = Some(level);
         Ok(())
+    }
+
+    /// Writes what it has to say about its last choice.
+    pub fn write_notices(&mut self, output: &mut dyn Write) -> io::Result<()> {
+        let mut notices = self.player.take_notices().into_iter();
+        notices.try_for_each(|notice| {
+            writeln!(output, "{} says: {}.", self.name, printable(notice.text()))
+        })
     }
 
     /// Makes a learner lose all that it has learned.

@@ -8,7 +8,7 @@ use super::Program;
 /// The extensions of scripts and networks. Any other file that an engine is told of may be one
 /// that it writes, such as a log.
 const READ_ONLY_KINDS: [&str; 9] = ["nnue", "onnx", "jar", "js", "lua", "pl", "py", "rb", "sh"];
-const NETWORK_OPTIONS: [&str; 2] = ["evalfile", "weightsfile"];
+const READ_ONLY_OPTIONS: [&str; 3] = ["bookfile", "evalfile", "weightsfile"];
 
 impl Program {
     /// The program's file: in its working folder if it is there, and otherwise as a shell would
@@ -22,7 +22,7 @@ impl Program {
     }
 
     /// The files that decide how it plays, each with its name as the user gave it: the program,
-    /// and the scripts and networks among its arguments and options.
+    /// and the scripts, networks and books among its arguments and options.
     pub fn files(&self) -> Vec<(String, PathBuf)> {
         let arguments = self.arguments.iter();
         let arguments = arguments.map(|word| word.split_once('=').unwrap_or(("", word)));
@@ -45,7 +45,8 @@ impl Program {
 }
 
 fn is_read_only(option: &str, value: &str) -> bool {
-    let (option, kind) = (option.to_ascii_lowercase(), Path::new(value).extension());
-    NETWORK_OPTIONS.iter().any(|name| option.starts_with(name))
+    let (option, kind) =
+        (option.to_ascii_lowercase().replace(' ', ""), Path::new(value).extension());
+    READ_ONLY_OPTIONS.iter().any(|name| option.starts_with(name))
         || kind.is_some_and(|kind| READ_ONLY_KINDS.iter().any(|it| kind.eq_ignore_ascii_case(it)))
 }

@@ -82,8 +82,11 @@ impl<G: Game> Session<'_, G> {
     }
 
     fn hint(&mut self) -> io::Result<()> {
-        let Machine { name, player, .. } = &mut self.sitting.adviser;
-        match player.choose(&Request::new(&self.record, self.sitting.limits), &mut |_| {}) {
+        let request = Request::new(&self.record, self.sitting.limits);
+        let choice = self.sitting.adviser.player.choose(&request, &mut |_| {});
+        self.sitting.adviser.write_notices(self.output)?;
+        let Machine { name, player, .. } = &self.sitting.adviser;
+        match choice {
             Ok(choice) => {
                 let label = (self.sitting.entry.notation.write)(self.record.current(), choice.best);
                 let advice = format!("Hint: {name} would play {label}.");

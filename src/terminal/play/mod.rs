@@ -107,12 +107,11 @@ impl<G: Game> Session<'_, G> {
     fn machine_moves(&mut self, seat: Seat) -> Result<(), PlayError> {
         self.output.flush()?;
         let who = self.who(seat);
-        let Some(Machine { name, player, .. }) = &mut self.sitting.machines[seat] else {
-            return Ok(());
-        };
+        let Some(machine) = &mut self.sitting.machines[seat] else { return Ok(()) };
         let request = Request::new(&self.record, self.sitting.limits);
-        let choice = (player.choose(&request, &mut |_| {}))
-            .map_err(|error| PlayError::Player(name, error))?;
+        let choice = (machine.player.choose(&request, &mut |_| {}))
+            .map_err(|error| PlayError::Player(machine.name, error))?;
+        machine.write_notices(self.output)?;
         let label = (self.sitting.entry.notation.write)(self.record.current(), choice.best);
         let news = if choice.resigns {
             format!("{who} resigns.")
@@ -120,7 +119,7 @@ impl<G: Game> Session<'_, G> {
             format!("{who} plays {label}.")
         };
         writeln!(self.output, "{news}")?;
-        self.reasons = player.explain().map(|explanation| (news, explanation));
+        self.reasons = machine.player.explain().map(|explanation| (news, explanation));
         if choice.resigns { self.resign(seat) } else { self.make_move(choice.best) }
     }
 

@@ -67,10 +67,11 @@ fn a_game_during_which_the_runner_was_suspended_is_played_again() {
 }
 
 #[test]
-fn a_match_does_not_continue_with_another_program_or_network() {
+fn a_match_does_not_continue_with_another_program_network_or_book() {
     let hall = Hall::new();
-    hall.fake_engine(r"ugi) printf 'option name EvalFile type string\nugiok\n';;");
+    hall.fake_engine(r"ugi) printf 'option name %sFile type string\n' Eval Book; echo ugiok;;");
     hall.write("weights", "1");
+    hall.write("book", "1");
     hall.write("log", "");
     // A child writes the program, since a file that a thread of ours holds open cannot be run.
     let script = r"printf '#!/bin/sh\n. ./$1\n' > program; chmod +x program";
@@ -79,11 +80,11 @@ fn a_match_does_not_continue_with_another_program_or_network() {
     );
     let arguments = format!("{ONE_MOVE} --games 2").replace(
         "cmd=sh arg=engine.sh",
-        "cmd=./program arg=engine.sh arg=log option.EvalFile=weights",
+        "cmd=./program arg=engine.sh arg=log option.EvalFile=weights option.BookFile=book",
     );
     hall.play(&arguments);
     hall.write("log", "what the engine writes may change");
-    for name in ["weights", "engine.sh", "./program"] {
+    for name in ["weights", "book", "engine.sh", "./program"] {
         let old = hall.read(name);
         let rewrite = |text: &str| {
             let mut shell = Command::new("sh");
