@@ -7,7 +7,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::game::{GameArgument, GameVerb, players_help};
-use super::options::{LimitOptions, PlayerOptions, PositionOptions, option_failure};
+use super::options::{LimitOptions, PlayerOptions, PositionOptions, option_failure, print_notices};
 use super::play::is_coloured;
 use crate::game::{
     Candidate, Explanation, Game, GameEntry, Mark, OptionSpec, Phrase, Request, Table,
@@ -57,8 +57,9 @@ impl GameVerb for Explain {
             bail!("the game is over{reason}, so there is no move to explain{advice}");
         }
 
-        let request = Request::new(&record, self.limits.limits());
+        let request = Request { is_analysis: true, ..Request::new(&record, self.limits.limits()) };
         let choice = player.choose(&request, &mut |_| {}).map_err(|error| anyhow!(error))?;
+        print_notices(player.take_notices())?;
         let explanation = player.explain().unwrap_or_default();
         let label = (entry.notation.write)(game, choice.best);
 

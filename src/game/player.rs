@@ -145,12 +145,23 @@ pub struct Request<'a, G: Game> {
     pub only_moves: &'a [G::Move],
     /// Stops it early, and tells it the time.
     pub control: Control,
+    /// Asks for the reports that only name a [`Report::current_move`].
+    pub wants_current_move: bool,
+    /// The move is not to be played, so a book's would be of no use.
+    pub(crate) is_analysis: bool,
 }
 
 impl<'a, G: Game> Request<'a, G> {
     /// Asks for any legal move, with the clock starting now.
     pub fn new(record: &'a Record<G>, limits: Limits) -> Self {
-        Self { record, limits, only_moves: &[], control: Control::new() }
+        Self {
+            record,
+            limits,
+            only_moves: &[],
+            control: Control::new(),
+            wants_current_move: false,
+            is_analysis: false,
+        }
     }
 
     /// The moves to choose among.
@@ -227,7 +238,8 @@ pub struct Report<M> {
     pub hash_full: Option<u32>,
     /// How many positions were found in endgame tablebases, if it has any.
     pub tablebase_hits: Option<u64>,
-    /// The move that a long search has just turned to. The lines are then those of the last report.
+    /// The move that a long search has just turned to, if [`Request::wants_current_move`]. The
+    /// lines are then those of the last report.
     pub current_move: Option<CurrentMove<M>>,
     /// The best lines, best first.
     pub lines: Vec<Line<M>>,

@@ -63,7 +63,14 @@ impl<G: Game> Engine<'_, G> {
             return no_move(game, dialect, output).map(str::to_owned);
         }
         let only_moves = search_moves(game, &go.search_moves, output)?;
-        let request = Request { record, limits, only_moves: &only_moves, control };
+        let request = Request {
+            record,
+            limits,
+            only_moves: &only_moves,
+            control,
+            wants_current_move: true,
+            is_analysis: go.infinite,
+        };
         let mut written = Ok(());
         let choice = self.options.player.choose(&request, &mut |report| {
             let lines = info_lines(game, report, dialect);

@@ -1,9 +1,12 @@
 //! The chess search as a [`Player`]: its options, and its findings in the terms of any game.
 
 mod explain;
+mod luck;
 mod options;
 mod references;
 mod strength;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
@@ -18,6 +21,7 @@ use crate::game::{
     Outcome, Player, PlayerEntry, PlayerError, Report, Request,
 };
 use crate::players::NoMove;
+use luck::Luck;
 use references::{BOOK_MOVE_NODES, References};
 use strength::Strength;
 
@@ -74,6 +78,7 @@ struct SearchPlayer {
     overhead: Duration,
     shows_chances: bool,
     strength: Strength,
+    luck: Luck,
     references: References,
     /// The last position searched, and what came of it.
     last: Option<Thought>,
@@ -87,6 +92,16 @@ struct Thought {
     is_from_book: bool,
 }
 
+impl Thought {
+    /// Its report, as the search turns to another move. The lines stay as they are.
+    fn turn_to(&mut self, state: &Progress<'_>, control: &Control) -> &Report<Move> {
+        let report = &mut self.report;
+        (report.current_move, report.nodes) = (state.current_move, state.nodes);
+        report.elapsed = control.elapsed();
+        report
+    }
+}
+
 impl SearchPlayer {
     fn new(evaluator: Evaluator) -> Self {
         let overhead = Duration::from_millis(options::DEFAULT_OVERHEAD_MILLISECONDS.into());
@@ -96,6 +111,7 @@ impl SearchPlayer {
             overhead,
             shows_chances: false,
             strength: Strength::full(),
+            luck: Luck::default(),
             references: References::default(),
             last: None,
         }
@@ -123,6 +139,7 @@ impl Player<Chess> for SearchPlayer {
 
     fn new_game(&mut self) -> Result<(), PlayerError> {
         self.searcher.new_game();
+        self.luck.new_game();
         self.last = None;
         Ok(())
     }
@@ -137,23 +154,34 @@ impl Player<Chess> for SearchPlayer {
             return Err(NoMove.into());
         }
         let budget = Budget::new(&request.limits, game.seat_to_move(), self.overhead);
-        let (moves, budget, is_from_book) = match self.book_move(request) {
+        let (mut dice, has_choice) = (self.luck.dice_for(game.position()), moves.len() > 1);
+        let (moves, budget, is_from_book) = match self.book_move(request, dice.fork()) {
             Some(chosen) => (vec![chosen], budget.within_soft_nodes(BOOK_MOVE_NODES), true),
             None => (moves, budget, false),
         };
         let task = Task { game, moves: &moves, line_count: self.line_count, budget, control };
         let (rating, last_move) = (self.strength.rating(), request.record.moves().last().copied());
         let mut tell = |state: Progress<'_>| {
-            let mut report = report(game, &state, control);
+            if state.current_move.is_some() {
+                if let Some(thought) = self.last.as_mut().filter(|_| request.wants_current_move) {
+                    progress(thought.turn_to(&state, control));
+                }
+                return;
+            }
+            let mut findings = state.findings.clone();
+            if is_from_book && has_choice {
+                findings.claim_no_loss();
+            }
+            let mut report = report(game, &Progress { findings: &findings, ..state }, control);
             if !self.shows_chances {
                 report.lines.iter_mut().for_each(|line| line.chances = None);
             }
             progress(&report);
             self.last = Some(Thought { game: game.clone(), report, rating, is_from_book });
         };
-        let findings =
-            (self.strength.search(self.searcher.evaluator(), &task, last_move, &mut tell))
-                .unwrap_or_else(|| self.searcher.run(&task, &mut tell));
+        let (evaluator, seed) = (self.searcher.evaluator(), dice.u64(..));
+        let findings = (self.strength.search(evaluator, &task, last_move, seed, &mut tell))
+            .unwrap_or_else(|| self.searcher.run(&task, &mut tell));
         let ponder = line(game, findings.best()).moves.get(1).copied();
         Ok(Choice { ponder, ..Choice::new(findings.best_move()) })
     }
@@ -182,9 +210,8 @@ fn report(game: &Chess, progress: &Progress<'_>, control: &Control) -> Report<Mo
     let lines = variations.iter().map(|variation| line(game, variation)).collect();
     Report {
         selective_depth: Some(*selective_depth),
-        hash_full: Some(progress.table_fullness()),
+        hash_full: Some(progress.table_fullness),
         tablebase_hits: progress.tablebase_hits,
-        current_move: progress.current_move,
         ..Report::new(*depth, progress.nodes, control.elapsed(), lines)
     }
 }
@@ -202,6 +229,7 @@ fn line(game: &Chess, variation: &Variation) -> Line<Move> {
     }
     let is_drawn = game.outcome() == Some(Outcome::Draw);
     let (evaluation, chances) = match variation.score.into() {
+        _ if variation.is_tablebase_draw => (Evaluation::Centipawns(0), Chances::DRAW),
         level @ Evaluation::Centipawns(0) if is_drawn => (level, Chances::DRAW),
         Evaluation::Centipawns(score) => {
             (Evaluation::Centipawns(outlook.shown(score)), outlook.chances(score))

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::luck::Luck;
 use super::strength::Strength;
 use super::{SearchPlayer, references};
 use crate::chess::eval::Evaluator;
@@ -47,6 +48,7 @@ impl SearchPlayer {
     pub(super) fn declared_options(&self) -> Vec<OptionSpec> {
         let mut options = shared_options();
         options.extend(Strength::options());
+        options.push(Luck::option());
         options.extend(references::options());
         if let Evaluator::Network(_) = self.searcher.evaluator() {
             options.push(OptionSpec::new(EVAL_FILE, OptionKind::Text(String::new())));
@@ -70,6 +72,9 @@ impl SearchPlayer {
         let option = OptionSpec::find(&options, name)?;
         if Strength::options().contains(option) {
             return Ok(self.strength.set_option(option, value)?);
+        }
+        if *option == Luck::option() {
+            return Ok(self.luck.set_seed(value)?);
         }
         if references::options().contains(option) {
             return self.set_reference(&option.name, option.parse(value)?);

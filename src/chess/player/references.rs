@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use fastrand::Rng;
+
 use super::SearchPlayer;
 use crate::chess::book::Book;
 use crate::chess::syzygy::{MOST_PIECES, Tablebases};
@@ -72,9 +74,14 @@ impl SearchPlayer {
     }
 
     /// One of the book's moves, by chance in proportion to its weight. Analysis gets none.
-    pub(super) fn book_move(&mut self, request: &Request<'_, Chess>) -> Option<Move> {
+    pub(super) fn book_move(
+        &mut self,
+        request: &Request<'_, Chess>,
+        mut dice: Rng,
+    ) -> Option<Move> {
         let References { book, uses_book, notices, .. } = &mut self.references;
-        let is_analysis = request.limits == Limits::default()
+        let is_analysis = request.is_analysis
+            || request.limits == Limits::default()
             || request.limits.mate.is_some()
             || self.line_count > 1;
         let found = book.as_ref().filter(|_| *uses_book && !is_analysis)?.moves(request.record);
@@ -89,7 +96,7 @@ impl SearchPlayer {
         moves.retain(|&(chosen, _)| allowed.contains(&chosen) && is_new(chosen));
 
         let total: u32 = moves.iter().map(|&(_, weight)| u32::from(weight)).sum();
-        let (drawn, mut reached) = (self.strength.dice.fork().u32(..total.max(1)), 0);
+        let (drawn, mut reached) = (dice.u32(..total.max(1)), 0);
         let &(chosen, _) = moves.iter().find(|&&(_, weight)| {
             reached += u32::from(weight);
             drawn < reached

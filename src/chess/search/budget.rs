@@ -56,10 +56,6 @@ impl Budget {
         Self { soft_nodes: Some(nodes), ..self }
     }
 
-    pub(super) fn wants_mate(&self) -> bool {
-        self.mate.is_some()
-    }
-
     /// The last iteration. A search for a mate goes well past its length, to make up for reductions.
     pub(super) fn deepest(&self) -> Depth {
         let for_mate = self.mate.map(|moves| match moves {

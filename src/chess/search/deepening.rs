@@ -40,7 +40,7 @@ impl<C: Cpu> Search<'_, C> {
     /// The answer if not even the first iteration is finished.
     fn first_impression(&mut self, task: &Task<'_>) -> Findings {
         let score = Score::estimate(self.evaluator.evaluate(self.cpu, task.game.position()));
-        let variations = vec![Variation { score, moves: vec![self.root.first()] }];
+        let variations = vec![Variation::new(score, vec![self.root.first()])];
         Findings { depth: 0, selective_depth: 0, variations }
     }
 
@@ -52,9 +52,7 @@ impl<C: Cpu> Search<'_, C> {
         let mut variations = Vec::with_capacity(count);
         for index in 0..count {
             let earlier = findings.variations.get(index).filter(|_| findings.depth > 0);
-            self.root.favourite = earlier.map(|variation| variation.moves[0]);
-            let expected = earlier.map(|variation| variation.score);
-            let Some(variation) = self.aspire(task.game.position(), depth, expected) else {
+            let Some(variation) = self.find_line(task.game.position(), depth, earlier) else {
                 // Lines of different depths are not shown together.
                 if count == 1 || findings.depth == 0 && variations.is_empty() {
                     self.salvage(findings);
@@ -66,20 +64,45 @@ impl<C: Cpu> Search<'_, C> {
             self.root.take(variation.moves[0]);
             variations.push(variation);
         }
-        variations
-            .sort_by_key(|found| Reverse((self.endgame.standing(found.moves[0]), found.score)));
+        variations.sort_by_key(|found| Reverse(self.endgame.rank(found)));
         let selective_depth = self.furthest.count() as u32;
         *findings = Findings { depth: depth as u32, selective_depth, variations };
         true
     }
 
-    /// Searches in a narrow window around the expected score, which widens until it holds.
+    /// The best line among the moves that are not taken. The tablebases' favourites come first,
+    /// and give way only to a better mate, or to an escape from one.
+    fn find_line(
+        &mut self,
+        position: &Position,
+        depth: Depth,
+        earlier: Option<&Variation>,
+    ) -> Option<Variation> {
+        let preferred = self.aspire(position, depth, earlier)?;
+        if !self.root.is_contested(preferred.score) {
+            return Some(preferred);
+        }
+        self.root.admits_rivals = true;
+        let rival = self.aspire(position, depth, earlier);
+        self.root.admits_rivals = false;
+        let Some(rival) = rival else {
+            // A rival's unfinished line must not be salvaged.
+            self.root.improvement = Some(preferred);
+            return None;
+        };
+        let is_better = self.endgame.rank(&rival) > self.endgame.rank(&preferred);
+        Some(if is_better { rival } else { preferred })
+    }
+
+    /// Searches in a narrow window around the earlier line's score, which widens until it holds.
     fn aspire(
         &mut self,
         position: &Position,
         depth: Depth,
-        expected: Option<Score>,
+        earlier: Option<&Variation>,
     ) -> Option<Variation> {
+        self.root.favourite = earlier.map(|variation| variation.moves[0]);
+        let expected = earlier.map(|variation| variation.score);
         let mut width = tunables::aspiration_window();
         let mut window = Window { alpha: Score::LOWEST, beta: Score::INFINITE };
         if let Some(expected) = expected.filter(|_| depth >= tunables::shallowest_aspiration()) {
@@ -139,6 +162,7 @@ impl<C: Cpu> Search<'_, C> {
     fn look_for_missed_mate(&mut self, position: &Position, plies: Depth, findings: &mut Findings) {
         self.is_selective = false;
         self.root.begin_iteration(plies);
+        self.root.admits_rivals = true;
         let window = Window { alpha: Score::mating_in(plies) - 1, beta: Score::INFINITE };
         if self.search_root(position, window, plies).is_some_and(|score| score > window.alpha)
             && let Some(mate) = self.root.improvement.take()

@@ -1,5 +1,6 @@
 //! Searching at a limited level: few nodes, and the [`Lapses`] of a person.
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
@@ -20,6 +21,8 @@ const PREFACE: &str = "\
 
 /// Room for the largest budget, and quick to clear.
 const TABLE_MEGABYTES: u32 = 1;
+/// The least that is spent on the true score of each line.
+const SCORING_NODES: u64 = 2_000;
 
 static BUILT_IN: LazyLock<Ladder> =
     LazyLock::new(|| Ladder(Graph::built_in(include_str!("../../../tables/levels.txt"))));
@@ -108,8 +111,32 @@ impl LimitedSearcher {
         Self(searcher)
     }
 
-    /// Like [`Searcher::run`].
+    /// Like [`Searcher::run`], but it reports only at the end. The scores are free of its lapses,
+    /// while the depth and the nodes are those of the search that chose the move.
     pub fn run(
+        &mut self,
+        task: &Task<'_>,
+        turn: Turn,
+        report: &mut dyn FnMut(Progress<'_>),
+    ) -> Findings {
+        let (mut nodes, mut table_fullness) = (0, 0);
+        let mut findings = self.choose(task, turn, &mut |progress| {
+            (nodes, table_fullness) = (progress.nodes, progress.table_fullness);
+        });
+        self.score_truly(&mut findings, task, SCORING_NODES.max(turn.handicap.nodes / 2));
+        let (tablebase_hits, current_move) = (None, None);
+        report(Progress {
+            findings: &findings,
+            nodes,
+            tablebase_hits,
+            current_move,
+            table_fullness,
+        });
+        findings
+    }
+
+    /// Finds the best moves by the level's own lights. Only the mates among its scores are true.
+    pub fn choose(
         &mut self,
         task: &Task<'_>,
         turn: Turn,
@@ -119,24 +146,44 @@ impl LimitedSearcher {
         let lapses = Lapses::new(turn.handicap, position, turn.seed);
         let is_seen = |&chosen: &Move| !lapses.overlooks(position, chosen, 0, turn.last_target);
         let seen: Vec<_> = task.moves.iter().copied().filter(is_seen).collect();
-        self.0.set_lapses(lapses);
+        self.0.set_lapses(Some(lapses));
 
         let line_count = task.line_count.min(task.moves.len());
         let budget = task.budget.within_nodes(turn.handicap.nodes * line_count as u64);
         let task = Task { budget, ..*task };
-        if (line_count..task.moves.len()).contains(&seen.len()) {
+        let overlooks_some = seen.len() < task.moves.len();
+        let sees_enough_for_its_lines = seen.len() >= line_count;
+        if overlooks_some && sees_enough_for_its_lines {
+            let findings = self.run_afresh(&Task { moves: &seen, ..task }, report);
             // Faced with mate, anybody looks round once more before saying so.
-            let is_lost = |findings: &Findings| findings.best().score.is_loss();
-            let findings = self.run_afresh(&Task { moves: &seen, ..task }, &mut |progress| {
-                if !is_lost(progress.findings) {
-                    report(progress);
-                }
-            });
-            if !is_lost(&findings) {
+            if !findings.best().score.is_loss() {
                 return findings;
             }
         }
         self.run_afresh(&task, report)
+    }
+
+    /// Searches the first move of each line again, without lapses. The chosen one stays first.
+    fn score_truly(&mut self, findings: &mut Findings, task: &Task<'_>, nodes_each: u64) {
+        let estimates = findings.variations.iter().filter(|found| !found.score.is_mate());
+        let moves: Vec<_> = estimates.map(|found| found.moves[0]).collect();
+        if moves.is_empty() {
+            return;
+        }
+        let (line_count, is_proved) = (moves.len(), findings.best().score.is_mate());
+        let budget = task.budget.within_nodes(nodes_each * line_count as u64);
+        self.0.set_lapses(None);
+        let task = Task { moves: &moves, line_count, budget, ..*task };
+        let truths = self.run_afresh(&task, &mut |_| {}).variations;
+        for variation in &mut findings.variations {
+            if let Some(truth) = truths.iter().find(|truth| truth.moves[0] == variation.moves[0]) {
+                variation.clone_from(truth);
+            }
+        }
+        findings.variations[1..].sort_by_key(|found| Reverse(found.score));
+        if !is_proved {
+            findings.claim_no_loss();
+        }
     }
 
     fn run_afresh(&mut self, task: &Task<'_>, report: &mut dyn FnMut(Progress<'_>)) -> Findings {

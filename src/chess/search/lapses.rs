@@ -25,7 +25,7 @@ pub(super) struct Lapses {
     oversight: i32,
     /// The centipawns by which each piece is overrated on each square.
     fancies: [[i16; 64]; 12],
-    /// Their sum at the root, for White. Only changes from there count, so scores stay near the truth.
+    /// Their sum at the root, for White. Only changes from there count, so that a draw keeps its worth.
     root_fancy: i32,
 }
 

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::root::Findings;
-use super::table::Table;
 use super::worker::Search;
 use crate::chess::board::Move;
 use crate::cpu::Cpu;
@@ -20,14 +19,8 @@ pub(crate) struct Progress<'a> {
     pub tablebase_hits: Option<u64>,
     /// With this, the findings are those of the last report.
     pub current_move: Option<CurrentMove<Move>>,
-    pub(super) table: Table<'a>,
-}
-
-impl Progress<'_> {
     /// How much of the table this search has filled, in thousandths.
-    pub fn table_fullness(&self) -> u32 {
-        self.table.fullness()
-    }
+    pub table_fullness: u32,
 }
 
 /// Whoever hears of one thread's progress.
@@ -65,7 +58,7 @@ impl<C: Cpu> Search<'_, C> {
             nodes,
             tablebase_hits,
             current_move,
-            table: self.table,
+            table_fullness: self.table.fullness(),
         });
     }
 }

@@ -6,13 +6,23 @@ use super::Depth;
 use super::endgame::Endgame;
 use super::score::Score;
 use crate::chess::board::{Move, Position};
-use crate::chess::syzygy::Standing;
+use crate::chess::syzygy::{Standing, Wdl};
+
+/// What is shown, in centipawns, for a move that is mated when another might not be.
+const HOPELESS: i32 = -3_000;
 
 /// A line of play from the root, which is never empty, and its score.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Variation {
     pub score: Score,
     pub moves: Vec<Move>,
+    pub is_tablebase_draw: bool,
+}
+
+impl Variation {
+    pub(super) fn new(score: Score, moves: Vec<Move>) -> Self {
+        Self { score, moves, is_tablebase_draw: false }
+    }
 }
 
 /// What a search has established.
@@ -33,6 +43,13 @@ impl Findings {
     pub fn best_move(&self) -> Move {
         self.best().moves[0]
     }
+
+    /// For a search of only some of the moves, which cannot say that the position is mated.
+    pub fn claim_no_loss(&mut self) {
+        if self.best().score.is_mate() && self.best().score.is_loss() {
+            self.variations[0].score = Score::estimate(HOPELESS);
+        }
+    }
 }
 
 struct RootMove {
@@ -49,6 +66,8 @@ pub(super) struct RootMoves {
     moves: Vec<RootMove>,
     /// Only the moves of this standing, the best that is not taken, are searched.
     open_standing: Standing,
+    /// Their rivals are searched as well: the moves with the same result, but a worse distance.
+    pub admits_rivals: bool,
     /// The depth of the iteration under way.
     pub depth: Depth,
     /// The move to try first.
@@ -69,6 +88,7 @@ impl RootMoves {
         moves.sort_by_key(|root_move| Reverse(root_move.standing));
         Self {
             open_standing: moves[0].standing,
+            admits_rivals: false,
             moves,
             depth: 0,
             favourite: None,
@@ -85,7 +105,7 @@ impl RootMoves {
     pub fn choice_count(&self) -> usize {
         self.moves
             .iter()
-            .take_while(|root_move| root_move.standing == self.moves[0].standing)
+            .take_while(|root_move| root_move.standing.wdl == self.moves[0].standing.wdl)
             .count()
     }
 
@@ -95,6 +115,21 @@ impl RootMoves {
 
     fn is_open(&self, root_move: &RootMove) -> bool {
         !root_move.is_taken && root_move.standing == self.open_standing
+            || self.admits_rivals && self.is_rival(root_move)
+    }
+
+    fn is_rival(&self, root_move: &RootMove) -> bool {
+        let RootMove { standing, is_taken, .. } = *root_move;
+        !is_taken && standing.wdl == self.open_standing.wdl && standing != self.open_standing
+    }
+
+    /// Whether a rival may yet beat the open moves' score, by mating sooner or being mated later.
+    pub fn is_contested(&self, score: Score) -> bool {
+        let is_mate_at_stake = match self.open_standing.wdl {
+            Wdl::Win => score < Score::mating_in(1),
+            _ => score.is_mate(),
+        };
+        is_mate_at_stake && self.moves.iter().any(|root_move| self.is_rival(root_move))
     }
 
     pub fn begin_iteration(&mut self, depth: Depth) {
@@ -135,8 +170,7 @@ impl RootMoves {
         self.favourite = line.first().copied();
         // A line that fails high is unfinished. It cannot show a mate to its end, and only proves beta.
         let is_showable = score < beta || !beta.is_decisive();
-        self.improvement =
-            is_showable.then(|| Variation { score: score.min(beta), moves: line.to_vec() });
+        self.improvement = is_showable.then(|| Variation::new(score.min(beta), line.to_vec()));
     }
 
     fn find(&mut self, chosen: Move) -> &mut RootMove {

@@ -98,9 +98,9 @@ impl Searcher {
         self.new_game();
     }
 
-    /// Has the leader make these mistakes from now on.
-    pub(super) fn set_lapses(&mut self, lapses: Lapses) {
-        self.leader.lapses = Some(Box::new(lapses));
+    /// Has the leader make these mistakes from now on, or none.
+    pub(super) fn set_lapses(&mut self, lapses: Option<Lapses>) {
+        self.leader.lapses = lapses.map(Box::new);
     }
 
     /// Forgets everything, so that the next search is as a fresh searcher's would be.
@@ -158,7 +158,7 @@ impl Searcher {
             nodes: signals.nodes.load(Relaxed),
             tablebase_hits: endgame.has_tables.then(|| signals.tablebase_hits.load(Relaxed)),
             current_move: None,
-            table,
+            table_fullness: table.fullness(),
         });
         findings
     }

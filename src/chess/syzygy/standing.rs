@@ -6,7 +6,14 @@ use crate::chess::Chess;
 use crate::chess::board::{FIFTY_MOVE_PLIES, Move};
 use crate::game::{Game, Outcome};
 
+/// Wins that will zero the fifty-move count by this are all equal, since the fastest often gives
+/// away a piece.
+const LEISURE: i32 = 40;
+/// Losses that will zero it by this are all equal, since no small slip can then save the game.
+const HOPE: i32 = 90;
+
 /// A move's worth. Of two moves, the greater is to be played; between equals, a search may choose.
+/// Between moves with one result, a mate that it proves counts for more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Standing {
     /// The result in this very game.
@@ -28,11 +35,10 @@ pub(crate) struct Standings {
 }
 
 impl Tablebases {
-    /// Judges `moves`, if there are files for them all. Wins that will zero the fifty-move count
-    /// before it passes `leisure` are all equal, since the fastest often gives away a piece.
-    pub fn standings(&self, game: &Chess, moves: &[Move], leisure: u16) -> Option<Standings> {
+    /// Judges `moves`, if there are files for them all.
+    pub fn standings(&self, game: &Chess, moves: &[Move]) -> Option<Standings> {
         // Once a position has come twice, only steady progress is sure to avoid a third time.
-        let leisure = if has_repeated(game) { 0 } else { leisure };
+        let leisure = if has_repeated(game) { 0 } else { LEISURE };
         let judge_all = |judge: &dyn Fn(Move) -> Option<Standing>, are_exact| {
             let judged = moves
                 .iter()
@@ -46,20 +52,18 @@ impl Tablebases {
             .or_else(|| judge_all(&by_result, false))
     }
 
-    fn by_distance(&self, game: &Chess, chosen: Move, leisure: u16) -> Option<Standing> {
+    fn by_distance(&self, game: &Chess, chosen: Move, leisure: i32) -> Option<Standing> {
         let position = game.position();
         let Dtz(distance) = self.dtz_through(position, chosen)?;
         // What the count will have reached when it is next zeroed.
         let count = i32::from(position.halfmove_clock()) + distance.abs();
         let is_in_time = count <= FIFTY_MOVE_PLIES.into() || distance.abs() == 1;
         let winner = if is_in_time { Wdl::Win } else { Wdl::CursedWin };
-        let wdl = match distance {
-            0 => Wdl::Draw,
-            1.. => winner,
-            _ => -winner,
-        };
-        let urgency = if distance == 0 { 0 } else { (count - i32::from(leisure)).max(0) };
-        Some(Standing { wdl, preference: -distance.signum() * urgency })
+        Some(match distance {
+            0 => Standing { wdl: Wdl::Draw, preference: 0 },
+            1.. => Standing { wdl: winner, preference: -(count - leisure).max(0) },
+            _ => Standing { wdl: -winner, preference: (count - HOPE).max(0) },
+        })
     }
 }
 

@@ -68,7 +68,7 @@ fn faults(tablebases: &mut Tablebases) -> Vec<String> {
 fn standing(tablebases: &Tablebases, fen: &str, played: &str, text: &str) -> Standing {
     let mut game = Chess::new(fen.parse().unwrap(), false);
     played.split_whitespace().for_each(|text| game.play(game.parse_move(text).unwrap()));
-    tablebases.standings(&game, &[game.parse_move(text).unwrap()], 40).unwrap().moves[0].1
+    tablebases.standings(&game, &[game.parse_move(text).unwrap()]).unwrap().moves[0].1
 }
 
 #[test]

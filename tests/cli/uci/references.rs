@@ -5,9 +5,11 @@ use std::path::Path;
 use std::{env, fs};
 
 use super::*;
+use crate::support::program;
 
 /// White wins only by taking the rook, which leaves a queen against the bare king.
 const ROOK_HANGS: &str = "6k1/8/8/r7/8/8/8/Q3K3 w - - 0 1";
+const START_KEY: u128 = 0x463b_9618_1691_fc9c;
 
 fn set(engine: &mut Engine, name: &str, value: &str) -> Vec<String> {
     let mut said = engine.ask(&format!("setoption name {name} value {value}\nisready"), "readyok");
@@ -108,8 +110,102 @@ fn analysis_shows_the_moves_that_throw_a_win_away_after_those_that_keep_it() {
 }
 
 #[test]
+#[ignore = "needs MATCHBOX_TEST_DATA"]
+fn a_loser_announces_no_mate_that_another_move_escapes() {
+    let mut engine = with_real_tables();
+    for count in [0, 40, 92, 98] {
+        let fen = format!("8/8/6Q1/7k/8/8/K7/3R4 b - - {count} 60");
+        let found = search(&mut engine, &fen, "", "depth 5");
+        assert_eq!(found.best, "h5g6", "{count}");
+        assert!(found.infos.iter().all(|info| info.score != "mate -1"), "{found:#?}");
+    }
+    // Here the count runs out only after the slowest defence.
+    let saved = search(&mut engine, "8/8/8/3k4/8/8/8/R3K3 b - - 73 90", "", "nodes 1");
+    assert_eq!(saved.last().score, "cp 0");
+}
+
+#[test]
+#[ignore = "needs MATCHBOX_TEST_DATA"]
+fn a_short_mate_outranks_a_faster_way_to_zero_the_count() {
+    let mut engine = with_real_tables();
+    for (count, moves) in [(0, "b1c1 h8g8 c1b1 g8h8"), (40, "")] {
+        for (lines, limits) in [("1", "mate 2"), ("1", "depth 9"), ("3", "depth 6")] {
+            set(&mut engine, "MultiPV", lines);
+            engine.send("ucinewgame");
+            let fen = format!("7k/8/5K2/8/8/8/P7/1R6 w - - {count} 60");
+            let found = search(&mut engine, &fen, moves, limits);
+            assert_eq!(found.last().score, "mate 2", "{count} {limits}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs MATCHBOX_TEST_DATA"]
+fn a_tablebase_draw_is_certain_at_the_root_and_at_the_end_of_a_line() {
+    let mut engine = with_real_tables();
+    set(&mut engine, "UCI_ShowWDL", "true");
+    for fen in ["8/8/2q5/3k4/8/8/5Q2/6K1 w - - 0 1", "8/8/2q5/3k4/8/8/5Qr1/6K1 w - - 0 1"] {
+        let said = engine.ask(&format!("position fen {fen}\ngo depth 4"), "bestmove");
+        assert!(said[said.len() - 2].contains(" cp 0 wdl 0 1000 0 "), "{said:#?}");
+    }
+}
+
+#[test]
+fn without_distances_only_a_move_that_zeroes_the_count_is_a_sure_win_or_loss() {
+    let folder = tempfile::tempdir().unwrap();
+    write_queen_table(folder.path());
+    let mut engine = engine();
+    set(&mut engine, "SyzygyPath", folder.path().to_str().unwrap());
+    for (fen, limits, score) in [
+        ("8/8/8/3k4/8/8/8/Q3K3 w - - 96 90", "depth 6", "cp 0"),
+        ("8/8/8/3k4/8/8/8/Q3K3 b - - 96 90", "depth 6", "cp 0"),
+        ("8/P7/8/3k4/8/8/8/4K3 w - - 96 90", "depth 2 searchmoves a7a8q", "cp 20000"),
+    ] {
+        assert_eq!(search(&mut engine, fen, "", limits).last().score, score, "{fen}");
+    }
+}
+
+#[test]
+fn every_command_passes_on_what_a_player_says_once() {
+    let folder = tempfile::tempdir().unwrap();
+    write_queen_table(folder.path());
+    // Only a probe finds this damage.
+    let table = folder.path().join("KQvK.rtbw");
+    let mut bytes = fs::read(&table).unwrap();
+    bytes[13] = 9;
+    fs::write(table, bytes).unwrap();
+    for command in [
+        "explain --depth 2 --option SyzygyPath=.",
+        "play --depth 2 --first nnue --option SyzygyPath=.",
+        "play --depth 2 --second human --first human --option SyzygyPath=.",
+        "match --games 4 --maxmoves 2 --out out --engine player=nnue depth=2 option.SyzygyPath=. \
+         --engine player=random",
+    ] {
+        let mut program = program(&command.split(' ').collect::<Vec<_>>());
+        program.args(["--position", "8/8/8/3k4/8/8/8/Q3K3 w - - 0 1"]).current_dir(folder.path());
+        let typed = if command.contains("human") { "hint\n" } else { "" };
+        let run = program.write_stdin(typed).assert().success();
+        let said = [&run.get_output().stdout[..], &run.get_output().stderr].concat();
+        let said = String::from_utf8(said).unwrap();
+        assert_eq!(said.matches("found 1 WDL").count(), 1, "{said}");
+        assert_eq!(said.matches("cannot use").count(), 1, "{said}");
+    }
+}
+
+#[test]
+fn explain_uses_no_book() {
+    let folder = tempfile::tempdir().unwrap();
+    let entry = START_KEY << 64 | 0o1020 << 48 | 1 << 32;
+    fs::write(folder.path().join("book"), entry.to_be_bytes()).unwrap();
+    let command =
+        "explain --depth 2 --option MultiPV=1 --option OwnBook=true --option BookFile=book";
+    let mut program = program(&command.split(' ').collect::<Vec<_>>());
+    let run = program.current_dir(folder.path()).assert().success().stderr("");
+    assert!(!String::from_utf8_lossy(&run.get_output().stdout).contains("opening book"));
+}
+
+#[test]
 fn a_book_is_played_by_its_weights_in_games_and_not_in_analysis() {
-    const START_KEY: u128 = 0x463b_9618_1691_fc9c;
     // a2a3, h2h3, and g2g4 with no weight. No search would choose them.
     let entries = [(0o1020, 2), (0o1727, 1), (0o1636, 0)].map(|(packed, weight): (u128, u128)| {
         (START_KEY << 64 | packed << 48 | weight << 32).to_be_bytes()
@@ -129,13 +225,19 @@ fn a_book_is_played_by_its_weights_in_games_and_not_in_analysis() {
     set(&mut engine, "OwnBook", "true");
     assert!(set(&mut engine, "BookFile", "Cargo.lock")[0].starts_with(ERROR));
     set(&mut engine, "Seed", "1");
-    let played: BTreeSet<_> =
-        (0..60).map(|_| search(&mut engine, START, "", "depth 1").best).collect();
+    let mut played = BTreeSet::new();
+    for _ in 0..20 {
+        engine.send("ucinewgame");
+        let [first, again] = [(); 2].map(|()| search(&mut engine, START, "", "depth 1").best);
+        assert_eq!(first, again);
+        played.insert(first);
+    }
     assert_eq!(Vec::from_iter(played), ["a2a3", "h2h3"]);
     assert!(is_book_move(&mut engine, "", "movetime 600000"));
     assert!(is_book_move(&mut engine, "", "depth 2 searchmoves h2h3 e2e4"));
     assert!(!is_book_move(&mut engine, "", "depth 2 searchmoves g2g4 e2e4"));
     assert!(!is_book_move(&mut engine, "", "infinite\nstop"));
+    assert!(!is_book_move(&mut engine, "", "infinite depth 4\nstop"));
     assert!(!is_book_move(&mut engine, "e2e4", "depth 2"));
 
     fs::write(&path, "").unwrap();

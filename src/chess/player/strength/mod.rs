@@ -6,7 +6,6 @@ use crate::chess::Move;
 use crate::chess::eval::Evaluator;
 use crate::chess::search::{Findings, Ladder, LimitedSearcher, Progress, Task, Turn};
 use crate::game::{Level, OptionError, OptionKind, OptionSpec, OptionValue, Phrase};
-use crate::players::Dice;
 
 const LIMIT_STRENGTH: &str = "UCI_LimitStrength";
 const ELO: &str = "UCI_Elo";
@@ -51,32 +50,25 @@ pub(super) struct Strength {
     obeys_elo: bool,
     elo: i32,
     skill: i32,
-    /// The option `Seed`, which decides book moves too.
-    pub dice: Dice,
     /// Made when it is first needed.
     searcher: Option<LimitedSearcher>,
 }
 
 impl Strength {
     pub fn full() -> Self {
-        let dice = Dice::default();
-        Self { obeys_elo: false, elo: DEFAULT_RATING, skill: FULL_SKILL, dice, searcher: None }
+        Self { obeys_elo: false, elo: DEFAULT_RATING, skill: FULL_SKILL, searcher: None }
     }
 
-    pub fn options() -> [OptionSpec; 4] {
+    pub fn options() -> [OptionSpec; 3] {
         [
             OptionSpec::new(LIMIT_STRENGTH, OptionKind::Check(false)),
             OptionSpec::new(ELO, OptionKind::Spin(DEFAULT_RATING, RATINGS)),
             OptionSpec::new(SKILL_LEVEL, OptionKind::Spin(FULL_SKILL, 0..=FULL_SKILL)),
-            Dice::option(),
         ]
     }
 
     /// Sets one of [`Strength::options`].
     pub fn set_option(&mut self, option: &OptionSpec, value: &str) -> Result<(), OptionError> {
-        if *option == Dice::option() {
-            return self.dice.set_option(&option.name, value);
-        }
         match (option.name.as_str(), option.parse(value)?) {
             (LIMIT_STRENGTH, OptionValue::Flag(obeys_elo)) => self.obeys_elo = obeys_elo,
             (ELO, OptionValue::Number(elo)) => self.elo = elo,
@@ -103,11 +95,11 @@ impl Strength {
         evaluator: &Evaluator,
         task: &Task<'_>,
         last_move: Option<Move>,
+        seed: u64,
         report: &mut dyn FnMut(Progress<'_>),
     ) -> Option<Findings> {
         let handicap = Ladder::built_in().handicap(self.rating()?);
-
-        let turn = Turn { handicap, seed: self.dice.seed(), last_target: last_move.map(Move::to) };
+        let turn = Turn { handicap, seed, last_target: last_move.map(Move::to) };
         let searcher = self.searcher.get_or_insert_with(|| LimitedSearcher::new(evaluator.clone()));
         Some(searcher.run(task, turn, report))
     }

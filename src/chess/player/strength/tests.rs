@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::*;
 use crate::chess::player::nnue;
 use crate::chess::{Chess, Position};
-use crate::game::{Evaluation, Game, Limits, Outcome, Player, Record, Report, Request, Seat};
+use crate::game::{Evaluation, Game, Limits, Line, Outcome, Player, Record, Report, Request, Seat};
 
 type Engine = Box<dyn Player<Chess>>;
 
@@ -37,6 +37,12 @@ fn think(player: &mut Engine, record: &Record<Chess>) -> Report<Move> {
     let last = last.unwrap();
     assert_eq!(last.lines[0].moves[0], choice.best);
     last
+}
+
+/// The best line in a game of its own, and so with new luck.
+fn line_afresh(player: &mut Engine, record: &Record<Chess>) -> Line<Move> {
+    player.new_game().unwrap();
+    think(player, record).lines.remove(0)
 }
 
 /// Plays on for some plies, or to the end. The players take turns.
@@ -130,7 +136,7 @@ fn a_beginner_mostly_takes_back_but_often_misses_a_long_capture_backwards() {
         let (mut player, mut record) = (rated(rating), record(fen));
         record.play(record.current().parse_move(last_move).unwrap());
         let capture = record.current().parse_move(capture).unwrap();
-        (0..100).filter(|_| think(&mut player, &record).lines[0].moves[0] == capture).count()
+        (0..100).filter(|_| line_afresh(&mut player, &record).moves[0] == capture).count()
     };
     let exchange = "rnb1kb1r/ppp2ppp/5n2/3q4/8/5N2/PPP2PPP/RNBQKB1R w KQkq -";
     assert!(takes(400, exchange, "d1d5", "f6d5") >= 75);
@@ -159,7 +165,7 @@ fn an_overlooked_defence_is_never_announced_as_a_mate() {
     for fen in ["7k/5ppp/8/pp6/PP6/8/1N3PPP/4R1K1 b - -", "7k/5ppp/8/pp6/PP6/8/1N3PPP/5RK1 w - -"] {
         let mut player = rated(500);
         for _ in 0..200 {
-            let evaluation = think(&mut player, &record(fen)).lines[0].evaluation;
+            let evaluation = line_afresh(&mut player, &record(fen)).evaluation;
             assert!(matches!(evaluation, Evaluation::Centipawns(_)), "{evaluation:?} in {fen}");
         }
     }
@@ -174,4 +180,36 @@ fn every_line_that_is_asked_for_is_given_however_few_moves_are_seen() {
         let first_moves: HashSet<_> = lines.iter().map(|line| line.moves[0].bits()).collect();
         assert_eq!(first_moves.len(), count.min(20));
     }
+}
+
+#[test]
+fn pondering_on_a_move_that_is_not_played_leaves_a_seeded_game_as_it_is() {
+    let (mut player, mut game) = (rated(700), start());
+    for _ in 0..16 {
+        if let Some(ply) = game.moves().len().checked_sub(1) {
+            let mut guess = game.clone();
+            guess.truncate(ply);
+            guess.play(guess.current().legal_moves()[0]);
+            think(&mut player, &guess);
+        }
+        game.play(think(&mut player, &game).lines[0].moves[0]);
+    }
+    assert_eq!(game.moves(), play(&mut [&mut rated(700)], start(), 16).moves());
+}
+
+#[test]
+fn a_levels_score_is_that_of_its_move_at_full_strength() {
+    let record = record("r1bqkb1r/pppp1ppp/2n2n2/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq -");
+    let (mut weak, mut strong, mut played) = (rated(700), player(&[("Hash", "1")]), HashSet::new());
+    for _ in 0..12 {
+        let line = line_afresh(&mut weak, &record);
+        let limits = Limits { nodes: Some(2_000), ..Limits::default() };
+        let request = Request { only_moves: &line.moves[..1], ..Request::new(&record, limits) };
+        let mut truth = None;
+        strong.new_game().unwrap();
+        strong.choose(&request, &mut |report| truth = Some(report.lines[0].evaluation)).unwrap();
+        assert_eq!(Some(line.evaluation), truth);
+        played.insert(line.moves[0].bits());
+    }
+    assert!(played.len() > 2);
 }

@@ -94,7 +94,7 @@ pub(crate) fn limited_mover(handicap: Handicap, seed: u64) -> Box<Mover<'static>
         let task = Task { game, moves, line_count: 1, budget, control };
         let last_target = record.moves().last().map(|last| last.to());
         let turn = Turn { handicap, seed: dice.u64(..), last_target };
-        Ok(searcher.run(&task, turn, &mut |_| {}).best_move())
+        Ok(searcher.choose(&task, turn, &mut |_| {}).best_move())
     })
 }
 
