@@ -196,6 +196,22 @@ fn what_is_written_is_read_back() {
 }
 
 #[test]
+fn names_that_look_like_sgf_are_written_so_as_to_stay_names() {
+    let record = random_game(&mut Rng::with_seed(1));
+    for name in ["a]SZ[5]", "a]PW[b", "(;GM[11", "[", "a\\"] {
+        let names = BySeat { first: name.to_owned(), second: name.to_owned() };
+        let text = (record_format().write)(&Transcript::new(&record, names));
+        assert_eq!(game(&text), game(&written(&record)), "{name}");
+    }
+}
+
+#[test]
+fn an_empty_board_keeps_whites_turn_when_it_is_written() {
+    let record = &records("(;GM[11]SZ[2]PL[W])").unwrap()[0];
+    assert_eq!(game(&written(record)), "2/2 w: ");
+}
+
+#[test]
 fn damaged_text_gives_an_error_or_a_legal_game() {
     let mut random = Rng::with_seed(2);
     let pieces = ["(", ")", ";", "[", "]", "\\", "é", "AE[a1]", "PL[W]", ";W[swap]", ";B[]", ""];

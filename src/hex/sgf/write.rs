@@ -60,7 +60,8 @@ fn setup(start: &Hex) -> String {
         text.extend(['A', letter(seat)]);
         text.extend(start.stones[seat].points().map(|stone| format!("[{stone}]")));
     }
-    if text.is_empty() { text } else { format!("\n;{text}PL[{}]", letter(start.to_move)) }
+    let is_usual = text.is_empty() && start.to_move == Seat::First;
+    if is_usual { text } else { format!("\n;{text}PL[{}]", letter(start.to_move)) }
 }
 
 fn result(ending: &Ending) -> String {
@@ -78,8 +79,10 @@ fn letter(seat: Seat) -> char {
     if seat == Seat::First { 'B' } else { 'W' }
 }
 
+/// SGF does not ask for `[` to be escaped, but a lenient reader may take it for a new property.
 fn property(name: &str, text: &str) -> String {
-    format!("{name}[{}]", printable(text).replace('\\', "\\\\").replace(']', "\\]"))
+    let text = printable(text).replace('\\', "\\\\").replace(']', "\\]").replace('[', "\\[");
+    format!("{name}[{text}]")
 }
 
 #[cfg(test)]
@@ -102,7 +105,7 @@ mod tests {
         let (outcome, reason) = (Outcome::Win(Seat::First), "White resigned".to_owned());
         let ending = Ending { outcome, termination: Termination::Resignation, reason };
         let text = sgf("3/3/3 b", true, "c2 swap b2", Some(ending));
-        let end = "PB[a\\]\\\\\u{fffd};B[a1]PW[W]RE[B+R]GC[White resigned]\n\
+        let end = "PB[a\\]\\\\\u{fffd};B\\[a1]PW[W]RE[B+R]GC[White resigned]\n\
                    ;B[c2]\n;W[swap-pieces]\n;B[b2]\n;W[resign])\n";
         assert!(text.starts_with("(;FF[4]GM[11]") && text.ends_with(end), "{text}");
     }
