@@ -39,6 +39,8 @@ pub(crate) struct WeightsError {
 pub(super) enum Flaw {
     #[error(transparent)]
     Unreadable(#[from] io::Error),
+    #[error("it is not an ordinary file")]
+    NotAFile,
     #[error("it is some other kind of file")]
     Foreign,
     #[error("it has format version {0}, which needs a newer Matchbox")]
@@ -64,6 +66,10 @@ impl Weights {
 
     pub fn load(path: &Path) -> Result<Self, WeightsError> {
         let read = || {
+            // Opening a pipe could wait for ever.
+            if !path.metadata()?.is_file() {
+                return Err(Flaw::NotAFile);
+            }
             let mut bytes = Vec::new();
             File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
             Self::from_bytes(&bytes)

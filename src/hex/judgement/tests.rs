@@ -95,4 +95,6 @@ fn a_file_reads_back_as_it_was_written_and_a_bad_one_is_refused() {
     for length in [8, 13, 17, 1000, bytes.len() - 1] {
         assert!(matches!(Weights::from_bytes(&bytes[..length]), Err(Flaw::Damaged)));
     }
+    let refusal = Weights::load(&std::env::temp_dir()).err().unwrap().to_string();
+    assert!(refusal.ends_with("it is not an ordinary file"), "{refusal}");
 }

@@ -100,6 +100,9 @@ impl Games {
         let open = || {
             let mut options = OpenOptions::new();
             let file = options.read(true).write(true).create(true).truncate(false).open(path)?;
+            if !file.metadata()?.is_file() {
+                return Err(io::Error::other("it is not an ordinary file"));
+            }
             file.try_lock().map_err(|_| io::Error::other("another run is using it"))?;
             let mut games = Self { path: path.to_owned(), file, played: Vec::new() };
             if games.read()? == 0 {
