@@ -28,6 +28,8 @@ mod catalog;
 pub mod chess;
 mod cli;
 mod cpu;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 pub mod game;
 mod hex;
 mod hexapawn;

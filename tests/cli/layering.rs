@@ -24,7 +24,7 @@ fn may_use(user: &[String], used: &[String]) -> bool {
         },
         (one, other) if one == other => true,
         ("game" | "cpu", _) => false,
-        ("cli", _) | (_, "game" | "cpu") => true,
+        ("cli" | "fuzzing", _) | (_, "game" | "cpu") => true,
         (_, "cli") => false,
         ("catalog", _) => true,
         ("protocol", "hex") => user.iter().any(|part| part == "gtp"),

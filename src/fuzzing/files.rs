@@ -1,0 +1,151 @@
+//! Books, tablebases, self-play games and the learner's memory.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use super::{Target, temporary_file, texts, think, with_checksum, with_game};
+use crate::chess::train::data::Writer;
+use crate::chess::train::summary::Summary;
+use crate::chess::{self, Chess};
+use crate::game::{Game, GameEntry, Player, Settings};
+use crate::hex::{self, train};
+
+thread_local! {
+    /// Kept, since making a hash table takes longer than all the rest.
+    static ENGINE: RefCell<Box<dyn Player<Chess>>> = RefCell::new(chess::engine());
+}
+
+/// Gives the chess engine a file's name, and if it takes that has it think about each position.
+pub(super) fn use_in_chess(option: &str, path: &Path, positions: &[&str]) -> bool {
+    ENGINE.with_borrow_mut(|engine| {
+        engine.set_option("OwnBook", "true").expect("an option");
+        let is_accepted = engine.set_option(option, &path.to_string_lossy()).is_ok();
+        for fen in positions.iter().filter(|_| is_accepted) {
+            let game = Chess::from_position_text(fen, &Settings::default()).expect("a position");
+            think(engine.as_mut(), &game);
+        }
+        engine.set_option(option, "").expect("no file is always allowed");
+        engine.take_notices();
+        is_accepted
+    })
+}
+
+pub(super) const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+pub(super) const BOOK: Target = Target {
+    name: "book",
+    // The starting position's key, e2e4, and a weight.
+    seeds: || vec![0x463b_9618_1691_fc9c_031c_0001_0000_0000_u128.to_be_bytes().repeat(2)],
+    try_input: |input| {
+        let (_folder, path) = temporary_file("book.bin", input);
+        use_in_chess("BookFile", &path, &[START])
+    },
+};
+
+const TABLES: [&str; 4] = ["KRvK.rtbw", "KRvK.rtbz", "KPvK.rtbw", "KPvK.rtbz"];
+
+/// The first byte picks the table to replace. The others come from `MATCHBOX_TEST_DATA`.
+pub(super) const TABLEBASE: Target = Target {
+    name: "syzygy",
+    seeds: || {
+        let seed =
+            |(index, name)| Some([vec![index], fs::read(public_table(name)?).ok()?].concat());
+        (0..).zip(TABLES).filter_map(seed).collect()
+    },
+    try_input: |input| {
+        let [choice, bytes @ ..] = input else { return false };
+        let replaced = TABLES[usize::from(*choice) % TABLES.len()];
+        let mut bytes = bytes.to_vec();
+        // A file of any other length is not looked into.
+        bytes.resize(bytes.len() / 64 * 64 + 16, 0);
+        let (folder, _) = temporary_file(replaced, &bytes);
+        for name in TABLES.into_iter().filter(|&name| name != replaced) {
+            drop(public_table(name).map(|path| fs::copy(path, folder.path().join(name))));
+        }
+        let positions = ["8/8/2k5/8/8/5R2/8/K7 w - -", "8/8/8/2k5/6p1/8/8/K7 w - -"];
+        use_in_chess("SyzygyPath", folder.path(), &positions)
+    },
+};
+
+fn public_table(name: &str) -> Option<PathBuf> {
+    Some(PathBuf::from(env::var_os("MATCHBOX_TEST_DATA")?).join("syzygy").join(name))
+}
+
+pub(super) const SELF_PLAY: Target = Target {
+    name: "self-play",
+    seeds: || vec![include_bytes!("../../tests/samples/self-play-1.games").to_vec()],
+    try_input: |input| {
+        let (_folder, path) = temporary_file("a.games", &with_first_game_sealed(input));
+        let is_accepted = Summary::of(std::slice::from_ref(&path)).is_ok();
+        drop(Writer::open(&path));
+        assert!(!is_accepted || Summary::of(&[path]).is_ok(), "mending it has broken it");
+        is_accepted
+    },
+};
+
+/// docs/self-play.md gives the layout.
+fn with_first_game_sealed(input: &[u8]) -> Vec<u8> {
+    let sealed = || {
+        let (header, games) = input.split_at_checked(12)?;
+        let moves = usize::from(u16::from_le_bytes(*games.first_chunk()?));
+        let (game, rest) = games.split_at_checked(53 + 4 * moves)?;
+        Some([header, &with_checksum(game), rest.get(4..)?].concat())
+    };
+    sealed().unwrap_or_else(|| input.to_vec())
+}
+
+pub(super) const HEX_SELF_PLAY: Target = Target {
+    name: "hex-self-play",
+    seeds: || {
+        texts(&[concat!(
+            "{\"format\":\"matchbox hex games\",\"version\":1}\n",
+            r#"{"side":3,"plies":[{"cell":0,"chance":0.5,"visits":[]},"#,
+            r#"{"cell":4,"chance":0.9,"visits":[[4,20],[2,3]]}]}"#,
+        )])
+    },
+    try_input: |input| {
+        let (_folder, path) = temporary_file("games.jsonl", input);
+        let Ok(games) = train::Games::open(&path) else { return false };
+        let count = games.len();
+        let recipe = train::Recipe {
+            games: 1,
+            sides: Vec::new(),
+            simulations: 0,
+            window: 1,
+            examples: 0,
+            rate: 0.0,
+            blocks: 0,
+        };
+        train::Trainer::new(Some(hex::Weights::built_in()), games, recipe, 0).examine();
+        assert_eq!(train::Games::open(&path).map(|games| games.len()).ok(), Some(count));
+        true
+    },
+};
+
+/// The first byte picks the game.
+pub(super) const MEMORY: Target = Target {
+    name: "memory",
+    seeds: || {
+        texts(&[
+            concat!("1", include_str!("../../tests/samples/memory-1-hexapawn.json")),
+            concat!("2", include_str!("../../tests/samples/memory-1-tictactoe.json")),
+        ])
+    },
+    try_input: |input| match input {
+        [game, memory @ ..] => with_game!(game, recall(&String::from_utf8_lossy(memory))),
+        [] => false,
+    },
+};
+
+fn recall<G: Game>(entry: GameEntry<G>, memory: &str) -> bool {
+    let Ok(learner) = entry.player(Some("matchbox")) else { return false };
+    let mut learner = (learner.create)();
+    learner.recall(memory).is_ok() && {
+        learner.shelf();
+        let saved = learner.memory().expect("a memory that can be written");
+        saved.into_iter().for_each(|saved| learner.recall(&saved).expect("its own memory"));
+        think(learner.as_mut(), &G::start(&Settings::default()).expect("a start"));
+        true
+    }
+}

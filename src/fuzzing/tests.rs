@@ -1,0 +1,28 @@
+use fastrand::Rng;
+
+use super::TARGETS;
+
+#[test]
+fn every_seed_is_accepted() {
+    for target in TARGETS {
+        for seed in (target.seeds)() {
+            let text = String::from_utf8_lossy(&seed[..seed.len().min(80)]);
+            assert!((target.try_input)(&seed), "{}: {text}", target.name);
+        }
+    }
+}
+
+#[test]
+fn seeds_with_a_few_bytes_changed_do_no_harm() {
+    let (mut random, mut refusals) = (Rng::with_seed(1), 0);
+    for target in TARGETS {
+        for mut input in (target.seeds)().into_iter().flat_map(|seed| vec![seed; 10]) {
+            for _ in 0..3 {
+                let [from, to] = [(); 2].map(|()| random.usize(..input.len()));
+                input[to] = input[from];
+            }
+            refusals += usize::from(!(target.try_input)(&input));
+        }
+    }
+    assert!(refusals > 0);
+}

@@ -1,0 +1,53 @@
+//! Networks. Nearly all of such a file is plain numbers, so an input stands only for its two ends,
+//! where the header, the scale and the last layer are. The middle is the built-in network's.
+
+use super::files::{START, use_in_chess};
+use super::{Target, temporary_file, think, with_checksum};
+use crate::chess::Network;
+use crate::game::{Game, Settings, Size};
+use crate::hex::{self, Hex};
+
+const END_BYTES: usize = 128;
+const CHECKSUM_BYTES: usize = 4;
+
+pub(super) const NETWORK: Target = Target {
+    name: "network",
+    seeds: || vec![ends(CHESS_NETWORK)],
+    try_input: |input| {
+        let bytes = with_ends(CHESS_NETWORK, input);
+        Network::from_bytes(&bytes).is_ok() && {
+            let (_folder, path) = temporary_file("a.nnue", &bytes);
+            use_in_chess("EvalFile", &path, &[START, "6k1/5ppp/8/8/8/8/QQQQ4/KQQQQQ2 b - -"])
+        }
+    },
+};
+
+pub(super) const HEX_WEIGHTS: Target = Target {
+    name: "hex-weights",
+    seeds: || vec![ends(HEX_NETWORK)],
+    try_input: |input| {
+        let (_folder, path) = temporary_file("hex.weights", &with_ends(HEX_NETWORK, input));
+        let mut player = (hex::entry().players[0].create)();
+        player.set_option("Hash", "1").expect("an option");
+        player.set_option("EvalFile", &path.to_string_lossy()).is_ok() && {
+            let settings =
+                Settings { size: Some(Size { columns: 7, rows: 7 }), ..Settings::default() };
+            think(player.as_mut(), &Hex::start(&settings).expect("a start"));
+            true
+        }
+    },
+};
+
+const CHESS_NETWORK: &[u8] = include_bytes!("../../tables/network.nnue");
+const HEX_NETWORK: &[u8] = include_bytes!("../../tables/hex.weights");
+
+fn ends(file: &[u8]) -> Vec<u8> {
+    let content = &file[..file.len() - CHECKSUM_BYTES];
+    [&content[..END_BYTES], &content[content.len() - END_BYTES..]].concat()
+}
+
+fn with_ends(file: &[u8], input: &[u8]) -> Vec<u8> {
+    let (head, tail) = input.split_at(input.len() / 2);
+    let middle = &file[END_BYTES..file.len() - CHECKSUM_BYTES - END_BYTES];
+    with_checksum(&[head, middle, tail].concat())
+}
