@@ -1,4 +1,5 @@
 # make             builds target/release/CHESS
+# make pgo         builds target/pgo/CHESS, guided by a profile of the program
 # make run         starts the engine; make run ARGS="play hex" passes it arguments
 # make test        runs the tests
 # make bench       times the engine beside its peers
@@ -30,12 +31,15 @@ bashdir = $(DESTDIR)$(prefix)/share/bash-completion/completions
 zshdir = $(DESTDIR)$(prefix)/share/zsh/site-functions
 fishdir = $(DESTDIR)$(prefix)/share/fish/vendor_completions.d
 
-.PHONY: build run test bench install uninstall clean
+.PHONY: build pgo run test bench install uninstall clean
 
 # Test frameworks ask for a copy under a name of their own, with EXE=NAME. FEATURES=tune is for a tuner.
 build:
 	@$(CARGO) build --release $(CARGO_FLAGS) $(if $(FEATURES),--features "$(FEATURES)")
 	$(if $(EXE),cp "$(BINARY)" "$(EXE)")
+
+pgo:
+	@CARGO="$(CARGO)" sh scripts/pgo.sh "$(CARGO_TARGET_DIR)/pgo"
 
 run: build
 	@"$(BINARY)" $(ARGS)
