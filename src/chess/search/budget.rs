@@ -98,7 +98,8 @@ fn share_of_clock(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     };
     let soft = thousandths(spare, share)
         .saturating_add(thousandths(clock.increment, tunables::time_increment_share()));
-    let hard = thousandths(soft, tunables::time_hard_factor()).min(thousandths(usable, most));
+    // Even the longest thought leaves the reserve, which is all that pays for a stall of the machine.
+    let hard = thousandths(soft, tunables::time_hard_factor()).min(thousandths(spare, most));
     (soft.min(thousandths(hard, tunables::time_soft_most())), hard)
 }
 
@@ -172,6 +173,17 @@ mod tests {
             let used = share_of_clock(clock, overhead).0 + overhead;
             assert!(used < clock.remaining, "lost on time at move {number}");
             clock.remaining -= used;
+        }
+    }
+
+    #[test]
+    fn a_clock_with_an_increment_keeps_a_reserve_even_if_every_move_takes_the_most() {
+        let [overhead, increment] = [Duration::from_millis(10); 2];
+        let mut clock = Clock { remaining: Duration::from_secs(1), increment, moves_to_go: None };
+        for _ in 0..200 {
+            clock.remaining -= share_of_clock(clock, overhead).1;
+            assert!(clock.remaining > 10 * overhead, "{clock:?}");
+            clock.remaining += increment;
         }
     }
 

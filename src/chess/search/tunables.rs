@@ -185,7 +185,7 @@ tunables! {
     time_period_share = 750 in 500..=950;
     /// The hard limit, as a multiple of the soft one.
     time_hard_factor = 5000 in 2500..=8000;
-    /// The hard limit's largest share of the clock, without `movestogo` and with it.
+    /// The hard limit's largest share of the clock less its reserve, without `movestogo` and with it.
     time_most = 550 in 300..=800;
     time_period_most = 800 in 500..=900;
     /// The soft limit's largest share of the hard one.
@@ -200,7 +200,7 @@ tunables! {
 
     // Time, in other units.
     /// The moves to come whose overhead is kept back.
-    time_overhead_moves = 6 in 2..=20;
+    time_overhead_moves = 10 in 2..=20;
     /// The same for the part of the overhead that the increment does not repay.
     time_unpaid_moves = 50 in 20..=100;
     /// The iterations after which an unchanged best move saves no more time.

@@ -7,6 +7,8 @@ use crate::hex::rules::Hex;
 
 /// The simulations that count as depth one. Each further depth takes twice as many.
 const FIRST_DEPTH: u64 = 32;
+/// The overhead of this many moves stays on the clock, against a stall of the machine.
+const MOVES_IN_RESERVE: u32 = 10;
 
 pub(super) struct Allowance {
     pub control: Control,
@@ -73,8 +75,9 @@ fn shares(clock: Clock, position: &Hex, overhead: Duration) -> (Duration, Durati
     let empty = position.empty.len();
     let thoughtful = empty.saturating_sub(cells * 3 / 5) / 2 + 6;
     let moves = clock.moves_to_go.map_or(thoughtful, |moves| moves.clamp(1, thoughtful));
-    let reserve = overhead + overhead.saturating_sub(clock.increment) * (empty / 4);
-    let spare = clock.remaining - reserve.min(clock.remaining / 2);
+    let unpaid = overhead.saturating_sub(clock.increment) * (empty / 4);
+    let reserve = overhead * MOVES_IN_RESERVE + unpaid;
+    let spare = clock.remaining.saturating_sub(reserve).max(clock.remaining / 8);
     let usual = (spare / moves).saturating_add(clock.increment / 4 * 3);
     let most = usual.saturating_mul(3).min(spare / if moves == 1 { 3 } else { 4 } * 2);
     (usual.min(most), most)

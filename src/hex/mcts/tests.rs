@@ -223,6 +223,15 @@ fn no_move_may_take_the_whole_clock() {
 }
 
 #[test]
+fn a_clock_that_is_down_to_its_reserve_falls_no_further() {
+    let game = Record::new(start::<Hex>("11"));
+    let [remaining, increment, overhead] = [110, 10, 10].map(Duration::from_millis);
+    let first = Some(Clock { remaining, increment, moves_to_go: None });
+    let limits = Limits { clocks: BySeat { first, second: None }, ..Limits::default() };
+    assert!(!Allowance::new(&Request::new(&game, limits), overhead).has_time(increment));
+}
+
+#[test]
 fn each_depth_takes_twice_the_simulations() {
     assert_eq!([0, 31, 32, 63, 64, 1024].map(depth_of), [0, 0, 1, 1, 2, 6]);
     let limits = Limits { depth: Some(3), ..Limits::default() };
