@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::example::Example;
 use super::imitation::detours;
 use super::store::Store;
+use super::targets::targets;
 use super::{Recipe, TrainingError};
 use crate::chess::eval::classical::Classical;
 use crate::chess::train::data::{Audit, Reader, StoredGame};
@@ -66,13 +67,15 @@ impl DataSet {
     pub(super) fn add(&mut self, game: &StoredGame, recipe: &Recipe) -> Result<(), TrainingError> {
         let is_held_out = game.is_held_out(recipe.hold_out);
         let examples = if is_held_out { &mut self.held_out } else { &mut self.training };
-        let (samples, result_share) = match recipe.imitate {
-            0 => (game.kept_samples().collect(), recipe.result_share),
-            // The game's result says nothing of positions that it never reached.
-            plies => (detours(game, plies, &mut self.teacher), 0.0),
+        let lessons: Vec<_> = match recipe.imitate {
+            0 => game.samples().zip(targets(game, recipe)).filter(|it| it.0.is_kept()).collect(),
+            // How the game went on says nothing of positions that it never reached.
+            plies => (detours(game, plies, &mut self.teacher).into_iter())
+                .map(|sample| (sample, recipe.expected_points(sample.score.into())))
+                .collect(),
         };
-        for sample in samples {
-            let example = Example::new(&sample, game.result, &Recipe { result_share, ..*recipe });
+        for (sample, white_points) in lessons {
+            let example = Example::new(&sample, white_points);
             examples.push(example).map_err(|_| TrainingError::Memory(examples.len()))?;
         }
 

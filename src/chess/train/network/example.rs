@@ -2,10 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Recipe;
 use crate::chess::board::{Bitboard, Color};
 use crate::chess::eval::nnue::{Feature, View};
-use crate::chess::train::data::{GameResult, Sample};
+use crate::chess::train::data::Sample;
 
 /// A position and the points that the network should expect for its side to move.
 #[derive(Clone, Copy, Debug)]
@@ -28,14 +27,13 @@ unsafe impl Zeroable for Example {}
 unsafe impl Pod for Example {}
 
 impl Example {
-    pub fn new(sample: &Sample, result: GameResult, recipe: &Recipe) -> Self {
+    pub fn new(sample: &Sample, white_points: f32) -> Self {
         let position = &sample.position;
         let us = position.side_to_move();
-        let (score, points) = match us {
-            Color::White => (sample.score, result.white_points()),
-            Color::Black => (sample.score.saturating_neg(), 1.0 - result.white_points()),
+        let (score, target) = match us {
+            Color::White => (sample.score, white_points),
+            Color::Black => (sample.score.saturating_neg(), 1.0 - white_points),
         };
-        let expected = recipe.expected_points(score.into());
         let mut pieces = [0; 2];
         let on_board = position.occupied().into_iter().filter_map(|each| position.piece_on(each));
         for (index, piece) in on_board.enumerate() {
@@ -44,7 +42,7 @@ impl Example {
         Self {
             occupied: position.occupied(),
             pieces,
-            target: expected + recipe.result_share * (points - expected),
+            target,
             score,
             views: [us, !us].map(|side| View::of(position, side)),
         }

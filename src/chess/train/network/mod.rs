@@ -12,6 +12,7 @@ mod parameters;
 mod recipe;
 mod shuffle;
 mod store;
+mod targets;
 #[cfg(test)]
 mod tests;
 mod training;

@@ -21,6 +21,9 @@ pub(crate) struct Recipe {
     pub decay: f32,
     /// How much of a position's target is its game's result. The rest is the search's score.
     pub result_share: f32,
+    /// How much of a position's score gives way to the scores that follow it in its game.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub hindsight: f32,
     /// The centipawns at which the odds of winning are e to 1.
     pub scale: f32,
     /// One game in this many is held out.
@@ -40,6 +43,7 @@ impl Recipe {
         rate: 0.003,
         decay: 0.0,
         result_share: 0.25,
+        hindsight: 0.0,
         scale: 400.0,
         hold_out: 50,
         seed: 0,
@@ -77,6 +81,10 @@ impl Recipe {
     pub(super) fn expected_points(&self, centipawns: f32) -> f32 {
         logistic(centipawns / self.scale)
     }
+}
+
+fn is_zero(number: &f32) -> bool {
+    *number == 0.0
 }
 
 #[inline(always)]

@@ -12,7 +12,7 @@ use super::*;
 use crate::chess::board::{Color, Position, Role};
 use crate::chess::eval::nnue::Network;
 use crate::chess::train::data::samples::stored_games;
-use crate::chess::train::data::{GameResult, Sample, StoredGame, Writer};
+use crate::chess::train::data::{StoredGame, Writer};
 use crate::cpu::{Tier, with_cpu};
 
 const QUICK: Recipe = Recipe {
@@ -167,14 +167,11 @@ fn the_rate_rises_briefly_and_falls_to_zero() {
 #[test]
 fn an_example_is_its_position_as_the_side_to_move_sees_it() {
     let network = weights_on_the_grid(32, 8).quantise(400.0).unwrap();
-    let recipe = Recipe { result_share: 0.5, ..QUICK };
     for sample in stored_games(3, 7).iter().flat_map(StoredGame::samples) {
-        let example =
-            Example::new(&Sample { score: 400, ..sample }, GameResult::WhiteWins, &recipe);
+        let example = Example::new(&sample, 0.75);
         let [ours, theirs] = example.features();
         assert_eq!(network.evaluate_features([&ours, &theirs]), network.evaluate(&sample.position));
-        let expected = [0.8655, 0.1345][sample.position.side_to_move()];
-        assert!((example.target - expected).abs() < 1e-4);
+        assert_eq!(example.target, [0.75, 0.25][sample.position.side_to_move()]);
     }
 }
 

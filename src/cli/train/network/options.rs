@@ -35,6 +35,9 @@ pub(super) struct RecipeOptions {
     #[arg(long, value_name = "X", value_parser = within(0.0..=1.0))]
     #[arg(help = help("The share of the game's result in each target", DEFAULT.result_share))]
     result_share: Option<f32>,
+    #[arg(long, value_name = "X", value_parser = within(0.0..=1.0))]
+    #[arg(help = help("How much of a score gives way to those later in its game", DEFAULT.hindsight))]
+    hindsight: Option<f32>,
     #[arg(long, value_name = "CP", value_parser = within(50.0..=2000.0))]
     #[arg(help = help("The centipawns that stand for 73% of the points", DEFAULT.scale))]
     scale: Option<f32>,
@@ -85,6 +88,7 @@ impl RecipeOptions {
             rate: self.rate.unwrap_or(base.rate),
             decay: self.decay.unwrap_or(base.decay),
             result_share: self.result_share.unwrap_or(base.result_share),
+            hindsight: self.hindsight.unwrap_or(base.hindsight),
             scale: self.scale.unwrap_or(base.scale),
             hold_out: self.hold_out.unwrap_or(base.hold_out),
             seed: self.seed.unwrap_or(base.seed),
@@ -94,7 +98,7 @@ impl RecipeOptions {
 }
 
 /// The options that give this recipe.
-pub(super) fn spelled(recipe: &Recipe) -> [String; 11] {
+pub(super) fn spelled(recipe: &Recipe) -> [String; 12] {
     [
         format!("--hidden {}", recipe.hidden),
         format!("--buckets {}", recipe.buckets),
@@ -103,6 +107,7 @@ pub(super) fn spelled(recipe: &Recipe) -> [String; 11] {
         format!("--rate {}", recipe.rate),
         format!("--decay {}", recipe.decay),
         format!("--result-share {}", recipe.result_share),
+        format!("--hindsight {}", recipe.hindsight),
         format!("--scale {}", recipe.scale),
         format!("--hold-out {}", recipe.hold_out),
         format!("--seed {}", recipe.seed),
