@@ -7,11 +7,12 @@ use std::time::Duration;
 use crate::game::{Clock, Limits, excerpt};
 
 /// A year, in seconds: longer than any game, and far from overflowing a clock.
-const LONGEST_TIME: f64 = 365.0 * 86_400.0;
+const MOST_SECONDS: f64 = 365.0 * 86_400.0;
 
 /// Time for a whole game or for each period of moves, and an increment: `40/1:30+0.5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TimeControl {
+    /// The moves after which `base` is granted again.
     pub period: Option<u32>,
     pub base: Duration,
     pub increment: Duration,
@@ -27,7 +28,9 @@ impl FromStr for TimeControl {
     fn from_str(text: &str) -> Result<Self, BadTimeControl> {
         let parse = || {
             let (period, rest) = match text.split_once('/') {
-                Some((moves, rest)) => (Some(moves.trim().parse().ok().filter(|&n| n > 0)?), rest),
+                Some((moves, rest)) => {
+                    (Some(moves.trim().parse().ok().filter(|&moves| moves > 0)?), rest)
+                }
                 None => (None, text),
             };
             let (base, increment) = rest.split_once('+').unwrap_or((rest, "0"));
@@ -43,7 +46,7 @@ impl FromStr for TimeControl {
 /// A number of seconds, to the millisecond.
 fn seconds(text: &str) -> Option<Duration> {
     let seconds: f64 = text.trim().parse().ok()?;
-    let is_in_range = (0.0..=LONGEST_TIME).contains(&seconds);
+    let is_in_range = (0.0..=MOST_SECONDS).contains(&seconds);
     is_in_range.then(|| Duration::from_millis((seconds * 1000.0).round() as u64))
 }
 

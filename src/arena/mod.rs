@@ -7,8 +7,8 @@
 mod adjudication;
 mod book;
 mod clock;
-mod display;
 mod fingerprint;
+mod progress;
 mod referee;
 mod report;
 mod runner;
@@ -18,6 +18,7 @@ mod statistics;
 mod store;
 mod summary;
 mod suspension;
+mod text;
 mod worker;
 
 use std::time::Duration;
@@ -25,8 +26,8 @@ use std::time::Duration;
 pub(crate) use adjudication::{Adjudication, DrawRule, ResignRule};
 pub(crate) use book::Book;
 pub(crate) use clock::{Allowance, TimeControl};
-pub(crate) use display::Display;
 pub(crate) use fingerprint::Fingerprint;
+pub(crate) use progress::Progress;
 pub(crate) use runner::Match;
 pub(crate) use schedule::Schedule;
 pub(crate) use statistics::{EloModel, Sprt};
@@ -77,7 +78,7 @@ pub(crate) type Starter<G> = dyn Fn(&Control) -> Result<Started<G>, Fault> + Sen
 /// Why a match could not go on.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ArenaError {
-    #[error("{entrant} {fault}{}", display::quoted(&fault.last_lines))]
+    #[error("{entrant} {fault}{}", text::quoted(&fault.last_lines))]
     Start { entrant: String, fault: Fault },
     #[error("cannot start a thread: {0}")]
     Thread(std::io::Error),
@@ -86,6 +87,7 @@ pub(crate) enum ArenaError {
 }
 
 impl<G: Game> Plan<G> {
+    /// Starts an entrant, unless one of its files has changed since the match began.
     fn start(&self, index: usize, halt: &Control) -> Result<Started<G>, ArenaError> {
         let Entrant { name, source, start, files, .. } = &self.entrants[index];
         let changed = files.iter().find(|file| file.has_changed()).map(|file| {

@@ -6,22 +6,21 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::display::{Display, quoted};
+use super::progress::Progress;
 use super::referee::Whistle;
 use super::standings::{Standings, forfeiter};
 use super::store::{FinishedGame, Identity, Store};
-use super::worker::{MOST_KEPT_PLAYERS, Worker};
+use super::text::quoted;
+use super::worker::{MOST_KEPT_PLAYERS, Players, Worker};
 use super::{ArenaError, Plan, Summary, report, suspension};
-use crate::game::{Control, Game, Player, excerpt, printable};
+use crate::game::{Control, Game, excerpt, printable};
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 const REPORT_INTERVAL: Duration = Duration::from_secs(10);
 /// Built-in players search on a worker's own stack.
-const STACK_SIZE: usize = 64 << 20;
+const STACK_BYTES: usize = 64 << 20;
 /// The forfeits of a run that are shown with the engine's last lines.
 const MOST_QUOTED_FORFEITS: usize = 3;
-
-type Players<G> = Vec<Option<Box<dyn Player<G>>>>;
 
 /// A match whose engines are known to start, and whose folder is open.
 pub(crate) struct Match<'a, G: Game> {
@@ -34,7 +33,8 @@ pub(crate) struct Match<'a, G: Game> {
     players: Players<G>,
     standings: Standings,
     store: Option<Store>,
-    quoted_forfeits: usize,
+    /// How many forfeits this run has announced.
+    forfeits_told: usize,
 }
 
 impl<'a, G: Game> Match<'a, G> {
@@ -45,16 +45,18 @@ impl<'a, G: Game> Match<'a, G> {
         folder: Option<&Path>,
         halt: Control,
     ) -> Result<Self, ArenaError> {
-        let (mut players, mut names, mut untold) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut players, mut names, mut remarks) = (Vec::new(), Vec::new(), Vec::new());
         for (index, entrant) in plan.entrants.iter().enumerate() {
             let started = plan.start(index, &halt)?;
             players.push((index < MOST_KEPT_PLAYERS).then_some(started.player));
             let name = entrant.name.as_ref().or(started.name.as_ref()).unwrap_or(&entrant.source);
             names.push(printable(&excerpt(name.trim())));
-            untold.extend(entrant.notes.iter().cloned().chain(started.notes).map(|it| (index, it)));
+            remarks.extend(
+                entrant.notes.iter().cloned().chain(started.notes).map(|note| (index, note)),
+            );
         }
-        let names = distinct(&names);
-        let notes = untold.iter().map(|(index, note)| format!("{} {note}.", names[*index]));
+        let names = numbered(&names);
+        let notes = remarks.iter().map(|(index, note)| format!("{} {note}.", names[*index]));
         let notes = notes.chain(plan.book.warnings(plan.schedule.rounds())).collect();
         let mut standings = Standings::new(&plan.schedule, names.len(), plan.sprt);
         let identity = Identity {
@@ -68,7 +70,7 @@ impl<'a, G: Game> Match<'a, G> {
         };
         let open = |folder| Store::open(folder, &identity, |game| standings.add(game).is_some());
         let store = folder.map(open).transpose()?;
-        Ok(Self { plan, names, notes, halt, players, standings, store, quoted_forfeits: 0 })
+        Ok(Self { plan, names, notes, halt, players, standings, store, forfeits_told: 0 })
     }
 
     pub fn summary(&self) -> Summary {
@@ -82,30 +84,34 @@ impl<'a, G: Game> Match<'a, G> {
 
     /// Plays the remaining games, `concurrency` at a time, until they are done, the SPRT has
     /// decided or the match is interrupted. Unfinished games are dropped.
-    pub fn run(&mut self, concurrency: usize, display: &mut Display<'_>) -> Result<(), ArenaError> {
+    pub fn run(
+        &mut self,
+        concurrency: usize,
+        progress: &mut Progress<'_>,
+    ) -> Result<(), ArenaError> {
         let summary = self.summary();
-        display.note(&format!("{}: {}", self.plan.title, self.names.join(" vs ")));
+        progress.note(&format!("{}: {}", self.plan.title, self.names.join(" vs ")));
         for (name, entrant) in self.names.iter().zip(&self.plan.entrants) {
-            display.note(&format!("  {name}: {}", entrant.allowance));
+            progress.note(&format!("  {name}: {}", entrant.allowance));
         }
         match summary.games {
             0 => {}
-            games if summary.complete => display.note(&format!("Complete, with {games} games.")),
-            games => display.note(&format!("Continuing after {games} games.")),
+            games if summary.complete => progress.note(&format!("Complete, with {games} games.")),
+            games => progress.note(&format!("Continuing after {games} games.")),
         }
         self.write_reports()?;
         if summary.complete {
             return Ok(());
         }
-        self.notes.iter().for_each(|note| display.note(&format!("Note: {note}")));
+        self.notes.iter().for_each(|note| progress.note(&format!("Note: {note}")));
         suspension::watch();
-        display.begin(&summary);
-        let played = self.play(concurrency, display);
-        display.end();
+        progress.begin(&summary);
+        let played = self.play(concurrency, progress);
+        progress.end();
         played.and(self.write_reports())
     }
 
-    fn play(&mut self, concurrency: usize, display: &mut Display<'_>) -> Result<(), ArenaError> {
+    fn play(&mut self, concurrency: usize, progress: &mut Progress<'_>) -> Result<(), ArenaError> {
         let (plan, names) = (self.plan, self.names.clone());
         let played = self.standings.played().to_vec();
         let to_play = plan.schedule.fixtures();
@@ -130,11 +136,11 @@ impl<'a, G: Game> Match<'a, G> {
                         }
                     }
                 };
-                thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work).map(drop)
+                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).map(drop)
             });
             drop(sender);
             let spawned = spawned.map_err(ArenaError::Thread);
-            let collected = spawned.and_then(|()| self.collect(&receiver, &whistles, display));
+            let collected = spawned.and_then(|()| self.collect(&receiver, &whistles, progress));
             whistles.iter().for_each(Whistle::blow);
             collected
         })
@@ -145,13 +151,13 @@ impl<'a, G: Game> Match<'a, G> {
         &mut self,
         games: &Receiver<Result<FinishedGame, ArenaError>>,
         whistles: &[Whistle],
-        display: &mut Display<'_>,
+        progress: &mut Progress<'_>,
     ) -> Result<(), ArenaError> {
         let (mut last_drawn, mut last_report) = (Instant::now(), Instant::now());
         let mut reported_games = self.standings.games;
         while self.standings.verdict.is_none() {
             match games.recv_timeout(REDRAW_INTERVAL) {
-                Ok(game) => self.add(&game?, display)?,
+                Ok(game) => self.add(&game?, progress)?,
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
@@ -159,7 +165,7 @@ impl<'a, G: Game> Match<'a, G> {
                 whistles.iter().for_each(Whistle::blow);
             }
             if last_drawn.elapsed() >= REDRAW_INTERVAL {
-                display.update(&self.summary());
+                progress.update(&self.summary());
                 last_drawn = Instant::now();
             }
             if last_report.elapsed() >= REPORT_INTERVAL && self.standings.games > reported_games {
@@ -170,23 +176,23 @@ impl<'a, G: Game> Match<'a, G> {
         Ok(())
     }
 
-    fn add(&mut self, game: &FinishedGame, display: &mut Display<'_>) -> Result<(), ArenaError> {
+    fn add(&mut self, game: &FinishedGame, progress: &mut Progress<'_>) -> Result<(), ArenaError> {
         if let Some(store) = &mut self.store {
             store.add(game)?;
         }
         for notice in &game.notices {
             if !self.notes.contains(notice) {
-                display.note(&format!("Note: {}", printable(notice)));
+                progress.note(&format!("Note: {}", printable(notice)));
                 self.notes.push(notice.clone());
             }
         }
         if let Some(entrant) = self.standings.add(game).and_then(|fixture| forfeiter(fixture, game))
         {
             let (name, reason) = (&self.names[entrant], &game.ending.reason);
-            self.quoted_forfeits += 1;
-            let is_quoted = self.quoted_forfeits <= MOST_QUOTED_FORFEITS;
+            self.forfeits_told += 1;
+            let is_quoted = self.forfeits_told <= MOST_QUOTED_FORFEITS;
             let lines = if is_quoted { quoted(&game.last_lines) } else { String::new() };
-            display
+            progress
                 .note(&format!("Game {}: {name} forfeits. {reason}.{lines}", self.standings.games));
         }
         Ok(())
@@ -202,7 +208,7 @@ impl<'a, G: Game> Match<'a, G> {
 }
 
 /// Adds a number to each name that an earlier entrant already has.
-fn distinct(names: &[String]) -> Vec<String> {
+fn numbered(names: &[String]) -> Vec<String> {
     let mut taken: Vec<String> = Vec::new();
     for name in names {
         let mut unique = name.clone();
@@ -221,6 +227,6 @@ mod tests {
     #[test]
     fn names_that_are_alike_are_numbered() {
         let names = ["A", "A", "A 2", "B", "A"].map(str::to_owned);
-        assert_eq!(super::distinct(&names), ["A", "A 3", "A 2", "B", "A 4"]);
+        assert_eq!(super::numbered(&names), ["A", "A 3", "A 2", "B", "A 4"]);
     }
 }

@@ -80,10 +80,12 @@ pub(super) struct Standings {
     is_played: Vec<bool>,
     /// The half points from each pair's first game, until its second is in.
     open_pairs: HashMap<u64, usize>,
+    /// The SPRT's log-likelihood ratio.
     pub ratio: f64,
     pub verdict: Option<Verdict>,
     /// How many games ended in each way, forfeits aside.
     pub endings: BTreeMap<String, u64>,
+    /// For each entrant, how often it forfeited in each way.
     pub forfeit_counts: Vec<BTreeMap<Termination, u64>>,
     pub forfeits: Vec<Forfeit>,
     curve: Vec<Snapshot>,

@@ -80,6 +80,7 @@ enum Cause {
     Foreign,
 }
 
+/// Names the file that an error is about.
 trait At<T> {
     fn at(self, path: &Path) -> Result<T, StoreError>;
 }
@@ -125,7 +126,7 @@ impl Store {
         }
         let mut lines = Lines { reader: BufReader::new(&state), length: 0, count: 0 };
         // Settings under which no game was played bind nobody, and are written afresh.
-        if !lines.end_before_any_game() {
+        if !lines.ends_before_any_game() {
             lines.reader.rewind().at(&state_path)?;
         }
         (lines.length, lines.count) = (0, 0);
@@ -227,7 +228,7 @@ struct Lines<'a> {
 
 impl Lines<'_> {
     /// Reads on to the first game, and says whether a sound file ended before it.
-    fn end_before_any_game(&mut self) -> bool {
+    fn ends_before_any_game(&mut self) -> bool {
         let is_known = |header: Header| header.format == FORMAT && header.version <= VERSION;
         if !self.next().is_ok_and(|header| header.is_some_and(is_known)) {
             return false;

@@ -14,12 +14,14 @@ const RESTART_PAUSES: [Duration; 2] = [Duration::from_millis(100), Duration::fro
 /// Time for the signal that ends a suspension to be counted, which another thread may have to do.
 const SIGNAL_DELAY: Duration = Duration::from_millis(200);
 
+/// For each entrant, its player if that is running and idle.
+pub(super) type Players<G> = Vec<Option<Box<dyn Player<G>>>>;
+
 pub(super) struct Worker<'a, G: Game> {
     pub plan: &'a Plan<G>,
     pub names: &'a [String],
     pub whistle: &'a Whistle,
-    /// For each entrant, its player if that is running and idle.
-    pub players: Vec<Option<Box<dyn Player<G>>>>,
+    pub players: Players<G>,
 }
 
 impl<G: Game> Worker<'_, G> {

@@ -67,11 +67,15 @@ fn colour(engine: usize) -> String {
     format!("style=\"color: var(--s{})\"", engine % COLOURS)
 }
 
+/// How many engines a chart shows. In a duel the second would only mirror the first.
+fn engines_shown(summary: &Summary) -> usize {
+    if summary.duel().is_some() { 1 } else { summary.engines.len() }
+}
+
 /// Each engine's Elo and its interval. In a duel the second engine is the zero.
 pub(super) fn ratings(summary: &Summary) -> String {
-    let shown =
-        &summary.engines[..if summary.duel().is_some() { 1 } else { summary.engines.len() }];
-    let mut rows: Vec<_> = shown.iter().enumerate().collect();
+    let mut rows: Vec<_> =
+        summary.engines.iter().take(engines_shown(summary)).enumerate().collect();
     rows.retain(|(_, engine)| engine.performance.rating.los.is_some());
     rows.sort_by(|(_, one), (_, other)| {
         other.performance.score.unwrap_or(0.0).total_cmp(&one.performance.score.unwrap_or(0.0))
@@ -170,7 +174,7 @@ pub(super) fn scores(summary: &Summary, curve: &[Snapshot]) -> String {
     if curve.is_empty() {
         return String::new();
     }
-    let engines = 0..if summary.duel().is_some() { 1 } else { summary.engines.len() };
+    let engines = 0..engines_shown(summary);
     let series = |engine: usize| -> Vec<(u64, f64)> {
         let point = |point: &Snapshot| Some((point.games, 100.0 * point.tallies[engine].score()?));
         curve.iter().filter_map(point).collect()

@@ -83,7 +83,8 @@ fn headline(summary: &Summary) -> String {
 fn standings(summary: &Summary) -> String {
     let rows = each(summary.ranking(), |Engine { name, performance, .. }| {
         let Performance { tally, score, rating } = performance;
-        let counts = [tally.games(), tally.wins, tally.draws, tally.losses].map(|n| n.to_string());
+        let counts =
+            [tally.games(), tally.wins, tally.draws, tally.losses].map(|count| count.to_string());
         let pairs = tally.pairs.map(|count| count.to_string()).join(" · ");
         let cells = counts.into_iter().chain([percent(*score), rating.to_string(), pairs]);
         row(name, &each(cells, |cell| format!("<td>{cell}</td>")))

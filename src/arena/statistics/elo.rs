@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{NORMALISED_ELO_PER_DEVIATION, Pairs, moments};
+use super::{NORMALIZED_ELO_PER_DEVIATION, Pairs, moments};
 
 /// The chance left outside each end of a 95% interval, and where that is on a normal curve.
 const TAIL: f64 = 0.025;
@@ -39,8 +39,8 @@ impl Rating {
         }
         let error = deviation / count.sqrt();
         Self {
-            normalized_elo: Some(NORMALISED_ELO_PER_DEVIATION * (score - 0.5) / deviation),
-            normalized_elo_error: Some(NORMALISED_ELO_PER_DEVIATION * DEVIATIONS / count.sqrt()),
+            normalized_elo: Some(NORMALIZED_ELO_PER_DEVIATION * (score - 0.5) / deviation),
+            normalized_elo_error: Some(NORMALIZED_ELO_PER_DEVIATION * DEVIATIONS / count.sqrt()),
             los: Some(normal_share_below((score - 0.5) / error)),
             ..Self::between(score - DEVIATIONS * error, score, score + DEVIATIONS * error)
         }

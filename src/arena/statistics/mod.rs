@@ -21,8 +21,8 @@ type Distribution = [f64; 5];
 /// Each result of a pair, as a share of its points.
 const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
-/// Normalised Elo for a lead of one standard deviation of a pair's score.
-const NORMALISED_ELO_PER_DEVIATION: f64 = 800.0 / LN_10 / std::f64::consts::SQRT_2;
+/// Normalized Elo for a lead of one standard deviation of a pair's score.
+const NORMALIZED_ELO_PER_DEVIATION: f64 = 800.0 / LN_10 / std::f64::consts::SQRT_2;
 
 /// The mean score and its standard deviation.
 fn moments(shares: &Distribution) -> (f64, f64) {

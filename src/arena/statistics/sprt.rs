@@ -5,7 +5,7 @@
 
 use serde::Serialize;
 
-use super::{Distribution, NORMALISED_ELO_PER_DEVIATION, Pairs, SCORES, moments};
+use super::{Distribution, NORMALIZED_ELO_PER_DEVIATION, Pairs, SCORES, moments};
 
 /// A result that has not occurred counts this much, so that every hypothesis stays possible.
 const UNSEEN: f64 = 1e-3;
@@ -76,7 +76,7 @@ impl Sprt {
                 let mean = 1.0 / (1.0 + 10_f64.powf(-elo / 400.0));
                 likeliest(&seen, SCORES.map(|score| score - mean))
             }
-            EloModel::Normalized => likeliest_with_lead(&seen, elo / NORMALISED_ELO_PER_DEVIATION),
+            EloModel::Normalized => likeliest_with_lead(&seen, elo / NORMALIZED_ELO_PER_DEVIATION),
         });
         (0..SCORES.len()).map(|result| counts[result] * (h1[result] / h0[result]).ln()).sum()
     }

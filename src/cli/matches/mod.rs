@@ -19,7 +19,7 @@ use self::stopping::StoppingOptions;
 use super::failure::bad_usage;
 use super::game::{GameArgument, GameVerb};
 use super::interrupt::stopped_by_interrupt;
-use crate::arena::{self, Display, Plan, Schedule};
+use crate::arena::{self, Plan, Progress, Schedule};
 use crate::game::{Game, GameEntry, Settings};
 
 const DEFAULT_GAMES: u64 = 100;
@@ -129,7 +129,7 @@ impl GameVerb for Match {
             arena::Match::prepare(&plan, self.out.as_deref(), stopped_by_interrupt()?)?;
         let mut log = io::stderr();
         let played = contest
-            .run(self.concurrency.into(), &mut Display::new(ProgressBar::no_length(), &mut log));
+            .run(self.concurrency.into(), &mut Progress::new(ProgressBar::no_length(), &mut log));
 
         let summary = contest.summary();
         let mut text = if self.json { summary.json() } else { summary.text() };

@@ -6,7 +6,8 @@ use super::keys::Pair;
 use crate::arena::{Adjudication, DrawRule, EloModel, ResignRule, Sprt};
 use crate::cli::failure::bad_usage;
 
-const MOST: u32 = 100_000;
+/// For any count of moves, and any score.
+const LARGEST_VALUE: u32 = 100_000;
 
 #[derive(Args)]
 #[command(next_help_heading = "Stopping early")]
@@ -54,9 +55,9 @@ fn draw_rule(pairs: &[Pair]) -> Result<DrawRule, String> {
     let mut rule = DrawRule { from_move: 40, moves: 8, score: 10 };
     for pair in pairs {
         match pair.key.as_str() {
-            "movenumber" => rule.from_move = pair.number(0..=MOST)?,
-            "movecount" => rule.moves = pair.number(1..=MOST)?,
-            "score" => rule.score = pair.number(0..=MOST)?,
+            "movenumber" => rule.from_move = pair.number(0..=LARGEST_VALUE)?,
+            "movecount" => rule.moves = pair.number(1..=LARGEST_VALUE)?,
+            "score" => rule.score = pair.number(0..=LARGEST_VALUE)?,
             _ => return Err(pair.unknown("movenumber, movecount and score")),
         }
     }
@@ -67,8 +68,8 @@ fn resign_rule(pairs: &[Pair]) -> Result<ResignRule, String> {
     let mut rule = ResignRule { moves: 3, score: 600, is_two_sided: false };
     for pair in pairs {
         match pair.key.as_str() {
-            "movecount" => rule.moves = pair.number(1..=MOST)?,
-            "score" => rule.score = pair.number(1..=MOST)?,
+            "movecount" => rule.moves = pair.number(1..=LARGEST_VALUE)?,
+            "score" => rule.score = pair.number(1..=LARGEST_VALUE)?,
             "twosided" => rule.is_two_sided = pair.choice(&[("true", true), ("false", false)])?,
             _ => return Err(pair.unknown("movecount, score and twosided")),
         }

@@ -1,61 +1,6 @@
-//! A match in the terminal: a live bar while it runs, and the standings as text.
-
-use std::io::Write;
-use std::time::{Duration, Instant};
-
-use indicatif::{ProgressBar, ProgressStyle};
+//! The standings as text.
 
 use super::summary::{Pairing, Summary, percent};
-
-/// How often progress is written where there is no bar, as in a log.
-const LOG_INTERVAL: Duration = Duration::from_secs(10);
-const MOST_LIVE_ROWS: usize = 12;
-
-/// Shows progress. A match matters more than its progress, so errors of writing are ignored.
-pub(crate) struct Display<'a> {
-    bar: ProgressBar,
-    log: &'a mut dyn Write,
-    last_logged: Instant,
-}
-
-impl<'a> Display<'a> {
-    /// Draws on `bar`, or writes to `log` now and then if that is hidden. Notes go to `log`.
-    pub fn new(bar: ProgressBar, log: &'a mut dyn Write) -> Self {
-        Self { bar, log, last_logged: Instant::now() }
-    }
-
-    pub(super) fn note(&mut self, text: &str) {
-        let _ = self.bar.suspend(|| writeln!(self.log, "{text}"));
-    }
-
-    pub(super) fn begin(&mut self, summary: &Summary) {
-        let template = match summary.sprt {
-            Some(_) => "{spinner} {pos} games in {elapsed}\n{msg}",
-            None => "{wide_bar} {pos}/{len} games, {eta} left\n{msg}",
-        };
-        self.bar.set_style(ProgressStyle::with_template(template).expect("a valid template"));
-        self.bar.set_length(summary.games_planned);
-        self.update(summary);
-        self.bar.reset_eta();
-    }
-
-    pub(super) fn update(&mut self, summary: &Summary) {
-        if !self.bar.is_hidden() {
-            let mut lines = summary.table();
-            lines.truncate(MOST_LIVE_ROWS);
-            lines.extend(summary.sprt.as_ref().map(|sprt| format!("SPRT: {}", sprt.text())));
-            self.bar.set_position(summary.games);
-            self.bar.set_message(lines.join("\n"));
-        } else if self.last_logged.elapsed() >= LOG_INTERVAL {
-            self.last_logged = Instant::now();
-            self.note(&summary.progress_line());
-        }
-    }
-
-    pub(super) fn end(&mut self) {
-        self.bar.finish_and_clear();
-    }
-}
 
 /// Lines set off below a message.
 pub(super) fn quoted(lines: &[String]) -> String {
@@ -71,7 +16,7 @@ impl Summary {
             Some(duel) => lines.extend(details(duel)),
             None => lines.extend(self.pairings.iter().map(result_line)),
         }
-        lines.extend(self.sprt.as_ref().map(|sprt| format!("SPRT: {}", sprt.text())));
+        lines.extend(self.sprt_line());
         let forfeiters = self.engines.iter().filter(|engine| !engine.forfeits.is_empty());
         let forfeits: Vec<String> = forfeiters
             .map(|engine| format!("Forfeits by {}: {}", engine.name, engine.forfeits_text()))
@@ -85,7 +30,11 @@ impl Summary {
         lines.join("\n") + "\n"
     }
 
-    fn progress_line(&self) -> String {
+    pub(super) fn sprt_line(&self) -> Option<String> {
+        self.sprt.as_ref().map(|sprt| format!("SPRT: {}", sprt.text()))
+    }
+
+    pub(super) fn progress_line(&self) -> String {
         let state = self.duel().map(result_line).unwrap_or_else(|| {
             let scores = self.ranking().into_iter();
             let scores = scores
@@ -98,7 +47,7 @@ impl Summary {
         }
     }
 
-    fn table(&self) -> Vec<String> {
+    pub(super) fn table(&self) -> Vec<String> {
         let heading = ["Engine", "Games", "Won", "Drawn", "Lost", "Score", "Elo (95%)"];
         let mut rows = vec![heading.map(str::to_owned)];
         rows.extend(self.ranking().into_iter().map(|engine| {
