@@ -119,6 +119,11 @@ fn hint_why_moves_and_new_do_what_help_says() {
 }
 
 #[test]
+fn help_lines_up_its_commands() {
+    assert_in_order(&User::new().play("tictactoe", "help"), &["a command:\n  moves ", "\n  hint "]);
+}
+
+#[test]
 fn save_replaces_only_its_own_copy_of_the_same_game() {
     let user = User::new();
     fs::write(user.0.path().join("notes"), "mine").unwrap();

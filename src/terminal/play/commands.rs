@@ -8,7 +8,7 @@ use crate::game::{BySeat, Explanation, Game, Request, Seat, Transcript, printabl
 use crate::terminal::level::{level_lines, level_title};
 use crate::terminal::{explanation_lines, find_level, typed_move};
 
-const HELP: &str = "\
+const HELP: &str = "
   moves        list the legal moves
   hint         suggest a move
   why          explain the last hint, or the machine's last move
@@ -31,7 +31,7 @@ impl<G: Game> Session<'_, G> {
             ("", _) => {}
             ("quit" | "exit" | "q", "") => return Ok(ControlFlow::Break(())),
             ("help" | "?", _) => {
-                writeln!(self.output, "Type a move{}, or a command:\n{HELP}", self.example())?;
+                writeln!(self.output, "Type a move{}, or a command:{HELP}", self.example())?;
             }
             ("why" | "why?" | "explain", "") => self.why()?,
             ("undo", "") => self.undo()?,
