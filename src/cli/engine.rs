@@ -34,6 +34,7 @@ pub(super) struct Engine {
     settings: SettingsOptions,
     #[command(flatten)]
     options: PlayerOptions,
+    /// UGI for `CHESS engine`. `CHESS` alone takes the default, which is UCI.
     #[arg(skip = Dialect::Ugi)]
     dialect: Dialect,
 }

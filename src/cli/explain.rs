@@ -8,11 +8,10 @@ use serde_json::{Value, json};
 
 use super::game::{GameArgument, GameVerb, players_help};
 use super::options::{LimitOptions, PlayerOptions, PositionOptions, option_failure, print_notices};
-use super::play::is_coloured;
 use crate::game::{
     Candidate, Explanation, Game, GameEntry, Mark, OptionSpec, Phrase, Request, Table,
 };
-use crate::terminal::{Drawing, explanation_lines};
+use crate::terminal::{Drawing, explanation_lines, wants_colour};
 
 /// How many moves a player that can search several is asked for, unless `MultiPV` is given.
 const LINES: &str = "3";
@@ -79,7 +78,7 @@ impl GameVerb for Explain {
             if !marks.is_empty() {
                 shown.play(choice.best);
             }
-            let board = Drawing { is_coloured: is_coloured(), marks, ..Drawing::default() };
+            let board = Drawing { is_coloured: wants_colour(), marks, ..Drawing::default() };
             let deed = if choice.resigns { "resigns".to_owned() } else { format!("plays {label}") };
             let heading = format!("\n{} ({name}) {deed}.", view.sides[game.seat_to_move()]);
             [board.lines(&shown.view()), vec![heading], explanation_lines(&explanation)]

@@ -1,4 +1,4 @@
-//! The command line: one file per verb.
+//! The command line: one file or folder per verb, beside what the verbs share.
 
 mod bench;
 mod cpu;
@@ -6,7 +6,6 @@ mod engine;
 mod explain;
 mod failure;
 mod game;
-mod game_file;
 mod genfens;
 mod interrupt;
 mod learn;

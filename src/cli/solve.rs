@@ -89,7 +89,8 @@ fn move_lines<G: Game>(position: &G, solution: &Solution<G::Move>, all: bool) ->
     let line = |heading: &str, verdict: Verdict| {
         let outcome = verdict.outcome(position.seat_to_move());
         let moves = solution.moves.iter().filter(|(_, reached)| *reached == outcome);
-        let texts: String = moves.map(|&(it, _)| format!(" {}", position.move_text(it))).collect();
+        let texts: String =
+            moves.map(|&(legal, _)| format!(" {}", position.move_text(legal))).collect();
         (!texts.is_empty() || (all && verdict == Verdict::Win))
             .then(|| format!("{heading}:{texts}"))
     };

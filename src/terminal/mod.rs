@@ -9,7 +9,7 @@ mod prompt;
 mod save;
 mod typed_move;
 
-pub(crate) use board::Drawing;
+pub(crate) use board::{Drawing, wants_colour};
 pub(crate) use explanation::explanation_lines;
 pub(crate) use level::find_level;
 pub(crate) use machine::Machine;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, bail};
 use clap::Args;
 
-use super::failure::bad_usage;
+use crate::cli::failure::bad_usage;
 use crate::game::{Game, GameEntry, Picked, Record, Settings, TextFile};
 
 #[derive(Args)]

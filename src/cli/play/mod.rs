@@ -1,30 +1,28 @@
 //! `CHESS play`: a game in the terminal.
 
-use std::fs;
+mod memory;
+
 use std::io::{self, IsTerminal, Write};
 
-use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, anyhow};
 use clap::Args;
-use etcetera::BaseStrategy;
 
 use super::failure::bad_usage;
 use super::game::{GameArgument, GameVerb, players_help};
 use super::options::{LimitOptions, PlayerOptions, PositionOptions, option_failure, print_notices};
-use crate::game::{
-    BySeat, Game, GameEntry, Limits, OptionSpec, Player, PlayerEntry, PlayerError, Record, Request,
+use crate::game::{BySeat, Game, GameEntry, OptionSpec, PlayerEntry};
+use crate::terminal::{
+    Editor, Machine, Piped, PlayError, Prompt, Sitting, find_level, wants_colour,
 };
-use crate::terminal::{Editor, Machine, Piped, PlayError, Prompt, Sitting, find_level};
 
 const HUMAN: &str = "human";
-const MEMORY: &str = "Memory";
 
 #[derive(Args)]
 #[command(after_long_help = players_help())]
 pub(super) struct Play {
     #[command(flatten)]
     game: GameArgument,
-    /// Who moves first: 'human' or a player's name [default: human, unless --second is]
+    /// Who moves first: 'human' or a player's name [default: human, unless --second is human]
     #[arg(long, value_name = "WHO")]
     first: Option<String>,
     /// Who moves second [default: the game's first player, unless --first is a player]
@@ -118,13 +116,11 @@ impl Play {
             return Err(bad_usage("only the matchbox player has a memory, and it is not playing"));
         }
         for learner in machines.iter_mut().filter(|machine| machine.learns()) {
-            let values = self.options.values_among(&learner.player.options())?;
-            let file = match values.into_iter().rfind(|(name, _)| name.eq_ignore_ascii_case(MEMORY))
-            {
-                Some((_, file)) => file,
-                None => default_memory(start)?,
+            let file = match self.options.memory_file()? {
+                Some(file) => file,
+                None => memory::default_file(start)?,
             };
-            open_checked(learner.player.as_mut(), &file, start).map_err(|error| anyhow!(error))?;
+            memory::open(learner.player.as_mut(), &file, start).map_err(|error| anyhow!(error))?;
             if !file.is_empty() {
                 writeln!(io::stdout(), "{} keeps what it learns in {file}", learner.name)?;
             }
@@ -158,7 +154,7 @@ impl GameVerb for Play {
             machines: BySeat { first, second },
             adviser,
             limits: self.limits.limits(),
-            is_coloured: is_coloured(),
+            is_coloured: wants_colour(),
             entry,
             opening,
         };
@@ -169,46 +165,9 @@ impl GameVerb for Play {
             Box::new(Piped(io::stdin().lock()))
         };
         sitting.play(prompt.as_mut(), &mut anstream::stdout()).map_err(|error| match error {
+            // Unwrapped, so that a reader that left early is seen to be no failure.
             PlayError::Terminal(error) => error.into(),
             PlayError::Player(..) => error.into(),
         })
     }
-}
-
-/// Whether standard output is a terminal whose user wants colour.
-pub(super) fn is_coloured() -> bool {
-    AutoStream::choice(&io::stdout()) != ColorChoice::Never
-}
-
-/// Gives a learner its file, unless that was made under other rules than those of `start`.
-fn open_checked<G: Game>(
-    learner: &mut dyn Player<G>,
-    file: &str,
-    start: &G,
-) -> Result<(), PlayerError> {
-    learner.set_option(MEMORY, file)?;
-    // It meets the rules only in a position, so it is asked for a trial move.
-    let trial = Record::new(G::start(&start.settings())?);
-    if !trial.current().legal_moves().is_empty() {
-        learner.choose(&Request::new(&trial, Limits::default()), &mut |_| {})?;
-    }
-    // Reading the file again drops the box that the trial made.
-    learner.set_option(MEMORY, file)
-}
-
-/// A learner's file in the user's data folder. Each set of rules has one of its own.
-fn default_memory<G: Game>(start: &G) -> anyhow::Result<String> {
-    const ADVICE: &str = "name a file with --memory";
-    let folders = etcetera::choose_base_strategy();
-    let folders = folders.with_context(|| format!("there is no home folder; {ADVICE}"))?;
-    let folder = folders.data_dir().join("matchbox").join("memory");
-    fs::create_dir_all(&folder)
-        .with_context(|| format!("cannot create {}; {ADVICE}", folder.display()))?;
-
-    let settings = start.settings();
-    let size = settings.size.map(|size| format!("-{size}")).unwrap_or_default();
-    let line = settings.line.map(|line| format!("-line{line}")).unwrap_or_default();
-    let file = folder.join(format!("{}{size}{line}.json", G::NAME));
-    let text = file.to_str().map(str::to_owned);
-    text.with_context(|| format!("{} is not Unicode; {ADVICE}", file.display()))
 }

@@ -1,0 +1,79 @@
+//! The options that say which position a verb starts from.
+
+use clap::Args;
+
+use super::SettingsOptions;
+use super::file::FileOptions;
+use crate::cli::failure::bad_usage;
+use crate::game::{Game, GameEntry, Record};
+
+#[derive(Args)]
+#[command(next_help_heading = "Position")]
+pub(in crate::cli) struct PositionOptions {
+    /// The position to start from: a FEN, or rows and the side to move, such as "3/1x1/3 o"
+    #[arg(long, value_name = "TEXT")]
+    position: Option<String>,
+    #[command(flatten)]
+    file: FileOptions,
+    /// Moves to play first, such as "e2e4 e7e5" or "1. e4 e5"
+    #[arg(long, value_name = "M M …")]
+    moves: Option<String>,
+    #[command(flatten)]
+    pub settings: SettingsOptions,
+}
+
+impl PositionOptions {
+    /// Whether a position, a file or moves were given.
+    pub fn is_given(&self) -> bool {
+        self.position.is_some() || self.file.is_given() || self.moves.is_some()
+    }
+
+    /// The game that these options describe.
+    pub fn record<G: Game>(&self, entry: &GameEntry<G>) -> anyhow::Result<Record<G>> {
+        let mut record = match self.file.record(entry, &self.settings.settings(entry)?)? {
+            Some(record) => record,
+            None => Record::new(self.start(entry)?),
+        };
+        let words = self.moves.as_deref().unwrap_or_default().split([' ', '\t', '\r', '\n', ',']);
+        for (index, text) in words.filter_map(without_move_number).enumerate() {
+            let game = record.current();
+            let played = (game.parse_move(text).or_else(|_| (entry.notation.read)(game, text)))
+                .map_err(|error| bad_usage(format!("move {} of --moves: {error}", index + 1)))?;
+            record.play(played);
+        }
+        Ok(record)
+    }
+
+    /// For a game from a file, how to see the position before its last move.
+    pub fn way_back<G: Game>(&self, record: &Record<G>) -> String {
+        match record.moves().len().checked_sub(1) {
+            Some(ply) if self.file.is_given() && self.moves.is_none() => {
+                format!("; --ply {ply} stops before its last move")
+            }
+            _ => String::new(),
+        }
+    }
+
+    fn start<G: Game>(&self, entry: &GameEntry<G>) -> anyhow::Result<G> {
+        let text = match self.position.as_deref().map(str::trim) {
+            None | Some("startpos") => return self.settings.start(entry),
+            Some(text) => text,
+        };
+        let settings = self.settings.settings(entry)?;
+        let start = G::from_position_text(text, &settings).map_err(bad_usage)?;
+        match (settings.size, start.settings().size) {
+            (Some(asked), Some(found)) if asked != found => {
+                Err(bad_usage(format!("--size is {asked}, but --position is {found}")))
+            }
+            _ => Ok(start),
+        }
+    }
+}
+
+/// The move in a word such as `e4`, `1.e4` or `3...Nf6`, if there is one.
+fn without_move_number(word: &str) -> Option<&str> {
+    let after_digits = word.trim_start_matches(|character: char| character.is_ascii_digit());
+    let text =
+        if after_digits.starts_with('.') { after_digits.trim_start_matches('.') } else { word };
+    (!text.is_empty()).then_some(text)
+}
