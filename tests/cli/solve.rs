@@ -49,13 +49,13 @@ fn what_cannot_be_solved_gets_a_reason_and_no_result() {
 #[test]
 fn long_work_shows_its_progress_and_ctrl_c_ends_it_cleanly() {
     use std::io::{BufRead, BufReader};
-    use std::process::{Command, Stdio};
+    use std::process::Stdio;
 
     let mut solver = crate::support::command(&["solve", "hex", "--movetime", "60000"]);
     let mut solver = solver.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut said = BufReader::new(solver.stderr.take().unwrap()).lines().map(Result::unwrap);
     assert!(said.next().unwrap().starts_with("0 of 121 moves solved"));
-    Command::new("sh").args(["-c", &format!("kill -INT {}", solver.id())]).status().unwrap();
+    crate::support::signal(&solver, "INT");
     assert!(said.last().unwrap().starts_with("error: interrupted after"));
     let output = solver.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));

@@ -53,6 +53,14 @@ pub fn after<'a>(prefix: &str, lines: &'a [String]) -> Vec<&'a str> {
     lines.iter().filter_map(|line| line.strip_prefix(prefix)).collect()
 }
 
+/// Sends a child the signal of this name, such as `INT`.
+#[cfg(unix)]
+#[track_caller]
+pub fn signal(child: &Child, name: &str) {
+    let kill = format!("kill -{name} {}", child.id());
+    assert!(process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
 /// A running engine.
 pub struct Engine {
     child: Child,

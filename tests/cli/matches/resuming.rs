@@ -5,7 +5,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use super::{Hall, ONE_MOVE, RANDOM_PLAYERS};
-use crate::support::BINARY;
+use crate::support::{BINARY, signal};
 
 #[track_caller]
 fn wait_until(what: &str, holds: impl Fn() -> bool) {
@@ -34,12 +34,11 @@ fn start_and_hang(hall: &Hall, arguments: &str) -> Child {
 #[test]
 fn after_a_signal_no_engine_is_left_and_the_same_command_continues() {
     let arguments = format!("{ONE_MOVE} --games 10 --tc 600");
-    for (signal, status) in [("INT", Some(1)), ("TERM", Some(1)), ("KILL", None)] {
+    for (name, status) in [("INT", Some(1)), ("TERM", Some(1)), ("KILL", None)] {
         let hall = Hall::new();
         let mut runner = start_and_hang(&hall, &arguments);
         hall.assert_refused(&arguments, 1, "another match is using this folder");
-        let kill = format!("kill -{signal} {}", runner.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        signal(&runner, name);
         assert_eq!(runner.wait().unwrap().code(), status);
         #[cfg(target_os = "linux")]
         for id in hall.read("ids").split_whitespace() {
