@@ -76,6 +76,20 @@ fn without_a_memory_file_nothing_is_written() {
 }
 
 #[test]
+fn it_names_the_file_that_it_really_saved_in() {
+    let folder = tempfile::tempdir().unwrap();
+    let last_line = |options: &[&str]| {
+        let mut learner = program(&[&["learn", "hexapawn", "--games", "3"], options].concat());
+        stdout_of(learner.current_dir(&folder), "").lines().last().unwrap().to_owned()
+    };
+    let saved = last_line(&["--option", "memory=beads.json"]);
+    assert_eq!(saved, "Saved in beads.json. Games in its memory: 3.");
+    let unsaved = last_line(&["--memory", "beads.json", "--option", "Memory=<empty>"]);
+    assert!(unsaved.contains("add --memory FILE"), "{unsaved}");
+    assert_eq!(games_in(&folder.path().join("beads.json")), 3);
+}
+
+#[test]
 fn it_goes_on_from_a_file_of_version_1_and_leaves_one_for_other_rules_alone() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("memory.json");
@@ -128,8 +142,7 @@ fn ctrl_c_ends_the_curve_with_every_game_saved() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("memory.json");
     let (learner, said) = busy_learner(&file, 10);
-    let interrupt = format!("kill -INT {}", learner.id());
-    std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap();
+    crate::support::signal(&learner, "INT");
     assert!(said.last().unwrap().unwrap().starts_with("Saved in"));
     let message = String::from_utf8(learner.wait_with_output().unwrap().stderr).unwrap();
     assert_eq!(message, format!("error: interrupted after {} of 1000000 games\n", games_in(&file)));

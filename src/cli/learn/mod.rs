@@ -128,11 +128,11 @@ impl GameVerb for Learn {
         writeln!(output, "\n{}", curve.summary())?;
         let shelf = practice.learner.shelf().unwrap_or_default();
         writeln!(output, "{}", shelf_lines(&shelf, &seats, &sides).join("\n"))?;
-        match &self.options.memory {
+        match self.options.memory_file()?.filter(|file| !file.is_empty()) {
             Some(file) => {
                 let results = &shelf.results;
                 let games = results.won.saturating_add(results.drawn).saturating_add(results.lost);
-                writeln!(output, "Saved in {}. Games in its memory: {games}.", file.display())?;
+                writeln!(output, "Saved in {file}. Games in its memory: {games}.")?;
             }
             None => writeln!(output, "To keep what it learns, add --memory FILE.")?,
         }
