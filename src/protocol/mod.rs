@@ -3,6 +3,8 @@
 //! Two threads share the work. One reads lines into the [`Inbox`], which acts at once on those
 //! that steer a running search. The other takes commands out in order and has the [`Engine`]
 //! carry them out, searches included, so no two answers can overtake each other.
+//!
+//! [`gtp`] is a second loop, for Hex. [`client`] is the other end of all three protocols.
 
 pub(crate) mod client;
 mod command;

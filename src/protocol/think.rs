@@ -22,15 +22,16 @@ impl<G: Game> Engine<'_, G> {
         go.faults.iter().try_for_each(|fault| self.output.error(fault))?;
         let game = self.record.as_ref().map(|record| record.current());
         let limits = go.limits(game.map_or(Seat::First, G::seat_to_move));
-        let span = match game {
-            _ if go.infinite => Span::Infinite,
-            Ok(game) if !game.legal_moves().is_empty() && limits == Limits::default() => {
-                Span::Unlimited
-            }
-            Ok(game) if !game.legal_moves().is_empty() => Span::Limited,
+        let has_moves = game.is_ok_and(|game| !game.legal_moves().is_empty());
+        let span = if go.infinite {
+            Span::Infinite
+        } else if has_moves && limits == Limits::default() {
+            Span::Unlimited
+        } else if has_moves || go.ponder {
+            Span::Limited
+        } else {
             // There is nothing to wait for, so the answer may as well keep its place in line.
-            _ if !go.ponder => Span::Undisturbed,
-            _ => Span::Limited,
+            Span::Undisturbed
         };
         let control = self.inbox.begin_search(span, go.ponder, read_at);
         let mut pondered = Vec::new();

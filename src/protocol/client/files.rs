@@ -48,5 +48,7 @@ fn is_read_only(option: &str, value: &str) -> bool {
     let (option, kind) =
         (option.to_ascii_lowercase().replace(' ', ""), Path::new(value).extension());
     READ_ONLY_OPTIONS.iter().any(|name| option.starts_with(name))
-        || kind.is_some_and(|kind| READ_ONLY_KINDS.iter().any(|it| kind.eq_ignore_ascii_case(it)))
+        || kind.is_some_and(|kind| {
+            READ_ONLY_KINDS.iter().any(|known| kind.eq_ignore_ascii_case(known))
+        })
 }

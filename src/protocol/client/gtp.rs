@@ -15,6 +15,7 @@ struct Engine {
     commands: Vec<String>,
     /// How many of this game's moves are on the engine's board; `None` until it is set up.
     plies_shown: Option<usize>,
+    /// Whether this game's `time_settings` has had its turn.
     knows_time_control: bool,
     /// What has come of an answer that is not yet whole.
     partial_reply: String,

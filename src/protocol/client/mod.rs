@@ -29,7 +29,7 @@ pub(crate) struct Program {
     /// Its working folder.
     pub folder: Option<PathBuf>,
     pub protocol: Protocol,
-    /// Lines that it is sent before anything else.
+    /// Lines that it is sent at start-up: before `uci` or `ugi`, or once a GTP board is set up.
     pub first_lines: Vec<String>,
     /// Options that it must declare, with their values.
     pub options: Vec<(String, String)>,

@@ -39,7 +39,7 @@ pub(super) fn start<G: Game>(
     let mut engine = Engine { process, protocol, patience, start_text: None, shown: None };
     program.first_lines.iter().try_for_each(|line| engine.process.send(line))?;
     let (mut name, mut declared) = (None, Vec::new());
-    let greeting = engine.dialect();
+    let greeting = engine.greeting();
     engine.ask(greeting, &format!("{greeting}ok"), |line| {
         name = line.strip_prefix("id name ").map(str::to_owned).or(name.take());
         declared.extend(declared_option(line));
@@ -67,7 +67,7 @@ fn untold_rules<G: Game>(declared: &[OptionSpec], settings: &Settings) -> Vec<St
 }
 
 impl<G: Game> Engine<G> {
-    fn dialect(&self) -> &'static str {
+    fn greeting(&self) -> &'static str {
         if self.protocol == Protocol::Uci { "uci" } else { "ugi" }
     }
 
@@ -181,7 +181,7 @@ impl<G: Game> Engine<G> {
 impl<G: Game> Player<G> for Engine<G> {
     fn new_game(&mut self) -> Result<(), PlayerError> {
         self.shown = None;
-        Ok(self.ask(&format!("{}newgame\nisready", self.dialect()), "readyok", |_| {})?)
+        Ok(self.ask(&format!("{}newgame\nisready", self.greeting()), "readyok", |_| {})?)
     }
 
     fn choose(

@@ -73,7 +73,7 @@ impl Engine {
         label: impl Fn(&Candidate) -> Option<String>,
     ) -> Reply {
         let candidates = self.analyse(arguments)?.explanation.candidates;
-        let pair = |it: &Candidate| Some(format!("{} {}", it.move_text, label(it)?));
+        let pair = |cell: &Candidate| Some(format!("{} {}", cell.move_text, label(cell)?));
         let pairs = spaced(candidates.iter().filter_map(pair));
         if pairs.is_empty() { Err(format!("this player gave no {what}").into()) } else { Ok(pairs) }
     }
@@ -81,7 +81,7 @@ impl Engine {
     pub(super) fn expected_line(&mut self, arguments: Arguments<'_>) -> Reply {
         let Analysis { best, explanation } = self.analyse(arguments)?;
         let leads = |candidate: &&Candidate| candidate.line.first() == Some(&best);
-        let line = explanation.candidates.iter().find(leads).map(|it| spaced(&it.line));
+        let line = explanation.candidates.iter().find(leads).map(|leader| spaced(&leader.line));
         Ok(line.unwrap_or(best))
     }
 

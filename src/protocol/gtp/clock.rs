@@ -61,9 +61,8 @@ impl Clocks {
         Some(self.overtime.filter(|_| has_used_main_time).unwrap_or(left))
     }
 
-    pub fn charge(&mut self, seat: Seat, spent: Duration) {
+    pub fn charge(&mut self, seat: Seat, mut spent: Duration) {
         let Some(mut period) = self.period(seat) else { return };
-        let mut spent = spent;
         if let Some(overtime) = self.overtime.filter(|_| period.stones == 0 && spent > period.time)
         {
             (spent, period) = (spent - period.time, overtime);
@@ -85,7 +84,8 @@ impl Clocks {
             }
             Some(Period { time, stones: 0 }) => {
                 // Overtime grants every move this much, as an increment would.
-                let increment = self.overtime.map_or(Duration::ZERO, |it| it.time / it.stones);
+                let increment =
+                    self.overtime.map_or(Duration::ZERO, |period| period.time / period.stones);
                 let remaining = time + increment;
                 limits.clocks[seat] = Some(Clock { remaining, increment, moves_to_go: None });
             }

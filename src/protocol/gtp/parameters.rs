@@ -90,7 +90,8 @@ impl Engine {
 
     fn set_option(&mut self, name: &str, arguments: Arguments<'_>) -> Result<(), PlayerError> {
         let mut options = self.options.in_force().into_iter().map(|(option, _)| option);
-        let option = options.find(|it| parameter_name(it) == name).ok_or_else(|| unknown(name))?;
+        let option =
+            options.find(|option| parameter_name(option) == name).ok_or_else(|| unknown(name))?;
         let value = match option.kind {
             OptionKind::Check(_) => arguments.last(Arguments::flag)?.to_string(),
             // A box stands in for a button, which HexGui lacks.

@@ -150,8 +150,9 @@ impl Engine {
     }
 
     pub(super) fn empty_cells(&mut self, arguments: Arguments<'_>) -> Reply {
-        let (_, position) = (self.side(arguments)?, self.board.position());
-        Ok(spaced(position.legal_moves().into_iter().filter_map(Move::cell)))
+        // A colour is allowed, and makes no difference.
+        self.side(arguments)?;
+        Ok(spaced(self.board.position().legal_moves().into_iter().filter_map(Move::cell)))
     }
 
     pub(super) fn show_board(&mut self, arguments: Arguments<'_>) -> Reply {
