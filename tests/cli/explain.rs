@@ -62,8 +62,8 @@ fn a_finished_game_is_a_failure_that_says_how_it_ended() {
 
 #[test]
 fn hex_shows_the_chosen_stone_and_both_ends_of_each_bridge() {
-    let arguments = ["explain", "hex", "--player", "bridges", "--size", "5", "--moves", "c3 b2"];
-    let text = crate::support::lines(&arguments, "").join("\n");
+    let arguments = ["hex", "--player", "bridges", "--size", "5", "--moves", "c3 b2"];
+    let text = text(&arguments);
     assert!(text.contains("2 \\ . w b "), "{text}");
     assert!(text.contains("its bridges: c2 to the edge by c1 or d1"), "{text}");
 }

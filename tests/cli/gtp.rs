@@ -221,7 +221,6 @@ fn every_command_is_on_the_page_and_every_listed_one_runs() {
     }
     for line in answer("", "hexgui-analyze_commands").lines() {
         let command = line.split('/').nth(2).unwrap().replace("%m", "b").replace("%c", "w");
-        let command = command.replace("%P", "a2 c3").replace("%p", "c3");
         answer("--size 5 --nodes 200", &format!("play b a1, genmove w, {command}"));
     }
 }

@@ -115,8 +115,6 @@ fn templates() -> BTreeSet<String> {
 /// Every text of several words in a reader, but for its phrases.
 fn messages_in(reader: &str) -> Vec<String> {
     let code = product_code(&source(reader)).replace("'\"'", "");
-    let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
-    let code = lines.collect::<Vec<_>>().join("\n");
     let (mut found, mut rest) = (Vec::new(), code.chars().peekable());
     while rest.any(|next| next == '"') {
         found.push(rest_of_literal(&mut rest));

@@ -1,12 +1,13 @@
 //! Chess over UCI. cozy-chess judges every move and line that the engine prints.
 
+mod books;
 mod chances;
 mod limits;
 mod options;
 mod positions;
-mod references;
 mod scores;
 mod steering;
+mod tablebases;
 
 use cozy_chess::util::parse_uci_move;
 use cozy_chess::{Board, GameStatus};
@@ -121,6 +122,13 @@ fn engine() -> Engine {
     let mut engine = Engine::start(&[]);
     engine.ask("uci", "uciok");
     engine
+}
+
+/// Sets an option, and returns what the engine says to that.
+fn set(engine: &mut Engine, name: &str, value: &str) -> Vec<String> {
+    let mut said = engine.ask(&format!("setoption name {name} value {value}\nisready"), "readyok");
+    said.pop();
+    said
 }
 
 #[track_caller]

@@ -185,3 +185,19 @@ fn a_new_hash_table_is_in_memory_before_the_clock_starts() {
     let kilobytes = status.split_whitespace().skip_while(|&word| word != "VmRSS:").nth(1).unwrap();
     assert!(kilobytes.parse::<u32>().unwrap() > 128 << 10);
 }
+
+#[test]
+fn the_default_options_of_lichess_bot_are_accepted() {
+    let mut engine = engine();
+    for (name, value) in [
+        ("Move Overhead", "100"),
+        ("Threads", "4"),
+        ("Hash", "512"),
+        ("SyzygyPath", "./syzygy/"),
+        ("UCI_ShowWDL", "true"),
+        ("Ponder", "true"),
+    ] {
+        assert_eq!(after(ERROR, &set(&mut engine, name, value)), [""; 0]);
+    }
+    assert_eq!(search(&mut engine, START, "", "depth 3").errors, [""; 0]);
+}
