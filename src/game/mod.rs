@@ -5,6 +5,7 @@
 //! [`Explanation`] afterwards.
 
 mod abilities;
+mod binary_file;
 mod control;
 mod diagram;
 mod entry;
@@ -29,6 +30,7 @@ mod transcript;
 mod view;
 
 pub(crate) use abilities::{Searchable, Symmetric, Verdict};
+pub(crate) use binary_file::read_ordinary_file;
 pub use control::Control;
 pub(crate) use diagram::{Diagram, Point, Setup};
 pub(crate) use entry::{Effort, GameEntry, GameVisitor, Notation, PlayerEntry};

@@ -3,8 +3,7 @@
 //! It is `MBOXHEXW`, a version and a count of blocks (32 bits each), the network's numbers and the
 //! patterns' (16 bits each, in fixed point), and a CRC-32 of all that. Everything is little-endian.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -12,6 +11,7 @@ use once_cell::sync::Lazy;
 
 use super::network::Network;
 use super::patterns::{Patterns, Policy};
+use crate::game::read_ordinary_file;
 
 const MAGIC: &[u8; 8] = b"MBOXHEXW";
 const VERSION: u32 = 1;
@@ -65,15 +65,7 @@ impl Weights {
     }
 
     pub fn load(path: &Path) -> Result<Self, WeightsError> {
-        let read = || {
-            // Opening a pipe could wait for ever.
-            if !path.metadata()?.is_file() {
-                return Err(Flaw::NotAFile);
-            }
-            let mut bytes = Vec::new();
-            File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
-            Self::from_bytes(&bytes)
-        };
+        let read = || Self::from_bytes(&read_ordinary_file(path, MOST_BYTES)?.ok_or(Flaw::NotAFile)?);
         read().map_err(|cause| WeightsError { path: path.to_owned(), cause })
     }
 

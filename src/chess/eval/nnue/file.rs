@@ -1,10 +1,10 @@
 //! The network's file. `docs/network.md` gives its layout.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{FEATURES, Network, Shape, Weights};
+use crate::game::read_ordinary_file;
 
 const SIGNATURE: &[u8; 8] = b"MBOXNNUE";
 const VERSION: u16 = 1;
@@ -43,14 +43,9 @@ pub(crate) enum NetworkError {
 impl Network {
     /// Reads a file. An error names it.
     pub fn load(path: &Path) -> Result<Self, NetworkError> {
+        let one_too_many = file_length(Shape::LARGEST) as u64 + 1;
         let read = || {
-            // Opening a pipe could wait for ever.
-            if !path.metadata()?.is_file() {
-                return Err(NetworkError::NotAFile);
-            }
-            let mut bytes = Vec::new();
-            let one_too_many = file_length(Shape::LARGEST) as u64 + 1;
-            File::open(path)?.take(one_too_many).read_to_end(&mut bytes)?;
+            let bytes = read_ordinary_file(path, one_too_many)?.ok_or(NetworkError::NotAFile)?;
             Self::from_bytes(&bytes)
         };
         read().map_err(|cause| NetworkError::InFile { path: path.into(), cause: cause.into() })

@@ -1,7 +1,6 @@
 //! The state of a run between passes, and its file. `docs/network.md` gives the layout.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -10,6 +9,7 @@ use super::data_set::Sources;
 use super::optimiser::Optimiser;
 use super::parameters::{Parameters, floats, floats_mut};
 use super::{Losses, Recipe};
+use crate::game::read_ordinary_file;
 
 const SIGNATURE: &[u8; 8] = b"MBXTRAIN";
 const VERSION: u32 = 1;
@@ -48,13 +48,7 @@ pub(crate) enum CheckpointError {
 
 impl Checkpoint {
     pub fn load(path: &Path) -> Result<Self, CheckpointError> {
-        // Opening a pipe could wait for ever.
-        if !path.metadata()?.is_file() {
-            return Err(CheckpointError::Foreign);
-        }
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
-        Self::from_bytes(&bytes)
+        Self::from_bytes(&read_ordinary_file(path, MOST_BYTES)?.ok_or(CheckpointError::Foreign)?)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
