@@ -110,3 +110,10 @@ fn a_bad_file_of_games_is_refused_and_left_alone() {
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn games_are_kept_only_in_an_ordinary_file() {
+    let error = Games::open("/dev/null".as_ref()).err().unwrap().to_string();
+    assert!(error.ends_with("/dev/null: it is not an ordinary file"), "{error}");
+}
