@@ -1,6 +1,6 @@
 //! What a player did wrong, in the detail that a referee records.
 
-use super::Termination;
+use super::{Termination, printable};
 
 /// A [`PlayerError`](super::PlayerError) that costs the player its game.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -18,16 +18,4 @@ impl Fault {
     pub fn new(termination: Termination, cause: impl ToString) -> Self {
         Self { termination, cause: printable(&cause.to_string()), last_lines: Vec::new() }
     }
-}
-
-/// Text from outside, without the characters that would steer a terminal, break a line or
-/// reorder the text around it.
-pub(crate) fn printable(text: &str) -> String {
-    let replace = |character: char| match character {
-        '\t' => ' ',
-        '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => character,
-    };
-    text.chars().map(replace).collect()
 }

@@ -1,9 +1,10 @@
 //! Whatever chooses moves: a search, a learner, or another program behind a pipe.
 
 use std::error::Error;
-use std::time::Duration;
 
-use super::{Control, Explanation, Game, Limits, OptionError, OptionSpec, Record, Shelf, excerpt};
+use super::{
+    Control, Explanation, Game, Limits, OptionError, OptionSpec, Record, Report, Shelf, excerpt,
+};
 
 /// Why a player could not do what it was asked.
 pub type PlayerError = Box<dyn Error + Send + Sync>;
@@ -204,134 +205,4 @@ impl<M> Choice<M> {
     pub fn new(best: M) -> Self {
         Self { best, ponder: None, resigns: false }
     }
-}
-
-/// What a player has found so far.
-///
-/// ```
-/// # use matchbox::chess::{self, Chess};
-/// # use matchbox::game::{Game, Limits, Record, Request, Settings};
-/// # let record = Record::new(Chess::start(&Settings::default())?);
-/// # let mut limits = Limits::default();
-/// # limits.depth = Some(3);
-/// let mut engine = chess::engine();
-/// engine.set_option("MultiPV", "3")?;
-/// let mut lines = Vec::new();
-/// let request = Request::new(&record, limits);
-/// let choice = engine.choose(&request, &mut |report| lines = report.lines.clone())?;
-/// assert_eq!(lines.len(), 3);
-/// assert_eq!(lines[0].moves[0], choice.best);
-/// # Ok::<(), matchbox::game::PlayerError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Report<M> {
-    /// The depth that all the lines were searched to.
-    pub depth: u32,
-    /// The furthest ply reached.
-    pub selective_depth: Option<u32>,
-    /// Positions visited.
-    pub nodes: u64,
-    /// Time spent.
-    pub elapsed: Duration,
-    /// How full the hash table is, in thousandths.
-    pub hash_full: Option<u32>,
-    /// How many positions were found in endgame tablebases, if it has any.
-    pub tablebase_hits: Option<u64>,
-    /// The move that a long search has just turned to, if [`Request::wants_current_move`]. The
-    /// lines are then those of the last report.
-    pub current_move: Option<CurrentMove<M>>,
-    /// The best lines, best first.
-    pub lines: Vec<Line<M>>,
-}
-
-impl<M> Report<M> {
-    /// A report with only the parts that every player has.
-    pub fn new(depth: u32, nodes: u64, elapsed: Duration, lines: Vec<Line<M>>) -> Self {
-        Self {
-            depth,
-            selective_depth: None,
-            nodes,
-            elapsed,
-            hash_full: None,
-            tablebase_hits: None,
-            current_move: None,
-            lines,
-        }
-    }
-}
-
-/// The first move of the lines that are being searched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct CurrentMove<M> {
-    /// The move.
-    pub chosen: M,
-    /// Its place in the order, from one.
-    pub number: u32,
-    /// The depth that it is being searched to.
-    pub depth: u32,
-}
-
-/// A sequence of legal moves, and what it is worth to the side that starts it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Line<M> {
-    /// Its worth.
-    pub evaluation: Evaluation,
-    /// Its moves, which stop where the game would end.
-    pub moves: Vec<M>,
-    /// How often a tree search has tried its first move. Such a search gives its chance of
-    /// winning as centipawns, from -100 for none to 100 for a certainty.
-    pub visits: Option<u64>,
-    /// How the game is likely to end, if the player was asked to say.
-    pub(crate) chances: Option<Chances>,
-}
-
-impl<M> Line<M> {
-    /// A line and its worth.
-    pub fn new(evaluation: Evaluation, moves: Vec<M>) -> Self {
-        Self { evaluation, moves, visits: None, chances: None }
-    }
-}
-
-/// The chances of each result for the side to move, in thousandths that add up to 1,000.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Chances {
-    pub win: u16,
-    pub draw: u16,
-    pub loss: u16,
-}
-
-impl Chances {
-    pub const WIN: Self = Self { win: 1000, draw: 0, loss: 0 };
-    pub const DRAW: Self = Self { win: 0, draw: 1000, loss: 0 };
-    pub const LOSS: Self = Self { win: 0, draw: 0, loss: 1000 };
-}
-
-/// A position's worth to the side to move.
-///
-/// ```
-/// use matchbox::chess::{self, Chess};
-/// use matchbox::game::{Evaluation, Game, Limits, Record, Request, Settings};
-///
-/// let mate_in_two = "7k/8/5K2/8/8/8/8/R7 w - -";
-/// let record = Record::new(Chess::from_position_text(mate_in_two, &Settings::default())?);
-/// let mut limits = Limits::default();
-/// limits.mate = Some(2);
-/// let mut worth = None;
-/// let request = Request::new(&record, limits);
-/// chess::engine().choose(&request, &mut |report| worth = Some(report.lines[0].evaluation))?;
-/// assert_eq!(worth, Some(Evaluation::WinIn(3)));
-/// # Ok::<(), matchbox::game::PlayerError>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Evaluation {
-    /// An estimate, in hundredths of a pawn or the game's nearest thing.
-    Centipawns(i32),
-    /// A forced win in this many plies.
-    WinIn(u32),
-    /// A forced loss in this many plies.
-    LossIn(u32),
 }

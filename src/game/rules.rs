@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::{BoardView, MoveView, Outcome, Seat, Settings};
+use super::{BoardView, MoveView, Outcome, Seat, Settings, excerpt};
 
 /// A two-seat game of perfect information, at one moment of play.
 ///
@@ -112,16 +112,4 @@ impl GameError {
     pub(crate) fn bad_move(text: &str, reason: impl ToString) -> Self {
         Self::Move { text: excerpt(text), reason: reason.to_string() }
     }
-}
-
-/// The start of some input, short enough and plain enough to quote in a one-line message.
-pub(crate) fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 100;
-    let printable = |character: char| if character.is_control() { '\u{fffd}' } else { character };
-    let mut characters = text.chars();
-    let mut quoted: String = characters.by_ref().take(LONGEST).map(printable).collect();
-    if characters.next().is_some() {
-        quoted.push_str("...");
-    }
-    quoted
 }
