@@ -50,6 +50,7 @@ pub(crate) use quote::{excerpt, printable};
 pub use record::Record;
 pub(crate) use report::Chances;
 pub use report::{CurrentMove, Evaluation, Line, Report};
+pub(crate) use rules::after;
 pub use rules::{Game, GameError};
 pub use seat::{BySeat, Outcome, Seat};
 pub(crate) use settings::Setting;

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::{Game, GameEntry};
+use super::{Game, GameEntry, after};
 
 /// Deeper than any count that could finish, and shallow enough for any stack.
 const DEEPEST: u32 = 128;
@@ -103,10 +103,4 @@ fn walk<G: Game>(game: &G, depth: u32) -> u64 {
         1 => moves.len() as u64,
         _ => moves.into_iter().map(|next| walk(&after(game, next), depth - 1)).sum(),
     }
-}
-
-fn after<G: Game>(game: &G, next: G::Move) -> G {
-    let mut game = game.clone();
-    game.play(next);
-    game
 }

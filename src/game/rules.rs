@@ -78,6 +78,13 @@ pub trait Game: Clone + Send + Sync + 'static {
     fn move_view(&self, legal_move: Self::Move) -> MoveView;
 }
 
+/// The position that a legal move leads to.
+pub(crate) fn after<G: Game>(position: &G, legal_move: G::Move) -> G {
+    let mut next = position.clone();
+    next.play(legal_move);
+    next
+}
+
 /// Why a game refused some input.
 ///
 /// ```

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::SharedTable;
-use crate::game::{Searchable, Solution, SolveProgress, SolveRequest, Verdict};
+use crate::game::{Searchable, Solution, SolveProgress, SolveRequest, Verdict, after};
 
 const NODES_PER_REPORT: u64 = 16;
 
@@ -82,10 +82,8 @@ impl<'a> Shared<'a> {
 
     fn solve_move<G: Searchable>(&self, position: &G, first: G::Move) -> Option<Verdict> {
         self.report(0)?;
-        let mut next = position.clone();
-        next.play(first);
         let mut search = Search { shared: self, moves: Vec::new(), nodes: 0 };
-        let verdict = search.verdict(&next, (Verdict::Loss, Verdict::Win));
+        let verdict = search.verdict(&after(position, first), (Verdict::Loss, Verdict::Win));
         self.nodes.fetch_add(search.nodes % NODES_PER_REPORT, Relaxed);
         self.moves_done.fetch_add(usize::from(verdict.is_some()), Relaxed);
         Some(!verdict?)
@@ -143,8 +141,7 @@ impl<G: Searchable> Search<'_, G> {
         position.extend_with_best_tries(&mut self.moves);
         let mut best = Verdict::Loss;
         for index in first..self.moves.len() {
-            let mut next = position.clone();
-            next.play(self.moves[index]);
+            let next = after(position, self.moves[index]);
             best = best.max(!self.verdict(&next, (!beta, !alpha.max(best)))?);
             if best >= beta {
                 break;

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::game::{
     Choice, Explanation, Game, GameEntry, Limits, OptionSpec, Outcome, Player, Record, Request,
-    Seat, Settings, SolveRequest, Verdict,
+    Seat, Settings, SolveRequest, Verdict, after,
 };
 
 pub(crate) fn sized(size: &str) -> Settings {
@@ -22,12 +22,6 @@ pub(crate) fn position<G: Game>(text: &str) -> G {
 /// Why a position is refused.
 pub(crate) fn refusal<G: Game>(text: &str) -> String {
     G::from_position_text(text, &Settings::default()).err().expect(text).to_string()
-}
-
-pub(crate) fn after<G: Game>(position: &G, legal_move: G::Move) -> G {
-    let mut next = position.clone();
-    next.play(legal_move);
-    next
 }
 
 pub(crate) fn record<G: Game>(start: G, moves: &str) -> Record<G> {

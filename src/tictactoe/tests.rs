@@ -2,10 +2,10 @@ use std::collections::HashSet;
 
 use super::{TicTacToe, entry};
 use crate::game::{
-    Game, Limits, Outcome, Player, Record, Request, Searchable, Seat, Settings, Unit, Verdict,
+    Game, Limits, Outcome, Player, Record, Request, Searchable, Seat, Settings, Unit, Verdict, after,
 };
 use crate::players::testing::{
-    after, all_positions, all_texts, check_minimax, choice, count_games, leaves, position,
+    all_positions, all_texts, check_minimax, choice, count_games, leaves, position,
     practise, random_game, record, refusal, seeded, sentences, sized, solved, start,
 };
 

@@ -2,7 +2,7 @@
 
 use super::route::route;
 use super::stages::{Decision, Stage, Weighed};
-use crate::game::{Candidate, Explanation, Game, Link, Mark, Phrase, Point, Seat, Unit};
+use crate::game::{Candidate, Explanation, Game, Link, Mark, Phrase, Point, Seat, Unit, after};
 use crate::hex::chain::held_chain;
 use crate::hex::count::{Crossing, Joins};
 use crate::hex::geometry::{Bridge, End};
@@ -11,8 +11,7 @@ use crate::hex::rules::Hex;
 /// The bridges and the missing stones are as they stand after the move.
 pub(super) fn explain(position: &Hex, decision: &Decision) -> Explanation {
     let seat = position.to_move;
-    let mut next = *position;
-    next.play(decision.best);
+    let next = after(position, decision.best);
     let crossing = |seat| Crossing { position: &next, seat, joins: Joins::Solid };
     let chain = held_chain(&next, seat).filter(|chain| !chain.is_empty());
 

@@ -11,8 +11,8 @@ use stages::{Decision, Stage};
 use super::count::{Crossing, Joins};
 use super::rules::{Hex, Move};
 use crate::game::{
-    Choice, Effort, Evaluation, Explanation, Game, Line, OptionSpec, Player, PlayerEntry,
-    PlayerError, Report, Request,
+    Choice, Effort, Evaluation, Explanation, Line, OptionSpec, Player, PlayerEntry,
+    PlayerError, Report, Request, after,
 };
 use crate::players::{Budget, Dice, NoMove};
 
@@ -41,8 +41,7 @@ fn evaluation(position: &Hex, decision: &Decision) -> Evaluation {
         Stage::Win => Evaluation::WinIn(1),
         Stage::Fork => Evaluation::WinIn(3),
         _ => {
-            let mut next = *position;
-            next.play(decision.best);
+            let next = after(position, decision.best);
             let missing = |seat| {
                 let crossing = Crossing { position: &next, seat, joins: Joins::Solid };
                 i32::from(crossing.missing().unwrap_or_default())

@@ -1,7 +1,7 @@
 //! The five stages, of which the first that applies chooses the move.
 
 use super::route::route;
-use crate::game::{Game, Point, Record, Seat};
+use crate::game::{Point, Record, Seat, after};
 use crate::hex::cells::CellSet;
 use crate::hex::chain::held_chain;
 use crate::hex::count::{Crossing, Joins};
@@ -249,8 +249,6 @@ impl Turn<'_> {
     }
 
     fn after(&self, cell: Point) -> Hex {
-        let mut next = *self.position;
-        next.play(Move::Place(cell));
-        next
+        after(self.position, Move::Place(cell))
     }
 }

@@ -1,12 +1,12 @@
 use super::route::route;
-use crate::game::{Game, Limits, Mark, Outcome, Player, Record, Request, Seat, Settings, Verdict};
+use crate::game::{Game, Limits, Mark, Outcome, Player, Record, Request, Seat, Settings, Verdict, after};
 use crate::hex::chain::held_chain;
 use crate::hex::count::{Crossing, Joins};
 use crate::hex::geometry::{Edge, distance};
 use crate::hex::rules::Move;
 use crate::hex::{Hex, entry};
 use crate::players::testing::{
-    after, choice, practise, random_game, record, seeded, sentences, sized, start,
+    choice, practise, random_game, record, seeded, sentences, sized, start,
 };
 
 /// Its move, and its reasons.

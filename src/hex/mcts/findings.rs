@@ -7,7 +7,7 @@ use super::edges::Edge;
 use super::node::Proof;
 use super::search::Search;
 use super::tree::Tree;
-use crate::game::{Evaluation, Game, Line, Report};
+use crate::game::{Evaluation, Game, Line, Report, after};
 use crate::hex::cells::CellSet;
 use crate::hex::rules::{Hex, Move};
 use crate::hex::solver::Verdict;
@@ -116,9 +116,7 @@ impl Findings {
 
     pub fn report(&self, lines: usize, elapsed: Duration) -> Report<Move> {
         let line = |weighed: &Weighed| {
-            let mut after = self.position;
-            after.play(weighed.line[0]);
-            let evaluation = match after.outcome() {
+            let evaluation = match after(&self.position, weighed.line[0]).outcome() {
                 Some(_) => Evaluation::WinIn(1),
                 None => Evaluation::Centipawns((200.0 * weighed.chance - 100.0).round() as i32),
             };

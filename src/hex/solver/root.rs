@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::search::{Searcher, Status};
 use super::table::Table;
-use crate::game::{Game, Outcome, Solution, SolveProgress, SolveRequest};
+use crate::game::{Game, Outcome, Solution, SolveProgress, SolveRequest, after};
 use crate::hex::knowledge::for_width;
 use crate::hex::rules::{Hex, Move};
 
@@ -25,12 +25,8 @@ pub(in crate::hex) fn solve(position: &Hex, request: &SolveRequest<'_>) -> Optio
 
     // Before a swap, any first move is as good as another.
     moves.truncate(if request.all_moves { moves.len() } else { 1 });
-    let after = |&legal_move: &Move| {
-        let mut next = *position;
-        next.play(legal_move);
-        next
-    };
-    let (answers, nodes) = answer(&moves.iter().map(after).collect::<Vec<_>>(), request)?;
+    let positions: Vec<_> = moves.iter().map(|&legal_move| after(position, legal_move)).collect();
+    let (answers, nodes) = answer(&positions, request)?;
     let moves: Vec<_> = moves.into_iter().zip(answers.into_iter().map(|it| it.0)).collect();
     let wins = moves.iter().any(|&(_, outcome)| outcome == Outcome::Win(mover));
     Some(Solution { outcome: Outcome::Win(if wins { mover } else { !mover }), moves, nodes })

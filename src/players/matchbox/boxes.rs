@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::game::{Outcome, Results, Seat, Settings, Symmetric, Verdict};
+use crate::game::{Outcome, Results, Seat, Settings, Symmetric, Verdict, after};
 
 /// Past this many boxes it makes no more, so that large boards cannot fill memory or disk.
 pub(super) const MOST_BOXES: usize = 50_000;
@@ -171,8 +171,7 @@ impl<G: Symmetric> Boxes<G> {
                 return false;
             }
             for legal_move in moves {
-                let mut next = position.clone();
-                next.play(legal_move);
+                let next = after(&position, legal_move);
                 if seen.insert(next.clone()) {
                     pending.push(next);
                 }

@@ -4,7 +4,7 @@ use super::boxes::{Boxes, MOST_BOXES, Matchbox};
 use super::lesson::{Lesson, Mistake};
 use crate::game::{
     BeadView, BoxView, BySeat, Candidate, Explanation, OpenBox, Phrase, Seat, Shelf, Symmetric,
-    Unit, Verdict,
+    Unit, Verdict, after,
 };
 
 /// A picture of a box is far larger than the box, and nobody looks at more than these.
@@ -103,8 +103,7 @@ fn explain_mistake<G: Symmetric>(
     let Mistake { position, drawn, reply } = mistake;
     let matchbox = boxes.box_for(position);
     let open = open_box(boxes, &matchbox, position, Some(*drawn));
-    let mut next = position.clone();
-    next.play(*drawn);
+    let next = after(position, *drawn);
     let why = match reply.map(|reply| next.move_text(reply)) {
         Some(reply) if resigned => {
             Phrase::new("It lost: after {move}, the reply {reply} led it to an empty box.")

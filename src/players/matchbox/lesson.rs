@@ -1,6 +1,6 @@
 //! Works out what a game has taught.
 
-use crate::game::{Record, Symmetric, Verdict};
+use crate::game::{Record, Symmetric, Verdict, after};
 
 /// One time that the learner opened a box.
 #[derive(Clone)]
@@ -32,14 +32,8 @@ impl<G: Symmetric> Turn<G> {
     /// This draw, if it or one reply to it leads to `end`.
     fn leading_to(&self, end: &G) -> Option<Mistake<G>> {
         let drawn = self.drawn?;
-        let mut next = self.position.clone();
-        next.play(drawn);
-        let reaches_end = |&reply: &G::Move| {
-            let mut answered = next.clone();
-            answered.play(reply);
-            answered == *end
-        };
-        let reply = next.legal_moves().into_iter().find(reaches_end);
+        let next = after(&self.position, drawn);
+        let reply = next.legal_moves().into_iter().find(|&reply| after(&next, reply) == *end);
         (next == *end || reply.is_some()).then(|| Mistake {
             position: self.position.clone(),
             drawn,

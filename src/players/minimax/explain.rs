@@ -2,7 +2,7 @@
 
 use super::Findings;
 use super::search::Branch;
-use crate::game::{Candidate, Evaluation, Explanation, Game, Phrase, Searchable, Unit};
+use crate::game::{Candidate, Evaluation, Explanation, Game, Phrase, Searchable, Unit, after};
 
 pub(super) fn explain<G: Searchable>(findings: &Findings<G>) -> Explanation {
     let Findings { position, branches, lines, .. } = findings;
@@ -69,8 +69,7 @@ fn candidate<G: Game>(position: &G, branch: &Branch<G::Move>) -> Candidate {
         Evaluation::Centipawns(_) if branch.proved => (0, Unit::PliesToEnd),
         Evaluation::Centipawns(estimate) => (estimate.into(), Unit::Estimate),
     };
-    let mut next = position.clone();
-    next.play(branch.played);
+    let next = after(position, branch.played);
     Candidate {
         note: (branch.traps() > 0).then(|| {
             Phrase::new("the opponent can go wrong with {traps} of {replies} replies")

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use super::score::Score;
-use crate::game::{Searchable, Verdict};
+use crate::game::{Searchable, Verdict, after};
 use crate::players::budget::{Budget, Spent};
 use crate::players::table::Table;
 
@@ -63,12 +63,6 @@ pub(super) struct Search<G: Searchable> {
     moves: Vec<G::Move>,
     /// How many guesses have been used. A search that adds none has proved its score.
     guesses: u64,
-}
-
-fn after<G: Searchable>(position: &G, legal_move: G::Move) -> G {
-    let mut next = position.clone();
-    next.play(legal_move);
-    next
 }
 
 fn final_score<G: Searchable>(position: &G) -> Option<Score> {
