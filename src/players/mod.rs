@@ -5,6 +5,7 @@ mod dice;
 pub(crate) mod matchbox;
 pub(crate) mod minimax;
 pub(crate) mod random;
+mod simple;
 pub(crate) mod solver;
 mod table;
 #[cfg(test)]
@@ -12,6 +13,7 @@ pub(crate) mod testing;
 
 pub(crate) use budget::Budget;
 pub(crate) use dice::Dice;
+pub(crate) use simple::SimplePlayer;
 pub(crate) use table::SharedTable;
 
 /// A player was asked to move where it cannot.

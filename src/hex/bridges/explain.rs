@@ -9,7 +9,8 @@ use crate::hex::geometry::{Bridge, End};
 use crate::hex::rules::Hex;
 
 /// The bridges and the missing stones are as they stand after the move.
-pub(super) fn explain(position: &Hex, decision: &Decision) -> Explanation {
+pub(super) fn explain(decision: &Decision) -> Explanation {
+    let position = &decision.position;
     let seat = position.to_move;
     let next = after(position, decision.best);
     let crossing = |seat| Crossing { position: &next, seat, joins: Joins::Solid };

@@ -34,6 +34,8 @@ pub(super) enum Stage {
 }
 
 pub(super) struct Decision {
+    /// As it stood before the move.
+    pub position: Hex,
     pub stage: Stage,
     pub best: Move,
     /// Whether a threat to win at once left no choice of cell.
@@ -73,6 +75,7 @@ pub(super) fn decide(
         && (blocks || allowed.is_empty() || position.stones[!seat].points().any(is_strong))
     {
         return Some(Decision {
+            position: *position,
             stage: Stage::Swap,
             best: Move::Swap,
             blocks,
@@ -91,7 +94,8 @@ pub(super) fn decide(
         .or_else(|| turn.build())
         .unwrap_or_else(|| turn.follow_route());
     let weighed = turn.weigh(stage, cells, budget, dice);
-    Some(Decision { stage, best: Move::Place(weighed.first()?.cell), blocks, weighed })
+    let best = Move::Place(weighed.first()?.cell);
+    Some(Decision { position: *position, stage, best, blocks, weighed })
 }
 
 /// A first stone is strong unless it is in the outer rings: two of them, or one on a small board.

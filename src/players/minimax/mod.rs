@@ -7,10 +7,9 @@ mod search;
 use score::Score;
 use search::{Branch, Search};
 
-use super::{Budget, Dice, NoMove};
+use super::{Budget, Dice, NoMove, SimplePlayer};
 use crate::game::{
-    Choice, Effort, Evaluation, Explanation, Limits, Line, OptionSpec, Player, PlayerEntry,
-    PlayerError, Report, Request, Searchable,
+    Choice, Effort, Evaluation, Limits, Line, PlayerEntry, Report, Request, Searchable,
 };
 
 /// Once its move is certain, it spends no more than this on valuing the others.
@@ -23,13 +22,33 @@ pub(crate) fn entry<G: Searchable>() -> PlayerEntry<G> {
         about: "values every move by the best reply to it",
         effort: Effort::DEEPENING,
         levels: Vec::new(),
-        create: || Box::new(Minimax::<G> { dice: Dice::default(), last: None }),
+        create: || Box::new(SimplePlayer::new(choose::<G>, explain::explain)),
     }
 }
 
-struct Minimax<G: Searchable> {
-    dice: Dice,
-    last: Option<Findings<G>>,
+fn choose<G: Searchable>(
+    request: &Request<'_, G>,
+    dice: &mut Dice,
+    progress: &mut dyn FnMut(&Report<G::Move>),
+) -> Result<(Choice<G::Move>, Findings<G>), NoMove> {
+    let (position, moves) = (request.record.current(), request.moves());
+    let mut findings = Findings::at_a_glance(position, &moves).ok_or(NoMove)?;
+    let mut search = Search::new(Budget::new(request));
+    let deepest = request.limits.depth.and_then(|depth| depth.try_into().ok());
+    for depth in 1..=deepest.unwrap_or(u8::MAX) {
+        let Ok(branches) = search.rank(position, &moves, depth) else { break };
+        let lines = branches.iter().map(|branch| search.line(position, branch)).collect();
+        findings = Findings { depth, branches, lines, ..findings };
+        if findings.is_enough(request.limits, search.budget.nodes()) || Some(depth) == deepest {
+            break;
+        }
+        progress(&findings.report(search.budget.nodes(), request));
+    }
+    findings.draw_lots(dice);
+    progress(&findings.report(search.budget.nodes(), request));
+    let line = &findings.lines[0];
+    let choice = Choice { ponder: line.get(1).copied(), ..Choice::new(line[0]) };
+    Ok((choice, findings))
 }
 
 /// The deepest search that was finished.
@@ -80,48 +99,5 @@ impl<G: Searchable> Findings<G> {
         let chosen = dice.pick(&equals).unwrap_or(0);
         self.branches.swap(0, chosen);
         self.lines.swap(0, chosen);
-    }
-}
-
-impl<G: Searchable> Player<G> for Minimax<G> {
-    fn options(&self) -> Vec<OptionSpec> {
-        vec![Dice::option()]
-    }
-
-    fn set_option(&mut self, name: &str, value: &str) -> Result<(), PlayerError> {
-        Ok(self.dice.set_option(name, value)?)
-    }
-
-    fn new_game(&mut self) -> Result<(), PlayerError> {
-        self.last = None;
-        Ok(())
-    }
-
-    fn choose(
-        &mut self,
-        request: &Request<'_, G>,
-        progress: &mut dyn FnMut(&Report<G::Move>),
-    ) -> Result<Choice<G::Move>, PlayerError> {
-        let (position, moves) = (request.record.current(), request.moves());
-        let mut findings = Findings::at_a_glance(position, &moves).ok_or(NoMove)?;
-        let mut search = Search::new(Budget::new(request));
-        let deepest = request.limits.depth.and_then(|depth| depth.try_into().ok());
-        for depth in 1..=deepest.unwrap_or(u8::MAX) {
-            let Ok(branches) = search.rank(position, &moves, depth) else { break };
-            let lines = branches.iter().map(|branch| search.line(position, branch)).collect();
-            findings = Findings { depth, branches, lines, ..findings };
-            if findings.is_enough(request.limits, search.budget.nodes()) || Some(depth) == deepest {
-                break;
-            }
-            progress(&findings.report(search.budget.nodes(), request));
-        }
-        findings.draw_lots(&mut self.dice);
-        progress(&findings.report(search.budget.nodes(), request));
-        let line = &self.last.insert(findings).lines[0];
-        Ok(Choice { ponder: line.get(1).copied(), ..Choice::new(line[0]) })
-    }
-
-    fn explain(&self) -> Option<Explanation> {
-        self.last.as_ref().map(explain::explain)
     }
 }
