@@ -1,4 +1,11 @@
 //! Hex, on a board of up to 19x19, with an optional swap.
+//!
+//! - `rules` is the game, on `cells` and `geometry`. `free_play` lifts the rules for an editor, and
+//!   `sgf` reads and writes saved games.
+//! - `bridges` is the player that a person can follow, on `chain` and `count`.
+//! - `knowledge` proves what it can at a look, `solver` searches on from there, and `survey` shows
+//!   the first of these to a front end.
+//! - `mcts` is the engine. It joins those proofs to the `judgement` that `train` learns.
 
 mod bridges;
 mod cells;

@@ -128,7 +128,7 @@ impl<G: Searchable> Search<'_, G> {
 
         let (alpha, beta) = (alpha.max(lower), beta.min(upper));
         let nodes_before = self.nodes;
-        let best = self.best_move(position, (alpha, beta))?.clamp(lower, upper);
+        let best = self.best_verdict(position, (alpha, beta))?.clamp(lower, upper);
         let bounds =
             (if best > alpha { best } else { lower }, if best < beta { best } else { upper });
         let effort = (self.nodes - nodes_before + 1).ilog2() as u8;
@@ -136,7 +136,7 @@ impl<G: Searchable> Search<'_, G> {
         Some(best)
     }
 
-    fn best_move(&mut self, position: &G, (alpha, beta): Bounds) -> Option<Verdict> {
+    fn best_verdict(&mut self, position: &G, (alpha, beta): Bounds) -> Option<Verdict> {
         let first = self.moves.len();
         position.extend_with_best_tries(&mut self.moves);
         let mut best = Verdict::Loss;

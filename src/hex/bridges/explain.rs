@@ -51,13 +51,13 @@ pub(super) fn explain(decision: &Decision) -> Explanation {
 
 fn reason(stage: Stage, blocks: bool) -> Phrase {
     match stage {
-        Stage::Found | Stage::Build if blocks => {
+        Stage::FirstStone | Stage::Build if blocks => {
             Phrase::new("Stage 1, build: {move} blocks a threat to win at once.")
         }
         Stage::Route if blocks => {
             Phrase::new("Stage 5, route: {move} blocks a threat to win at once.")
         }
-        Stage::Found => {
+        Stage::FirstStone => {
             Phrase::new("Stage 1, build: {move} is a first stone to build bridges from.")
         }
         Stage::Swap => {

@@ -16,7 +16,7 @@ const MOST_WEIGHED: usize = 32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stage {
     /// Stage 1: a first stone to build from.
-    Found,
+    FirstStone,
     /// Stage 1: takes over the opponent's first stone.
     Swap,
     /// Stage 1: a bridge on the way to both edges.
@@ -187,7 +187,7 @@ impl Turn<'_> {
             return None;
         }
         if position.stones[seat].is_empty() {
-            return self.offer(Stage::Found, self.allowed);
+            return self.offer(Stage::FirstStone, self.allowed);
         }
         let makes_bridge =
             |&cell: &Point| position.open_bridges(cell, seat).any(|it| position.holds(it.to, seat));

@@ -10,7 +10,7 @@ use crate::hex::rules::Hex;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::hex) struct Situation {
     pub size: Size,
-    pub by_seat: BySeat<CellSet>,
+    pub stones: BySeat<CellSet>,
     pub to_move: Seat,
     /// The opponent's last stone, or [`Cell::NOWHERE`].
     pub last: Cell,
@@ -20,23 +20,23 @@ impl Situation {
     pub fn new(position: &Hex, last: Option<Point>) -> Self {
         Self {
             size: position.size,
-            by_seat: position.stones,
+            stones: position.stones,
             to_move: position.to_move,
             last: last.map_or(Cell::NOWHERE, Cell::from),
         }
     }
 
     pub fn empty_board(size: Size) -> Self {
-        Self { size, by_seat: BySeat::default(), to_move: Seat::First, last: Cell::NOWHERE }
+        Self { size, stones: BySeat::default(), to_move: Seat::First, last: Cell::NOWHERE }
     }
 
     pub fn empty(&self) -> CellSet {
-        CellSet::whole_board(self.size) - self.by_seat.first - self.by_seat.second
+        CellSet::whole_board(self.size) - self.stones.first - self.stones.second
     }
 
     #[inline(always)]
     pub fn play(&mut self, cell: Cell) {
-        self.by_seat[self.to_move].insert_cell(cell);
+        self.stones[self.to_move].insert_cell(cell);
         self.to_move = !self.to_move;
         self.last = cell;
     }
@@ -69,7 +69,7 @@ impl Board {
             places: [0; _],
             top_and_bottom: CellSet::edges(situation.size, Seat::First),
         };
-        let owner = |point| Seat::ALL.into_iter().find(|&it| situation.by_seat[it].contains(point));
+        let owner = |point| Seat::ALL.into_iter().find(|&it| situation.stones[it].contains(point));
         let ring_of =
             |point| Ring::new(AROUND.map(|way| step(point, way, situation.size).map(owner)));
         for point in situation.empty().points() {
@@ -110,7 +110,7 @@ impl Board {
     #[inline(always)]
     pub fn winner(&self) -> Seat {
         let [top, bottom] = self.top_and_bottom;
-        let reached = self.situation.by_seat.first.joined_to(top);
+        let reached = self.situation.stones.first.joined_to(top);
         if (reached & bottom).is_empty() { Seat::Second } else { Seat::First }
     }
 }

@@ -22,9 +22,9 @@ fn transposed(situation: Situation) -> Situation {
     let mirror = |cells: CellSet| cells.points().map(Point::transposed).collect();
     Situation {
         size: Size { columns: situation.size.rows, rows: situation.size.columns },
-        by_seat: BySeat {
-            first: mirror(situation.by_seat.second),
-            second: mirror(situation.by_seat.first),
+        stones: BySeat {
+            first: mirror(situation.stones.second),
+            second: mirror(situation.stones.first),
         },
         to_move: !situation.to_move,
         last: Cell::NOWHERE,

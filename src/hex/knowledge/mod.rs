@@ -15,7 +15,7 @@ pub(super) mod tests;
 
 pub(super) use bits::{Bits, Cell, for_width};
 pub(super) use layout::{Layout, Stones};
-pub(super) use study::{Finding, Opening, Proved, Study};
+pub(super) use study::{Finding, Unproved, Proved, Study};
 
 use super::cells::CellSet;
 use super::geometry::{Edge, End};
@@ -87,10 +87,10 @@ impl<const W: usize> AnyStudy for Study<W> {
             Finding::Proved(Proved { by: None, proof }) => {
                 Analysis::Lost { proof: layout.unpack(proof) }
             }
-            Finding::Open(opening) => {
+            Finding::Open(unproved) => {
                 let [first, second] =
-                    Seat::ALL.map(|seat| layout.unpack(opening.stones[seat] - stones[seat]));
-                let candidates = layout.unpack(opening.candidates);
+                    Seat::ALL.map(|seat| layout.unpack(unproved.stones[seat] - stones[seat]));
+                let candidates = layout.unpack(unproved.candidates);
                 Analysis::Open { candidates, filled: BySeat { first, second } }
             }
         }

@@ -14,7 +14,7 @@ use crate::game::{BySeat, Seat, Size};
 /// What a position is, as far as can be told without a search.
 pub(in crate::hex) enum Finding<const W: usize> {
     Proved(Proved<W>),
-    Open(Opening<W>),
+    Open(Unproved<W>),
 }
 
 /// A position whose winner is known.
@@ -26,8 +26,8 @@ pub(in crate::hex) struct Proved<const W: usize> {
 }
 
 /// A position that takes a search.
-#[derive(Clone, Copy, Default)]
-pub(in crate::hex) struct Opening<const W: usize> {
+#[derive(Clone, Copy)]
+pub(in crate::hex) struct Unproved<const W: usize> {
     /// The stones, with dead and captured cells filled in.
     pub stones: Stones<W>,
     pub candidates: Bits<W>,
@@ -82,7 +82,7 @@ impl<const W: usize> Study<W> {
             Some(&Threat { key, carrier }) => {
                 Finding::Proved(self.won(stones, mover, key, carrier | grounds[mover]))
             }
-            None => Finding::Open(Opening { stones: graph.stones, candidates, grounds }),
+            None => Finding::Open(Unproved { stones: graph.stones, candidates, grounds }),
         }
     }
 

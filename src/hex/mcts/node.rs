@@ -74,7 +74,7 @@ impl Node {
     }
 
     /// The memory that it and all the nodes below it take.
-    pub fn weight(&self) -> usize {
+    pub fn subtree_bytes(&self) -> usize {
         self.prune(0)
     }
 

@@ -129,7 +129,7 @@ impl Player<Hex> for Mcts {
             progress(&findings.report(line_count, request.control.elapsed()));
         };
         let thinker = self.thinker(request.record.current().size);
-        let findings = thinker.think(request, (line_count, overhead), &mut report);
+        let findings = thinker.think(request, line_count, overhead, &mut report);
         report(&findings);
         let line = &self.last.insert(findings).moves[0].line;
         Ok(Choice { ponder: line.get(1).copied(), ..Choice::new(line[0]) })

@@ -42,7 +42,7 @@ impl Proofs {
         positions: u64,
         allowance: &Allowance,
     ) -> Option<Verdict> {
-        self.prover.prove(situation.by_seat, situation.to_move, &mut within(positions, allowance))
+        self.prover.prove(situation.stones, situation.to_move, &mut within(positions, allowance))
     }
 
     /// Remembers that a move wins, and returns the cells that the win relies on if it can.
@@ -82,16 +82,16 @@ impl Proofs {
         // The first positions are small, and worth a late move since they nearly always suffice.
         let (mut rest, mut free) = (within(POSITIONS_FOR_A_KNOWN_WIN, allowance), 0..64);
         self.prover
-            .follow_up(situation.by_seat, mover, cells, &mut || free.next().is_some() || rest())
+            .follow_up(situation.stones, mover, cells, &mut || free.next().is_some() || rest())
     }
 }
 
 impl Win {
     /// Whether the winner, now to move, has all its stones and has lost at most one of the cells.
     fn survives_in(&self, now: &Situation) -> bool {
-        let (then, winner) = (self.situation.by_seat, now.to_move);
-        let taken = now.by_seat[!winner] & self.cells.unwrap_or(self.situation.empty());
-        (then[winner] - now.by_seat[winner]).is_empty() && taken.len() <= 1
+        let (then, winner) = (self.situation.stones, now.to_move);
+        let taken = now.stones[!winner] & self.cells.unwrap_or(self.situation.empty());
+        (then[winner] - now.stones[winner]).is_empty() && taken.len() <= 1
     }
 }
 

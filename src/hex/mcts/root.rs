@@ -13,7 +13,7 @@ impl Worker {
     /// The tree for a position, and what its connections alone say about it. `known` is its node
     /// in an earlier tree.
     pub fn plant(&mut self, situation: Situation, known: Option<Arc<Node>>) -> (Tree, Analysis) {
-        let analysis = self.analyst.analyse(situation.by_seat, situation.to_move);
+        let analysis = self.analyst.analyse(situation.stones, situation.to_move);
         let cells = match analysis {
             Analysis::Won { by, .. } => by.into(),
             // Only a move inside the opponent's connection gives it a chance to go wrong.

@@ -53,7 +53,7 @@ fn what_the_tree_proves_is_true() {
     let mut worker = worker(size, Tuning { study_visits: 2, expansion_visits: 1, ..Tuning::PLAY });
     let mut prover = Prover::new(size, 1 << 20);
     let mut is_won = |situation: Situation| {
-        let verdict = prover.prove(situation.by_seat, situation.to_move, &mut || true);
+        let verdict = prover.prove(situation.stones, situation.to_move, &mut || true);
         matches!(verdict, Some(Verdict::Won { .. }))
     };
     for seed in 0..40 {
@@ -162,7 +162,7 @@ fn a_full_tree_is_pruned_and_the_search_goes_on() {
     let allowance = Allowance::new(&Request::new(&game, nodes(2_000)), Duration::ZERO);
     Search::new(&tree, &allowance, MOST_BYTES).run(&mut workers, None, None, &mut |_| ());
     assert_eq!(tree.ranking().iter().map(|edge| edge.visits).sum::<u32>(), 2_000);
-    assert!((1..MOST_BYTES + 10_000).contains(&tree.root.weight()));
+    assert!((1..MOST_BYTES + 10_000).contains(&tree.root.subtree_bytes()));
     assert!(tree.ranking().iter().all(|edge| edge.cell != Cell::NOWHERE));
 }
 

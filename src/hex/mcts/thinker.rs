@@ -42,7 +42,8 @@ impl Thinker {
     pub fn think(
         &mut self,
         request: &Request<'_, Hex>,
-        (line_count, overhead): (usize, Duration),
+        line_count: usize,
+        overhead: Duration,
         progress: &mut dyn FnMut(&Findings),
     ) -> Findings {
         let (position, moves) = (request.record.current(), request.moves());
@@ -98,14 +99,8 @@ impl Thinker {
         let (tree, analysis) = match scope {
             Scope::Free => worker.plant(situation, known),
             Scope::Opening => {
-                return (
-                    worker.plant_among(
-                        situation,
-                        one_of_each(cells, situation.size),
-                        Breadth::Swappable,
-                    ),
-                    None,
-                );
+                let cells = one_of_each(cells, situation.size);
+                return (worker.plant_among(situation, cells, Breadth::Swappable), None);
             }
             Scope::Given => {
                 let cells = if cells.is_empty() { situation.empty() } else { cells };

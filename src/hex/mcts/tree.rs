@@ -19,7 +19,7 @@ pub(in crate::hex) struct Tree {
 
 impl Tree {
     pub(super) fn new(root: Arc<Node>, situation: Situation) -> Self {
-        Self { bytes: root.weight().into(), root, board: Board::new(situation) }
+        Self { bytes: root.subtree_bytes().into(), root, board: Board::new(situation) }
     }
 
     /// The node for a position that follows from the root's in at most two moves.
@@ -29,7 +29,7 @@ impl Tree {
             if (Situation { last: target.last, ..situation }) == *target {
                 return Some(node);
             }
-            let added = target.by_seat[situation.to_move] - situation.by_seat[situation.to_move];
+            let added = target.stones[situation.to_move] - situation.stones[situation.to_move];
             let cell = added.points().next()?.into();
             node = node.child(cell)?;
             situation.play(cell);

@@ -96,7 +96,7 @@ impl Worker {
             if let Some(index) = edges.find(turn.cell, turn.index) {
                 edges.credit(index, result);
             }
-            edges.credit_later_turns(&board.situation.by_seat[mover], result);
+            edges.credit_later_turns(&board.situation.stones[mover], result);
             mover = !mover;
         }
     }
@@ -136,7 +136,7 @@ impl Worker {
 
     /// Proves a node won or lost by its connections, or else leaves it the moves that matter.
     fn study(&mut self, tree: &Tree, node: &Node, situation: &Situation) {
-        match self.analyst.analyse(situation.by_seat, situation.to_move) {
+        match self.analyst.analyse(situation.stones, situation.to_move) {
             Analysis::Won { by, .. } => node.lock().proof = Some(Proof::Won { by: by.into() }),
             Analysis::Lost { .. } => node.lock().proof = Some(Proof::Lost),
             Analysis::Open { candidates, .. } => {

@@ -29,7 +29,7 @@ impl Order {
 /// Memory that is kept from one ranking to the next.
 #[derive(Default)]
 pub(super) struct Ranker {
-    nodes: Vec<Junction>,
+    junctions: Vec<Junction>,
     wires: Vec<u16>,
     voltages: Vec<f32>,
     scores: Vec<f32>,
@@ -74,7 +74,7 @@ impl Ranker {
     fn wire<const W: usize>(&mut self, study: &Study<W>, seat: Seat) {
         let Study { layout, graph, connections } = study;
         let (side, reach) = (&graph.sides[seat], connections[seat].reach);
-        self.nodes.clear();
+        self.junctions.clear();
         self.wires.clear();
         self.voltages.resize(layout.cells, 0.0);
         for cell in graph.empty.cells() {
@@ -93,7 +93,7 @@ impl Ranker {
             self.wires.extend(neighbours.cells().map(|other| other as u16));
             let wires = start..self.wires.len();
             let share = 1.0 / (wires.len() as f32 + edges[0] + edges[1]).max(1.0);
-            self.nodes.push(Junction { cell, wires, edges, share });
+            self.junctions.push(Junction { cell, wires, edges, share });
             let (point, size) = (layout.point(cell), layout.size);
             let (across, width) = if seat == Seat::First {
                 (point.row, size.rows)
@@ -107,23 +107,23 @@ impl Ranker {
     /// A few rounds of over-relaxation, with the near edge at 0 volts and the far one at 1.
     fn settle(&mut self) {
         for _ in 0..ROUNDS {
-            for node in &self.nodes {
-                let neighbours = self.wires[node.wires.clone()].iter();
+            for junction in &self.junctions {
+                let neighbours = self.wires[junction.wires.clone()].iter();
                 let pull: f32 = neighbours.map(|&other| self.voltages[usize::from(other)]).sum();
-                let voltage = &mut self.voltages[node.cell];
-                *voltage += OVERSHOOT * ((pull + node.edges[1]) * node.share - *voltage);
+                let voltage = &mut self.voltages[junction.cell];
+                *voltage += OVERSHOOT * ((pull + junction.edges[1]) * junction.share - *voltage);
             }
         }
     }
 
     fn add_currents<const W: usize>(&mut self, candidates: Bits<W>, weight: f32) {
-        for node in self.nodes.iter().filter(|node| candidates.contains(node.cell)) {
-            let voltage = self.voltages[node.cell];
-            let neighbours = self.wires[node.wires.clone()].iter();
+        for junction in self.junctions.iter().filter(|junction| candidates.contains(junction.cell)) {
+            let voltage = self.voltages[junction.cell];
+            let neighbours = self.wires[junction.wires.clone()].iter();
             let through_cells: f32 =
                 neighbours.map(|&other| (self.voltages[usize::from(other)] - voltage).abs()).sum();
-            let through_edges = node.edges[0] * voltage + node.edges[1] * (1.0 - voltage);
-            self.scores[node.cell] += weight * (through_cells + through_edges);
+            let through_edges = junction.edges[0] * voltage + junction.edges[1] * (1.0 - voltage);
+            self.scores[junction.cell] += weight * (through_cells + through_edges);
         }
     }
 }

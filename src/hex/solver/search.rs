@@ -69,10 +69,10 @@ impl<const W: usize> Searcher<W> {
         self.status.nodes += 1;
         match self.study.examine(position.stones, position.mover) {
             Finding::Proved(proved) => Entry::Proved(proved),
-            Finding::Open(opening) => Entry::Open(Node {
-                opening,
-                order: self.ranker.rank(&self.study, position.mover, opening.candidates),
-                numbers: Numbers { win: 1, loss: focus(opening.candidates) as u64 },
+            Finding::Open(unproved) => Entry::Open(Node {
+                unproved,
+                order: self.ranker.rank(&self.study, position.mover, unproved.candidates),
+                numbers: Numbers { win: 1, loss: focus(unproved.candidates) as u64 },
                 work: 1,
             }),
         }
@@ -127,12 +127,12 @@ impl<const W: usize> Search<'_, W> {
             while let Some((child, proved)) =
                 solved.take().or_else(|| self.refocus(position, node, first))
             {
-                let candidates = node.opening.candidates;
+                let candidates = node.unproved.candidates;
                 if let Some(proved) = self.learn(position, node, &child, proved) {
                     return Ok(Some(proved));
                 }
                 if first == 0 {
-                    self.searcher.status.refuted += (candidates - node.opening.candidates).len();
+                    self.searcher.status.refuted += (candidates - node.unproved.candidates).len();
                 }
             }
             let (best, child_bound) = self.choose(node, first, bound);
@@ -158,7 +158,7 @@ impl<const W: usize> Search<'_, W> {
         first: usize,
     ) -> Option<(Child<W>, Proved<W>)> {
         let Searcher { children, study, .. } = self.searcher;
-        let mut left = node.opening.candidates;
+        let mut left = node.unproved.candidates;
         let end = first + focus(left);
         for index in first..end {
             let cell = node.order.best_of(left)?;
@@ -166,7 +166,7 @@ impl<const W: usize> Search<'_, W> {
             let known = children[index..].iter().position(|child| child.cell == cell);
             let place = known.map_or(children.len(), |offset| index + offset);
             if known.is_none() {
-                let mut stones = node.opening.stones;
+                let mut stones = node.unproved.stones;
                 stones[position.mover] = stones[position.mover].with(cell);
                 let position = Position::new(&study.layout, stones, !position.mover);
                 children.push(Child { cell, position, numbers: UNSEEN });
@@ -191,15 +191,15 @@ impl<const W: usize> Search<'_, W> {
         child: &Child<W>,
         proved: Proved<W>,
     ) -> Option<Proved<W>> {
-        let (study, opening) = (&mut self.searcher.study, &mut node.opening);
+        let (study, unproved) = (&mut self.searcher.study, &mut node.unproved);
         let Position { stones, mover, .. } = *position;
         let Proved { by: reply, proof } = child.position.upright(&study.layout, proved);
         if reply.is_none() {
-            return Some(study.won(stones, mover, child.cell, proof | opening.grounds[mover]));
+            return Some(study.won(stones, mover, child.cell, proof | unproved.grounds[mover]));
         }
-        opening.candidates &= proof.without(child.cell);
-        opening.grounds[!mover] |= proof;
-        opening.candidates.is_empty().then(|| study.lost(stones, mover, opening.grounds[!mover]))
+        unproved.candidates &= proof.without(child.cell);
+        unproved.grounds[!mover] |= proof;
+        unproved.candidates.is_empty().then(|| study.lost(stones, mover, unproved.grounds[!mover]))
     }
 
     /// Works out the node's numbers. Returns the child that looks easiest to beat, and the bounds

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::order::Order;
 use crate::game::{BySeat, Seat};
-use crate::hex::knowledge::{Bits, Cell, Layout, Opening, Proved, Stones};
+use crate::hex::knowledge::{Bits, Cell, Layout, Unproved, Proved, Stones};
 use crate::players::SharedTable;
 
 const BUSY_SLOTS: usize = 1 << 14;
@@ -56,7 +56,7 @@ pub(super) struct Numbers {
 /// A position that is not yet solved. Its candidates shrink as they are refuted.
 #[derive(Clone, Copy)]
 pub(super) struct Node<const W: usize> {
-    pub opening: Opening<W>,
+    pub unproved: Unproved<W>,
     pub order: Order,
     pub numbers: Numbers,
     /// The positions that have been examined for it.

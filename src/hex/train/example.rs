@@ -42,13 +42,13 @@ impl Example {
 
     /// The same with the board turned half round.
     pub fn turned(&self) -> Self {
-        let Situation { size, by_seat, last, .. } = self.situation;
+        let Situation { size, stones, last, .. } = self.situation;
         let turn = |point| turned(point, size);
         let turn_all = |cells: CellSet| cells.points().map(turn).collect();
-        let by_seat = BySeat { first: turn_all(by_seat.first), second: turn_all(by_seat.second) };
+        let stones = BySeat { first: turn_all(stones.first), second: turn_all(stones.second) };
         let last = if last == Cell::NOWHERE { last } else { turn(last.point()).into() };
         Self {
-            situation: Situation { by_seat, last, ..self.situation },
+            situation: Situation { stones, last, ..self.situation },
             chance: self.chance,
             shares: self.shares.iter().map(|&(point, share)| (turn(point), share)).collect(),
         }

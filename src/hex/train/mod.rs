@@ -100,7 +100,7 @@ impl Trainer {
         let (mut network, mut patterns) =
             (self.weights.network.clone(), self.weights.patterns.clone());
         network::deepen(&mut network, *blocks, random);
-        network::teach(&mut network, &examples, (count, *rate), random, control);
+        network::teach(&mut network, &examples, count, *rate, random, control);
         patterns::teach(&mut patterns, &examples, count * PLAYOUTS_PER_EXAMPLE, random, control);
         if !control.is_stopped() {
             self.weights = Arc::new(Weights::new(network, patterns));

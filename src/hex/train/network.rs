@@ -43,7 +43,8 @@ fn scatter(rows: &mut [Channels], spread: f32, random: &mut Rng) {
 pub(super) fn teach(
     network: &mut Network,
     examples: &[Example],
-    (count, rate): (usize, f32),
+    count: usize,
+    rate: f32,
     random: &mut Rng,
     control: &Control,
 ) {

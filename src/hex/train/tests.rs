@@ -57,7 +57,7 @@ fn teaching_from_nothing_lowers_every_error() {
     let mut network = network::untaught(&mut random);
     network::deepen(&mut network, 1, &mut random);
     let before = network::examine(&network, &examples);
-    network::teach(&mut network, &examples, (4_000, 0.03), &mut random, &control);
+    network::teach(&mut network, &examples, 4_000, 0.03, &mut random, &control);
     let after = network::examine(&network, &examples);
     assert!(after.priors < 0.8 * before.priors && after.value < 0.8 * before.value, "{after:?}");
 

@@ -134,7 +134,7 @@ impl<G: Searchable> Search<G> {
         }
 
         let guesses_before = self.guesses;
-        let score = self.best_move(position, depth, window)?;
+        let score = self.best_score(position, depth, window)?;
         let bound = match window {
             (alpha, _) if score <= alpha => Bound::AtMost,
             (_, beta) if score >= beta => Bound::AtLeast,
@@ -145,7 +145,7 @@ impl<G: Searchable> Search<G> {
         Ok(score)
     }
 
-    fn best_move(
+    fn best_score(
         &mut self,
         position: &G,
         depth: u8,

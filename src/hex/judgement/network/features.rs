@@ -33,14 +33,14 @@ pub(in crate::hex) struct Description {
 #[inline(always)]
 pub(super) fn describe(situation: &Situation, frame: &Frame, descriptions: &mut Vec<Description>) {
     let (mover, empty) =
-        (situation.to_move, frame.board - situation.by_seat.first - situation.by_seat.second);
+        (situation.to_move, frame.board - situation.stones.first - situation.stones.second);
     let own = Crossing::new(situation, mover, empty);
     let other = Crossing::new(situation, !mover, empty);
     descriptions.clear();
     for point in frame.board.points() {
         let content = if empty.contains(point) {
             0
-        } else if situation.by_seat[mover].contains(point) {
+        } else if situation.stones[mover].contains(point) {
             1
         } else {
             2 + u8::from(Cell::from(point) == situation.last)
@@ -80,7 +80,7 @@ struct Crossing {
 impl Crossing {
     #[inline(always)]
     fn new(situation: &Situation, seat: Seat, empty: CellSet) -> Self {
-        let (own, mut groups) = (situation.by_seat[seat], Vec::with_capacity(32));
+        let (own, mut groups) = (situation.stones[seat], Vec::with_capacity(32));
         let mut ungrouped = own;
         while let Some(stone) = ungrouped.points().next() {
             let stones = own.joined_to(stone.into());
