@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use super::{Target, temporary_file, texts, think, with_checksum, with_game};
+use super::any_game::AnyGame;
+use super::{Target, temporary_file, texts, think, with_checksum};
 use crate::chess::train::data::Writer;
 use crate::chess::train::summary::Summary;
 use crate::chess::{self, Chess};
@@ -123,29 +124,29 @@ pub(super) const HEX_SELF_PLAY: Target = Target {
     },
 };
 
-/// The first byte picks the game.
 pub(super) const MEMORY: Target = Target {
     name: "memory",
     seeds: || {
         texts(&[
-            concat!("1", include_str!("../../tests/samples/memory-1-hexapawn.json")),
-            concat!("2", include_str!("../../tests/samples/memory-1-tictactoe.json")),
+            concat!("hexapawn:", include_str!("../../tests/samples/memory-1-hexapawn.json")),
+            concat!("tictactoe:", include_str!("../../tests/samples/memory-1-tictactoe.json")),
         ])
     },
-    try_input: |input| match input {
-        [game, memory @ ..] => with_game!(game, recall(&String::from_utf8_lossy(memory))),
-        [] => false,
-    },
+    try_input: |input| Memory.try_with_named_game(input),
 };
 
-fn recall<G: Game>(entry: GameEntry<G>, memory: &str) -> bool {
-    let Ok(learner) = entry.player(Some("matchbox")) else { return false };
-    let mut learner = (learner.create)();
-    learner.recall(memory).is_ok() && {
-        learner.shelf();
-        let saved = learner.memory().expect("a memory that can be written");
-        saved.into_iter().for_each(|saved| learner.recall(&saved).expect("its own memory"));
-        think(learner.as_mut(), &G::start(&Settings::default()).expect("a start"));
-        true
+struct Memory;
+
+impl AnyGame for Memory {
+    fn try_with<G: Game>(&self, entry: GameEntry<G>, input: &[u8]) -> bool {
+        let Ok(learner) = entry.player(Some("matchbox")) else { return false };
+        let mut learner = (learner.create)();
+        learner.recall(&String::from_utf8_lossy(input)).is_ok() && {
+            learner.shelf();
+            let saved = learner.memory().expect("a memory that can be written");
+            saved.into_iter().for_each(|saved| learner.recall(&saved).expect("its own memory"));
+            think(learner.as_mut(), &G::start(&Settings::default()).expect("a start"));
+            true
+        }
     }
 }

@@ -3,6 +3,7 @@
 //! An input may be refused, but nothing may panic, hang or run out of memory. What is accepted is
 //! then put to use, since a reader's faults mostly show in the code that trusts it.
 
+mod any_game;
 mod commands;
 mod files;
 mod notation;
@@ -42,19 +43,6 @@ pub const TARGETS: [Target; 12] = [
     weights::HEX_WEIGHTS,
     files::TABLEBASE,
 ];
-
-/// Calls a generic function with the entry of the game that a byte stands for.
-macro_rules! with_game {
-    ($byte:expr, $function:ident($($argument:expr),*)) => {
-        match $byte % 4 {
-            0 => $function($crate::chess::entry(), $($argument),*),
-            1 => $function($crate::hexapawn::entry(), $($argument),*),
-            2 => $function($crate::tictactoe::entry(), $($argument),*),
-            _ => $function($crate::hex::entry(), $($argument),*),
-        }
-    };
-}
-use with_game;
 
 fn texts(texts: &[&str]) -> Vec<Vec<u8>> {
     texts.iter().map(|text| text.as_bytes().to_vec()).collect()

@@ -2,28 +2,25 @@
 
 use std::ops::ControlFlow;
 
-use super::{Target, texts, with_game};
+use super::any_game::AnyGame;
+use super::{Target, texts};
 use crate::game::{BySeat, Game, GameEntry, Record, Settings, TextFile, Transcript};
 use crate::{chess, hex};
 
-/// The first byte picks the game and its rules. A position follows, then a move to a line.
+/// A position, then a move to a line. A `+` before them asks for Chess960 or the swap.
 pub(super) const POSITIONS_AND_MOVES: Target = Target {
     name: "positions",
     seeds: || {
         texts(&[
-            "0r3k2r/1P6/8/3pP3/8/1N3N2/8/R3K2R w KQkq d6 0 9\nexd6 e.p.\nO-O\nbxa8=Q\nRf8xa8\nNbd4!?",
-            "4bqnb1rkr/pp3ppp/3ppn2/2p5/5P2/P2P4/NPP1P1PP/BQ1BNRKR w HFhf - 2 9\ne2e4\nc4",
-            "1ppp/3/PPP w\na1a2",
-            "23/1x1/3 o\nA1",
-            "73/3/3 b\nb1\nswap",
+            "chess:r3k2r/1P6/8/3pP3/8/1N3N2/8/R3K2R w KQkq d6 0 9\nexd6 e.p.\n\
+             O-O\nbxa8=Q\nRf8xa8\nNbd4!?",
+            "chess:+bqnb1rkr/pp3ppp/3ppn2/2p5/5P2/P2P4/NPP1P1PP/BQ1BNRKR w HFhf - 2 9\ne2e4\nc4",
+            "hexapawn:ppp/3/PPP w\na1a2",
+            "tictactoe:3/1x1/3 o\nA1",
+            "hex:+3/3/3 b\nb1\nswap",
         ])
     },
-    try_input: |input| {
-        let [game, text @ ..] = input else { return false };
-        let is_varied = game & 4 != 0;
-        let settings = Settings { chess960: is_varied, swap: is_varied, ..Settings::default() };
-        with_game!(game, play_lines(&settings, &String::from_utf8_lossy(text)))
-    },
+    try_input: |input| PositionAndMoves.try_with_named_game(input),
 };
 
 /// The first byte picks the file's extension.
@@ -60,6 +57,16 @@ pub(super) const HEX_GAMES: Target = Target {
         read_games(&hex::entry(), ["sgf", "txt", "hsgf"], input)
     },
 };
+
+struct PositionAndMoves;
+
+impl AnyGame for PositionAndMoves {
+    fn try_with<G: Game>(&self, entry: GameEntry<G>, input: &[u8]) -> bool {
+        let is_varied = input.starts_with(b"+");
+        let settings = Settings { chess960: is_varied, swap: is_varied, ..Settings::default() };
+        play_lines(entry, &settings, &String::from_utf8_lossy(&input[usize::from(is_varied)..]))
+    }
+}
 
 fn play_lines<G: Game>(entry: GameEntry<G>, settings: &Settings, text: &str) -> bool {
     let mut lines = text.lines();

@@ -1,6 +1,7 @@
 use fastrand::Rng;
 
 use super::TARGETS;
+use super::commands::{GTP, UCI_AND_UGI};
 
 #[test]
 fn every_seed_is_accepted() {
@@ -10,6 +11,12 @@ fn every_seed_is_accepted() {
             assert!((target.try_input)(&seed), "{}: {text}", target.name);
         }
     }
+}
+
+#[test]
+fn a_conversation_with_a_refused_command_is_not_accepted() {
+    assert!(!(UCI_AND_UGI.try_input)(b"chess:isready\nposition startpos moves e2e5\n"));
+    assert!(!(GTP.try_input)(b"name\n7 play b z9\n"));
 }
 
 #[test]
