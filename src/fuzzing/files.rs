@@ -17,14 +17,17 @@ thread_local! {
     static ENGINE: RefCell<Box<dyn Player<Chess>>> = RefCell::new(chess::engine());
 }
 
-/// Gives the chess engine a file's name, and if it takes that has it think about each position.
-pub(super) fn use_in_chess(option: &str, path: &Path, positions: &[&str]) -> bool {
+/// Gives the chess engine a file's name. If it takes that, it thinks about the starting position
+/// and the `others`.
+pub(super) fn use_in_chess(option: &str, path: &Path, others: &[&str]) -> bool {
+    let settings = Settings::default();
+    let others = others.iter().map(|fen| Chess::from_position_text(fen, &settings));
+    let games = [Chess::start(&settings)].into_iter().chain(others);
     ENGINE.with_borrow_mut(|engine| {
         engine.set_option("OwnBook", "true").expect("an option");
         let is_accepted = engine.set_option(option, &path.to_string_lossy()).is_ok();
-        for fen in positions.iter().filter(|_| is_accepted) {
-            let game = Chess::from_position_text(fen, &Settings::default()).expect("a position");
-            think(engine.as_mut(), &game);
+        if is_accepted {
+            games.for_each(|game| think(engine.as_mut(), &game.expect("a position")));
         }
         engine.set_option(option, "").expect("no file is always allowed");
         engine.take_notices();
@@ -32,15 +35,13 @@ pub(super) fn use_in_chess(option: &str, path: &Path, positions: &[&str]) -> boo
     })
 }
 
-pub(super) const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
-
 pub(super) const BOOK: Target = Target {
     name: "book",
     // The starting position's key, e2e4, and a weight.
     seeds: || vec![0x463b_9618_1691_fc9c_031c_0001_0000_0000_u128.to_be_bytes().repeat(2)],
     try_input: |input| {
         let (_folder, path) = temporary_file("book.bin", input);
-        use_in_chess("BookFile", &path, &[START])
+        use_in_chess("BookFile", &path, &[])
     },
 };
 

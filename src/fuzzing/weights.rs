@@ -1,9 +1,8 @@
 //! Networks. Nearly all of such a file is plain numbers, so an input stands only for its two ends,
 //! where the header, the scale and the last layer are. The middle is the built-in network's.
 
-use super::files::{START, use_in_chess};
+use super::files::use_in_chess;
 use super::{Target, temporary_file, think, with_checksum};
-use crate::chess::Network;
 use crate::game::{Game, Settings, Size};
 use crate::hex::{self, Hex};
 
@@ -14,11 +13,8 @@ pub(super) const NETWORK: Target = Target {
     name: "network",
     seeds: || vec![ends(CHESS_NETWORK)],
     try_input: |input| {
-        let bytes = with_ends(CHESS_NETWORK, input);
-        Network::from_bytes(&bytes).is_ok() && {
-            let (_folder, path) = temporary_file("a.nnue", &bytes);
-            use_in_chess("EvalFile", &path, &[START, "6k1/5ppp/8/8/8/8/QQQQ4/KQQQQQ2 b - -"])
-        }
+        let (_folder, path) = temporary_file("a.nnue", &with_ends(CHESS_NETWORK, input));
+        use_in_chess("EvalFile", &path, &["6k1/5ppp/8/8/8/8/QQQQ4/KQQQQQ2 b - -"])
     },
 };
 
