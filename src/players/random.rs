@@ -23,9 +23,10 @@ fn choose<G: Game>(
 ) -> Result<(Choice<G::Move>, Phrase), NoMove> {
     let moves = request.moves();
     let best = dice.pick(&moves).ok_or(NoMove)?;
-    let reason = Phrase::new("It picked {move} by chance: one move in {count}, all equally likely.")
-        .with("move", request.record.current().move_text(best))
-        .with("count", moves.len());
+    let reason =
+        Phrase::new("It picked {move} by chance: one move in {count}, all equally likely.")
+            .with("move", request.record.current().move_text(best))
+            .with("count", moves.len());
     let line = Line::new(Evaluation::Centipawns(0), vec![best]);
     progress(&Report::new(1, 1, request.control.elapsed(), vec![line]));
     Ok((Choice::new(best), reason))

@@ -10,9 +10,7 @@ use stages::{Decision, Stage};
 
 use super::count::{Crossing, Joins};
 use super::rules::{Hex, Move};
-use crate::game::{
-    Choice, Effort, Evaluation, Line, PlayerEntry, Report, Request, after,
-};
+use crate::game::{Choice, Effort, Evaluation, Line, PlayerEntry, Report, Request, after};
 use crate::players::{Budget, Dice, NoMove, SimplePlayer};
 
 /// A lead of one stone is reported as one pawn would be.
@@ -35,7 +33,8 @@ fn choose(
     progress: &mut dyn FnMut(&Report<Move>),
 ) -> Result<(Choice<Move>, Decision), NoMove> {
     let mut budget = Budget::new(request);
-    let decision = stages::decide(request.record, &request.moves(), &mut budget, dice).ok_or(NoMove)?;
+    let decision =
+        stages::decide(request.record, &request.moves(), &mut budget, dice).ok_or(NoMove)?;
     let line = Line::new(evaluation(&decision), vec![decision.best]);
     progress(&Report::new(1, budget.nodes(), request.control.elapsed(), vec![line]));
     Ok((Choice::new(decision.best), decision))

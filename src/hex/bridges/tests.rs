@@ -1,5 +1,7 @@
 use super::route::route;
-use crate::game::{Game, Limits, Mark, Outcome, Player, Record, Request, Seat, Settings, Verdict, after};
+use crate::game::{
+    Game, Limits, Mark, Outcome, Player, Record, Request, Seat, Settings, Verdict, after,
+};
 use crate::hex::chain::held_chain;
 use crate::hex::count::{Crossing, Joins};
 use crate::hex::geometry::{Edge, distance};

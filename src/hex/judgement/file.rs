@@ -65,7 +65,8 @@ impl Weights {
     }
 
     pub fn load(path: &Path) -> Result<Self, WeightsError> {
-        let read = || Self::from_bytes(&read_ordinary_file(path, MOST_BYTES)?.ok_or(Flaw::NotAFile)?);
+        let read =
+            || Self::from_bytes(&read_ordinary_file(path, MOST_BYTES)?.ok_or(Flaw::NotAFile)?);
         read().map_err(|cause| WeightsError { path: path.to_owned(), cause })
     }
 

@@ -15,7 +15,7 @@ pub(super) mod tests;
 
 pub(super) use bits::{Bits, Cell, for_width};
 pub(super) use layout::{Layout, Stones};
-pub(super) use study::{Finding, Unproved, Proved, Study};
+pub(super) use study::{Finding, Proved, Study, Unproved};
 
 use super::cells::CellSet;
 use super::geometry::{Edge, End};

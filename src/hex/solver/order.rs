@@ -117,7 +117,8 @@ impl Ranker {
     }
 
     fn add_currents<const W: usize>(&mut self, candidates: Bits<W>, weight: f32) {
-        for junction in self.junctions.iter().filter(|junction| candidates.contains(junction.cell)) {
+        for junction in self.junctions.iter().filter(|junction| candidates.contains(junction.cell))
+        {
             let voltage = self.voltages[junction.cell];
             let neighbours = self.wires[junction.wires.clone()].iter();
             let through_cells: f32 =

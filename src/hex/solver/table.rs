@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::order::Order;
 use crate::game::{BySeat, Seat};
-use crate::hex::knowledge::{Bits, Cell, Layout, Unproved, Proved, Stones};
+use crate::hex::knowledge::{Bits, Cell, Layout, Proved, Stones, Unproved};
 use crate::players::SharedTable;
 
 const BUSY_SLOTS: usize = 1 << 14;
