@@ -43,12 +43,7 @@ impl Classical {
     pub fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
         cpu.enter(
             #[inline(always)]
-            || {
-                let mut totals = self.pawn_cache.totals(position);
-                survey_pieces(cpu, position, &mut totals);
-                let value = ScaledLead::of(position, totals).value();
-                if position.side_to_move() == Color::White { value } else { -value }
-            },
+            || evaluate_from_pawns(cpu, position, self.pawn_cache.totals(position)),
         )
     }
 }
@@ -58,7 +53,13 @@ impl Classical {
 pub(super) fn evaluate_afresh(position: &Position) -> i32 {
     let mut totals = Totals::default();
     pawns::survey(position, &mut totals);
-    survey_pieces(Baseline, position, &mut totals);
+    evaluate_from_pawns(Baseline, position, totals)
+}
+
+/// The worth to the side to move, given the totals of the pawns and kings.
+#[inline(always)]
+fn evaluate_from_pawns(cpu: impl Cpu, position: &Position, mut totals: Totals) -> i32 {
+    survey_pieces(cpu, position, &mut totals);
     let value = ScaledLead::of(position, totals).value();
     if position.side_to_move() == Color::White { value } else { -value }
 }
