@@ -110,13 +110,14 @@ fn changes_along(start: &Position, moves: &[Move]) -> Vec<TermChange> {
         Color::Black => outlook.shown(term.black - term.white),
     };
     let mut changes: Vec<_> = (classical::terms(start).iter().zip(&classical::terms(&end)))
+        // The turn passes back and forth, whatever the moves are.
+        .filter(|(first, _)| !first.is_tempo())
         .map(|(first, last)| TermChange {
             name: first.name,
             before: lead(first),
             after: lead(last),
         })
-        // The turn passes back and forth, whatever the moves are.
-        .filter(|change| change.name != "Tempo" && change.gain().abs() >= SMALLEST_CHANGE)
+        .filter(|change| change.gain().abs() >= SMALLEST_CHANGE)
         .collect();
     changes.sort_by_key(|change| -change.gain().abs());
     changes

@@ -14,6 +14,13 @@ pub(crate) struct TermValue {
     pub black: i32,
 }
 
+impl TermValue {
+    /// Whether it is the worth of having the move, and so says nothing of where the pieces stand.
+    pub fn is_tempo(&self) -> bool {
+        self.name == Term::Tempo.heading()
+    }
+}
+
 /// Every heading, in a fixed order. More is better for the side that has it.
 pub(crate) fn terms(position: &Position) -> Vec<TermValue> {
     let (entries, phase) = (trace(Baseline, position), Phase::of(position));
