@@ -12,6 +12,10 @@ pub(super) fn read_epd(line: &str) -> Result<Position, GameError> {
     let unquoted: String = line.split('"').step_by(2).collect();
     let mut parts = unquoted.split(';').map(|part| part.split_whitespace().collect::<Vec<_>>());
     let head = parts.next().unwrap_or_default();
+    if head.len() < 2 {
+        // FEN's own reader says what is lacking.
+        return head.join(" ").parse();
+    }
     let (fields, rest) = head.split_at(head.len().min(FIELDS));
     let is_counter =
         |word: &&&str| word.starts_with(|first: char| first.is_ascii_digit() || first == '-');
@@ -27,9 +31,8 @@ pub(super) fn read_epd(line: &str) -> Result<Position, GameError> {
             _ => {}
         }
     }
-    let unsaid = &["-"; 2][..if fields.len() < 2 { 0 } else { FIELDS - fields.len() }];
-    let counters = if fields.len() < 2 { &[][..] } else { &counters };
-    let position: Position = [fields, unsaid, counters].concat().join(" ").parse()?;
+    let unsaid = &["-"; FIELDS][fields.len()..];
+    let position: Position = [fields, unsaid, &counters].concat().join(" ").parse()?;
     match first_operation.first().filter(|word| position.parse_move(word).is_ok()) {
         Some(word) => {
             let word = excerpt(word);

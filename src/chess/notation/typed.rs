@@ -21,12 +21,17 @@ pub(crate) fn read_move(position: &Position, text: &str) -> Result<Move, GameErr
             }
         }
     }
-    // No pawn goes from the b-file to the e-file, so `be5` is about a bishop.
-    let is_far_fetched = |pattern: &Pattern| matches!(pattern, Pattern::Step(Step { role: Some(Role::Pawn), to_file, .. }) if *to_file > File::C);
     Err(refusal(match readings(text).min_by_key(is_far_fetched) {
         Some(pattern) => objection(position, pattern),
         None => "a move is written like e4, Nf3, g1f3, O-O or e8=Q".to_owned(),
     }))
+}
+
+/// Tells apart the two readings of a `b`. No pawn goes from the b-file to the e-file, so `be5` is
+/// about a bishop.
+fn is_far_fetched(pattern: &Pattern) -> bool {
+    let Pattern::Step(step) = pattern else { return false };
+    step.role == Some(Role::Pawn) && step.to_file > File::C
 }
 
 fn for_each_match(position: &Position, pattern: Pattern, mut found: impl FnMut(Move)) {
