@@ -88,8 +88,7 @@
  * @property {string} title
  * @property {string[]} rules
  * @property {string[]} settings
- * @property {Settings} defaults
- * @property {{columns: number[], rows: number[]} | null} sides
+ * @property {{columns: number[], rows: number[]} | null} side_lengths
  * @property {Record<Seat, Phrase>} side_names
  * @property {Record<Seat, Piece | null>} pieces
  * @property {PlayerListing[]} players

@@ -120,33 +120,33 @@ function strengthOptions(listed, wanted) {
  * @param {Listing} listing
  * @param {Settings} current
  */
-function rulesChooser({ settings, sides }, current) {
+function rulesChooser({ settings, side_lengths: lengths }, current) {
   const numbers = (/** @type {number[]} */ values, /** @type {unknown} */ chosen) =>
     options(
       values.map((value) => [value, `${value}`]),
       chosen,
     );
-  const columns = html("select", {}, numbers(sides?.columns ?? [], current.size?.columns));
-  const rows = html("select", {}, numbers(sides?.rows ?? [], current.size?.rows));
+  const columns = html("select", {}, numbers(lengths?.columns ?? [], current.size?.columns));
+  const rows = html("select", {}, numbers(lengths?.rows ?? [], current.size?.rows));
   const line = html(
     "select",
     {},
     options([["", t("Usual")]], ""),
-    numbers(sides?.columns ?? [], current.line),
+    numbers(lengths?.columns ?? [], current.line),
   );
   const swap = checkbox(t("Swap rule"), { checked: current.swap });
   const chess960 = checkbox(t("Chess960: shuffle the back row"), { checked: current.chess960 });
   // A square board stays square, and a line that suited the old size may not suit the new one.
   let width = columns.value;
   columns.addEventListener("change", () => {
-    if (rows.value === width && sides?.rows.includes(+columns.value)) rows.value = columns.value;
+    if (rows.value === width && lengths?.rows.includes(+columns.value)) rows.value = columns.value;
     [width, line.value] = [columns.value, ""];
   });
   rows.addEventListener("change", () => (line.value = ""));
   return {
     fields: [
-      sides && field(t("Columns"), columns),
-      sides && field(t("Rows"), rows),
+      lengths && field(t("Columns"), columns),
+      lengths && field(t("Rows"), rows),
       settings.includes("line") && field(t("Line to win"), line),
     ],
     switches: [
@@ -155,7 +155,7 @@ function rulesChooser({ settings, sides }, current) {
     ],
     /** @returns {Settings} */
     chosen: () => ({
-      size: sides && { columns: +columns.value, rows: +rows.value },
+      size: lengths && { columns: +columns.value, rows: +rows.value },
       line: line.value ? +line.value : null,
       swap: swap.input.checked,
       chess960: chess960.input.checked,
