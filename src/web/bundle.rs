@@ -1,5 +1,5 @@
 //! Joins the page's modules into one script, and its styles into one sheet, since a browser takes
-//! far longer to ask for forty small files than to read one.
+//! far longer to ask for dozens of small files than to read one.
 //!
 //! Only the forms that the page uses are understood, as prettier lays them out. `eslint.config.js`
 //! forbids the others. Modules may not import each other in a circle.

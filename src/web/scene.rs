@@ -10,7 +10,7 @@ pub(super) struct Scene {
     board: BoardView,
     to_move: Seat,
     outcome: Option<Outcome>,
-    /// None once the game is over.
+    /// Empty once the game is over.
     legal: Vec<LegalMove>,
     /// Every move of the game, also those after this moment.
     history: Vec<ShownMove>,

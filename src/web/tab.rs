@@ -68,9 +68,9 @@ pub(super) async fn converse(
                 Some(Ok(Frame::Text(text))) => {
                     // A long file takes a while to read, and this thread serves every tab.
                     let hearing = spawn_blocking(move || (tab.hear(&text), tab));
-                    let Ok((reply, returned)) = hearing.await else { return };
+                    let Ok((replied, returned)) = hearing.await else { return };
                     tab = returned;
-                    reply
+                    replied
                 }
                 Some(Ok(_)) => None,
                 Some(Err(_)) | None => return,

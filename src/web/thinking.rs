@@ -53,6 +53,7 @@ impl Players {
         let mut machines = self.machines.iter_mut().filter_map(|kept| kept.downcast_mut());
         let machine: &mut Machine<G> =
             machines.find(|machine| is_listed(machine)).expect("it was added if it was missing");
+        // The page announces no new game, so either seat's first turn stands for one.
         if record.moves().len() < 2 {
             machine.player.new_game()?;
         }

@@ -30,6 +30,7 @@ fn leaves(cpu: impl Cpu, position: &Position, depth: u32) -> u64 {
             let mut moves = MoveList::new();
             position.generate(cpu, Selection::All, &mut moves);
             let mut total = 0;
+            // Two loops, so that the depth is tested once and not for each move.
             if depth == 2 {
                 for &legal_move in moves.iter() {
                     let mut child = *position;

@@ -119,7 +119,7 @@ impl Entry {
     /// From the lowest bit: the target (6 bits), the origin (6) and the promotion (3). Castling
     /// should be the king taking its rook, but some books have the king's two steps.
     fn legal_move(&self, position: &Position) -> Option<Move> {
-        let square = |shift: u32| Square::from_low_bits((self.packed_move >> shift) as u8 & 63);
+        let square = |shift: u32| Square::from_low_bits((self.packed_move >> shift) as u8);
         let promotion = ["", "n", "b", "r", "q"].get(usize::from(self.packed_move >> 12 & 7))?;
         position.parse_move(&format!("{}{}{promotion}", square(6), square(0))).ok()
     }

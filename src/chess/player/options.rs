@@ -24,7 +24,7 @@ const EVAL_FILE: &str = "EvalFile";
 const SHOW_WDL: &str = "UCI_ShowWDL";
 const CLEAR_HASH: &str = "Clear Hash";
 
-fn shared_options() -> Vec<OptionSpec> {
+fn search_options() -> Vec<OptionSpec> {
     let spin = |name, default, range| OptionSpec::new(name, OptionKind::Spin(default, range));
     let options = [
         spin(HASH, DEFAULT_MEGABYTES as i32, 1..=MOST_MEGABYTES as i32),
@@ -46,7 +46,7 @@ fn shared_options() -> Vec<OptionSpec> {
 
 impl SearchPlayer {
     pub(super) fn declared_options(&self) -> Vec<OptionSpec> {
-        let mut options = shared_options();
+        let mut options = search_options();
         options.extend(Strength::options());
         options.push(Luck::option());
         options.extend(references::options());

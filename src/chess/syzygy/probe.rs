@@ -66,7 +66,7 @@ impl Tablebases {
         Some(plies.map(|plies| Dtz::new(wdl, plies)).ok_or(OtherSide))
     }
 
-    /// Plays the moves that are to be `tried`, and leaves the others to the file.
+    /// Plays the moves that `is_tried` picks, and leaves the others to the file.
     fn resolve(&self, position: &Position, is_tried: &dyn Fn(Move) -> bool) -> Option<Resolved> {
         if position.castling_rooks().any() {
             return None;

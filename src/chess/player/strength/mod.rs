@@ -1,5 +1,8 @@
 //! The options that limit the strength, and the levels that people are offered.
 
+#[cfg(test)]
+mod tests;
+
 use std::ops::RangeInclusive;
 
 use crate::chess::Move;
@@ -104,6 +107,3 @@ impl Strength {
         Some(searcher.run(task, turn, report))
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -3,14 +3,13 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::chess::player::nnue;
-use crate::chess::{Chess, Position};
+use crate::chess::{Chess, Position, engine};
 use crate::game::{Evaluation, Game, Limits, Line, Outcome, Player, Record, Report, Request, Seat};
 
 type Engine = Box<dyn Player<Chess>>;
 
 fn player(options: &[(&str, &str)]) -> Engine {
-    let mut player = (nnue().create)();
+    let mut player = engine();
     for (name, value) in [("Seed", "1")].iter().chain(options) {
         player.set_option(name, value).unwrap();
     }
