@@ -80,6 +80,10 @@ impl Control {
     pub fn clock_elapsed(&self) -> Option<Duration> {
         self.0.clock_started.get().map(Instant::elapsed)
     }
+
+    pub(crate) fn is_pondering(&self) -> bool {
+        self.0.clock_started.get().is_none()
+    }
 }
 
 impl Default for Control {

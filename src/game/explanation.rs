@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{OpenBox, Phrase};
+use super::{Evaluation, OpenBox, Phrase};
 
 /// Why a player chose its move, or what it learned from a game.
 ///
@@ -102,6 +102,17 @@ pub enum Unit {
     Distance,
     /// Simulated games that began with the move.
     Visits,
+}
+
+impl Evaluation {
+    /// As a [`Candidate`] gives it.
+    pub(crate) fn value_and_unit(self) -> (i64, Unit) {
+        match self {
+            Self::Centipawns(centipawns) => (centipawns.into(), Unit::Centipawns),
+            Self::WinIn(plies) => (plies.into(), Unit::PliesToEnd),
+            Self::LossIn(plies) => (-i64::from(plies), Unit::PliesToEnd),
+        }
+    }
 }
 
 /// Something to point at on the board.

@@ -168,7 +168,7 @@ impl Search {
     }
 
     fn is_held(&self) -> bool {
-        let is_pondering = self.control.clock_elapsed().is_none();
+        let is_pondering = self.control.is_pondering();
         !self.control.is_stopped() && (self.span == Span::Infinite || is_pondering)
     }
 }

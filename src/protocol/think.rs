@@ -39,7 +39,7 @@ impl<G: Game> Engine<'_, G> {
         self.pass_on_notices()?;
         self.inbox.end_search();
         // python-chess forgets all that came before `ponderhit`, and would be left with no score.
-        if !pondered.is_empty() && control.clock_elapsed().is_some() {
+        if !pondered.is_empty() && !control.is_pondering() {
             self.output.lines(pondered)?;
         }
         self.output.line(format!("bestmove {answer}"))
@@ -75,7 +75,7 @@ impl<G: Game> Engine<'_, G> {
         let mut written = Ok(());
         let choice = self.options.player.choose(&request, &mut |report| {
             let lines = info_lines(game, report, dialect);
-            let is_pondering = request.control.clock_elapsed().is_none();
+            let is_pondering = request.control.is_pondering();
             *pondered = if is_pondering { lines.clone() } else { Vec::new() };
             if let Err(error) = output.lines(lines) {
                 request.control.stop();

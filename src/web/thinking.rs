@@ -130,11 +130,7 @@ pub(super) fn think<G: Game>(
 
 /// A line in the form in which explanations give one, so that the page draws both alike.
 fn candidate<G: Game>(entry: &GameEntry<G>, game: &G, line: &Line<G::Move>) -> Option<Candidate> {
-    let (value, unit) = match line.evaluation {
-        Evaluation::Centipawns(centipawns) => (centipawns.into(), Unit::Centipawns),
-        Evaluation::WinIn(plies) => (plies.into(), Unit::PliesToEnd),
-        Evaluation::LossIn(plies) => (-i64::from(plies), Unit::PliesToEnd),
-    };
+    let (value, unit) = line.evaluation.value_and_unit();
     let mut candidate = Candidate::new(game.move_text(*line.moves.first()?), value, unit);
     if let Some(visits) = line.visits {
         (candidate.value, candidate.unit) = (i64::try_from(visits).ok()?, Unit::Visits);

@@ -7,7 +7,7 @@ use crate::chess::eval::outlook::{Outlook, SMALLEST_CERTAINTY, pawns};
 use crate::chess::notation::san;
 use crate::chess::{Chess, Color, Move, Position};
 use crate::cpu::Baseline;
-use crate::game::{Candidate, Evaluation, Explanation, Game, Line, Phrase, Table, Unit};
+use crate::game::{Candidate, Evaluation, Explanation, Game, Line, Phrase, Table};
 
 /// Smaller changes, in centipawns, are not worth a row.
 const SMALLEST_CHANGE: i32 = 3;
@@ -52,11 +52,7 @@ fn candidate(game: &Chess, line: &Line<Move>) -> Candidate {
         text
     });
     let written: Vec<_> = written.collect();
-    let (value, unit) = match line.evaluation {
-        Evaluation::Centipawns(centipawns) => (centipawns.into(), Unit::Centipawns),
-        Evaluation::WinIn(plies) => (plies.into(), Unit::PliesToEnd),
-        Evaluation::LossIn(plies) => (-i64::from(plies), Unit::PliesToEnd),
-    };
+    let (value, unit) = line.evaluation.value_and_unit();
     Candidate {
         label: written[0].clone(),
         line: written,

@@ -144,7 +144,7 @@ impl<'a> Watch<'a> {
                 || is_mate_settled
                 || choices == 1 && findings.depth >= 4
         });
-        self.is_overdue && self.control.clock_elapsed().is_some()
+        self.is_overdue && !self.control.is_pondering()
             || [budget.soft_nodes, budget.hard_nodes]
                 .into_iter()
                 .flatten()

@@ -39,7 +39,7 @@ impl Allowance {
 
     /// Whether someone is waiting for the move, so that an obvious one should come at once.
     pub fn is_awaited(&self) -> bool {
-        !self.is_endless && self.control.clock_elapsed().is_some()
+        !self.is_endless && !self.control.is_pondering()
     }
 
     /// Whether thinking costs time on a clock.

@@ -90,7 +90,7 @@ impl Thinker {
         allowance: &Allowance,
     ) -> (Tree, Option<Verdict>) {
         let known = self.trees.iter().rev().find_map(|tree| tree.find(&situation));
-        let is_pondering = allowance.control.clock_elapsed().is_none();
+        let is_pondering = allowance.control.is_pondering();
         let kept = self.trees.pop_if(|last| is_pondering && last.bytes() < self.tree_bytes / 2);
         self.trees.drain(..).for_each(Tree::discard);
         self.trees.extend(kept);

@@ -84,7 +84,7 @@ fn read(mut input: impl BufRead, commands: &SyncSender<InputLine>, state: &Mutex
 impl State {
     fn count_command(&mut self) {
         self.read += 1;
-        let is_pondering = self.control.clock_elapsed().is_none();
+        let is_pondering = self.control.is_pondering();
         if is_pondering {
             self.control.stop();
         }
