@@ -12,7 +12,7 @@ use super::*;
 use crate::chess::board::{Color, Position, Role};
 use crate::chess::eval::nnue::Network;
 use crate::chess::train::data::samples::stored_games;
-use crate::chess::train::data::{StoredGame, Writer};
+use crate::chess::train::data::{Sample, StoredGame, Writer};
 use crate::cpu::{Tier, with_cpu};
 
 const QUICK: Recipe = Recipe {
