@@ -62,7 +62,8 @@ impl<C: Cpu> Search<'_, C> {
             && estimate.corrected >= node.beta + margins::null_move(node.depth)
             && self.path[node.ply.back(1)].step.is_some()
             && node.ply.count() >= self.null_moves_from
-            && has_pieces(node.position);
+            && has_pieces(node.position)
+            && !is_fending_off_mate(node);
         if !is_worth_trying {
             return Continue(());
         }
@@ -139,6 +140,9 @@ impl<C: Cpu> Search<'_, C> {
             return Fate::Search;
         }
         let Candidate { chosen, number, history, .. } = *candidate;
+        if is_hunting_mate(node) && node.position.checks_directly(self.cpu, chosen) {
+            return Fate::Search;
+        }
         let affordable_loss = if candidate.is_quiet {
             if number > margins::late_move_count(node.depth, node.is_improving) {
                 return Fate::SkipQuiets;
@@ -170,11 +174,24 @@ fn reverse_futility(node: &Node<'_>, estimate: Estimate) -> Flow {
     let margin = margins::reverse_futility(node.depth, node.is_improving, estimate.doubt);
     if node.depth <= tunables::deepest_reverse_futility()
         && !node.known.was_principal
+        && !is_fending_off_mate(node)
         && estimate.refined - margin >= node.beta
     {
         return Break(estimate.refined.pulled_toward(node.beta, 2));
     }
     Continue(())
+}
+
+/// So far ahead that what is left to find is the mate, which a check may begin at any cost.
+#[inline(always)]
+fn is_hunting_mate(node: &Node<'_>) -> bool {
+    node.alpha > Score::DRAW + tunables::winning_lead()
+}
+
+/// The other side of that. Material that it is given, or a pass, says nothing of its safety.
+#[inline(always)]
+fn is_fending_off_mate(node: &Node<'_>) -> bool {
+    node.beta <= Score::DRAW - tunables::winning_lead()
 }
 
 /// With only king and pawns zugzwang is common, and a quiet move can change everything.

@@ -130,6 +130,8 @@ tunables! {
     deeper_research_per_ply = 2 in 0..=6;
     shallower_research = 10 in 0..=40;
     hindsight_gain = 90 in 20..=250;
+    /// Beyond this lead, the pruning that hides sacrifices and zugzwangs is left out.
+    winning_lead = 400 in 200..=1200;
 
     // Reductions, in 1024ths of a ply.
     reduction_base = 950 in 0..=2000;
