@@ -1,4 +1,4 @@
-//! Searching deeper where one move is all that holds the position together.
+//! Searching deeper where little holds the position together.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -19,8 +19,7 @@ impl<C: Cpu> Search<'_, C> {
             && known.depth >= node.depth - tunables::singular_depth_shortfall()
             && known.bound.includes(Bound::Lower)
             && !known.score.is_decisive()
-            // Extensions that feed one another would keep the iteration from ending.
-            && node.ply.count() < 2 * self.root.depth;
+            && self.may_extend(node);
         if !may_be_singular {
             return Continue(0);
         }
@@ -44,5 +43,19 @@ impl<C: Cpu> Search<'_, C> {
         } else {
             Continue(0)
         }
+    }
+
+    /// Whether a losing side has so few moves that another ply is cheap, and may well show a mate.
+    #[inline(always)]
+    pub(super) fn is_cornered(&self, node: &Node<'_>) -> bool {
+        node.is_fending_off_mate()
+            && self.may_extend(node)
+            && node.position.count_moves(self.cpu) <= tunables::cornered_moves() as u32
+    }
+
+    /// Extensions that feed one another would keep the iteration from ending.
+    #[inline(always)]
+    fn may_extend(&self, node: &Node<'_>) -> bool {
+        node.ply.count() < 2 * self.root.depth
     }
 }

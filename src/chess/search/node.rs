@@ -2,10 +2,10 @@
 
 use std::ops::{ControlFlow, Neg};
 
-use super::Depth;
 use super::path::Ply;
 use super::score::Score;
 use super::table::{Bound, Entry};
+use super::{Depth, tunables};
 use crate::chess::board::{Move, Position};
 
 /// What a step of the search returns: it may end the node with a score.
@@ -133,6 +133,18 @@ impl<'a> Node<'a> {
     #[inline(always)]
     pub fn window(&self) -> Window {
         Window { alpha: self.alpha, beta: self.beta }
+    }
+
+    /// So far ahead that what is left to find is the mate, which a check may begin at any cost.
+    #[inline(always)]
+    pub fn is_hunting_mate(&self) -> bool {
+        self.alpha > Score::DRAW + tunables::winning_lead()
+    }
+
+    /// The other side of that. Material that it is given, or a pass, says nothing of its safety.
+    #[inline(always)]
+    pub fn is_fending_off_mate(&self) -> bool {
+        self.beta <= Score::DRAW - tunables::winning_lead()
     }
 
     /// Lets the table's score stand for the estimate, where its bound shows it to be nearer.

@@ -45,6 +45,7 @@ impl<C: Cpu> Search<'_, C> {
     fn razor(&mut self, node: &Node<'_>, estimate: Estimate) -> Flow {
         if node.depth <= tunables::deepest_razoring()
             && estimate.refined + margins::razoring(node.depth) < node.alpha
+            && !node.is_hunting_mate()
         {
             let score = self.quiesce::<Scout>(node.again(node.window(), 0));
             if score <= node.alpha {
@@ -63,7 +64,7 @@ impl<C: Cpu> Search<'_, C> {
             && self.path[node.ply.back(1)].step.is_some()
             && node.ply.count() >= self.null_moves_from
             && has_pieces(node.position)
-            && !is_fending_off_mate(node);
+            && !node.is_fending_off_mate();
         if !is_worth_trying {
             return Continue(());
         }
@@ -140,12 +141,14 @@ impl<C: Cpu> Search<'_, C> {
             return Fate::Search;
         }
         let Candidate { chosen, number, history, .. } = *candidate;
-        if is_hunting_mate(node) && node.position.checks_directly(self.cpu, chosen) {
+        if node.is_hunting_mate() && node.position.checks_directly(self.cpu, chosen) {
             return Fate::Search;
         }
+        // A check may be among the quiet moves that are left.
+        let hopeless = if node.is_hunting_mate() { Fate::Skip } else { Fate::SkipQuiets };
         let affordable_loss = if candidate.is_quiet {
             if number > margins::late_move_count(node.depth, node.is_improving) {
-                return Fate::SkipQuiets;
+                return hopeless;
             }
             let reduction = margins::late_move_reduction(node.depth, number) / margins::PLY;
             let depth = (node.depth - reduction).max(0);
@@ -154,7 +157,7 @@ impl<C: Cpu> Search<'_, C> {
                 && estimate.corrected + margins::futility(depth, history) <= node.alpha
                 && !node.position.checks_directly(self.cpu, chosen)
             {
-                return Fate::SkipQuiets;
+                return hopeless;
             }
             if history < -tunables::history_pruning_per_ply() * node.depth {
                 return Fate::Skip;
@@ -174,24 +177,12 @@ fn reverse_futility(node: &Node<'_>, estimate: Estimate) -> Flow {
     let margin = margins::reverse_futility(node.depth, node.is_improving, estimate.doubt);
     if node.depth <= tunables::deepest_reverse_futility()
         && !node.known.was_principal
-        && !is_fending_off_mate(node)
+        && !node.is_fending_off_mate()
         && estimate.refined - margin >= node.beta
     {
         return Break(estimate.refined.pulled_toward(node.beta, 2));
     }
     Continue(())
-}
-
-/// So far ahead that what is left to find is the mate, which a check may begin at any cost.
-#[inline(always)]
-fn is_hunting_mate(node: &Node<'_>) -> bool {
-    node.alpha > Score::DRAW + tunables::winning_lead()
-}
-
-/// The other side of that. Material that it is given, or a pass, says nothing of its safety.
-#[inline(always)]
-fn is_fending_off_mate(node: &Node<'_>) -> bool {
-    node.beta <= Score::DRAW - tunables::winning_lead()
 }
 
 /// With only king and pawns zugzwang is common, and a quiet move can change everything.

@@ -14,6 +14,7 @@ impl<C: Cpu> Search<'_, C> {
         if K::IS_ROOT || node.excluded.is_some() || !self.is_selective {
             return;
         }
+        node.depth += Depth::from(self.is_cornered(node));
         // In hindsight, the move that led here may have been reduced too much, or too little.
         // The reduction is taken, so that a second search of this node does not count it again.
         let parent = &mut self.path[node.ply.back(1)];

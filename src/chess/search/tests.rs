@@ -136,6 +136,18 @@ fn a_mate_by_zugzwang_is_found_despite_the_null_move() {
 }
 
 #[test]
+fn a_side_that_is_far_ahead_finds_its_mate_at_once() {
+    // With the usual pruning, each of these takes over 30,000 nodes.
+    for fen in [
+        "1n1k4/2qP3p/2p2N2/1p4Q1/1P4b1/2PB2PP/3KN3/1r6 w - -",
+        "4k1n1/Q5b1/3r4/1P1pP1pp/p2KN2P/4r2N/PB4P1/R4B2 w - -",
+        "2k2bbr/2n1pnp1/p7/2Q2q1p/P1K4P/3PPN2/1r3PR1/RNB5 b - -",
+    ] {
+        assert!(matches!(answer(fen, nodes(8000)).1, Evaluation::WinIn(_)), "{fen}");
+    }
+}
+
+#[test]
 fn a_pawn_ending_is_solved_through_the_table() {
     // Lasker and Reichhelm, 1901: only Kb1 wins, and it takes over twenty plies to see why.
     let (best, _) = answer("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - -", depth(32));

@@ -87,6 +87,8 @@ tunables! {
     late_move_base = 3 in 2..=8;
     /// In sixteenths of a move.
     late_move_per_square_ply = 16 in 8..=32;
+    /// A side that fends off mate with no more moves than this is searched a ply deeper.
+    cornered_moves = 2 in 0..=4;
     many_cutoffs = 3 in 1..=6;
     /// After this many captures have failed, another is unlikely to do better.
     most_captures = 3 in 2..=6;
