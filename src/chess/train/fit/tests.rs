@@ -98,7 +98,15 @@ fn a_spoiled_weight_is_found_again_whatever_the_number_of_threads() {
     };
     let weights = fit_with(1);
     assert_eq!(weights, fit_with(3));
-    assert!(weights.0[slot].endgame() > spoiled.0[slot].endgame() + 40);
+    // The fit ends by rescaling every weight, so a knight is measured in bishops.
+    let [before, after, truth] = [&spoiled, &weights, &WEIGHTS].map(|weights| {
+        let [knight, bishop] = [Role::Knight, Role::Bishop].map(|role| {
+            let weight = weights.0[Term::Material.slot(role as usize)];
+            (weight.middlegame() + weight.endgame()) as f32
+        });
+        knight / bishop
+    });
+    assert!(after - before > (truth - before) / 4.0, "{before} became {after}, not {truth}");
     assert_eq!(weights.0[Term::MopUp.slots()], WEIGHTS.0[Term::MopUp.slots()]);
 }
 
