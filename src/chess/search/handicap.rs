@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use super::lapses::Lapses;
+use super::lapses::{Lapses, is_drill};
 use super::progress::Progress;
 use super::root::Findings;
 use super::searcher::{Searcher, Task};
@@ -23,6 +23,8 @@ const PREFACE: &str = "\
 const TABLE_MEGABYTES: u32 = 1;
 /// The least that is spent on the true score of each line.
 const SCORING_NODES: u64 = 2_000;
+/// The least that is spent once a king is bare. With fewer, a rook often misses the fifty moves.
+const DRILL_NODES: u64 = 3_000;
 
 static BUILT_IN: LazyLock<Ladder> =
     LazyLock::new(|| Ladder(Graph::built_in(include_str!("../../../tables/levels.txt"))));
@@ -149,7 +151,8 @@ impl LimitedSearcher {
         self.0.set_lapses(Some(lapses));
 
         let line_count = task.line_count.min(task.moves.len());
-        let budget = task.budget.within_nodes(turn.handicap.nodes * line_count as u64);
+        let nodes = turn.handicap.nodes.max(if is_drill(position) { DRILL_NODES } else { 0 });
+        let budget = task.budget.within_nodes(nodes * line_count as u64);
         let task = Task { budget, ..*task };
         let overlooks_some = seen.len() < task.moves.len();
         let sees_enough_for_its_lines = seen.len() >= line_count;

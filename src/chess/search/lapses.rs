@@ -29,11 +29,14 @@ pub(super) struct Lapses {
     root_fancy: i32,
 }
 
+/// Mating a bare king is a drill, whose small steps any misjudgement would drown.
+pub(super) fn is_drill(position: &Position) -> bool {
+    Color::ALL.into_iter().any(|side| !position.color(side).has_several())
+}
+
 impl Lapses {
     pub fn new(handicap: Handicap, root: &Position, seed: u64) -> Self {
-        // Mating a bare king is a drill, whose small steps any misjudgement would drown.
-        let is_drill = Color::ALL.into_iter().any(|side| !root.color(side).has_several());
-        let pieces = if is_drill { 0 } else { (root.occupied().count() as i32).min(CROWD) };
+        let pieces = if is_drill(root) { 0 } else { (root.occupied().count() as i32).min(CROWD) };
         let misjudgement = (handicap.misjudgement * pieces / CROWD) as i16;
         let mut dice = Rng::with_seed(seed);
         let mut lapses = Self {

@@ -145,8 +145,8 @@ fn a_beginner_mostly_takes_back_but_often_misses_a_long_capture_backwards() {
 }
 
 #[test]
-fn middling_levels_mate_a_bare_king_that_defends_well() {
-    let (mut attacker, mut defender) = (rated(1300), rated(2200));
+fn the_weakest_level_mates_a_bare_king_that_defends_well() {
+    let (mut attacker, mut defender) = (rated(400), rated(2200));
     for fen in [
         "8/8/8/4k3/8/8/8/3QK3 w - -",
         "8/8/8/3k4/8/8/8/R3K3 w - -",
