@@ -31,12 +31,15 @@ mod cpu;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 pub mod game;
+mod grid;
 mod hex;
 mod hexapawn;
 mod players;
 mod protocol;
+mod storage;
 mod terminal;
 mod tictactoe;
+mod view;
 #[cfg(feature = "web")]
 mod web;
 

@@ -8,7 +8,8 @@ use std::sync::OnceLock;
 
 use fastrand::Rng;
 
-use crate::game::{Game, GameError, OpeningSource, ReadError, Record, Settings, TextFile};
+use crate::game::{Game, GameError, OpeningSource, Record, Settings};
+use crate::storage::{ReadError, TextFile};
 
 /// The search for new random openings ends after this many fruitless tries in a row.
 const MOST_TRIES: u32 = 2000;

@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::game::{Clock, Limits, excerpt};
+use crate::game::{Clock, Limits};
+use crate::view::excerpt;
 
 /// A year, in seconds: longer than any game, and far from overflowing a clock.
 const MOST_SECONDS: f64 = 365.0 * 86_400.0;

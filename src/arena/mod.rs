@@ -33,8 +33,9 @@ pub(crate) use schedule::Schedule;
 pub(crate) use statistics::{EloModel, Sprt};
 pub(crate) use summary::Summary;
 
-use crate::game::{Control, Fault, Game, RecordFormat, Termination, printable};
+use crate::game::{Control, Fault, Game, RecordFormat, Termination};
 use crate::protocol::client::Started;
+use crate::view::printable;
 
 /// Everything that decides a match.
 pub(crate) struct Plan<G: Game> {

@@ -13,7 +13,8 @@ use super::store::{FinishedGame, Identity, Store};
 use super::text::quoted;
 use super::worker::{MOST_KEPT_PLAYERS, Players, Worker};
 use super::{ArenaError, Plan, Summary, report, suspension};
-use crate::game::{Control, Game, excerpt, printable};
+use crate::game::{Control, Game};
+use crate::view::{excerpt, printable};
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 const REPORT_INTERVAL: Duration = Duration::from_secs(10);

@@ -11,7 +11,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Ending, printable};
+use crate::game::Ending;
+use crate::view::printable;
 
 const FORMAT: &str = "matchbox-match";
 const VERSION: u32 = 1;

@@ -2,7 +2,8 @@
 
 use super::board::{Color, FIFTY_MOVE_PLIES, Key, Move, Position};
 use super::view;
-use crate::game::{BoardView, Game, GameError, MoveView, Outcome, Seat, Settings};
+use crate::game::{Game, GameError, Outcome, Seat, Settings};
+use crate::view::{BoardView, MoveView};
 
 /// A game of chess or Chess960.
 ///

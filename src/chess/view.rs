@@ -2,7 +2,8 @@
 
 use super::board::{Color, File, Move, Piece, Position, Rank, Role, Square};
 use super::game::Ending;
-use crate::game::{BoardView, BySeat, Cell, Grid, MoveView, Phrase, PieceView, Shade, Shape};
+use crate::game::BySeat;
+use crate::view::{BoardView, Cell, Grid, MoveView, Phrase, PieceView, Shade, Shape};
 
 pub(super) fn board(position: &Position, ending: Option<Ending>) -> BoardView {
     let ranks_from_top = || Rank::ALL.into_iter().rev();

@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 
 use super::any_game::AnyGame;
 use super::{Target, texts};
-use crate::game::{BySeat, Game, GameEntry, Record, Settings, TextFile, Transcript};
+use crate::game::{BySeat, Game, GameEntry, Record, Settings, Transcript};
+use crate::storage::TextFile;
 use crate::{chess, hex};
 
 /// A position, then a move to a line. A `+` before them asks for Chess960 or the swap.

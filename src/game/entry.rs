@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use super::{
-    Game, GameError, Level, OpeningSource, Player, RecordFormat, Seat, Setting, Solver, excerpt,
-};
+use super::{Game, GameError, Level, OpeningSource, Player, RecordFormat, Seat, Setting, Solver};
+use crate::view::excerpt;
 
 /// A game, its players, and small adapters for what only some games have.
 pub(crate) struct GameEntry<G: Game> {

@@ -1,6 +1,7 @@
 //! What a player did wrong, in the detail that a referee records.
 
-use super::{Termination, printable};
+use super::Termination;
+use crate::view::printable;
 
 /// A [`PlayerError`](super::PlayerError) that costs the player its game.
 #[derive(Clone, Debug, thiserror::Error)]

@@ -1,6 +1,7 @@
 //! The strengths at which a player offers to meet people.
 
-use super::{Game, Phrase, Player, PlayerError};
+use super::{Game, Player, PlayerError};
+use crate::view::Phrase;
 
 /// One strength of a player. A list of them starts with the weakest and ends with full strength.
 #[derive(Clone, Debug, PartialEq, Eq)]

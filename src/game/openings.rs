@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
-use super::{Game, GameError, ReadError, Record, Settings, TextFile};
+use super::{Game, GameError, Record, Settings};
+use crate::storage::{ReadError, TextFile};
 
 /// Takes each game of a file, or its fault, with the line on which it starts. Says whether to go on.
 pub(crate) type OpeningSink<'a, G> =

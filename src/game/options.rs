@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::excerpt;
+use crate::view::excerpt;
 
 /// One option of a player.
 ///

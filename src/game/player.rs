@@ -2,9 +2,8 @@
 
 use std::error::Error;
 
-use super::{
-    Control, Explanation, Game, Limits, OptionError, OptionSpec, Record, Report, Shelf, excerpt,
-};
+use super::{Control, Game, Limits, OptionError, OptionSpec, Record, Report};
+use crate::view::{Explanation, Shelf, excerpt};
 
 /// Why a player could not do what it was asked.
 pub type PlayerError = Box<dyn Error + Send + Sync>;

@@ -3,7 +3,8 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::{BoardView, MoveView, Outcome, Seat, Settings, excerpt};
+use super::{Outcome, Seat, Settings};
+use crate::view::{BoardView, MoveView, excerpt};
 
 /// A two-seat game of perfect information, at one moment of play.
 ///

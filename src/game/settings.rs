@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GameError, excerpt};
+use super::GameError;
+use crate::view::excerpt;
 
 /// Variations of the rules. Each game reads its own; `None` asks for its default.
 ///

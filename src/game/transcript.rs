@@ -5,7 +5,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::date::Date;
-use super::{BySeat, Evaluation, Game, Outcome, Record, printable};
+use super::{BySeat, Evaluation, Game, Outcome, Record};
+use crate::view::printable;
 
 /// How a game's records are stored.
 pub(crate) struct RecordFormat<G: Game> {

@@ -2,7 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Sub};
 
-use crate::game::{Point, Seat, Size};
+use crate::game::{Seat, Size};
+use crate::grid::Point;
 
 /// The longest side of a board.
 pub(super) const LONGEST_SIDE: u8 = 19;

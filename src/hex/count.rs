@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use super::cells::{ByCell, CellSet};
 use super::geometry::{Edge, End};
 use super::rules::Hex;
-use crate::game::{Point, Seat};
+use crate::game::Seat;
+use crate::grid::Point;
 
 /// What counts as joined.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,7 +2,8 @@
 
 use super::cells::CellSet;
 use super::rules::{DIAGRAM, Hex, Move};
-use crate::game::{BySeat, Game, Point, Record, Seat, Size};
+use crate::game::{BySeat, Game, Record, Seat, Size};
+use crate::grid::Point;
 
 /// Any arrangement of stones, with as much of its history as is a proper game.
 #[derive(Clone)]

@@ -2,7 +2,8 @@
 
 use super::cells::CellSet;
 use super::rules::Hex;
-use crate::game::{Point, Seat, Size};
+use crate::game::{Seat, Size};
+use crate::grid::Point;
 
 /// The steps to a cell's six neighbours, as (column, row), clockwise.
 pub(super) const AROUND: [(i8, i8); 6] = [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)];

@@ -1,10 +1,9 @@
 //! The rules of Hex.
 
 use super::cells::{CellSet, LONGEST_SIDE};
-use crate::game::{
-    BoardView, BySeat, Diagram, Game, GameError, Grid, MoveView, Outcome, Phrase, PieceView, Point,
-    Seat, Settings, Shade, Shape, Size,
-};
+use crate::game::{BySeat, Game, GameError, Outcome, Seat, Settings, Size};
+use crate::grid::{Diagram, Point};
+use crate::view::{BoardView, Grid, MoveView, Phrase, PieceView, Shade, Shape};
 
 pub(crate) const DIAGRAM: Diagram = Diagram {
     title: "Hex",

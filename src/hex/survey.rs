@@ -3,7 +3,8 @@
 use super::geometry::{Edge, End};
 use super::knowledge::{Analysis, Analyst};
 use super::rules::Hex;
-use crate::game::{BySeat, Point, Seat};
+use crate::game::{BySeat, Seat};
+use crate::grid::Point;
 
 /// The state of a position for the side to move, leaving swapping aside.
 pub(crate) enum Survey {

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 
 use super::rules::{Hexapawn, Move};
-use crate::game::small_board::{flip, mirror, points};
-use crate::game::{BySeat, Game, Point, Searchable, Seat, Symmetric};
+use crate::game::{BySeat, Game, Searchable, Seat, Symmetric};
+use crate::grid::Point;
+use crate::grid::small_board::{flip, mirror, points};
 
 const PAWN_VALUE: i16 = 100;
 

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::rules::{DIAGRAM, Hexapawn, beside, forward};
-use crate::game::small_board::{bit, points, whole_board};
 use crate::game::{Game, Seat};
+use crate::grid::small_board::{bit, points, whole_board};
 
 /// Up to this many squares, every way back to the start is tried.
 const EXACT_UP_TO: u8 = 16;

@@ -1,11 +1,10 @@
 //! The rules of Hexapawn.
 
 use super::reachable;
-use crate::game::small_board::{self, bit, points, whole_row};
-use crate::game::{
-    BoardView, BySeat, Diagram, Game, GameError, Grid, MoveView, Outcome, Phrase, PieceView, Point,
-    Seat, Settings, Shade, Shape, Size,
-};
+use crate::game::{BySeat, Game, GameError, Outcome, Seat, Settings, Size};
+use crate::grid::small_board::{self, bit, points, whole_row};
+use crate::grid::{Diagram, Point};
+use crate::view::{BoardView, Grid, MoveView, Phrase, PieceView, Shade, Shape};
 
 pub(super) const DIAGRAM: Diagram = Diagram {
     title: "Hexapawn",

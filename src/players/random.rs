@@ -1,9 +1,8 @@
 //! The player that picks any legal move.
 
 use super::{Dice, NoMove, SimplePlayer};
-use crate::game::{
-    Choice, Effort, Evaluation, Explanation, Game, Line, Phrase, PlayerEntry, Report, Request,
-};
+use crate::game::{Choice, Effort, Evaluation, Game, Line, PlayerEntry, Report, Request};
+use crate::view::{Explanation, Phrase};
 
 /// The player `random`, for a game's list of players.
 pub(crate) fn entry<G: Game>() -> PlayerEntry<G> {

@@ -1,7 +1,8 @@
 //! All that `random`, `minimax` and Hex's `bridges` need to be players, besides their thinking.
 
 use super::{Dice, NoMove};
-use crate::game::{Choice, Explanation, Game, OptionSpec, Player, PlayerError, Report, Request};
+use crate::game::{Choice, Game, OptionSpec, Player, PlayerError, Report, Request};
+use crate::view::Explanation;
 
 /// Does the work of [`Player::choose`], and gives its reasons too.
 type Choose<G, Reasons> = fn(

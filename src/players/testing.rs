@@ -3,9 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::game::{
-    Choice, Explanation, Game, GameEntry, Limits, OptionSpec, Outcome, Player, Record, Request,
-    Seat, Settings, SolveRequest, Verdict, after,
+    Choice, Game, GameEntry, Limits, OptionSpec, Outcome, Player, Record, Request, Seat, Settings,
+    SolveRequest, Verdict, after,
 };
+use crate::view::Explanation;
 
 pub(crate) fn sized(size: &str) -> Settings {
     Settings { size: Some(size.parse().unwrap()), ..Settings::default() }

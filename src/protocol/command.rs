@@ -3,7 +3,7 @@
 use super::Dialect;
 use super::go::Go;
 use super::input::LONGEST_LINE_BYTES;
-use crate::game::excerpt;
+use crate::view::excerpt;
 
 /// One line from the client. Parsing never fails: a faulty line becomes a command that says so,
 /// and a faulty `position` or `go` is still a `position` or a `go`.

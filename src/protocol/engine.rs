@@ -6,8 +6,9 @@ use super::command::{Command, Position, Query};
 use super::inbox::Inbox;
 use super::output::{Output, option_line};
 use super::{Dialect, Options};
-use crate::game::{Explanation, Game, GameError, Record, Seat};
+use crate::game::{Game, GameError, Record, Seat};
 use crate::terminal::{Drawing, explanation_lines};
+use crate::view::Explanation;
 
 const HELP: [&str; 11] = [
     "uci, ugi: name the engine and its options",

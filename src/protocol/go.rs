@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::game::{BySeat, Clock, Limits, Seat, excerpt};
+use crate::game::{BySeat, Clock, Limits, Seat};
+use crate::view::excerpt;
 
 /// Decades: longer than any game, yet safe to add to an instant or to multiply.
 const LONGEST_MILLISECONDS: u64 = 1 << 40;

@@ -5,7 +5,7 @@ use std::io;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
 
-use crate::game::{BoardView, Cell, Grid, Mark, Phrase, PieceView, Shade, Shape};
+use crate::view::{BoardView, Cell, Grid, Mark, Phrase, PieceView, Shade, Shape};
 
 // From the 256-colour palette, which terminal themes leave alone.
 const LIGHT_SQUARE: u8 = 180;

@@ -1,6 +1,6 @@
 //! Writes any player's reasons as lines of text.
 
-use crate::game::{Candidate, Explanation, Link, Mark, Table, Unit};
+use crate::view::{Candidate, Explanation, Link, Mark, Table, Unit};
 
 /// Every reply on the smallest boards, and the best ones on the others.
 const MOST_REPLIES: usize = 8;

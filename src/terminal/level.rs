@@ -1,6 +1,7 @@
 //! Levels as people read and type them.
 
-use crate::game::{Level, excerpt};
+use crate::game::Level;
+use crate::view::excerpt;
 
 /// A number from here up is a rating, and not a place in the list.
 const LOWEST_RATING: u32 = 100;

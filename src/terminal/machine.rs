@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::game::{Game, Level, OptionSpec, Player, PlayerEntry, PlayerError, printable};
+use crate::game::{Game, Level, OptionSpec, Player, PlayerEntry, PlayerError};
+use crate::view::printable;
 
 const FORGET: &str = "Clear Memory";
 

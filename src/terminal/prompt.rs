@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read, Write};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use crate::game::excerpt;
+use crate::view::excerpt;
 
 /// Far longer than any move or path.
 const LONGEST_LINE_BYTES: u64 = 1 << 16;

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use super::rules::TicTacToe;
-use crate::game::small_board::{bit, flip, mirror, points, transpose};
-use crate::game::{BySeat, Point, Searchable, Seat, Symmetric, Verdict};
+use crate::game::{BySeat, Searchable, Seat, Symmetric, Verdict};
+use crate::grid::Point;
+use crate::grid::small_board::{bit, flip, mirror, points, transpose};
 
 impl TicTacToe {
     /// The empty cells of each line that `seat` can still finish.

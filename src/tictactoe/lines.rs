@@ -2,8 +2,9 @@
 
 use once_cell::sync::OnceCell;
 
-use crate::game::small_board::{bit, points, whole_board};
-use crate::game::{Point, Size};
+use crate::game::Size;
+use crate::grid::Point;
+use crate::grid::small_board::{bit, points, whole_board};
 
 /// Every line of `length` cells on a board of `size`, as sets of cells. Each of the three numbers
 /// is from 1 to 8.

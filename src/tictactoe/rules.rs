@@ -3,11 +3,10 @@
 use std::hash::{Hash, Hasher};
 
 use super::lines::winning_lines;
-use crate::game::small_board::{self, bit, points, whole_board};
-use crate::game::{
-    BoardView, BySeat, Diagram, Game, GameError, Grid, MoveView, Outcome, Phrase, PieceView, Point,
-    Seat, Settings, Shade, Shape, Size,
-};
+use crate::game::{BySeat, Game, GameError, Outcome, Seat, Settings, Size};
+use crate::grid::small_board::{self, bit, points, whole_board};
+use crate::grid::{Diagram, Point};
+use crate::view::{BoardView, Grid, MoveView, Phrase, PieceView, Shade, Shape};
 
 pub(super) const DIAGRAM: Diagram = Diagram {
     title: "Tic-Tac-Toe",

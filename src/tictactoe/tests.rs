@@ -2,13 +2,13 @@ use std::collections::HashSet;
 
 use super::{TicTacToe, entry};
 use crate::game::{
-    Game, Limits, Outcome, Player, Record, Request, Searchable, Seat, Settings, Unit, Verdict,
-    after,
+    Game, Limits, Outcome, Player, Record, Request, Searchable, Seat, Settings, Verdict, after,
 };
 use crate::players::testing::{
     all_positions, all_texts, check_minimax, choice, count_games, leaves, position, practise,
     random_game, record, refusal, seeded, sentences, sized, solved, start,
 };
+use crate::view::Unit;
 
 fn with_line(size: &str, line: u8) -> TicTacToe {
     TicTacToe::start(&Settings { line: Some(line), ..sized(size) }).unwrap()

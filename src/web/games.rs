@@ -5,11 +5,9 @@ use serde_json::{Value, json};
 use super::message::{Answer, Line, Question, Refusal, Task, Work, answer_with};
 use super::thinking::{self, Players, Supervisor};
 use super::{learning, limits, records, scene};
-use crate::game::{
-    BySeat, Game, GameEntry, GameVisitor, Level, PieceView, Record, Setting, Settings, Size,
-    excerpt,
-};
+use crate::game::{BySeat, Game, GameEntry, GameVisitor, Level, Record, Setting, Settings, Size};
 use crate::terminal::Machine;
+use crate::view::{PieceView, excerpt};
 
 /// Columns are named by letters.
 const LONGEST_SIDE: u8 = 26;

@@ -3,9 +3,8 @@
 use serde_json::{Value, json};
 
 use super::message::Answer;
-use crate::game::{
-    Control, Explanation, Game, Limits, Player, PlayerError, Record, Request, Seat, Shelf,
-};
+use crate::game::{Control, Game, Limits, Player, PlayerError, Record, Request, Seat};
+use crate::view::{Explanation, Shelf};
 
 /// The cells on all the lids that a page is sent: every box of a 3x3 game, fewer of a larger one.
 const MOST_CELLS: usize = 6000;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::message::Refusal;
-use crate::game::Phrase;
+use crate::view::Phrase;
 
 /// Each open tab has one game and one thinking thread.
 pub(super) const MOST_TABS: usize = 32;

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::limits;
-use crate::game::{BySeat, Game, Phrase, Record, Seat, Settings, Termination};
+use crate::game::{BySeat, Game, Record, Seat, Settings, Termination};
+use crate::view::Phrase;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -7,9 +7,11 @@ use serde_json::{Value, json};
 use super::limits;
 use super::message::{Answer, Circumstances, Forfeit, Refusal, Upload};
 use crate::game::{
-    BySeat, Ending, Game, GameEntry, Outcome, Phrase, Picked, Record, Setting, Settings,
-    Termination, TextFile, Transcript,
+    BySeat, Ending, Game, GameEntry, Outcome, Picked, Record, Setting, Settings, Termination,
+    Transcript,
 };
+use crate::storage::TextFile;
+use crate::view::Phrase;
 
 /// A game in the form in which the page keeps it.
 pub(super) fn line_of<G: Game>(record: &Record<G>) -> Value {

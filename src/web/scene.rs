@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::game::{BoardView, BySeat, Game, GameEntry, MoveView, Outcome, PieceView, Record, Seat};
+use crate::game::{BySeat, Game, GameEntry, Outcome, Record, Seat};
+use crate::view::{BoardView, MoveView, PieceView};
 
 #[derive(Serialize)]
 pub(super) struct Scene {

@@ -8,10 +8,11 @@ use serde_json::{Value, json};
 use super::limits;
 use super::message::{Allowance, Answer, Refusal};
 use crate::game::{
-    Candidate, Clock, Control, Evaluation, Game, GameEntry, Limits, Line, OptionKind, OptionSpec,
-    Player, PlayerEntry, Record, Report, Request, Unit,
+    Clock, Control, Evaluation, Game, GameEntry, Limits, Line, OptionKind, OptionSpec, Player,
+    PlayerEntry, Record, Report, Request,
 };
 use crate::terminal::Machine;
+use crate::view::{Candidate, Unit};
 
 /// The option by which a player ranks several lines.
 pub(super) const LINES_OPTION: &str = "MultiPV";

@@ -6,6 +6,7 @@ use std::path::Path;
 use crate::support::files_under;
 
 /// Each may use those before it.
+const FOUNDATIONS: [&str; 5] = ["cpu", "view", "storage", "game", "grid"];
 const FRONT_ENDS: [&str; 4] = ["terminal", "protocol", "arena", "web"];
 const CHESS_LAYERS: [&str; 5] = ["board", "syzygy", "eval", "search", "train"];
 
@@ -23,8 +24,10 @@ fn may_use(user: &[String], used: &[String]) -> bool {
             None => true,
         },
         (one, other) if one == other => true,
-        ("game" | "cpu", _) => false,
-        ("cli" | "fuzzing", _) | (_, "game" | "cpu") => true,
+        (_, other) if FOUNDATIONS.contains(&other) => rank(&FOUNDATIONS, user.first())
+            .is_none_or(|own| rank(&FOUNDATIONS, used.first()) < Some(own)),
+        (one, _) if FOUNDATIONS.contains(&one) => false,
+        ("cli" | "fuzzing", _) => true,
         (_, "cli") => false,
         ("catalog", _) => true,
         ("protocol", "hex") => user.iter().any(|part| part == "gtp"),

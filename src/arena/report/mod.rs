@@ -4,7 +4,7 @@ mod charts;
 
 use super::standings::Snapshot;
 use super::summary::{Engine, Performance, Summary, label, percent};
-use crate::game::printable;
+use crate::view::printable;
 
 const STYLE: &str = include_str!("style.css");
 

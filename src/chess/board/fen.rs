@@ -4,7 +4,8 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use super::{Bitboard, Color, File, Piece, Position, Rank, Role, Setup, SetupError, Square};
-use crate::game::{GameError, excerpt};
+use crate::game::GameError;
+use crate::view::excerpt;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::{ReadError, TextFile};
+use crate::storage::{ReadError, TextFile};
 
 /// Far more than any such table needs.
 const MOST_ROWS: usize = 100;

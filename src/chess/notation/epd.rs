@@ -1,7 +1,8 @@
 //! Reads a position from a line of EPD or FEN, or from the mixtures of the two that books have.
 
 use crate::chess::board::Position;
-use crate::game::{GameError, excerpt};
+use crate::game::GameError;
+use crate::view::excerpt;
 
 /// The board, the side to move, the castling rights and the en passant square.
 const FIELDS: usize = 4;

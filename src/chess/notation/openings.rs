@@ -7,9 +7,9 @@ use super::{pgn, read_move};
 use crate::chess::Chess;
 use crate::chess::board::{Color, File, Position};
 use crate::game::{
-    Game, GameError, OpeningSink, OpeningSource, ReadError, Settings, TextFile, is_comment,
-    read_opening_list,
+    Game, GameError, OpeningSink, OpeningSource, Settings, is_comment, read_opening_list,
 };
+use crate::storage::{ReadError, TextFile};
 
 pub(crate) fn opening_source() -> OpeningSource<Chess> {
     OpeningSource {

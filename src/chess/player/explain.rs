@@ -7,7 +7,8 @@ use crate::chess::eval::outlook::{Outlook, SMALLEST_CERTAINTY, pawns};
 use crate::chess::notation::san;
 use crate::chess::{Chess, Color, Move, Position};
 use crate::cpu::Baseline;
-use crate::game::{Candidate, Evaluation, Explanation, Game, Line, Phrase, Table};
+use crate::game::{Evaluation, Game, Line};
+use crate::view::{Candidate, Explanation, Phrase, Table};
 
 /// Smaller changes, in centipawns, are not worth a row.
 const SMALLEST_CHANGE: i32 = 3;

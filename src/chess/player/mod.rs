@@ -17,10 +17,11 @@ use super::eval::{Evaluator, is_lone_king_ending};
 use super::search::{Budget, Findings, Progress, Searcher, Task, Variation};
 use super::{Chess, Move, Position};
 use crate::game::{
-    Chances, Choice, Control, Effort, Evaluation, Explanation, Game, Line, Notice, OptionSpec,
-    Outcome, Player, PlayerEntry, PlayerError, Report, Request,
+    Chances, Choice, Control, Effort, Evaluation, Game, Line, Notice, OptionSpec, Outcome, Player,
+    PlayerEntry, PlayerError, Report, Request,
 };
 use crate::players::NoMove;
+use crate::view::Explanation;
 use luck::Luck;
 use references::{BOOK_MOVE_NODES, References};
 use strength::Strength;

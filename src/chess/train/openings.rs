@@ -12,7 +12,8 @@ use crate::chess::eval::Evaluator;
 use crate::chess::eval::nnue::{Accumulators, Network};
 use crate::chess::notation::opening_source;
 use crate::chess::search::Searcher;
-use crate::game::{ReadError, Record, Settings, TextFile, is_comment};
+use crate::game::{Record, Settings, is_comment};
+use crate::storage::{ReadError, TextFile};
 
 /// How many of a book's openings one run starts from.
 const SAMPLE_SIZE: usize = 20_000;

@@ -13,9 +13,10 @@ use super::game::{GameArgument, GameVerb};
 use super::interrupt::stopped_by_interrupt;
 use super::options::{LimitOptions, PlayerOptions, SettingsOptions};
 use crate::game::{
-    BySeat, Explanation, Game, GameEntry, Limits, OptionSpec, Outcome, Phrase, Player, PlayerError,
-    Record, Request, Seat, Shelf, SolveRequest, Verdict,
+    BySeat, Game, GameEntry, Limits, OptionSpec, Outcome, Player, PlayerError, Record, Request,
+    Seat, SolveRequest, Verdict,
 };
+use crate::view::{Explanation, Phrase, Shelf};
 
 const LEARNER: &str = "matchbox";
 /// How hard it tries to find out whether one seat is lost from the start.

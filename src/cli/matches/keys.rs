@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::game::excerpt;
+use crate::view::excerpt;
 
 /// One `KEY=VALUE`.
 #[derive(Clone, Debug)]

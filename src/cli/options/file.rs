@@ -7,7 +7,8 @@ use anyhow::{anyhow, bail};
 use clap::Args;
 
 use crate::cli::failure::bad_usage;
-use crate::game::{Game, GameEntry, Picked, Record, Settings, TextFile};
+use crate::game::{Game, GameEntry, Picked, Record, Settings};
+use crate::storage::TextFile;
 
 #[derive(Args)]
 pub(super) struct FileOptions {

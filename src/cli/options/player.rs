@@ -11,8 +11,8 @@ use clap::{Args, value_parser};
 use crate::cli::failure::bad_usage;
 use crate::game::{
     Game, GameEntry, Notice, OptionError, OptionKind, OptionSpec, OptionValue, Player, PlayerError,
-    printable,
 };
+use crate::view::printable;
 
 /// The option that names a learner's file.
 pub(in crate::cli) const MEMORY: &str = "Memory";

@@ -11,8 +11,9 @@ use super::output::Output;
 use super::{ThreadsOption, remark, say};
 use crate::chess::train::ladder::{self, Entrant, Mover, Pairing, Played, Ratings, limited_mover};
 use crate::chess::{Chess, Ladder};
-use crate::game::{Control, Limits, Request, Settings, printable};
+use crate::game::{Control, Limits, Request, Settings};
 use crate::protocol::client::{Patience, Program, Protocol, Started};
+use crate::view::printable;
 
 const REFERENCE: &str = "Stockfish 15.1";
 const PATIENCE: Patience = Patience { margin: Duration::ZERO, timeout: Duration::from_secs(120) };

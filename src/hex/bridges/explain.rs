@@ -2,11 +2,13 @@
 
 use super::route::route;
 use super::stages::{Decision, Stage, Weighed};
-use crate::game::{Candidate, Explanation, Game, Link, Mark, Phrase, Point, Seat, Unit, after};
+use crate::game::{Game, Seat, after};
+use crate::grid::Point;
 use crate::hex::chain::held_chain;
 use crate::hex::count::{Crossing, Joins};
 use crate::hex::geometry::{Bridge, End};
 use crate::hex::rules::Hex;
+use crate::view::{Candidate, Explanation, Link, Mark, Phrase, Unit};
 
 /// The bridges and the missing stones are as they stand after the move.
 pub(super) fn explain(decision: &Decision) -> Explanation {

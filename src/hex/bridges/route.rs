@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::game::{Point, Seat};
+use crate::game::Seat;
+use crate::grid::Point;
 use crate::hex::cells::{ByCell, CellSet};
 use crate::hex::geometry::{Edge, distance};
 use crate::hex::rules::Hex;

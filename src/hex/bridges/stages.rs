@@ -1,7 +1,8 @@
 //! The five stages, of which the first that applies chooses the move.
 
 use super::route::route;
-use crate::game::{Point, Record, Seat, after};
+use crate::game::{Record, Seat, after};
+use crate::grid::Point;
 use crate::hex::cells::CellSet;
 use crate::hex::chain::held_chain;
 use crate::hex::count::{Crossing, Joins};

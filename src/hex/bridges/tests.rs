@@ -1,7 +1,5 @@
 use super::route::route;
-use crate::game::{
-    Game, Limits, Mark, Outcome, Player, Record, Request, Seat, Settings, Verdict, after,
-};
+use crate::game::{Game, Limits, Outcome, Player, Record, Request, Seat, Settings, Verdict, after};
 use crate::hex::chain::held_chain;
 use crate::hex::count::{Crossing, Joins};
 use crate::hex::geometry::{Edge, distance};
@@ -10,6 +8,7 @@ use crate::hex::{Hex, entry};
 use crate::players::testing::{
     choice, practise, random_game, record, seeded, sentences, sized, start,
 };
+use crate::view::Mark;
 
 /// Its move, and its reasons.
 fn answer(start: Hex, moves: &str) -> (String, String) {

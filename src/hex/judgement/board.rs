@@ -1,7 +1,8 @@
 //! The board inside a search: cheap to copy and to play on, and blind to the end of the game.
 
 use super::patterns::Ring;
-use crate::game::{BySeat, Point, Seat, Size};
+use crate::game::{BySeat, Seat, Size};
+use crate::grid::Point;
 use crate::hex::cells::{Cell, CellSet};
 use crate::hex::geometry::{AROUND, step};
 use crate::hex::rules::Hex;

@@ -11,7 +11,7 @@ use once_cell::sync::Lazy;
 
 use super::network::Network;
 use super::patterns::{Patterns, Policy};
-use crate::game::read_ordinary_file;
+use crate::storage::read_ordinary_file;
 
 const MAGIC: &[u8; 8] = b"MBOXHEXW";
 const VERSION: u32 = 1;

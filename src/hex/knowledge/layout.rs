@@ -2,7 +2,8 @@
 
 use super::bits::{Bits, Cell};
 use super::templates;
-use crate::game::{BySeat, Point, Seat, Size};
+use crate::game::{BySeat, Seat, Size};
+use crate::grid::Point;
 use crate::hex::cells::CellSet;
 
 /// Each side's stones.

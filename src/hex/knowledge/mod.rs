@@ -19,7 +19,8 @@ pub(super) use study::{Finding, Proved, Study, Unproved};
 
 use super::cells::CellSet;
 use super::geometry::{Edge, End};
-use crate::game::{BySeat, Point, Seat, Size};
+use crate::game::{BySeat, Seat, Size};
+use crate::grid::Point;
 use connections::Goal;
 
 /// Bounds the search for one side's connections, so that a crowded 19x19 board takes milliseconds.

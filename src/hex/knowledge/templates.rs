@@ -2,7 +2,8 @@
 
 use super::bits::Bits;
 use super::layout::{Layout, Reach};
-use crate::game::{Point, Seat};
+use crate::game::Seat;
+use crate::grid::Point;
 
 /// A stone `o` and its carrier, above the edge. Each also holds in a mirror. The tests prove them.
 #[rustfmt::skip]

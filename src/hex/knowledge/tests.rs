@@ -6,7 +6,8 @@ use fastrand::Rng;
 
 use super::templates::TEMPLATES;
 use super::{Analysis, Analyst, Layout};
-use crate::game::{BySeat, Point, Seat, Size};
+use crate::game::{BySeat, Seat, Size};
+use crate::grid::Point;
 use crate::hex::cells::CellSet;
 use crate::hex::geometry::End;
 

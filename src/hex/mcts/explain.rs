@@ -2,9 +2,10 @@
 
 use super::findings::{Findings, Scope, Weighed};
 use super::node::Proof;
-use crate::game::{Candidate, Explanation, Game, Mark, Phrase, Unit};
+use crate::game::Game;
 use crate::hex::cells::CellSet;
 use crate::hex::rules::Move;
+use crate::view::{Candidate, Explanation, Mark, Phrase, Unit};
 
 /// The plies of the expected play that are shown. Later ones rest on few visits.
 const LONGEST_LINE: usize = 10;

@@ -8,12 +8,13 @@ use super::findings::Findings;
 use super::thinker::Thinker;
 use super::{Tuning, Worker, explain};
 use crate::game::{
-    Choice, Effort, Explanation, OptionKind, OptionSpec, OptionValue, Player, PlayerEntry,
-    PlayerError, Report, Request, Size,
+    Choice, Effort, OptionKind, OptionSpec, OptionValue, Player, PlayerEntry, PlayerError, Report,
+    Request, Size,
 };
 use crate::hex::judgement::Weights;
 use crate::hex::rules::{Hex, Move};
 use crate::players::{Dice, NoMove};
+use crate::view::Explanation;
 
 const DEFAULT_MEGABYTES: u16 = 256;
 const DEFAULT_OVERHEAD_MILLISECONDS: u16 = 10;

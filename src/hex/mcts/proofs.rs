@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::allowance::Allowance;
-use crate::game::{BySeat, Point, Size};
+use crate::game::{BySeat, Size};
+use crate::grid::Point;
 use crate::hex::cells::CellSet;
 use crate::hex::judgement::Situation;
 use crate::hex::solver::{Prover, Verdict};

@@ -7,8 +7,8 @@ use super::node::Proof;
 use super::search::Search;
 use super::{Tuning, Worker};
 use crate::game::{
-    BySeat, Clock, Control, Explanation, Game, Limits, Outcome, Player, Record, Report, Request,
-    Seat, Settings, Size, Unit,
+    BySeat, Clock, Control, Game, Limits, Outcome, Player, Record, Report, Request, Seat, Settings,
+    Size,
 };
 use crate::hex::cells::Cell;
 use crate::hex::entry;
@@ -17,6 +17,7 @@ use crate::hex::judgement::{Situation, Weights};
 use crate::hex::rules::{Hex, Move};
 use crate::hex::solver::{Prover, Verdict};
 use crate::players::testing::{random_game, record, seeded, sentences, sized, solved, start};
+use crate::view::{Explanation, Unit};
 
 fn mcts(seed: u64) -> Box<dyn Player<Hex>> {
     seeded(&entry(), "mcts", seed)

@@ -7,7 +7,7 @@ use std::thread;
 
 use super::edges::Edge;
 use super::node::{Breadth, Node, Proof};
-use crate::game::Point;
+use crate::grid::Point;
 use crate::hex::cells::Cell;
 use crate::hex::judgement::{Board, Situation};
 

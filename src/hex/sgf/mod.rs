@@ -7,7 +7,8 @@ mod tests;
 mod write;
 
 use super::{FreePlay, Hex};
-use crate::game::{OpeningSource, Picked, ReadError, RecordFormat, Settings, TextFile, is_comment};
+use crate::game::{OpeningSource, Picked, RecordFormat, Settings, is_comment};
+use crate::storage::{ReadError, TextFile};
 
 pub(super) fn record_format() -> RecordFormat<Hex> {
     RecordFormat { extension: "sgf", write: write::write }

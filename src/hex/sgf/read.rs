@@ -1,9 +1,12 @@
 //! Reads games of Hex as HexGui and Little Golem write them.
 
 use super::syntax::{Key, MainLine, Property, games, text_of};
-use crate::game::{Game, OpeningSink, Point, ReadError, Seat, Settings, Size, TextFile, excerpt};
+use crate::game::{Game, OpeningSink, Seat, Settings, Size};
+use crate::grid::Point;
 use crate::hex::cells::{CellSet, LONGEST_SIDE};
 use crate::hex::{FreePlay, Hex};
+use crate::storage::{ReadError, TextFile};
+use crate::view::excerpt;
 
 /// Gives `sink` the main line of each game. One that has a swap has the swap rule too.
 pub(super) fn read(

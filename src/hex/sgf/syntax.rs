@@ -3,7 +3,8 @@
 //! Little Golem and older HexGuis write names and comments without escaping their brackets, so a
 //! parser that holds to the standard cannot read their files.
 
-use crate::game::{ReadError, TextFile, excerpt};
+use crate::storage::{ReadError, TextFile};
+use crate::view::excerpt;
 
 const MOST_BYTES: usize = 64 << 20;
 /// A game on the largest board has 361 moves.

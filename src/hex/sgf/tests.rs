@@ -3,8 +3,9 @@
 use fastrand::Rng;
 
 use super::{opening_source, record_format};
-use crate::game::{BySeat, Game, Picked, Record, Settings, TextFile, Transcript};
+use crate::game::{BySeat, Game, Picked, Record, Settings, Transcript};
 use crate::hex::Hex;
+use crate::storage::TextFile;
 
 const HEXGUI: &str = "(;AP[HexGui:0.10.GIT]FF[4]GM[11]SZ[4]";
 const OLD_HEXGUI: &str = "(;AP[HexGui:0.9.GIT]FF[4]GM[11]SZ[4]";

@@ -1,9 +1,8 @@
 //! Writes a game of Hex in the SGF that HexGui reads.
 
-use crate::game::{
-    Ending, Game, MoveNote, Outcome, Seat, Size, Termination, Transcript, printable,
-};
+use crate::game::{Ending, Game, MoveNote, Outcome, Seat, Size, Termination, Transcript};
 use crate::hex::rules::{Hex, Move};
+use crate::view::printable;
 
 pub(super) fn write(transcript: &Transcript<'_, Hex>) -> String {
     let mut game = *transcript.record.start();

@@ -11,7 +11,8 @@ pub(super) use root::solve;
 
 use super::cells::CellSet;
 use super::knowledge::{Proved, for_width};
-use crate::game::{BySeat, Point, Seat, Size};
+use crate::game::{BySeat, Seat, Size};
+use crate::grid::Point;
 use search::Searcher;
 use table::Table;
 

@@ -1,7 +1,8 @@
 use fastrand::Rng;
 
 use super::{Prover, Searcher, Table, Verdict};
-use crate::game::{Point, Seat, Size};
+use crate::game::{Seat, Size};
+use crate::grid::Point;
 use crate::hex::cells::CellSet;
 use crate::hex::knowledge::tests::{
     CASES, Case, check_analysis, check_proof, laid_templates, winner,

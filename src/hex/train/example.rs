@@ -1,7 +1,8 @@
 //! A position from a game, with what the network should say about it.
 
 use super::games::Played;
-use crate::game::{BySeat, Point};
+use crate::game::BySeat;
+use crate::grid::Point;
 use crate::hex::cells::{Cell, CellSet};
 use crate::hex::geometry::turned;
 use crate::hex::judgement::Situation;

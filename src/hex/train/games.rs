@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Point, Size};
+use crate::game::Size;
+use crate::grid::Point;
 use crate::hex::cells::{CellSet, LONGEST_SIDE};
 
 const FORMAT: &str = "matchbox hex games";

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use crate::game::{Game, Player, Record, Seat, Shelf, Verdict};
+use crate::game::{Game, Player, Record, Seat, Verdict};
 use crate::hexapawn::{Hexapawn, entry};
 use crate::players::testing::{
     BruteForce, all_positions, choice, position, practise, record, seeded, sentences, start,
 };
+use crate::view::Shelf;
 
 /// Each bead that has gone, by its box and its move.
 pub(super) fn thrown_away(shelf: &Shelf) -> HashSet<(String, String)> {

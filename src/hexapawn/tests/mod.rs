@@ -27,7 +27,7 @@ fn there_are_three_ways_to_win() {
         ("2/2/1P/P1 b", Seat::First, "Black has no pawns left"),
     ] {
         let setup = super::rules::DIAGRAM.parse(text).unwrap();
-        let pawns = crate::game::small_board::sets_of(&setup);
+        let pawns = crate::grid::small_board::sets_of(&setup);
         let end = Hexapawn { size: setup.size, pawns, to_move: setup.to_move };
         assert_eq!(end.outcome(), Some(Outcome::Win(winner)));
         assert_eq!(end.view().ending.unwrap().to_string(), ending);

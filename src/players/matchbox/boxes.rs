@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::game::{Outcome, Results, Seat, Settings, Symmetric, Verdict, after};
+use crate::game::{Outcome, Seat, Settings, Symmetric, Verdict, after};
+use crate::view::Results;
 
 /// Past this many boxes it makes no more, so that large boards cannot fill memory or disk.
 pub(super) const MOST_BOXES: usize = 50_000;

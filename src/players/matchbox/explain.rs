@@ -2,10 +2,8 @@
 
 use super::boxes::{Boxes, MOST_BOXES, Matchbox};
 use super::lesson::{Lesson, Mistake};
-use crate::game::{
-    BeadView, BoxView, BySeat, Candidate, Explanation, OpenBox, Phrase, Seat, Shelf, Symmetric,
-    Unit, Verdict, after,
-};
+use crate::game::{BySeat, Seat, Symmetric, Verdict, after};
+use crate::view::{BeadView, BoxView, Candidate, Explanation, OpenBox, Phrase, Shelf, Unit};
 
 /// A picture of a box is far larger than the box, and nobody looks at more than these.
 const MOST_SHOWN: usize = 2000;

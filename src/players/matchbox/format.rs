@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::boxes::{Boxes, MOST_BOXES};
-use crate::game::{GameError, Results, Settings, Symmetric, excerpt};
+use crate::game::{GameError, Settings, Symmetric};
+use crate::view::{Results, excerpt};
 
 const FORMAT: &str = "matchbox-memory";
 const VERSION: u64 = 1;

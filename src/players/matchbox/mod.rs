@@ -17,9 +17,10 @@ use memory::Memory;
 
 use super::{Dice, NoMove};
 use crate::game::{
-    Choice, Effort, Evaluation, Explanation, Line, OptionKind, OptionSpec, OptionValue, Player,
-    PlayerEntry, PlayerError, Record, Report, Request, Shelf, Symmetric,
+    Choice, Effort, Evaluation, Line, OptionKind, OptionSpec, OptionValue, Player, PlayerEntry,
+    PlayerError, Record, Report, Request, Symmetric,
 };
+use crate::view::{Explanation, Shelf};
 
 const MEMORY: &str = "Memory";
 const CLEAR_MEMORY: &str = "Clear Memory";

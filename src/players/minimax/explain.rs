@@ -2,7 +2,8 @@
 
 use super::Findings;
 use super::search::Branch;
-use crate::game::{Candidate, Evaluation, Explanation, Game, Phrase, Searchable, Unit, after};
+use crate::game::{Evaluation, Game, Searchable, after};
+use crate::view::{Candidate, Explanation, Phrase, Unit};
 
 pub(super) fn explain<G: Searchable>(findings: &Findings<G>) -> Explanation {
     let Findings { position, branches, lines, .. } = findings;

@@ -6,8 +6,9 @@ use super::process::Process;
 use super::{Patience, Program, Started};
 use crate::game::{
     Choice, Clock, Fault, Game, Limits, Player, PlayerError, Record, Report, Request, Seat,
-    Settings, Shade, Termination, excerpt,
+    Settings, Termination,
 };
+use crate::view::{Shade, excerpt};
 
 struct Engine {
     process: Process,

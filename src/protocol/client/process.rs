@@ -8,7 +8,9 @@ use std::time::{Duration, Instant};
 use super::Program;
 use super::pipes::{Arrival, Pipes};
 use super::tether::Tether;
-use crate::game::{Control, Fault, Termination, excerpt, from_latin1, printable};
+use crate::game::{Control, Fault, Termination};
+use crate::storage::from_latin1;
+use crate::view::{excerpt, printable};
 
 /// More than this, on both streams together, in answer to one request is a flood.
 const MOST_BYTES: usize = 8 << 20;

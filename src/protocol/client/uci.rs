@@ -7,10 +7,10 @@ use super::info::{declared_option, score_and_depth};
 use super::process::Process;
 use super::{Patience, Program, Protocol, Started};
 use crate::game::{
-    Choice, Evaluation, Explanation, Fault, Game, Limits, Line, OptionKind, OptionSpec,
-    OptionValue, Player, PlayerError, Record, Report, Request, Seat, Settings, Termination,
-    excerpt,
+    Choice, Evaluation, Fault, Game, Limits, Line, OptionKind, OptionSpec, OptionValue, Player,
+    PlayerError, Record, Report, Request, Seat, Settings, Termination,
 };
+use crate::view::{Explanation, excerpt};
 
 /// How long an engine that is out of time has to answer `stop`, and so be late but not stalled.
 const TIME_TO_STOP: Duration = Duration::from_secs(1);

@@ -4,8 +4,9 @@
 
 use super::clock::bounded;
 use super::{Arguments, Engine, Reply, spaced};
-use crate::game::{Candidate, Explanation, PlayerError, Unit};
+use crate::game::PlayerError;
 use crate::terminal::explanation_lines;
+use crate::view::{Candidate, Explanation, Unit};
 
 /// A search's result.
 struct Analysis {

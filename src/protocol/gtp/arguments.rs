@@ -3,7 +3,8 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::game::{Seat, excerpt};
+use crate::game::Seat;
+use crate::view::excerpt;
 
 /// Far more than any clock, and little enough that sums of times cannot overflow.
 const MOST_SECONDS: f64 = 1e10;

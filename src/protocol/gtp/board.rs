@@ -1,7 +1,9 @@
 //! The board that the controller and the engine both keep, and the way back for `undo`.
 
-use crate::game::{Game, Point, Record, Seat, Size, excerpt};
+use crate::game::{Game, Record, Seat, Size};
+use crate::grid::Point;
 use crate::hex::{FreePlay, Hex};
+use crate::view::excerpt;
 
 /// Only passes can make a game this long.
 const MOST_MOVES: usize = 10_000;

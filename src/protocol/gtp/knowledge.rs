@@ -2,7 +2,8 @@
 
 use super::arguments::colour_name;
 use super::{Arguments, Engine, Reply, spaced};
-use crate::game::{Game, PlayerError, Point, Seat};
+use crate::game::{Game, PlayerError, Seat};
+use crate::grid::Point;
 use crate::hex::{Bond, DIAGRAM, Move, Survey};
 
 impl Engine {

@@ -24,8 +24,9 @@ use solve::SolverLimits;
 
 use super::Options;
 use super::input::InputLine;
-use crate::game::{Control, Explanation, Game, Limits, PlayerError, excerpt};
+use crate::game::{Control, Game, Limits, PlayerError};
 use crate::hex::Hex;
+use crate::view::{Explanation, excerpt};
 
 /// The text of an answer, or the cause of a refusal.
 type Reply = Result<String, PlayerError>;

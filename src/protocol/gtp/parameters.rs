@@ -4,7 +4,8 @@ use std::num::{NonZeroU8, NonZeroU16};
 use std::time::Duration;
 
 use super::{Arguments, Engine, Reply};
-use crate::game::{OptionKind, OptionSpec, PlayerError, excerpt};
+use crate::game::{OptionKind, OptionSpec, PlayerError};
+use crate::view::excerpt;
 
 impl Engine {
     pub(super) fn game_parameters(&mut self, mut arguments: Arguments<'_>) -> Reply {

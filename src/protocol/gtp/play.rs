@@ -8,10 +8,11 @@ use super::clock::{Clocks, Period};
 use super::{Afterwards, Arguments, Engine, Reply, spaced};
 use crate::game::{
     Choice, Control, Game, Limits, Outcome, PlayerError, Record, Request, Seat, Settings, Size,
-    TextFile, excerpt,
 };
 use crate::hex::{DIAGRAM, FreePlay, Hex, Move, stages_of_first_game};
+use crate::storage::TextFile;
 use crate::terminal::Drawing;
+use crate::view::excerpt;
 
 impl Engine {
     pub(super) fn set_size(&mut self, mut arguments: Arguments<'_>) -> Reply {

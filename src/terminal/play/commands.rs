@@ -4,9 +4,10 @@ use std::io;
 use std::ops::ControlFlow;
 
 use super::{Machine, PlayError, Session, machines};
-use crate::game::{BySeat, Explanation, Game, Request, Seat, Transcript, printable};
+use crate::game::{BySeat, Game, Request, Seat, Transcript};
 use crate::terminal::level::{level_lines, level_title};
 use crate::terminal::{explanation_lines, find_level, typed_move};
+use crate::view::{Explanation, printable};
 
 const HELP: &str = "
   moves        list the legal moves

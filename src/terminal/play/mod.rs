@@ -9,9 +9,10 @@ use super::level::level_title;
 use super::save::Saver;
 use super::{Drawing, Machine, Prompt, explanation_lines};
 use crate::game::{
-    BySeat, Ending, Explanation, Game, GameEntry, Limits, Mark, Outcome, PlayerError, Record,
-    Request, Seat, Termination,
+    BySeat, Ending, Game, GameEntry, Limits, Outcome, PlayerError, Record, Request, Seat,
+    Termination,
 };
+use crate::view::{Explanation, Mark};
 
 /// Who sits down to play what.
 pub(crate) struct Sitting<G: Game> {

@@ -4,7 +4,7 @@ use super::Network;
 use super::features::placements;
 use crate::chess::board::{Color, File, Placement, Position, Rank, Role, Square};
 use crate::chess::eval::outlook::Outlook;
-use crate::game::{Phrase, Table};
+use crate::view::{Phrase, Table};
 
 impl Network {
     /// What each piece is worth to its owner, in centipawns: how much worse the owner stands once

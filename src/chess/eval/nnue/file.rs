@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{FEATURES, Network, Shape, Weights};
-use crate::game::read_ordinary_file;
+use crate::storage::read_ordinary_file;
 
 const SIGNATURE: &[u8; 8] = b"MBOXNNUE";
 const VERSION: u16 = 1;

@@ -5,7 +5,9 @@ use std::ops::ControlFlow::{self, Continue};
 use crate::chess::Chess;
 use crate::chess::notation::openings::read_start;
 use crate::chess::notation::read_move;
-use crate::game::{Game, OpeningSink, ReadError, Record, Settings, TextFile, excerpt, is_comment};
+use crate::game::{Game, OpeningSink, Record, Settings, is_comment};
+use crate::storage::{ReadError, TextFile};
+use crate::view::excerpt;
 
 const RESULTS: [&str; 8] = ["*", "1-0", "0-1", "1/2-1/2", "½-½", "1–0", "0–1", "½–½"];
 /// Parts of the names that programs give to chess and Chess960 in the `Variant` tag.

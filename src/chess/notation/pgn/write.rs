@@ -5,7 +5,8 @@ use std::time::Duration;
 use crate::chess::Chess;
 use crate::chess::board::{Color, Position};
 use crate::chess::notation::san;
-use crate::game::{BySeat, Game, MoveNote, Outcome, Seat, Termination, Transcript, printable};
+use crate::game::{BySeat, Game, MoveNote, Outcome, Seat, Termination, Transcript};
+use crate::view::printable;
 
 const LINE_LENGTH: usize = 79;
 
@@ -135,7 +136,8 @@ mod tests {
     use super::*;
     use crate::chess::board::samples::random_games;
     use crate::chess::notation::opening_source;
-    use crate::game::{Ending, Evaluation, Record, Settings, TextFile};
+    use crate::game::{Ending, Evaluation, Record, Settings};
+    use crate::storage::TextFile;
 
     fn names(first: &str) -> BySeat<String> {
         BySeat { first: first.to_owned(), second: "B".to_owned() }

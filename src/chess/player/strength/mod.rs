@@ -8,7 +8,8 @@ use std::ops::RangeInclusive;
 use crate::chess::Move;
 use crate::chess::eval::Evaluator;
 use crate::chess::search::{Findings, Ladder, LimitedSearcher, Progress, Task, Turn};
-use crate::game::{Level, OptionError, OptionKind, OptionSpec, OptionValue, Phrase};
+use crate::game::{Level, OptionError, OptionKind, OptionSpec, OptionValue};
+use crate::view::Phrase;
 
 const LIMIT_STRENGTH: &str = "UCI_LimitStrength";
 const ELO: &str = "UCI_Elo";

@@ -14,7 +14,8 @@ use crate::chess::eval::graph::Graph;
 use crate::chess::eval::nnue::{Accumulators, Network};
 use crate::chess::search::{Budget, Handicap, LimitedSearcher, Task, Turn};
 use crate::chess::{Chess, Ladder};
-use crate::game::{Control, Game, Limits, Outcome, PlayerError, Record, Seat, TextFile};
+use crate::game::{Control, Game, Limits, Outcome, PlayerError, Record, Seat};
+use crate::storage::TextFile;
 pub(crate) use ratings::Ratings;
 
 /// A game that lasts this long is a draw.

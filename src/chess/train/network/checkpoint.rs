@@ -9,7 +9,7 @@ use super::data_set::Sources;
 use super::optimiser::Optimiser;
 use super::parameters::{Parameters, floats, floats_mut};
 use super::{Losses, Recipe};
-use crate::game::read_ordinary_file;
+use crate::storage::read_ordinary_file;
 
 const SIGNATURE: &[u8; 8] = b"MBXTRAIN";
 const VERSION: u32 = 1;

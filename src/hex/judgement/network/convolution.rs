@@ -5,7 +5,8 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use crate::cpu::{Cpu, Floats};
-use crate::game::{Point, Seat, Size};
+use crate::game::{Seat, Size};
+use crate::grid::Point;
 use crate::hex::cells::CellSet;
 
 /// How many numbers the network keeps for each cell.

@@ -5,7 +5,8 @@
 //! opponent can always take the nearest.
 
 use super::convolution::Frame;
-use crate::game::{Point, Seat};
+use crate::game::Seat;
+use crate::grid::Point;
 use crate::hex::cells::{ByCell, Cell, CellSet};
 use crate::hex::judgement::Situation;
 

@@ -9,7 +9,7 @@ use features::{Description, FEATURES, describe};
 
 use super::Situation;
 use crate::cpu::Cpu;
-use crate::game::Point;
+use crate::grid::Point;
 
 /// The weights before and after the convolutions.
 #[derive(Clone, Copy, Pod, Zeroable)]

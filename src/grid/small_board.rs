@@ -1,6 +1,7 @@
 //! Boards of up to 8x8 as the bits of a `u64`: a1 is bit 0, and each row is a byte.
 
-use super::{BySeat, Point, Seat, Setup, Size};
+use super::{Point, Setup};
+use crate::game::{BySeat, Seat, Size};
 
 /// The set that holds only `point`.
 pub(crate) fn bit(point: Point) -> u64 {

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::{BoardView, BySeat, Cell, GameError, Grid, Phrase, PieceView, Seat, Size, excerpt};
+use crate::game::{BySeat, GameError, Seat, Size};
+use crate::view::{BoardView, Cell, Grid, Phrase, PieceView, excerpt};
 
 /// A cell by its column and row, both counted from 0 at a1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -1,0 +1,17 @@
+//! Plain data to draw: boards, explanations and phrases. Front ends show it without knowing the game.
+
+mod board;
+mod evaluation;
+mod explanation;
+mod phrase;
+mod quote;
+mod seat;
+mod shelf;
+
+pub use board::{BoardView, Cell, Grid, MoveView, PieceView, Shade, Shape};
+pub use evaluation::Evaluation;
+pub use explanation::{Candidate, Explanation, Link, Mark, Table, Unit};
+pub use phrase::Phrase;
+pub(crate) use quote::{excerpt, printable};
+pub use seat::{BySeat, Outcome, Seat};
+pub use shelf::{BeadView, BoxView, OpenBox, Results, Shelf};
