@@ -19,8 +19,8 @@ impl<C: Cpu> Search<'_, C> {
     /// Once the search is stopped, the result means nothing.
     #[inline(always)]
     pub(super) fn search<K: Kind>(&mut self, question: Question<'_>) -> Score {
-        if !K::IS_ROOT && question.depth <= 0 {
-            return self.quiesce::<K::Heir>(question);
+        if question.depth <= 0 {
+            return self.quiesce::<K>(question);
         }
         self.cpu.enter(
             #[inline(always)]
@@ -44,7 +44,7 @@ impl<C: Cpu> Search<'_, C> {
         let mut best = self.try_moves::<K>(node).map_break(|score| node.within_proof(score))?;
         best.score = node.within_proof(best.score);
         // With moves left out, the score is not the position's.
-        if node.excluded.is_none() && (!K::IS_ROOT || self.root.is_whole(node.position)) {
+        if node.excluded.is_none() && (!node.is_root::<K>() || self.root.is_whole(node.position)) {
             self.learn_correction(node, best);
             self.store(node, best);
         }
@@ -59,7 +59,7 @@ impl<C: Cpu> Search<'_, C> {
             self.lines[ply.index()].clear();
             self.furthest = self.furthest.max(ply);
         }
-        if K::IS_ROOT {
+        if node.is_root::<K>() {
             return Continue(());
         }
         if position.halfmove_clock() >= FIFTY_MOVE_PLIES {
@@ -107,7 +107,7 @@ impl<C: Cpu> Search<'_, C> {
             self.learn_from_table_cutoff(node, &known);
             return Break(known.score);
         }
-        if K::IS_ROOT {
+        if node.is_root::<K>() {
             known.best_move = self.root.favourite.or(known.best_move);
         }
         if let Some(stored) = known.best_move

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::budget::Stability;
-use super::node::{Question, Root, Window};
+use super::node::{Principal, Question, Window};
 use super::path::Ply;
 use super::root::{Findings, Variation};
 use super::score::Score;
@@ -135,7 +135,7 @@ impl<C: Cpu> Search<'_, C> {
 
     fn search_root(&mut self, position: &Position, window: Window, depth: Depth) -> Option<Score> {
         let (ply, expects_cutoff, excluded) = (Ply::ROOT, false, None);
-        let score = self.search::<Root>(Question {
+        let score = self.search::<Principal>(Question {
             position,
             ply,
             window,

@@ -107,7 +107,7 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     pub(super) fn consult_tablebases<K: Kind>(&mut self, node: &mut Node<'_>) -> Flow {
         let position = node.position;
-        if K::IS_ROOT
+        if node.is_root::<K>()
             || position.occupied().count() > self.piece_limit
             || position.halfmove_clock() > 0
             || node.excluded.is_some()

@@ -14,7 +14,7 @@ impl<C: Cpu> Search<'_, C> {
     pub(super) fn extend_hash_move<K: Kind>(&mut self, node: &Node<'_>) -> Flow<Depth> {
         let known = &node.known;
         let Some(hash_move) = known.best_move else { return Continue(0) };
-        let may_be_singular = !K::IS_ROOT
+        let may_be_singular = !node.is_root::<K>()
             && node.depth >= tunables::shallowest_singular()
             && known.depth >= node.depth - tunables::singular_depth_shortfall()
             && known.bound.includes(Bound::Lower)

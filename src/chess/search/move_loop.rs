@@ -32,13 +32,16 @@ impl<C: Cpu> Search<'_, C> {
         let mut number = 0;
 
         while let Some(chosen) = picker.next(self.cpu, node.position, self.hints(node.ply)) {
-            let is_seen =
-                if K::IS_ROOT { self.root.allows(chosen) } else { !self.overlooks(node, chosen) };
+            let is_seen = if node.is_root::<K>() {
+                self.root.allows(chosen)
+            } else {
+                !self.overlooks(node, chosen)
+            };
             if Some(chosen) == node.excluded || !is_seen {
                 continue;
             }
             number += 1;
-            if K::IS_ROOT {
+            if node.is_root::<K>() {
                 self.report_move(chosen, number);
             }
             self.foresee(node, chosen);
@@ -67,7 +70,7 @@ impl<C: Cpu> Search<'_, C> {
             }
         }
 
-        if !K::IS_ROOT
+        if !node.is_root::<K>()
             && self.lapses.is_some()
             && best.score.is_loss()
             && let Some(score) = self.unproved_loss(node)
@@ -127,7 +130,7 @@ impl<C: Cpu> Search<'_, C> {
         }
 
         self.unmake();
-        if K::IS_ROOT {
+        if node.is_root::<K>() {
             self.root.charge(candidate.chosen, self.watch.own_nodes() - nodes_before);
         }
         self.watch.go_on()?;
@@ -172,7 +175,7 @@ impl<C: Cpu> Search<'_, C> {
             self.adopt_line(node.ply, chosen);
             node.alpha = score;
         }
-        if K::IS_ROOT {
+        if node.is_root::<K>() {
             self.root.improve(score, &self.lines[0], node.beta);
         }
     }

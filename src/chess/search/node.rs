@@ -11,32 +11,23 @@ use crate::chess::board::{Move, Position};
 /// What a step of the search returns: it may end the node with a score.
 pub(super) type Flow<T = ()> = ControlFlow<Score, T>;
 
-/// The part that a node plays, known at compile time.
+/// The part that a node plays, known at compile time. The root is one more principal node, since
+/// each kind costs a copy of the search for every code path.
 pub(super) trait Kind {
-    const IS_ROOT: bool = false;
     /// Its window is open, so its exact score and best line matter.
-    const IS_PRINCIPAL: bool = true;
-    /// The kind of its first child.
-    type Heir: Kind;
+    const IS_PRINCIPAL: bool;
 }
 
-pub(super) enum Root {}
 pub(super) enum Principal {}
 /// A node that is only asked whether it beats a score.
 pub(super) enum Scout {}
 
-impl Kind for Root {
-    const IS_ROOT: bool = true;
-    type Heir = Principal;
-}
-
 impl Kind for Principal {
-    type Heir = Self;
+    const IS_PRINCIPAL: bool = true;
 }
 
 impl Kind for Scout {
     const IS_PRINCIPAL: bool = false;
-    type Heir = Self;
 }
 
 /// The scores that matter are those strictly between alpha and beta.
@@ -128,6 +119,11 @@ impl<'a> Node<'a> {
             is_improving: false,
             proof: None,
         }
+    }
+
+    #[inline(always)]
+    pub fn is_root<K: Kind>(&self) -> bool {
+        K::IS_PRINCIPAL && self.ply == Ply::ROOT
     }
 
     #[inline(always)]

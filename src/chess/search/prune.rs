@@ -137,7 +137,8 @@ impl<C: Cpu> Search<'_, C> {
         best: Score,
     ) -> Fate {
         // Until some move avoids mate, skipping one could announce a mate that is not there.
-        if K::IS_ROOT || best.is_loss() || !self.is_selective || !has_pieces(node.position) {
+        if node.is_root::<K>() || best.is_loss() || !self.is_selective || !has_pieces(node.position)
+        {
             return Fate::Search;
         }
         let Candidate { chosen, number, history, .. } = *candidate;

@@ -11,7 +11,7 @@ impl<C: Cpu> Search<'_, C> {
     /// Adjusts the node's depth, now that its evaluation and table entry are known.
     #[inline(always)]
     pub(super) fn reconsider_depth<K: Kind>(&mut self, node: &mut Node<'_>) {
-        if K::IS_ROOT || node.excluded.is_some() || !self.is_selective {
+        if node.is_root::<K>() || node.excluded.is_some() || !self.is_selective {
             return;
         }
         node.depth += Depth::from(self.is_cornered(node));

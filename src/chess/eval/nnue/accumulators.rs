@@ -83,9 +83,8 @@ impl Accumulators {
             #[inline(always)]
             // The usual widths get loops of a known length, which the compiler unrolls.
             || match self.network.shape().lines() {
-                2 => self.catch_up_and_evaluate(cpu, position, 2),
-                4 => self.catch_up_and_evaluate(cpu, position, 4),
                 8 => self.catch_up_and_evaluate(cpu, position, 8),
+                16 => self.catch_up_and_evaluate(cpu, position, 16),
                 lines => self.catch_up_and_evaluate(cpu, position, lines),
             },
         )
