@@ -18,6 +18,7 @@ pub(crate) fn entry() -> GameEntry<Chess> {
         vec![player::nnue(), player::classical(), random::entry()],
     );
     entry.rules = RULES;
+    entry.uci_players = &["nnue", "classical"];
     entry.notation = Notation {
         write: |game: &Chess, legal_move| notation::san(game.position(), legal_move),
         read: |game, text| notation::read_move(game.position(), text),

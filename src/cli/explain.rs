@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 use super::game::{GameArgument, GameVerb, players_help};
 use super::options::{LimitOptions, PlayerOptions, PositionOptions, option_failure, print_notices};
 use crate::game::{Game, GameEntry, OptionSpec, Request};
-use crate::terminal::{Drawing, explanation_lines, wants_colour};
+use crate::terminal::wants_colour;
+use crate::view::text::{Drawing, explanation_lines};
 use crate::view::{Candidate, Explanation, Mark, Phrase, Table};
 
 /// How many moves a player that can search several is asked for, unless `MultiPV` is given.

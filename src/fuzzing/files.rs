@@ -141,12 +141,13 @@ struct Memory;
 impl AnyGame for Memory {
     fn try_with<G: Game>(&self, entry: GameEntry<G>, input: &[u8]) -> bool {
         let Ok(learner) = entry.player(Some("matchbox")) else { return false };
-        let mut learner = (learner.create)();
+        let mut player = (learner.create)();
+        let learner = player.as_learner().expect("a player that learns");
         learner.recall(&String::from_utf8_lossy(input)).is_ok() && {
             learner.shelf();
             let saved = learner.memory().expect("a memory that can be written");
-            saved.into_iter().for_each(|saved| learner.recall(&saved).expect("its own memory"));
-            think(learner.as_mut(), &G::start(&Settings::default()).expect("a start"));
+            learner.recall(&saved).expect("its own memory");
+            think(player.as_mut(), &G::start(&Settings::default()).expect("a start"));
             true
         }
     }

@@ -16,6 +16,8 @@ pub(crate) struct GameEntry<G: Game> {
     pub settings: &'static [Setting],
     /// Its players, the default first.
     pub players: Vec<PlayerEntry<G>>,
+    /// The players that UCI offers as values of `Evaluator`. Empty for a game that UCI is not for.
+    pub uci_players: &'static [&'static str],
     /// Moves as people write them.
     pub notation: Notation<G>,
     /// The format in which its games are saved.
@@ -46,6 +48,7 @@ impl<G: Game> GameEntry<G> {
             rules: &[],
             settings,
             players,
+            uci_players: &[],
             notation: Notation {
                 write: G::move_text,
                 read: |game, text| game.parse_move(&text.trim().to_lowercase()),
@@ -57,6 +60,10 @@ impl<G: Game> GameEntry<G> {
             perft: None,
             solver: None,
         }
+    }
+
+    pub fn speaks_uci(&self) -> bool {
+        !self.uci_players.is_empty()
     }
 
     /// The players' names, the default first.

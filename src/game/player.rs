@@ -2,8 +2,8 @@
 
 use std::error::Error;
 
-use super::{Control, Game, Limits, OptionError, OptionSpec, Record, Report};
-use crate::view::{Explanation, Shelf, excerpt};
+use super::{Control, Game, Learner, Limits, OptionError, OptionSpec, Record, Report};
+use crate::view::{Explanation, excerpt};
 
 /// Why a player could not do what it was asked.
 pub type PlayerError = Box<dyn Error + Send + Sync>;
@@ -79,19 +79,9 @@ pub trait Player<G: Game>: Send {
         None
     }
 
-    /// All that the player has learned, if it keeps matchboxes.
-    fn shelf(&self) -> Option<Shelf> {
+    /// The player's memory, if it learns from its games.
+    fn as_learner(&mut self) -> Option<&mut dyn Learner> {
         None
-    }
-
-    /// All that the player has learned, as the text of its memory file, if it learns.
-    fn memory(&self) -> Result<Option<String>, PlayerError> {
-        Ok(None)
-    }
-
-    /// Makes a learner know what [`Player::memory`] once gave and nothing else, with no file.
-    fn recall(&mut self, _memory: &str) -> Result<(), PlayerError> {
-        Err("this player has no memory".into())
     }
 
     /// Shows the player a game that is finished or resigned. It returns what it learned, if any.

@@ -1,20 +1,20 @@
 //! Players, and an exact solver, that are written once for any game.
 
 mod budget;
-mod dice;
+mod rng;
 pub(crate) mod matchbox;
 pub(crate) mod minimax;
 pub(crate) mod random;
 mod simple;
 pub(crate) mod solver;
-mod table;
+mod tt;
 #[cfg(test)]
 pub(crate) mod testing;
 
 pub(crate) use budget::Budget;
-pub(crate) use dice::Dice;
+pub(crate) use rng::SeededRng;
 pub(crate) use simple::SimplePlayer;
-pub(crate) use table::SharedTable;
+pub(crate) use tt::SharedTranspositionTable;
 
 /// A player was asked to move where it cannot.
 #[derive(Debug, thiserror::Error)]

@@ -1,6 +1,6 @@
 //! The player that picks any legal move.
 
-use super::{Dice, NoMove, SimplePlayer};
+use super::{SeededRng, NoMove, SimplePlayer};
 use crate::game::{Choice, Effort, Evaluation, Game, Line, PlayerEntry, Report, Request};
 use crate::view::{Explanation, Phrase};
 
@@ -17,11 +17,11 @@ pub(crate) fn entry<G: Game>() -> PlayerEntry<G> {
 
 fn choose<G: Game>(
     request: &Request<'_, G>,
-    dice: &mut Dice,
+    rng: &mut SeededRng,
     progress: &mut dyn FnMut(&Report<G::Move>),
 ) -> Result<(Choice<G::Move>, Phrase), NoMove> {
     let moves = request.moves();
-    let best = dice.pick(&moves).ok_or(NoMove)?;
+    let best = rng.pick(&moves).ok_or(NoMove)?;
     let reason =
         Phrase::new("It picked {move} by chance: one move in {count}, all equally likely.")
             .with("move", request.record.current().move_text(best))

@@ -1,13 +1,13 @@
 //! All that `random`, `minimax` and Hex's `bridges` need to be players, besides their thinking.
 
-use super::{Dice, NoMove};
+use super::{SeededRng, NoMove};
 use crate::game::{Choice, Game, OptionSpec, Player, PlayerError, Report, Request};
 use crate::view::Explanation;
 
 /// Does the work of [`Player::choose`], and gives its reasons too.
 type Choose<G, Reasons> = fn(
     &Request<'_, G>,
-    &mut Dice,
+    &mut SeededRng,
     &mut dyn FnMut(&Report<<G as Game>::Move>),
 ) -> Result<(Choice<<G as Game>::Move>, Reasons), NoMove>;
 
@@ -16,23 +16,23 @@ pub(crate) struct SimplePlayer<G: Game, Reasons> {
     choose: Choose<G, Reasons>,
     /// Puts reasons into words, which is left until someone asks.
     explain: fn(&Reasons) -> Explanation,
-    dice: Dice,
+    rng: SeededRng,
     last: Option<Reasons>,
 }
 
 impl<G: Game, Reasons> SimplePlayer<G, Reasons> {
     pub fn new(choose: Choose<G, Reasons>, explain: fn(&Reasons) -> Explanation) -> Self {
-        Self { choose, explain, dice: Dice::default(), last: None }
+        Self { choose, explain, rng: SeededRng::default(), last: None }
     }
 }
 
 impl<G: Game, Reasons: Send> Player<G> for SimplePlayer<G, Reasons> {
     fn options(&self) -> Vec<OptionSpec> {
-        vec![Dice::option()]
+        vec![SeededRng::option()]
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), PlayerError> {
-        Ok(self.dice.set_option(name, value)?)
+        Ok(self.rng.set_option(name, value)?)
     }
 
     fn new_game(&mut self) -> Result<(), PlayerError> {
@@ -45,7 +45,7 @@ impl<G: Game, Reasons: Send> Player<G> for SimplePlayer<G, Reasons> {
         request: &Request<'_, G>,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Choice<G::Move>, PlayerError> {
-        let (choice, reasons) = (self.choose)(request, &mut self.dice, progress)?;
+        let (choice, reasons) = (self.choose)(request, &mut self.rng, progress)?;
         self.last = Some(reasons);
         Ok(choice)
     }

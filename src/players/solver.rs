@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::SharedTable;
+use super::SharedTranspositionTable;
 use crate::game::{Searchable, Solution, SolveProgress, SolveRequest, Verdict, after};
 
 const NODES_PER_REPORT: u64 = 16;
@@ -60,7 +60,7 @@ pub(crate) fn solve<G: Searchable>(
 /// What the threads have in common.
 struct Shared<'a> {
     request: &'a SolveRequest<'a>,
-    table: SharedTable<Bounds>,
+    table: SharedTranspositionTable<Bounds>,
     nodes: AtomicU64,
     moves: usize,
     moves_done: AtomicUsize,
@@ -72,7 +72,7 @@ impl<'a> Shared<'a> {
     fn new(request: &'a SolveRequest<'a>, moves: usize) -> Self {
         Self {
             request,
-            table: SharedTable::new(request.memory),
+            table: SharedTranspositionTable::new(request.memory),
             nodes: AtomicU64::new(0),
             moves,
             moves_done: AtomicUsize::new(0),

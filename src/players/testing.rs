@@ -6,7 +6,7 @@ use crate::game::{
     Choice, Game, GameEntry, Limits, OptionSpec, Outcome, Player, Record, Request, Seat, Settings,
     SolveRequest, Verdict, after,
 };
-use crate::view::Explanation;
+use crate::view::{Explanation, Shelf};
 
 pub(crate) fn sized(size: &str) -> Settings {
     Settings { size: Some(size.parse().unwrap()), ..Settings::default() }
@@ -46,15 +46,19 @@ pub(crate) fn choice<G: Game>(player: &mut dyn Player<G>, record: &Record<G>) ->
     player.choose(&Request::new(record, Limits::default()), &mut |_| {}).unwrap()
 }
 
+pub(crate) fn shelf_of<G: Game>(player: &mut dyn Player<G>) -> Shelf {
+    player.as_learner().unwrap().shelf()
+}
+
 pub(crate) fn sentences(explanation: &Explanation) -> String {
     explanation.summary.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }
 
 /// Every position of a game of random moves, the last one included.
 pub(crate) fn random_game<G: Game>(start: &G, seed: u64) -> Vec<G> {
-    let mut dice = fastrand::Rng::with_seed(seed);
+    let mut rng = fastrand::Rng::with_seed(seed);
     let next = |position: &G| {
-        let played = || after(position, dice.choice(position.legal_moves()).unwrap());
+        let played = || after(position, rng.choice(position.legal_moves()).unwrap());
         position.outcome().is_none().then(played)
     };
     std::iter::successors(Some(start.clone()), next).collect()
@@ -65,13 +69,13 @@ pub(crate) fn practise<G: Game>(
     player: &mut dyn Player<G>,
     seat: Seat,
     start: &G,
-    dice: &mut fastrand::Rng,
+    rng: &mut fastrand::Rng,
 ) -> (Verdict, Option<Explanation>) {
     player.new_game().unwrap();
     let mut record = Record::new(start.clone());
     while record.current().outcome().is_none() {
         if record.current().seat_to_move() != seat {
-            record.play(dice.choice(record.current().legal_moves()).unwrap());
+            record.play(rng.choice(record.current().legal_moves()).unwrap());
             continue;
         }
         match choice(player, &record) {

@@ -7,7 +7,7 @@ use super::inbox::Inbox;
 use super::output::{Output, option_line};
 use super::{Dialect, Options};
 use crate::game::{Game, GameError, Record, Seat};
-use crate::terminal::{Drawing, explanation_lines};
+use crate::view::text::{Drawing, explanation_lines};
 use crate::view::Explanation;
 
 const HELP: [&str; 11] = [
@@ -84,7 +84,7 @@ impl<'a, G: Game> Engine<'a, G> {
 
     fn introduce(&mut self, dialect: Dialect) -> io::Result<()> {
         let done = match dialect {
-            Dialect::Uci if Options::<G>::speaks_uci() => "uciok",
+            Dialect::Uci if self.options.entry.speaks_uci() => "uciok",
             Dialect::Uci => {
                 let title = self.options.entry.title;
                 return self.output.error(format!("UCI is for chess; for {title}, send 'ugi'"));

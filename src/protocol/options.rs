@@ -8,9 +8,6 @@ use crate::game::{
     Settings, Size,
 };
 
-/// The players that UCI offers, as values of `Evaluator`.
-const EVALUATORS: [&str; 2] = ["nnue", "classical"];
-
 /// A game's rules and its player, as a client has set them up.
 pub(crate) struct Options<G: Game> {
     pub(super) entry: GameEntry<G>,
@@ -86,17 +83,12 @@ impl<G: Game> Options<G> {
         choice.chain(self.player.options()).map(with_value).collect()
     }
 
-    /// Whether this is the one game that UCI is for.
-    pub(super) fn speaks_uci() -> bool {
-        G::NAME == "chess"
-    }
-
     fn own_options(&self, dialect: Dialect) -> Vec<OptionSpec> {
         let players = self.offered_players(dialect).into_iter().map(str::to_owned).collect();
         let players = OptionKind::Combo(self.player_name.to_owned(), players);
         let mut options = match dialect {
             Dialect::Ugi => vec![OptionSpec::new("Player", players)],
-            Dialect::Uci if Self::speaks_uci() => vec![
+            Dialect::Uci if self.entry.speaks_uci() => vec![
                 OptionSpec::new("Evaluator", players),
                 OptionSpec::new("Ponder", OptionKind::Check(false)),
             ],
@@ -179,7 +171,7 @@ impl<G: Game> Options<G> {
     fn offered_players(&self, dialect: Dialect) -> Vec<&'static str> {
         let mut names = self.entry.player_names();
         if dialect == Dialect::Uci {
-            names.retain(|name| EVALUATORS.contains(name) || *name == self.player_name);
+            names.retain(|name| self.entry.uci_players.contains(name) || *name == self.player_name);
         }
         names
     }

@@ -2,10 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::game::{Game, Level, OptionSpec, Player, PlayerEntry, PlayerError};
+use crate::game::{Game, Learner, Level, OptionSpec, Player, PlayerEntry, PlayerError};
 use crate::view::printable;
-
-const FORGET: &str = "Clear Memory";
 
 /// A built-in player, and the name that it goes by.
 pub(crate) struct Machine<G: Game> {
@@ -14,16 +12,14 @@ pub(crate) struct Machine<G: Game> {
     pub levels: Vec<Level>,
     /// The last of them that was chosen.
     pub level: Option<Level>,
+    learns: bool,
 }
 
 impl<G: Game> Machine<G> {
     pub fn new(listed: &PlayerEntry<G>) -> Self {
-        Self {
-            name: listed.name,
-            player: (listed.create)(),
-            levels: listed.levels.clone(),
-            level: None,
-        }
+        let mut player = (listed.create)();
+        let learns = player.as_learner().is_some();
+        Self { name: listed.name, player, levels: listed.levels.clone(), level: None, learns }
     }
 
     pub fn has_option(&self, name: &str) -> bool {
@@ -31,7 +27,7 @@ impl<G: Game> Machine<G> {
     }
 
     pub fn learns(&self) -> bool {
-        self.has_option(FORGET)
+        self.learns
     }
 
     pub fn set_level(&mut self, level: Level) -> Result<(), PlayerError> {
@@ -50,6 +46,6 @@ impl<G: Game> Machine<G> {
 
     /// Makes a learner lose all that it has learned.
     pub fn forget(&mut self) -> Result<(), PlayerError> {
-        self.player.set_option(FORGET, "")
+        self.player.as_learner().map_or(Ok(()), Learner::forget)
     }
 }

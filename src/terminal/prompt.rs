@@ -1,7 +1,8 @@
-//! Where a person's lines come from.
+//! The person's end: where their lines come from, and whether they see colour.
 
 use std::io::{self, BufRead, Read, Write};
 
+use anstream::{AutoStream, ColorChoice};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
@@ -9,6 +10,11 @@ use crate::view::excerpt;
 
 /// Far longer than any move or path.
 const LONGEST_LINE_BYTES: u64 = 1 << 16;
+
+/// Whether standard output is a terminal whose user wants colour.
+pub(crate) fn wants_colour() -> bool {
+    AutoStream::choice(&io::stdout()) != ColorChoice::Never
+}
 
 pub(crate) trait Prompt {
     /// Asks for a line. `None` means that the person has left.

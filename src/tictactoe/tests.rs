@@ -137,7 +137,7 @@ fn in_the_end_the_learner_never_loses() {
             for _ in 0..2000 {
                 practise(learner.as_mut(), seat, &start, &mut dice);
             }
-            learner.shelf().unwrap().unbeatable[seat]
+            shelf_of(learner.as_mut()).unbeatable[seat]
         };
         assert!((0..100).any(is_proved_after_more_games));
         assert!(games_without_loss(learner.as_mut(), seat, &start) > 50);

@@ -7,6 +7,7 @@ mod phrase;
 mod quote;
 mod seat;
 mod shelf;
+pub(crate) mod text;
 
 pub use board::{BoardView, Cell, Grid, MoveView, PieceView, Shade, Shape};
 pub use evaluation::Evaluation;

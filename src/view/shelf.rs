@@ -4,13 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{BoardView, BySeat, MoveView};
 
-/// All that a learner knows.
-///
-/// Only a player that keeps matchboxes has one:
-///
-/// ```
-/// assert_eq!(matchbox::chess::engine().shelf(), None);
-/// ```
+/// All that a [`Learner`](crate::game::Learner) knows.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Shelf {

@@ -5,8 +5,7 @@ use serde_json::{Value, json};
 use super::message::{Answer, Line, Question, Refusal, Task, Work, answer_with};
 use super::thinking::{self, Players, Supervisor};
 use super::{learning, limits, records, scene};
-use crate::game::{BySeat, Game, GameEntry, GameVisitor, Level, Record, Setting, Settings, Size};
-use crate::terminal::Machine;
+use crate::game::{BySeat, Game, GameEntry, GameVisitor, Level, OptionSpec, Record, Setting, Settings, Size};
 use crate::view::{PieceView, excerpt};
 
 /// Columns are named by letters.
@@ -60,7 +59,7 @@ impl<G: Game> Hosted for GameEntry<G> {
     fn listing(&self) -> Answer {
         let start = G::start(&Settings::default())?;
         let players = self.players.iter().map(|listed| {
-            let machine = Machine::new(listed);
+            let mut player = (listed.create)();
             let levels = listed.levels.iter().map(|Level { name, rating, is_friendly, .. }| {
                 json!({ "name": name, "rating": rating, "is_friendly": is_friendly })
             });
@@ -69,8 +68,8 @@ impl<G: Game> Hosted for GameEntry<G> {
                 "about": listed.about,
                 "effort": listed.effort,
                 "levels": levels.collect::<Vec<_>>(),
-                "learns": machine.learns(),
-                "ranks_lines": machine.has_option(thinking::LINES_OPTION),
+                "learns": player.as_learner().is_some(),
+                "ranks_lines": OptionSpec::find(&player.options(), thinking::LINES_OPTION).is_ok(),
             })
         });
         let has_sizes = self.settings.contains(&Setting::Size);
@@ -113,7 +112,7 @@ impl<G: Game> Hosted for GameEntry<G> {
         let listed = self.player(Some(&task.player))?;
         let player = players.ready(listed, &record)?;
         if let Some(memory) = &task.memory {
-            player.recall(memory)?;
+            player.as_learner().ok_or("this player has no memory")?.recall(memory)?;
         }
         let mut answer = match &task.work {
             Work::Think(allowance) => {
@@ -128,7 +127,7 @@ impl<G: Game> Hosted for GameEntry<G> {
             }
             Work::Shelf => json!({}),
         };
-        answer["learner"] = learning::knowledge(player.memory()?, player.shelf());
+        answer["learner"] = learning::knowledge(player.as_learner())?;
         Ok(answer)
     }
 }

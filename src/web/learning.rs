@@ -3,18 +3,19 @@
 use serde_json::{Value, json};
 
 use super::message::Answer;
-use crate::game::{Control, Game, Limits, Player, PlayerError, Record, Request, Seat};
-use crate::view::{Explanation, Shelf};
+use crate::game::{Control, Game, Learner, Limits, Player, PlayerError, Record, Request, Seat};
+use crate::view::Explanation;
 
 /// The cells on all the lids that a page is sent: every box of a 3x3 game, fewer of a larger one.
 const MOST_CELLS: usize = 6000;
 
 /// A learner's memory for the page to keep, and its shelf to draw. Null for other players.
-pub(super) fn knowledge(memory: Option<String>, shelf: Option<Shelf>) -> Value {
-    let (Some(memory), Some(mut shelf)) = (memory, shelf) else { return Value::Null };
+pub(super) fn knowledge(learner: Option<&mut dyn Learner>) -> Answer {
+    let Some(learner) = learner else { return Ok(Value::Null) };
+    let mut shelf = learner.shelf();
     let cells = shelf.boxes.first().map_or(1, |first| first.board.cells.len());
     shelf.boxes.truncate(MOST_CELLS / cells);
-    json!({ "memory": memory, "shelf": shelf })
+    Ok(json!({ "memory": learner.memory()?, "shelf": shelf }))
 }
 
 /// Teaches a finished game. The learner is first led through its own moves again, since the page

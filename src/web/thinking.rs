@@ -1,6 +1,7 @@
 //! Has a player choose a move, and passes on what it finds meanwhile.
 
 use std::any::Any;
+use std::collections::HashMap;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -11,7 +12,6 @@ use crate::game::{
     Clock, Control, Evaluation, Game, GameEntry, Limits, Line, OptionKind, OptionSpec, Player,
     PlayerEntry, Record, Report, Request,
 };
-use crate::terminal::Machine;
 use crate::view::{Candidate, Unit};
 
 /// The option by which a player ranks several lines.
@@ -30,8 +30,8 @@ pub(super) struct Supervisor<'a> {
 /// A tab's players, kept from move to move for the sake of their tables and trees.
 #[derive(Default)]
 pub(super) struct Players {
-    /// Each is a `Machine` of the game being played.
-    machines: Vec<Box<dyn Any>>,
+    /// Each is a `Box<dyn Player<G>>` for the game being played.
+    by_name: HashMap<&'static str, Box<dyn Any>>,
     /// The game and its first position.
     kept_for: (&'static str, String),
 }
@@ -45,20 +45,15 @@ impl Players {
     ) -> Result<&mut dyn Player<G>, Refusal> {
         let wanted = (G::NAME, record.start().position_text());
         if self.kept_for != wanted {
-            *self = Self { machines: Vec::new(), kept_for: wanted };
+            *self = Self { by_name: HashMap::new(), kept_for: wanted };
         }
-        let is_listed = |machine: &Machine<G>| machine.name == listed.name;
-        if !self.machines.iter().filter_map(|kept| kept.downcast_ref()).any(is_listed) {
-            self.machines.push(Box::new(Machine::new(listed)));
-        }
-        let mut machines = self.machines.iter_mut().filter_map(|kept| kept.downcast_mut());
-        let machine: &mut Machine<G> =
-            machines.find(|machine| is_listed(machine)).expect("it was added if it was missing");
+        let kept = self.by_name.entry(listed.name).or_insert_with(|| Box::new((listed.create)()));
+        let player: &mut Box<dyn Player<G>> = kept.downcast_mut().expect("a player of this game");
         // The page announces no new game, so either seat's first turn stands for one.
         if record.moves().len() < 2 {
-            machine.player.new_game()?;
+            player.new_game()?;
         }
-        Ok(machine.player.as_mut())
+        Ok(player.as_mut())
     }
 }
 

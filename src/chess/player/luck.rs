@@ -4,12 +4,12 @@ use fastrand::Rng;
 
 use crate::chess::{Color, Position};
 use crate::game::{OptionError, OptionSpec};
-use crate::players::Dice;
+use crate::players::SeededRng;
 
 /// Draws one seed for each game, so that searches whose moves are never played change nothing.
 #[derive(Default)]
 pub(super) struct Luck {
-    dice: Dice,
+    dice: SeededRng,
     /// Drawn when it is first needed, so that announcing a game twice is the same as once.
     game_seed: Option<u64>,
     last_ply: u64,
@@ -17,7 +17,7 @@ pub(super) struct Luck {
 
 impl Luck {
     pub fn option() -> OptionSpec {
-        Dice::option()
+        SeededRng::option()
     }
 
     /// Sets [`Luck::option`].

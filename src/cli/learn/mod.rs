@@ -127,7 +127,7 @@ impl GameVerb for Learn {
         }
 
         writeln!(output, "\n{}", curve.summary())?;
-        let shelf = practice.learner.shelf().unwrap_or_default();
+        let shelf = practice.learner.as_learner().map(|it| it.shelf()).unwrap_or_default();
         writeln!(output, "{}", shelf_lines(&shelf, &seats, &sides).join("\n"))?;
         match self.options.memory_file()?.filter(|file| !file.is_empty()) {
             Some(file) => {

@@ -11,7 +11,7 @@ use stages::{Decision, Stage};
 use super::count::{Crossing, Joins};
 use super::rules::{Hex, Move};
 use crate::game::{Choice, Effort, Evaluation, Line, PlayerEntry, Report, Request, after};
-use crate::players::{Budget, Dice, NoMove, SimplePlayer};
+use crate::players::{Budget, SeededRng, NoMove, SimplePlayer};
 
 /// A lead of one stone is reported as one pawn would be.
 const CENTIPAWNS_PER_STONE: i32 = 100;
@@ -29,7 +29,7 @@ pub(super) fn entry() -> PlayerEntry<Hex> {
 
 fn choose(
     request: &Request<'_, Hex>,
-    dice: &mut Dice,
+    dice: &mut SeededRng,
     progress: &mut dyn FnMut(&Report<Move>),
 ) -> Result<(Choice<Move>, Decision), NoMove> {
     let mut budget = Budget::new(request);

@@ -8,7 +8,7 @@ use crate::hex::chain::held_chain;
 use crate::hex::count::{Crossing, Joins};
 use crate::hex::geometry::Bridge;
 use crate::hex::rules::{Hex, Move};
-use crate::players::{Budget, Dice};
+use crate::players::{Budget, SeededRng};
 
 /// How many cells a stage compares at most, the most central first.
 const MOST_WEIGHED: usize = 32;
@@ -62,7 +62,7 @@ pub(super) fn decide(
     record: &Record<Hex>,
     moves: &[Move],
     budget: &mut Budget,
-    dice: &mut Dice,
+    dice: &mut SeededRng,
 ) -> Option<Decision> {
     let position = record.current();
     let seat = position.to_move;
@@ -207,7 +207,7 @@ impl Turn<'_> {
         stage: Stage,
         cells: CellSet,
         budget: &mut Budget,
-        dice: &mut Dice,
+        dice: &mut SeededRng,
     ) -> Vec<Weighed> {
         let carriers = self.carriers().unwrap_or_default();
         let mut cells: Vec<Point> = cells.points().collect();

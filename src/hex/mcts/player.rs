@@ -13,7 +13,7 @@ use crate::game::{
 };
 use crate::hex::judgement::Weights;
 use crate::hex::rules::{Hex, Move};
-use crate::players::{Dice, NoMove};
+use crate::players::{SeededRng, NoMove};
 use crate::view::Explanation;
 
 const DEFAULT_MEGABYTES: u16 = 256;
@@ -36,7 +36,7 @@ struct Mcts {
     threads: usize,
     line_count: usize,
     overhead: Duration,
-    dice: Dice,
+    dice: SeededRng,
     thinker: Option<Thinker>,
     last: Option<Findings>,
 }
@@ -49,7 +49,7 @@ impl Default for Mcts {
             threads: 1,
             line_count: 1,
             overhead: Duration::from_millis(DEFAULT_OVERHEAD_MILLISECONDS.into()),
-            dice: Dice::default(),
+            dice: SeededRng::default(),
             thinker: None,
             last: None,
         }
@@ -78,14 +78,14 @@ impl Player<Hex> for Mcts {
             spin("MultiPV", 1, 1..=362),
             spin("Move Overhead", DEFAULT_OVERHEAD_MILLISECONDS, 0..=10_000),
             OptionSpec::new("EvalFile", OptionKind::Text(String::new())),
-            Dice::option(),
+            SeededRng::option(),
         ]
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), PlayerError> {
         let options = self.options();
         let option = OptionSpec::find(&options, name)?;
-        if *option == Dice::option() {
+        if *option == SeededRng::option() {
             self.dice.set_option(name, value)?;
             self.thinker = None;
             return Ok(());

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use super::order::Order;
 use crate::game::{BySeat, Seat};
 use crate::hex::knowledge::{Bits, Cell, Layout, Proved, Stones, Unproved};
-use crate::players::SharedTable;
+use crate::players::SharedTranspositionTable;
 
 const BUSY_SLOTS: usize = 1 << 14;
 
@@ -70,7 +70,7 @@ pub(super) enum Entry<const W: usize> {
 }
 
 pub(super) struct Table<const W: usize> {
-    entries: SharedTable<Entry<W>>,
+    entries: SharedTranspositionTable<Entry<W>>,
     /// How many threads are at or below a position. A clash only misleads their choice of work.
     busy: Vec<AtomicU8>,
 }
@@ -78,7 +78,7 @@ pub(super) struct Table<const W: usize> {
 impl<const W: usize> Table<W> {
     pub fn new(bytes: usize) -> Self {
         let busy = (0..BUSY_SLOTS).map(|_| AtomicU8::new(0)).collect();
-        Self { entries: SharedTable::new(bytes.saturating_sub(BUSY_SLOTS)), busy }
+        Self { entries: SharedTranspositionTable::new(bytes.saturating_sub(BUSY_SLOTS)), busy }
     }
 
     pub fn get(&self, position: &Position<W>) -> Option<Entry<W>> {

@@ -32,12 +32,12 @@ fn black_needs_19_boxes_and_45_beads_of_which_16_lose() {
     let mut learner = seeded(&entry(), "matchbox", 1);
     let mut positions = all_positions::<Hexapawn>(start("3"));
     positions.retain(|it| it.seat_to_move() == Seat::Second && it.outcome().is_none());
-    assert_eq!((positions.len(), learner.shelf().unwrap().boxes.len()), (37, 0));
+    assert_eq!((positions.len(), shelf_of(learner.as_mut()).boxes.len()), (37, 0));
     for position in positions {
         choice(learner.as_mut(), &Record::new(position));
     }
 
-    let (boxes, mut truth) = (learner.shelf().unwrap().boxes, BruteForce::default());
+    let (boxes, mut truth) = (shelf_of(learner.as_mut()).boxes, BruteForce::default());
     let mut values = Vec::new();
     for matchbox in &boxes {
         let lid: Hexapawn = position(&matchbox.position);
@@ -57,13 +57,13 @@ fn it_is_unbeatable_within_16_losses_and_each_costs_one_new_losing_bead() {
         let is_unbeatable_after_a_game = |_| {
             let (verdict, _) = practise(learner.as_mut(), Seat::Second, &start, &mut dice);
             losses += usize::from(verdict == Verdict::Loss);
-            let shelf = learner.shelf().unwrap();
+            let shelf = shelf_of(learner.as_mut());
             assert_eq!(thrown_away(&shelf).len(), losses);
             shelf.unbeatable.second
         };
         assert!((0..5000).any(is_unbeatable_after_a_game));
         assert!((9..=16).contains(&losses), "{losses}");
-        for (lid, bead) in thrown_away(&learner.shelf().unwrap()) {
+        for (lid, bead) in thrown_away(&shelf_of(learner.as_mut())) {
             let lid: Hexapawn = position(&lid);
             assert!(truth.plies(&lid, lid.parse_move(&bead).unwrap()) < 0);
         }
@@ -104,7 +104,7 @@ fn a_lesson_holds_in_the_mirror_image() {
         ["b3b2", "b3c2"].map(String::from).into()
     );
     assert!(sentences(&learner.explain().unwrap()).contains("mirrored"));
-    assert_eq!(learner.shelf().unwrap().boxes.len(), 1);
+    assert_eq!(shelf_of(learner.as_mut()).boxes.len(), 1);
 
     draw(learner.as_mut(), "c1c2", "b3b2");
     let lesson = show(learner.as_mut(), "c1c2 b3b2 a1a2").unwrap();
@@ -119,7 +119,7 @@ fn a_game_teaches_once_and_only_if_the_learner_played_it() {
     assert_eq!(show(learner.as_mut(), "b1b2 a3a2 b2c3"), None);
     assert!(show(learner.as_mut(), "a1a2 c3c2 a2b3").is_some());
     assert_eq!(show(learner.as_mut(), "a1a2 c3c2 a2b3"), None);
-    let shelf = learner.shelf().unwrap();
+    let shelf = shelf_of(learner.as_mut());
     assert_eq!((shelf.results.lost, thrown_away(&shelf).len()), (1, 1));
 }
 

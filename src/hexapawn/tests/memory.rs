@@ -41,7 +41,7 @@ fn version_1_opens_whole_however_an_editor_saved_it() {
     let wide: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [VERSION_1.as_bytes(), windows.as_bytes(), &wide] {
         fs::write(&file, bytes).unwrap();
-        let shelf = open(&file, 1).unwrap().shelf().unwrap();
+        let shelf = shelf_of(open(&file, 1).unwrap().as_mut());
         assert_eq!((shelf.boxes.len(), thrown_away(&shelf).len()), (18, 10));
         assert_eq!(
             (shelf.results.won, shelf.results.lost, shelf.results.recent.len()),
@@ -59,7 +59,7 @@ fn the_file_holds_the_whole_shelf_after_every_game() {
     assert!(!file.exists());
     for _ in 0..30 {
         practise(learner.as_mut(), Seat::Second, &start("3"), &mut dice);
-        assert_eq!(open(&file, 1).unwrap().shelf(), learner.shelf());
+        assert_eq!(shelf_of(open(&file, 1).unwrap().as_mut()), shelf_of(learner.as_mut()));
     }
 }
 
@@ -110,7 +110,7 @@ fn a_lesson_waits_while_the_file_is_damaged() {
     assert_eq!(fs::read_to_string(&file).unwrap(), "{");
     fs::remove_file(&file).unwrap();
     lose(learner.as_mut(), ANOTHER_LOSS).unwrap();
-    assert_eq!(thrown_away(&open(&file, 1).unwrap().shelf().unwrap()).len(), 2);
+    assert_eq!(thrown_away(&shelf_of(open(&file, 1).unwrap().as_mut())).len(), 2);
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn learners_that_share_a_file_lose_no_lesson() {
     lose(one.as_mut(), ONE_LOSS).unwrap();
     lose(other.as_mut(), ANOTHER_LOSS).unwrap();
     one.new_game().unwrap();
-    assert_eq!(thrown_away(&one.shelf().unwrap()).len(), 2);
+    assert_eq!(thrown_away(&shelf_of(one.as_mut())).len(), 2);
 
     let losses_in_40_games = |seed| {
         let (mut learner, mut dice) = (open(&file, seed).unwrap(), fastrand::Rng::with_seed(!seed));
@@ -131,7 +131,7 @@ fn learners_that_share_a_file_lose_no_lesson() {
         let threads = [3, 4, 5].map(|seed| scope.spawn(move || losses_in_40_games(seed)));
         threads.into_iter().map(|thread| thread.join().unwrap()).sum()
     });
-    let results = open(&file, 1).unwrap().shelf().unwrap().results;
+    let results = shelf_of(open(&file, 1).unwrap().as_mut()).results;
     assert_eq!((results.lost, results.won), (2 + losses, 120 - losses));
 }
 
@@ -141,10 +141,10 @@ fn clearing_the_memory_empties_the_file_for_every_learner() {
     fs::write(&file, VERSION_1).unwrap();
     let [mut one, mut other] = [1, 2].map(|seed| open(&file, seed).unwrap());
     one.set_option("Clear Memory", "").unwrap();
-    assert_eq!(open(&file, 1).unwrap().shelf().unwrap().boxes.len(), 0);
+    assert_eq!(shelf_of(open(&file, 1).unwrap().as_mut()).boxes.len(), 0);
     other.new_game().unwrap();
     lose(other.as_mut(), ONE_LOSS).unwrap();
-    assert_eq!(open(&file, 1).unwrap().shelf().unwrap().boxes.len(), 1);
+    assert_eq!(shelf_of(open(&file, 1).unwrap().as_mut()).boxes.len(), 1);
 }
 
 #[cfg(unix)]
@@ -160,7 +160,7 @@ fn saving_keeps_a_link_and_the_files_permissions() {
     lose(open(&link, 1).unwrap().as_mut(), ONE_LOSS).unwrap();
     assert!(link.is_symlink());
     assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
-    assert_eq!(open(&file, 1).unwrap().shelf().unwrap().results.lost, 1);
+    assert_eq!(shelf_of(open(&file, 1).unwrap().as_mut()).results.lost, 1);
 
     fs::set_permissions(&file, fs::Permissions::from_mode(0o400)).unwrap();
     assert!(

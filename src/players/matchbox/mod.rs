@@ -15,9 +15,9 @@ use explain::{Draw, Event};
 use lesson::Turn;
 use memory::Memory;
 
-use super::{Dice, NoMove};
+use super::{SeededRng, NoMove};
 use crate::game::{
-    Choice, Effort, Evaluation, Line, OptionKind, OptionSpec, OptionValue, Player, PlayerEntry,
+    Choice, Effort, Evaluation, Learner, Line, OptionKind, OptionSpec, OptionValue, Player, PlayerEntry,
     PlayerError, Record, Report, Request, Symmetric,
 };
 use crate::view::{Explanation, Shelf};
@@ -34,22 +34,22 @@ pub(crate) fn entry<G: Symmetric>() -> PlayerEntry<G> {
         about: "draws beads from matchboxes, and learns from each loss",
         effort: Effort::FIXED,
         levels: Vec::new(),
-        create: || Box::new(Learner::<G>::new()),
+        create: || Box::new(MatchboxPlayer::<G>::new()),
     }
 }
 
-struct Learner<G: Symmetric> {
-    dice: Dice,
+struct MatchboxPlayer<G: Symmetric> {
+    rng: SeededRng,
     memory: Memory<G>,
     /// The boxes opened in this game. Learning uses them up, so each game teaches once.
     turns: Vec<Turn<G>>,
     last: Option<Event<G>>,
 }
 
-impl<G: Symmetric> Learner<G> {
+impl<G: Symmetric> MatchboxPlayer<G> {
     fn new() -> Self {
         Self {
-            dice: Dice::default(),
+            rng: SeededRng::default(),
             memory: Memory::without_file(),
             turns: Vec::new(),
             last: None,
@@ -69,10 +69,10 @@ impl<G: Symmetric> Learner<G> {
     }
 }
 
-impl<G: Symmetric> Player<G> for Learner<G> {
+impl<G: Symmetric> Player<G> for MatchboxPlayer<G> {
     fn options(&self) -> Vec<OptionSpec> {
         vec![
-            Dice::option(),
+            SeededRng::option(),
             OptionSpec::new(MEMORY, OptionKind::Text(String::new())),
             OptionSpec::new(CLEAR_MEMORY, OptionKind::Button),
         ]
@@ -82,7 +82,7 @@ impl<G: Symmetric> Player<G> for Learner<G> {
         let options = self.options();
         let option = OptionSpec::find(&options, name)?;
         match option.name.as_str() {
-            CLEAR_MEMORY => self.memory.clear()?,
+            CLEAR_MEMORY => return self.forget(),
             MEMORY => {
                 self.memory = match option.parse(value)? {
                     OptionValue::Text(path) if !path.is_empty() => {
@@ -91,7 +91,7 @@ impl<G: Symmetric> Player<G> for Learner<G> {
                     _ => Memory::without_file(),
                 }
             }
-            _ => return Ok(self.dice.set_option(name, value)?),
+            _ => return Ok(self.rng.set_option(name, value)?),
         }
         self.forget_game();
         Ok(())
@@ -118,12 +118,12 @@ impl<G: Symmetric> Player<G> for Learner<G> {
 
         let allowed_move =
             |moves: &Vec<G::Move>| moves.iter().copied().find(|it| allowed.contains(it));
-        let drawn = self.dice.pick(&beads.iter().filter_map(allowed_move).collect::<Vec<_>>());
+        let drawn = self.rng.pick(&beads.iter().filter_map(allowed_move).collect::<Vec<_>>());
         let resigns = beads.is_empty();
         if drawn.is_some() || resigns {
             self.note_turn(position, drawn);
         }
-        let best = drawn.or_else(|| self.dice.pick(&allowed)).unwrap_or(any_move);
+        let best = drawn.or_else(|| self.rng.pick(&allowed)).unwrap_or(any_move);
         self.last = Some(Event::Drew(Draw { position: position.clone(), is_new, drawn, best }));
 
         let line = Line::new(Evaluation::Centipawns(0), vec![best]);
@@ -135,20 +135,8 @@ impl<G: Symmetric> Player<G> for Learner<G> {
         Some(explain::explain(self.last.as_ref()?, self.memory.boxes()?))
     }
 
-    fn shelf(&self) -> Option<Shelf> {
-        Some(self.memory.boxes().map(explain::shelf).unwrap_or_default())
-    }
-
-    fn memory(&self) -> Result<Option<String>, PlayerError> {
-        Ok(Some(self.memory.boxes().map(format::write).transpose()?.unwrap_or_default()))
-    }
-
-    fn recall(&mut self, memory: &str) -> Result<(), PlayerError> {
-        let boxes =
-            format::read(memory.as_bytes()).map_err(|fault| format!("the memory {fault}"))?;
-        self.memory = Memory::holding(boxes);
-        self.forget_game();
-        Ok(())
+    fn as_learner(&mut self) -> Option<&mut dyn Learner> {
+        Some(self)
     }
 
     fn game_over(&mut self, record: &Record<G>) -> Result<Option<Explanation>, PlayerError> {
@@ -162,5 +150,29 @@ impl<G: Symmetric> Player<G> for Learner<G> {
         self.last = Some(Event::Learned(lesson));
         self.memory.save()?;
         Ok(self.explain())
+    }
+}
+
+impl<G: Symmetric> Learner for MatchboxPlayer<G> {
+    fn shelf(&self) -> Shelf {
+        self.memory.boxes().map(explain::shelf).unwrap_or_default()
+    }
+
+    fn memory(&self) -> Result<String, PlayerError> {
+        Ok(self.memory.boxes().map(format::write).transpose()?.unwrap_or_default())
+    }
+
+    fn recall(&mut self, memory: &str) -> Result<(), PlayerError> {
+        let boxes =
+            format::read(memory.as_bytes()).map_err(|fault| format!("the memory {fault}"))?;
+        self.memory = Memory::holding(boxes);
+        self.forget_game();
+        Ok(())
+    }
+
+    fn forget(&mut self) -> Result<(), PlayerError> {
+        self.memory.clear()?;
+        self.forget_game();
+        Ok(())
     }
 }

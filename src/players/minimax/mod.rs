@@ -7,7 +7,7 @@ mod search;
 use score::Score;
 use search::{Branch, Search};
 
-use super::{Budget, Dice, NoMove, SimplePlayer};
+use super::{Budget, SeededRng, NoMove, SimplePlayer};
 use crate::game::{
     Choice, Effort, Evaluation, Limits, Line, PlayerEntry, Report, Request, Searchable,
 };
@@ -28,7 +28,7 @@ pub(crate) fn entry<G: Searchable>() -> PlayerEntry<G> {
 
 fn choose<G: Searchable>(
     request: &Request<'_, G>,
-    dice: &mut Dice,
+    rng: &mut SeededRng,
     progress: &mut dyn FnMut(&Report<G::Move>),
 ) -> Result<(Choice<G::Move>, Findings<G>), NoMove> {
     let (position, moves) = (request.record.current(), request.moves());
@@ -44,7 +44,7 @@ fn choose<G: Searchable>(
         }
         progress(&findings.report(search.budget.nodes(), request));
     }
-    findings.draw_lots(dice);
+    findings.draw_lots(rng);
     progress(&findings.report(search.budget.nodes(), request));
     let line = &findings.lines[0];
     let choice = Choice { ponder: line.get(1).copied(), ..Choice::new(line[0]) };
@@ -92,11 +92,11 @@ impl<G: Searchable> Findings<G> {
     }
 
     /// Brings one of the equally best moves to the head.
-    fn draw_lots(&mut self, dice: &mut Dice) {
+    fn draw_lots(&mut self, rng: &mut SeededRng) {
         let best = self.branches[0].merit();
         let equals: Vec<usize> =
             (0..self.branches.len()).filter(|&at| self.branches[at].merit() == best).collect();
-        let chosen = dice.pick(&equals).unwrap_or(0);
+        let chosen = rng.pick(&equals).unwrap_or(0);
         self.branches.swap(0, chosen);
         self.lines.swap(0, chosen);
     }

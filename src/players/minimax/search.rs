@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use super::score::Score;
 use crate::game::{Searchable, Verdict, after};
 use crate::players::budget::{Budget, Spent};
-use crate::players::table::Table;
+use crate::players::tt::TranspositionTable;
 
 /// Small enough that growing or freeing the table never delays an answer.
 const TABLE_BYTES: usize = 12 << 20;
@@ -58,7 +58,7 @@ struct Entry {
 
 pub(super) struct Search<G: Searchable> {
     pub budget: Budget,
-    table: Table<Entry>,
+    table: TranspositionTable<Entry>,
     /// The moves of every position on the current line, end to end.
     moves: Vec<G::Move>,
     /// How many guesses have been used. A search that adds none has proved its score.
@@ -75,7 +75,7 @@ fn final_score<G: Searchable>(position: &G) -> Option<Score> {
 
 impl<G: Searchable> Search<G> {
     pub fn new(budget: Budget) -> Self {
-        Self { budget, table: Table::new(TABLE_BYTES), moves: Vec::new(), guesses: 0 }
+        Self { budget, table: TranspositionTable::new(TABLE_BYTES), moves: Vec::new(), guesses: 0 }
     }
 
     /// Values each of `moves` by looking `depth` plies ahead, and sorts them best first.

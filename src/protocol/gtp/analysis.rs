@@ -5,7 +5,7 @@
 use super::clock::bounded;
 use super::{Arguments, Engine, Reply, spaced};
 use crate::game::PlayerError;
-use crate::terminal::explanation_lines;
+use crate::view::text::explanation_lines;
 use crate::view::{Candidate, Explanation, Unit};
 
 /// A search's result.

@@ -11,7 +11,7 @@ use crate::game::{
 };
 use crate::hex::{DIAGRAM, FreePlay, Hex, Move, stages_of_first_game};
 use crate::storage::TextFile;
-use crate::terminal::Drawing;
+use crate::view::text::Drawing;
 use crate::view::excerpt;
 
 impl Engine {

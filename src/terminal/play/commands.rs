@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 use super::{Machine, PlayError, Session, machines};
 use crate::game::{BySeat, Game, Request, Seat, Transcript};
 use crate::terminal::level::{level_lines, level_title};
-use crate::terminal::{explanation_lines, find_level, typed_move};
+use crate::terminal::{find_level, typed_move};
+use crate::view::text::explanation_lines;
 use crate::view::{Explanation, printable};
 
 const HELP: &str = "

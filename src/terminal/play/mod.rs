@@ -7,11 +7,12 @@ use std::ops::ControlFlow;
 
 use super::level::level_title;
 use super::save::Saver;
-use super::{Drawing, Machine, Prompt, explanation_lines};
+use super::{Machine, Prompt};
 use crate::game::{
     BySeat, Ending, Game, GameEntry, Limits, Outcome, PlayerError, Record, Request, Seat,
     Termination,
 };
+use crate::view::text::{Drawing, explanation_lines};
 use crate::view::{Explanation, Mark};
 
 /// Who sits down to play what.

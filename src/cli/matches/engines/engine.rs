@@ -47,7 +47,7 @@ impl<G: Game> Engine<G> {
         shared: &Shared,
         entry: &GameEntry<G>,
     ) -> Result<Self, String> {
-        let protocol = if G::NAME == "chess" { Protocol::Uci } else { Protocol::Ugi };
+        let protocol = if entry.speaks_uci() { Protocol::Uci } else { Protocol::Ugi };
         let program =
             Program { threads: shared.threads, ..Program::new(protocol, shared.patience) };
         let (allowance, notes) = (shared.allowance, Vec::new());
@@ -61,7 +61,7 @@ impl<G: Game> Engine<G> {
         if engine.allowance == Allowance::default() && !keys.contains(&"tc") {
             engine.allowance.time_control = Some(DEFAULT_CLOCK);
         }
-        engine.check(&keys)?;
+        engine.check(&keys, entry)?;
         if engine.program.protocol == Protocol::Gtp {
             engine.fit_limits_to_gtp(own)?;
         }
@@ -118,7 +118,7 @@ impl<G: Game> Engine<G> {
         Ok(())
     }
 
-    fn check(&self, keys: &[&str]) -> Result<(), String> {
+    fn check(&self, keys: &[&str], entry: &GameEntry<G>) -> Result<(), String> {
         let program = &self.program;
         if self.built_in.is_some() {
             if let Some(key) =
@@ -137,7 +137,7 @@ impl<G: Game> Engine<G> {
         }
         let objection = match program.protocol {
             _ if program.command.as_os_str().is_empty() => "it needs cmd=PROGRAM or player=NAME",
-            Protocol::Uci if G::NAME != "chess" => "UCI is only for chess",
+            Protocol::Uci if !entry.speaks_uci() => "UCI is only for chess",
             Protocol::Gtp if G::NAME != "hex" => "GTP is only for Hex",
             Protocol::Gtp if !program.options.is_empty() => "GTP has no options; use init=COMMAND",
             Protocol::Uci | Protocol::Ugi if self.allowance == Allowance::default() => {

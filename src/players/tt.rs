@@ -5,23 +5,23 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 const PARTS: usize = 64;
 
 /// A table in parts, so that threads seldom meet and growing one takes little extra memory.
-pub(crate) struct SharedTable<V>(Vec<Mutex<Table<V>>>);
+pub(crate) struct SharedTranspositionTable<V>(Vec<Mutex<TranspositionTable<V>>>);
 
-impl<V: Copy> SharedTable<V> {
+impl<V: Copy> SharedTranspositionTable<V> {
     /// An empty table that will never take more than `bytes`.
     pub fn new(bytes: usize) -> Self {
         // A part that grows leaves its old memory with the allocator for a while.
-        Self((0..PARTS).map(|_| Mutex::new(Table::new(bytes / PARTS / 4 * 3))).collect())
+        Self((0..PARTS).map(|_| Mutex::new(TranspositionTable::new(bytes / PARTS / 4 * 3))).collect())
     }
 
     /// The part that holds `key`.
-    pub fn part(&self, key: u128) -> MutexGuard<'_, Table<V>> {
+    pub fn part(&self, key: u128) -> MutexGuard<'_, TranspositionTable<V>> {
         self.0[hash(key) as usize % PARTS].lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// What is known about positions, by their whole keys.
-pub(crate) struct Table<V> {
+pub(crate) struct TranspositionTable<V> {
     buckets: Vec<Bucket<V>>,
     most_buckets: usize,
     used: usize,
@@ -51,7 +51,7 @@ fn halves(key: u128) -> [u64; 2] {
     [key as u64, (key >> 64) as u64]
 }
 
-impl<V: Copy> Table<V> {
+impl<V: Copy> TranspositionTable<V> {
     /// An empty table that will never take more than `bytes`. It starts small, so that a small
     /// search costs little.
     pub fn new(bytes: usize) -> Self {
@@ -101,7 +101,7 @@ mod tests {
 
     #[test]
     fn it_keeps_to_its_cap_and_never_gives_another_keys_value() {
-        let mut table = Table::new(100_000);
+        let mut table = TranspositionTable::new(100_000);
         table.insert(0, 0, u8::MAX);
         for key in 1..50_000_u32 {
             table.insert(u128::from(key) << 56, key, 0);

@@ -1,15 +1,15 @@
-//! Random choices that the option `Seed` repeats.
+//! The random generator behind the option `Seed`.
 
 use crate::game::{OptionError, OptionKind, OptionSpec};
 
-/// A player's source of chance.
+/// A player's random number generator (RNG).
 ///
 /// Setting the seed restarts it and a new game does not, so a seeded match repeats as a whole
 /// while its games differ from one another.
 #[derive(Default)]
-pub(crate) struct Dice(fastrand::Rng);
+pub(crate) struct SeededRng(fastrand::Rng);
 
-impl Dice {
+impl SeededRng {
     /// The option `Seed`. Its default, -1, gives different play on every run.
     pub fn option() -> OptionSpec {
         OptionSpec::new("Seed", OptionKind::Spin(-1, -1..=i32::MAX))
@@ -27,12 +27,12 @@ impl Dice {
         Ok(())
     }
 
-    /// A source of its own, for a search thread.
+    /// An independent generator, for a search thread.
     pub fn fork(&mut self) -> fastrand::Rng {
         self.0.fork()
     }
 
-    /// A seed for other dice.
+    /// A seed for another generator.
     pub fn seed(&mut self) -> u64 {
         self.0.u64(..)
     }

@@ -1,8 +1,5 @@
 //! Draws any game's board, in colour or as plain text.
 
-use std::io;
-
-use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
 
 use crate::view::{BoardView, Cell, Grid, Mark, Phrase, PieceView, Shade, Shape};
@@ -19,11 +16,6 @@ const MARKED_CELL: u8 = 19;
 
 /// Stand in the empty cells that marks point at, one for each meaning.
 const MARK_SYMBOLS: [char; 5] = ['*', '+', '#', '%', '&'];
-
-/// Whether standard output is a terminal whose user wants colour.
-pub(crate) fn wants_colour() -> bool {
-    AutoStream::choice(&io::stdout()) != ColorChoice::Never
-}
 
 /// How to draw a board. The default is plain ASCII with nothing pointed out.
 #[derive(Default)]

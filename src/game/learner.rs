@@ -1,0 +1,23 @@
+//! The optional ability of a player that learns from its games.
+
+use super::PlayerError;
+use crate::view::Shelf;
+
+/// What a player has learned. [`Player::as_learner`](super::Player::as_learner) asks for it.
+///
+/// ```
+/// assert!(matchbox::chess::engine().as_learner().is_none());
+/// ```
+pub trait Learner {
+    /// Its matchboxes, for drawing.
+    fn shelf(&self) -> Shelf;
+
+    /// The text of its memory file.
+    fn memory(&self) -> Result<String, PlayerError>;
+
+    /// Replaces what it knows by a text from [`Learner::memory`], and detaches it from any file.
+    fn recall(&mut self, memory: &str) -> Result<(), PlayerError>;
+
+    /// Empties its shelf, and its memory file if it has one.
+    fn forget(&mut self) -> Result<(), PlayerError>;
+}
