@@ -27,7 +27,7 @@ pub(super) struct Engine {
     /// or other limit is given]
     #[arg(long, value_name = "MS", requires = "gtp")]
     movetime: Option<u64>,
-    /// With --gtp, search at most this many positions a move
+    /// With --gtp, search at most this many nodes a move
     #[arg(long, value_name = "N", requires = "gtp")]
     nodes: Option<u64>,
     #[command(flatten)]

@@ -8,13 +8,13 @@ use serde_json::{Value, json};
 
 use super::game::{GameArgument, GameVerb, players_help};
 use super::options::{LimitOptions, PlayerOptions, PositionOptions, option_failure, print_notices};
-use crate::game::{Game, GameEntry, OptionSpec, Request};
+use crate::game::{Game, GameEntry, OptionSpec, Request, after};
 use crate::terminal::wants_colour;
 use crate::view::text::{Drawing, explanation_lines};
-use crate::view::{Candidate, Explanation, Mark, Phrase, Table};
+use crate::view::{BoardView, Candidate, Explanation, Mark, Phrase, Table};
 
-/// How many moves a player that can search several is asked for, unless `MultiPV` is given.
-const LINES: &str = "3";
+/// The default `MultiPV`, for a player that has the option.
+const MULTI_PV: &str = "3";
 
 #[derive(Args)]
 #[command(after_long_help = players_help())]
@@ -47,7 +47,7 @@ impl GameVerb for Explain {
         let mut player = self.options.create(&entry, self.player.as_deref())?;
         let name = entry.player(self.player.as_deref())?.name;
         if OptionSpec::find(&player.options(), "MultiPV").is_ok() && !self.options.sets("MultiPV") {
-            player.set_option("MultiPV", LINES).map_err(option_failure)?;
+            player.set_option("MultiPV", MULTI_PV).map_err(option_failure)?;
         }
         let (game, view) = (record.current(), record.current().view());
         if game.legal_moves().is_empty() {
@@ -60,43 +60,66 @@ impl GameVerb for Explain {
         let choice = player.choose(&request, &mut |_| {}).map_err(|error| anyhow!(error))?;
         print_notices(player.take_notices())?;
         let explanation = player.explain().unwrap_or_default();
-        let label = (entry.notation.write)(game, choice.best);
-
-        let text = if self.json {
-            let mut object = explanation_json(&explanation);
-            object["game"] = json!(G::NAME);
-            object["position"] = json!(game.position_text());
-            object["player"] = json!(name);
-            object["move"] = json!(game.move_text(choice.best));
-            object["label"] = json!(label);
-            object["resigns"] = json!(choice.resigns);
-            format!("{object:#}")
-        } else {
-            let marks = &explanation.marks;
-            // Marks describe what the move brings about.
-            let mut shown = game.clone();
-            if !marks.is_empty() {
-                shown.play(choice.best);
-            }
-            let board = Drawing { is_coloured: wants_colour(), marks, ..Drawing::default() };
-            let deed = if choice.resigns { "resigns".to_owned() } else { format!("plays {label}") };
-            let heading = format!("\n{} ({name}) {deed}.", view.sides[game.seat_to_move()]);
-            [board.lines(&shown.view()), vec![heading], explanation_lines(&explanation)]
-                .concat()
-                .join("\n")
+        // Marks describe the position after the move.
+        let has_marks = !explanation.marks.is_empty();
+        let answer = Answer {
+            game: G::NAME,
+            position: game.position_text(),
+            player: name,
+            best: game.move_text(choice.best),
+            label: (entry.notation.write)(game, choice.best),
+            resigns: choice.resigns,
+            side: view.sides[game.seat_to_move()].clone(),
+            board: if has_marks { after(game, choice.best).view() } else { view },
+            explanation,
         };
+        let text = if self.json { answer.json() } else { answer.text() };
         Ok(writeln!(anstream::stdout(), "{text}")?)
     }
 }
 
-// Scripts rely on this shape, so it is spelled out here, with every phrase as plain text.
-fn explanation_json(explanation: &Explanation) -> Value {
-    json!({
-        "summary": texts(&explanation.summary),
-        "candidates": Value::from_iter(explanation.candidates.iter().map(candidate_json)),
-        "marks": Value::from_iter(explanation.marks.iter().map(mark_json)),
-        "tables": Value::from_iter(explanation.tables.iter().map(table_json)),
-    })
+/// A player's move and its reasons, free of the game's type.
+struct Answer {
+    game: &'static str,
+    position: String,
+    player: &'static str,
+    best: String,
+    label: String,
+    resigns: bool,
+    side: Phrase,
+    board: BoardView,
+    explanation: Explanation,
+}
+
+impl Answer {
+    fn text(&self) -> String {
+        let Self { player, label, side, explanation, .. } = self;
+        let marks = &explanation.marks;
+        let drawing = Drawing { is_coloured: wants_colour(), marks, ..Drawing::default() };
+        let action = if self.resigns { "resigns".to_owned() } else { format!("plays {label}") };
+        let heading = format!("\n{side} ({player}) {action}.");
+        [drawing.lines(&self.board), vec![heading], explanation_lines(explanation)]
+            .concat()
+            .join("\n")
+    }
+
+    /// Scripts rely on this shape, so it is spelled out here, with every phrase as plain text.
+    fn json(&self) -> String {
+        let Explanation { summary, candidates, marks, tables, .. } = &self.explanation;
+        let object = json!({
+            "summary": texts(summary),
+            "candidates": Value::from_iter(candidates.iter().map(candidate_json)),
+            "marks": Value::from_iter(marks.iter().map(mark_json)),
+            "tables": Value::from_iter(tables.iter().map(table_json)),
+            "game": self.game,
+            "position": self.position,
+            "player": self.player,
+            "move": self.best,
+            "label": self.label,
+            "resigns": self.resigns,
+        });
+        format!("{object:#}")
+    }
 }
 
 fn candidate_json(candidate: &Candidate) -> Value {

@@ -16,7 +16,7 @@ const KEYS: [&str; 4] = ["seed", "book", "plies", "limit"];
 
 const DETAILS: &str = "\
 Settings:
-  seed N       Decides the openings [default: random]
+  seed N       Seeds the random generator [default: random]
   book FILE    Start from its openings (EPD, FEN or PGN), or with 'None' from the usual position
   plies N      Play this many random moves, or one more [default: 8, or 2 with a book]
   limit CP     Drop an opening that leaves a side further ahead, in the search's own

@@ -75,7 +75,7 @@ enum Verb {
     Learn(learn::Learn),
     /// Make self-play games, and learn an evaluation from them
     Train(train::Train),
-    /// Count the lines of play of a given length
+    /// Count the leaves of the game tree at a depth, to test move generation
     Perft(perft::Perft),
     /// Time a fixed chess search, whose node count identifies the build
     Bench(bench::Bench),

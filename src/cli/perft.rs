@@ -1,4 +1,4 @@
-//! `CHESS perft`: counts lines of play.
+//! `CHESS perft`: counts the leaves of the game tree.
 
 use std::io::{self, Write};
 
@@ -15,7 +15,7 @@ use crate::game::{self, Game, GameEntry};
 pub(super) struct Perft {
     #[command(flatten)]
     game: GameArgument,
-    /// The length of the lines, in plies
+    /// The depth, in plies
     #[arg(long, value_name = "N")]
     depth: u32,
     /// Count with this many threads

@@ -23,13 +23,13 @@ pub(super) struct Solve {
     /// Solve every move, and list those that win, draw and lose
     #[arg(long)]
     all: bool,
-    /// The most memory to use for solved positions, in MiB
+    /// The most memory for the transposition table, in MiB
     #[arg(long, value_name = "MIB", default_value_t = 256, value_parser = value_parser!(u32).range(1..=1 << 20))]
     hash: u32,
-    /// Solve this many moves at a time
+    /// Solve this many root moves in parallel
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     threads: u16,
-    /// Give up after about this many positions
+    /// Give up after about this many nodes
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
     /// Give up after this many milliseconds

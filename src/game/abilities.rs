@@ -50,22 +50,22 @@ impl Not for Verdict {
 /// Only the key is required. The rest makes searches faster, and is asked only of unfinished
 /// positions.
 pub(crate) trait Searchable: Game {
-    /// Tells positions under the same settings apart. Those that are the same to the side to
+    /// The transposition key, unique among positions under the same settings. Those that are the same to the side to
     /// move, such as mirror images, may share a key.
     fn key(&self) -> u128;
 
-    /// Adds moves to `moves`, likeliest first, among which is a best one: the quickest win or
-    /// the slowest loss.
+    /// Move ordering and pruning: adds moves to `moves`, likeliest first. They must include a
+    /// best one, which is the quickest win or the slowest loss.
     fn extend_with_best_tries(&self, moves: &mut Vec<Self::Move>) {
         self.extend_with_moves(moves);
     }
 
-    /// The worst and best that the side to move may get with best play, as far as a look can prove.
+    /// Bounds on the result for the side to move, as far as they can be proved without a search.
     fn possible_verdicts(&self) -> RangeInclusive<Verdict> {
         Verdict::Loss..=Verdict::Win
     }
 
-    /// A guess at the worth to the side to move, for where a search has to stop.
+    /// The static evaluation for the side to move, used at a search's horizon.
     fn estimate(&self) -> i16 {
         0
     }

@@ -30,7 +30,7 @@ pub(crate) struct GameEntry<G: Game> {
     /// Whether a seat still has the means to win, as it must for a win on time.
     #[cfg_attr(not(feature = "web"), allow(dead_code))]
     pub can_win: fn(&G, Seat) -> bool,
-    /// Counts leaves faster than a walk through [`Game`] can.
+    /// A perft that is faster than a walk through [`Game`].
     pub perft: Option<fn(&G, u32) -> u64>,
     /// Finds the exact value of a position.
     pub solver: Option<Solver<G>>,
@@ -87,7 +87,7 @@ impl<G: Game> GameEntry<G> {
     }
 }
 
-/// A built-in player. One that draws lots declares the option `Seed`.
+/// A built-in player. One that makes random choices declares the option `Seed`.
 pub(crate) struct PlayerEntry<G: Game> {
     pub name: &'static str,
     /// What it does, in a line.
@@ -109,7 +109,7 @@ pub(crate) struct Effort {
 impl Effort {
     /// It answers at once, always in the same way.
     pub const FIXED: Self = Self { time: false, depth: false };
-    /// It looks further ahead for as long as it may.
+    /// Iterative deepening: it searches deeper for as long as it may.
     pub const DEEPENING: Self = Self { time: true, depth: true };
 }
 

@@ -10,7 +10,7 @@ pub(crate) struct Fault {
     pub termination: Termination,
     /// What the player did, worded to follow its name: "exited with status 3".
     pub cause: String,
-    /// The end of the conversation with it, if it is an outside program.
+    /// The last lines exchanged with it, if it is an outside program.
     pub last_lines: Vec<String>,
 }
 

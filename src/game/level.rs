@@ -1,15 +1,18 @@
-//! The strengths at which a player offers to meet people.
+//! A player's skill levels.
+
+use serde::Serialize;
 
 use super::{Game, Player, PlayerError};
 use crate::view::Phrase;
 
-/// One strength of a player. A list of them starts with the weakest and ends with full strength.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// One skill level. A list of them starts with the weakest and ends with full strength.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Level {
     pub name: Phrase,
     /// Roughly its Elo rating, where that is known.
     pub rating: Option<u32>,
     /// The options that choose it, whichever level was in force before.
+    #[serde(skip)]
     pub options: Vec<(&'static str, String)>,
     /// A person who asks for no level starts at this one.
     pub is_friendly: bool,

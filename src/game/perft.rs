@@ -1,4 +1,4 @@
-//! Counts the lines of play of a given length, to check and to time a game's rules.
+//! Perft: counts the leaves of the game tree at a depth, to check and time move generation.
 
 use std::time::{Duration, Instant};
 
@@ -9,7 +9,7 @@ use super::{Game, GameEntry, after};
 /// Deeper than any count that could finish, and shallow enough for any stack.
 const DEEPEST: u32 = 128;
 
-/// A way to count.
+/// A perft run and its settings.
 pub(crate) struct Perft<'a, G: Game> {
     /// Counts a tree in one go, which can be neither stopped nor shared.
     count_whole: fn(&G, u32) -> u64,
@@ -19,7 +19,7 @@ pub(crate) struct Perft<'a, G: Game> {
     is_stopped: &'a (dyn Fn() -> bool + Sync),
 }
 
-/// The leaves under each move.
+/// The result of "divide": the leaves under each root move.
 pub(crate) struct Count {
     by_move: Vec<(String, u64)>,
     total: u64,

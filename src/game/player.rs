@@ -74,7 +74,7 @@ pub trait Player<G: Game>: Send {
         None
     }
 
-    /// What the player makes of a position without searching, as lines of text, if it has a view.
+    /// Its static evaluation of a position, as lines of text, if it has one.
     fn assess(&self, _game: &G) -> Option<Vec<String>> {
         None
     }
@@ -131,7 +131,7 @@ pub struct Request<'a, G: Game> {
     pub record: &'a Record<G>,
     /// How much it may think.
     pub limits: Limits,
-    /// The legal moves to choose among; empty for all of them.
+    /// The legal moves to choose among, as in UCI's `searchmoves`; empty for all of them.
     pub only_moves: &'a [G::Move],
     /// Stops it early, and tells it the time.
     pub control: Control,
@@ -183,7 +183,7 @@ impl<'a, G: Game> Request<'a, G> {
 pub struct Choice<M> {
     /// The move to play.
     pub best: M,
-    /// The reply that the player expects.
+    /// The reply that the player expects, to ponder on.
     pub ponder: Option<M>,
     /// The player gives up. `best` is still legal, for protocols that have no resignation.
     pub resigns: bool,

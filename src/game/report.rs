@@ -1,4 +1,4 @@
-//! What a player tells of its thinking while that goes on.
+//! A search's progress, as UCI's `info` lines give it.
 
 use std::time::Duration;
 
@@ -26,20 +26,20 @@ use super::Evaluation;
 pub struct Report<M> {
     /// The depth that all the lines were searched to.
     pub depth: u32,
-    /// The furthest ply reached.
+    /// The furthest ply reached: `seldepth`.
     pub selective_depth: Option<u32>,
     /// Positions visited.
     pub nodes: u64,
     /// Time spent.
     pub elapsed: Duration,
-    /// How full the hash table is, in thousandths.
+    /// How full the transposition table is, in thousandths: `hashfull`.
     pub hash_full: Option<u32>,
-    /// How many positions were found in endgame tablebases, if it has any.
+    /// How many positions were found in endgame tablebases, if it has any: `tbhits`.
     pub tablebase_hits: Option<u64>,
     /// The move that a long search has just turned to, if the request
     /// [wants it](super::Request::wants_current_move). The lines are then those of the last report.
     pub current_move: Option<CurrentMove<M>>,
-    /// The best lines, best first.
+    /// The best lines, best first. There are several under `MultiPV`.
     pub lines: Vec<Line<M>>,
 }
 
@@ -59,7 +59,7 @@ impl<M> Report<M> {
     }
 }
 
-/// The first move of the lines that are being searched.
+/// The root move that is being searched: `currmove`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CurrentMove<M> {
@@ -71,11 +71,11 @@ pub struct CurrentMove<M> {
     pub depth: u32,
 }
 
-/// A sequence of legal moves, and what it is worth to the side that starts it.
+/// A principal variation (PV), with its score for the side that starts it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line<M> {
-    /// Its worth.
+    /// Its score.
     pub evaluation: Evaluation,
     /// Its moves, which stop where the game would end.
     pub moves: Vec<M>,
@@ -87,7 +87,7 @@ pub struct Line<M> {
 }
 
 impl<M> Line<M> {
-    /// A line and its worth.
+    /// A line and its score.
     pub fn new(evaluation: Evaluation, moves: Vec<M>) -> Self {
         Self { evaluation, moves, visits: None, chances: None }
     }

@@ -51,13 +51,13 @@ impl SolveRequest<'_> {
 pub(crate) struct SolveProgress {
     /// Positions visited.
     pub nodes: u64,
-    /// First moves that have been solved.
+    /// Root moves that have been solved.
     pub moves_done: usize,
-    /// First moves that may need solving.
+    /// Root moves that may need solving.
     pub moves: usize,
 }
 
-/// The truth about a position.
+/// A position's game-theoretic value.
 #[derive(Clone, Debug)]
 pub(crate) struct Solution<M> {
     /// The result with best play.

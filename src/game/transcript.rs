@@ -1,4 +1,4 @@
-//! A game with what people want to know about it, and the formats that store one.
+//! A game with its tags and move comments, and the formats that store one.
 
 use std::time::Duration;
 
@@ -24,7 +24,7 @@ impl<G: Game> RecordFormat<G> {
     }
 }
 
-/// A game and its circumstances. Its texts may hold anything: writers must escape them.
+/// A game and its tags. Its texts may hold anything: writers must escape them.
 pub(crate) struct Transcript<'a, G: Game> {
     pub record: &'a Record<G>,
     pub names: BySeat<String>,

@@ -1,6 +1,6 @@
 //! The player that picks any legal move.
 
-use super::{SeededRng, NoMove, SimplePlayer};
+use super::{NoMove, SeededRng, SimplePlayer};
 use crate::game::{Choice, Effort, Evaluation, Game, Line, PlayerEntry, Report, Request};
 use crate::view::{Explanation, Phrase};
 

@@ -1,6 +1,6 @@
 //! All that `random`, `minimax` and Hex's `bridges` need to be players, besides their thinking.
 
-use super::{SeededRng, NoMove};
+use super::{NoMove, SeededRng};
 use crate::game::{Choice, Game, OptionSpec, Player, PlayerError, Report, Request};
 use crate::view::Explanation;
 

@@ -1,4 +1,4 @@
-//! The exact solver: alpha-beta over win, draw and loss, with a capped hash table.
+//! The exact solver: alpha-beta over win, draw and loss, with a capped transposition table.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
@@ -10,10 +10,10 @@ use crate::game::{Searchable, Solution, SolveProgress, SolveRequest, Verdict, af
 
 const NODES_PER_REPORT: u64 = 16;
 
-/// The worst and the best that a position may be worth.
+/// Lower and upper bounds on a position's value.
 type Bounds = (Verdict, Verdict);
 
-/// Solves a position, as a game's [`Solver`](crate::game::Solver). Threads share out the first
+/// Solves a position, as a game's [`Solver`](crate::game::Solver). Threads split the root
 /// moves.
 pub(crate) fn solve<G: Searchable>(
     position: &G,
@@ -60,7 +60,7 @@ pub(crate) fn solve<G: Searchable>(
 /// What the threads have in common.
 struct Shared<'a> {
     request: &'a SolveRequest<'a>,
-    table: SharedTranspositionTable<Bounds>,
+    tt: SharedTranspositionTable<Bounds>,
     nodes: AtomicU64,
     moves: usize,
     moves_done: AtomicUsize,
@@ -72,7 +72,7 @@ impl<'a> Shared<'a> {
     fn new(request: &'a SolveRequest<'a>, moves: usize) -> Self {
         Self {
             request,
-            table: SharedTranspositionTable::new(request.memory),
+            tt: SharedTranspositionTable::new(request.memory),
             nodes: AtomicU64::new(0),
             moves,
             moves_done: AtomicUsize::new(0),
@@ -98,7 +98,7 @@ impl<'a> Shared<'a> {
     }
 }
 
-/// One thread's search below one first move.
+/// One thread's search below one root move.
 struct Search<'a, G: Searchable> {
     shared: &'a Shared<'a>,
     /// The moves of every position on the current line, end to end.
@@ -107,7 +107,7 @@ struct Search<'a, G: Searchable> {
 }
 
 impl<G: Searchable> Search<'_, G> {
-    /// The position's worth to the side to move. At or past an end of the window, it is a bound.
+    /// Negamax with alpha-beta. Outside the window the value is a bound.
     fn verdict(&mut self, position: &G, (alpha, beta): Bounds) -> Option<Verdict> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_PER_REPORT) {
@@ -117,7 +117,7 @@ impl<G: Searchable> Search<'_, G> {
             return Some(Verdict::of(outcome, position.seat_to_move()));
         }
         let key = position.key();
-        let stored = self.shared.table.part(key).get(key);
+        let stored = self.shared.tt.shard(key).get(key);
         let (lower, upper) = stored.unwrap_or_else(|| position.possible_verdicts().into_inner());
         if lower >= beta || lower == upper {
             return Some(lower);
@@ -132,7 +132,7 @@ impl<G: Searchable> Search<'_, G> {
         let bounds =
             (if best > alpha { best } else { lower }, if best < beta { best } else { upper });
         let effort = (self.nodes - nodes_before + 1).ilog2() as u8;
-        self.shared.table.part(key).insert(key, bounds, effort);
+        self.shared.tt.shard(key).insert(key, bounds, effort);
         Some(best)
     }
 

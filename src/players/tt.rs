@@ -1,26 +1,30 @@
-//! A hash table of searched positions, which grows up to a cap and then forgets.
+//! A transposition table (TT) for any game, which grows up to a cap and then replaces entries.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-const PARTS: usize = 64;
+const SHARDS: usize = 64;
 
-/// A table in parts, so that threads seldom meet and growing one takes little extra memory.
+/// A sharded table, so that threads seldom contend and growing one takes little extra memory.
 pub(crate) struct SharedTranspositionTable<V>(Vec<Mutex<TranspositionTable<V>>>);
 
 impl<V: Copy> SharedTranspositionTable<V> {
     /// An empty table that will never take more than `bytes`.
     pub fn new(bytes: usize) -> Self {
-        // A part that grows leaves its old memory with the allocator for a while.
-        Self((0..PARTS).map(|_| Mutex::new(TranspositionTable::new(bytes / PARTS / 4 * 3))).collect())
+        // A shard that grows leaves its old memory with the allocator for a while.
+        Self(
+            (0..SHARDS)
+                .map(|_| Mutex::new(TranspositionTable::new(bytes / SHARDS / 4 * 3)))
+                .collect(),
+        )
     }
 
-    /// The part that holds `key`.
-    pub fn part(&self, key: u128) -> MutexGuard<'_, TranspositionTable<V>> {
-        self.0[hash(key) as usize % PARTS].lock().unwrap_or_else(PoisonError::into_inner)
+    /// The shard that holds `key`.
+    pub fn shard(&self, key: u128) -> MutexGuard<'_, TranspositionTable<V>> {
+        self.0[hash(key) as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// What is known about positions, by their whole keys.
+/// Two-way buckets of entries. Full keys are stored, so there are no false hits.
 pub(crate) struct TranspositionTable<V> {
     buckets: Vec<Bucket<V>>,
     most_buckets: usize,
@@ -39,12 +43,12 @@ struct Slot<V> {
 
 /// Spreads keys evenly over 64 bits.
 fn hash(key: u128) -> u64 {
-    let stir = |bits: u64| {
+    let mix = |bits: u64| {
         let product = u128::from(bits) * 0x9e37_79b9_7f4a_7c15;
         product as u64 ^ (product >> 64) as u64
     };
     let [low, high] = halves(key);
-    stir(stir(low) ^ high.rotate_left(29))
+    mix(mix(low) ^ high.rotate_left(29))
 }
 
 fn halves(key: u128) -> [u64; 2] {
@@ -64,18 +68,18 @@ impl<V: Copy> TranspositionTable<V> {
         bucket.iter().flatten().find(|slot| slot.key == halves(key)).map(|slot| slot.value)
     }
 
-    /// Stores a value. Where there is no room, the one that took less `effort` to find goes.
+    /// Stores a value. In a full bucket it replaces the entry that took less `effort` to find.
     pub fn insert(&mut self, key: u128, value: V, effort: u8) {
         if self.used > self.buckets.len() && self.buckets.len() < self.most_buckets {
             self.grow();
         }
         let index = self.index(key);
-        let worth = |slot: &&mut Option<Slot<V>>| match slot {
+        let priority = |slot: &&mut Option<Slot<V>>| match slot {
             Some(slot) if slot.key == halves(key) => -2,
             None => -1,
             Some(slot) => i16::from(slot.effort),
         };
-        if let Some(slot) = self.buckets[index].iter_mut().min_by_key(worth) {
+        if let Some(slot) = self.buckets[index].iter_mut().min_by_key(priority) {
             self.used += usize::from(slot.is_none());
             *slot = Some(Slot { key: halves(key), effort, value });
         }
@@ -107,7 +111,7 @@ mod tests {
             table.insert(u128::from(key) << 56, key, 0);
         }
         assert!(size_of_val(&table.buckets[..]) <= 100_000);
-        assert_eq!(table.get(0), Some(0), "the dearest value stays");
+        assert_eq!(table.get(0), Some(0), "the costliest value stays");
         let found = |key| table.get(u128::from(key) << 56).inspect(|&value| assert_eq!(value, key));
         assert_eq!((0..60_000_u32).filter_map(found).count(), table.buckets.len() * 2);
     }

@@ -4,11 +4,11 @@ use std::io;
 
 use super::command::{Command, Position, Query};
 use super::inbox::Inbox;
-use super::output::{Output, option_line};
+use super::output::Output;
 use super::{Dialect, Options};
 use crate::game::{Game, GameError, Record, Seat};
-use crate::view::text::{Drawing, explanation_lines};
 use crate::view::Explanation;
+use crate::view::text::{Drawing, explanation_lines};
 
 const HELP: [&str; 11] = [
     "uci, ugi: name the engine and its options",
@@ -20,7 +20,7 @@ const HELP: [&str; 11] = [
     "stop, ponderhit",
     "query p1turn|gameover|result|moves",
     "d: draw the board; eval: show the evaluation; explain: give the reasons for the last move",
-    "go perft N: count the lines of play N plies long",
+    "go perft N: count the leaves of the game tree at depth N",
     "To play a game yourself, type quit and run 'CHESS play'.",
 ];
 
@@ -61,7 +61,7 @@ impl<'a, G: Game> Engine<'a, G> {
                 self.pass_on_notices()?;
             }
             match command {
-                Command::Handshake(dialect) => self.introduce(dialect)?,
+                Command::Handshake(dialect) => self.handshake(dialect)?,
                 Command::IsReady => self.output.line("readyok")?,
                 Command::SetOption { name, value } => self.set_option(&name, &value)?,
                 Command::NewGame => self.new_game()?,
@@ -74,7 +74,7 @@ impl<'a, G: Game> Engine<'a, G> {
                     self.options.player.assess(game).ok_or("this player has no evaluation to show")
                 })?,
                 Command::Explain => self.explain()?,
-                Command::Help => self.output.lines(HELP.map(info_string))?,
+                Command::Help => self.output.info_strings(&HELP.map(str::to_owned))?,
                 Command::Fault(cause) => self.output.error(cause)?,
                 Command::Stop | Command::PonderHit | Command::Nothing => {}
                 Command::Quit | Command::EndOfInput => return Ok(()),
@@ -82,7 +82,7 @@ impl<'a, G: Game> Engine<'a, G> {
         }
     }
 
-    fn introduce(&mut self, dialect: Dialect) -> io::Result<()> {
+    fn handshake(&mut self, dialect: Dialect) -> io::Result<()> {
         let done = match dialect {
             Dialect::Uci if self.options.entry.speaks_uci() => "uciok",
             Dialect::Uci => {
@@ -92,13 +92,7 @@ impl<'a, G: Game> Engine<'a, G> {
             Dialect::Ugi => "ugiok",
         };
         self.dialect = dialect;
-        let mut lines = vec![
-            format!("id name Matchbox {}", env!("CARGO_PKG_VERSION")),
-            "id author the Matchbox developers".to_owned(),
-        ];
-        lines.extend(self.options.declared(dialect).iter().map(option_line));
-        lines.push(done.to_owned());
-        self.output.lines(lines)
+        self.output.handshake(&self.options.declared(dialect), done)
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> io::Result<()> {
@@ -142,7 +136,7 @@ impl<'a, G: Game> Engine<'a, G> {
     /// Answers a question about the position, unless that was refused.
     fn tell(&self, answer: impl FnOnce(&G) -> Result<Vec<String>, &'static str>) -> io::Result<()> {
         match self.record.as_ref().map(|record| answer(record.current())) {
-            Ok(Ok(lines)) => self.output.lines(lines),
+            Ok(Ok(lines)) => self.output.lines(&lines),
             Ok(Err(cause)) => self.output.error(cause),
             Err(cause) => self.output.error(cause),
         }
@@ -155,7 +149,7 @@ impl<'a, G: Game> Engine<'a, G> {
         if lines.is_empty() {
             return self.output.error("there is no move to explain; send 'go' first");
         }
-        self.output.lines(lines.iter().filter(|line| !line.is_empty()).map(info_string))
+        self.output.info_strings(&lines)
     }
 }
 
@@ -193,8 +187,4 @@ fn drawing<G: Game>(game: &G) -> Vec<String> {
     let mut lines = Drawing::default().lines(&game.view());
     lines.push(format!("Fen: {}", game.position_text()));
     lines
-}
-
-fn info_string(text: impl AsRef<str>) -> String {
-    format!("info string {}", text.as_ref())
 }

@@ -14,13 +14,13 @@ const CAPACITY: usize = 1 << 16;
 /// What ends a search, apart from `stop`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Span {
-    /// Its limits do.
+    /// Its limits end it.
     Limited,
-    /// It has no limit, but its player may run out of things to learn.
+    /// It has no limit, but ends if its player solves the position.
     Unlimited,
-    /// Nothing does: even a finished search holds its move back.
+    /// `go infinite`: even a finished search holds its move back.
     Infinite,
-    /// Its own end does, and even `isready` and `quit` wait for that.
+    /// It runs to its end, and even `isready` and `quit` wait for that.
     Undisturbed,
 }
 
@@ -91,7 +91,7 @@ impl Inbox {
         control
     }
 
-    /// Ends the patience that [`Span::Undisturbed`] asks of `isready` and `quit`.
+    /// Lets `isready` and `quit` act on a search that was [`Span::Undisturbed`].
     pub fn allow_disturbance(&self) {
         let mut state = self.lock();
         if let Some(search) = &mut state.search {

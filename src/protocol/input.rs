@@ -1,4 +1,4 @@
-//! Reads lines from clients that agree on neither an encoding nor a line ending.
+//! Reads a client's lines, whatever their encoding and line ending.
 
 use std::io::{self, BufRead, Read};
 

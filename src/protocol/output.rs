@@ -1,4 +1,4 @@
-//! Writes whole lines, from either thread, and spells the ones that carry data.
+//! Writes whole lines, from either thread, and formats `option` and `info` lines.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -15,10 +15,10 @@ impl Output {
     }
 
     /// Sends lines in one write, so that the client wakes once and nothing comes between them.
-    pub fn lines(&self, lines: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
+    pub fn lines(&self, lines: &[String]) -> io::Result<()> {
         let mut text = String::new();
         for line in lines {
-            let line = line.as_ref().trim_end();
+            let line = line.trim_end();
             log::debug!("-> {line}");
             // A line break inside a quoted path or message must not start a line of its own.
             text.extend(line.chars().map(|letter| if letter.is_control() { ' ' } else { letter }));
@@ -29,8 +29,25 @@ impl Output {
         writer.flush()
     }
 
-    pub fn line(&self, line: impl AsRef<str>) -> io::Result<()> {
-        self.lines([line])
+    pub fn line(&self, line: impl Into<String>) -> io::Result<()> {
+        self.lines(&[line.into()])
+    }
+
+    /// The answer to `uci` or `ugi`, whose last line is `done`.
+    pub fn handshake(&self, options: &[OptionSpec], done: &str) -> io::Result<()> {
+        let mut lines = vec![
+            format!("id name Matchbox {}", env!("CARGO_PKG_VERSION")),
+            "id author the Matchbox developers".to_owned(),
+        ];
+        lines.extend(options.iter().map(option_line));
+        lines.push(done.to_owned());
+        self.lines(&lines)
+    }
+
+    /// Sends each text that is not empty as an `info string`.
+    pub fn info_strings(&self, texts: &[String]) -> io::Result<()> {
+        let texts = texts.iter().filter(|text| !text.is_empty());
+        self.lines(&texts.map(|text| format!("info string {text}")).collect::<Vec<_>>())
     }
 
     pub fn error(&self, cause: impl Display) -> io::Result<()> {
@@ -45,7 +62,7 @@ impl Output {
     }
 }
 
-pub(super) fn option_line(option: &OptionSpec) -> String {
+fn option_line(option: &OptionSpec) -> String {
     let kind = match &option.kind {
         OptionKind::Check(default) => format!("check default {default}"),
         OptionKind::Spin(default, range) => {
@@ -61,7 +78,7 @@ pub(super) fn option_line(option: &OptionSpec) -> String {
     format!("option name {} type {kind}", option.name)
 }
 
-/// One `info` line for each line of play in a report on `game`, or one for its current move.
+/// One `info` line for each principal variation (PV) of a report, or one for its `currmove`.
 pub(super) fn info_lines<G: Game>(
     game: &G,
     report: &Report<G::Move>,
@@ -85,7 +102,7 @@ pub(super) fn info_lines<G: Game>(
             line.chances.map(chances).unwrap_or_default(),
             report.nodes,
             report.elapsed.as_millis(),
-            variation(game, &line.moves),
+            pv(game, &line.moves),
         )
     });
     lines.collect()
@@ -108,7 +125,7 @@ fn chances(Chances { win, draw, loss }: Chances) -> String {
     format!(" wdl {win} {draw} {loss}")
 }
 
-fn variation<G: Game>(game: &G, moves: &[G::Move]) -> String {
+fn pv<G: Game>(game: &G, moves: &[G::Move]) -> String {
     let mut text = String::from(if moves.is_empty() { "" } else { " pv" });
     let mut game = game.clone();
     for &next in moves {

@@ -14,7 +14,7 @@ use crate::game::{Choice, Control, Evaluation, Game, Limits, Outcome, Perft, Req
 const NULL_MOVE: &str = "0000";
 
 /// Scripts send `isready` or `quit` straight after `go perft`, and still expect the count.
-const PERFT_PATIENCE: Duration = Duration::from_secs(3);
+const PERFT_GRACE: Duration = Duration::from_secs(3);
 
 impl<G: Game> Engine<'_, G> {
     /// Answers with exactly one `bestmove`, whatever is wrong with the position or the command.
@@ -30,7 +30,7 @@ impl<G: Game> Engine<'_, G> {
         } else if has_moves || go.ponder {
             Span::Limited
         } else {
-            // There is nothing to wait for, so the answer may as well keep its place in line.
+            // There is nothing to wait for, so the answer keeps its place in the queue.
             Span::Undisturbed
         };
         let control = self.inbox.begin_search(span, go.ponder, read_at);
@@ -40,12 +40,12 @@ impl<G: Game> Engine<'_, G> {
         self.inbox.end_search();
         // python-chess forgets all that came before `ponderhit`, and would be left with no score.
         if !pondered.is_empty() && !control.is_pondering() {
-            self.output.lines(pondered)?;
+            self.output.lines(&pondered)?;
         }
         self.output.line(format!("bestmove {answer}"))
     }
 
-    /// Thinks aloud, and returns the words that follow `bestmove`. If the last report came while
+    /// Searches, sends `info` lines, and returns the words that follow `bestmove`. If the last report came while
     /// pondering, its lines are left in `pondered`.
     fn choose(
         &mut self,
@@ -77,7 +77,7 @@ impl<G: Game> Engine<'_, G> {
             let lines = info_lines(game, report, dialect);
             let is_pondering = request.control.is_pondering();
             *pondered = if is_pondering { lines.clone() } else { Vec::new() };
-            if let Err(error) = output.lines(lines) {
+            if let Err(error) = output.lines(&lines) {
                 request.control.stop();
                 written = Err(error);
             }
@@ -96,17 +96,17 @@ impl<G: Game> Engine<'_, G> {
             Err(cause) => return self.output.error(cause),
         };
         let control = self.inbox.begin_search(Span::Undisturbed, false, read_at);
-        let (inbox, started, patience) = (self.inbox, Instant::now(), Once::new());
+        let (inbox, started, grace) = (self.inbox, Instant::now(), Once::new());
         let is_stopped = || {
-            if started.elapsed() > PERFT_PATIENCE {
-                patience.call_once(|| inbox.allow_disturbance());
+            if started.elapsed() > PERFT_GRACE {
+                grace.call_once(|| inbox.allow_disturbance());
             }
             control.is_stopped()
         };
         let count = Perft::new(&self.options.entry).stopped_by(&is_stopped).divide(game, depth);
         self.inbox.end_search();
         match count {
-            Ok(count) => self.output.lines(count.lines()),
+            Ok(count) => self.output.lines(&count.lines()),
             Err(error) => self.output.error(error),
         }
     }

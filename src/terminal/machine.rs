@@ -1,4 +1,4 @@
-//! A built-in player as a person meets it.
+//! A built-in player with its name and skill level.
 
 use std::io::{self, Write};
 

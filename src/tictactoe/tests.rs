@@ -6,7 +6,7 @@ use crate::game::{
 };
 use crate::players::testing::{
     all_positions, all_texts, check_minimax, choice, count_games, leaves, position, practise,
-    random_game, record, refusal, seeded, sentences, sized, solved, start,
+    random_game, record, refusal, seeded, sentences, shelf_of, sized, solved, start,
 };
 use crate::view::Unit;
 

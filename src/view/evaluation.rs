@@ -1,6 +1,6 @@
-//! A position's worth as plain data.
+//! A position's score as plain data.
 
-/// A position's worth to the side to move.
+/// A position's score for the side to move.
 ///
 /// ```
 /// use matchbox::chess::{self, Chess};
@@ -10,10 +10,10 @@
 /// let record = Record::new(Chess::from_position_text(mate_in_two, &Settings::default())?);
 /// let mut limits = Limits::default();
 /// limits.mate = Some(2);
-/// let mut worth = None;
+/// let mut score = None;
 /// let request = Request::new(&record, limits);
-/// chess::engine().choose(&request, &mut |report| worth = Some(report.lines[0].evaluation))?;
-/// assert_eq!(worth, Some(Evaluation::WinIn(3)));
+/// chess::engine().choose(&request, &mut |report| score = Some(report.lines[0].evaluation))?;
+/// assert_eq!(score, Some(Evaluation::WinIn(3)));
 /// # Ok::<(), matchbox::game::PlayerError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

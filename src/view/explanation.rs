@@ -54,14 +54,14 @@ pub struct Candidate {
     pub move_text: String,
     /// The move as people write it.
     pub label: String,
-    /// Its worth to the mover, in `unit`.
+    /// Its score for the mover, in `unit`.
     pub value: i64,
     /// What `value` counts.
     pub unit: Unit,
     /// The mover's chance of winning after it, from 0 to 1, if the player estimates one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub chance: Option<f32>,
-    /// The expected play, from this move on, as people write it.
+    /// The principal variation (PV), from this move on, as people write it.
     pub line: Vec<String>,
     /// A remark on it.
     pub note: Option<Phrase>,
@@ -70,7 +70,7 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    /// A move that people and protocols spell alike, with only its worth.
+    /// A move that people and protocols spell alike, with only its score.
     pub fn new(move_text: String, value: i64, unit: Unit) -> Self {
         Self {
             label: move_text.clone(),

@@ -1,12 +1,16 @@
 //! The games on offer, behind one trait, so that the rest of the server is compiled only once.
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::message::{Answer, Line, Question, Refusal, Task, Work, answer_with};
-use super::thinking::{self, Players, Supervisor};
+use super::thinking::{self, Players, TaskHandle};
 use super::{learning, limits, records, scene};
-use crate::game::{BySeat, Game, GameEntry, GameVisitor, Level, OptionSpec, Record, Setting, Settings, Size};
-use crate::view::{PieceView, excerpt};
+use crate::game::{
+    BySeat, Effort, Game, GameEntry, GameVisitor, Level, OptionSpec, Record, Setting, Settings,
+    Size,
+};
+use crate::view::{Phrase, PieceView, excerpt};
 
 /// Columns are named by letters.
 const LONGEST_SIDE: u8 = 26;
@@ -39,10 +43,33 @@ impl Games {
     }
 }
 
+/// A game as the page is told of it.
+#[derive(Serialize)]
+pub(super) struct Listing {
+    name: &'static str,
+    title: &'static str,
+    rules: &'static [&'static str],
+    settings: &'static [Setting],
+    side_lengths: Option<Value>,
+    side_names: BySeat<Phrase>,
+    pieces: BySeat<Option<PieceView>>,
+    players: Vec<PlayerListing>,
+    extension: &'static str,
+}
+
+#[derive(Serialize)]
+struct PlayerListing {
+    name: &'static str,
+    about: &'static str,
+    effort: Effort,
+    levels: Vec<Level>,
+    learns: bool,
+    ranks_lines: bool,
+}
+
 /// A game, whatever its type.
 pub(super) trait Hosted: Send + Sync {
-    /// Its names, rules, settings and players.
-    fn listing(&self) -> Answer;
+    fn listing(&self) -> Result<Listing, Refusal>;
 
     fn answer(&self, line: &Line, question: &Question) -> Answer;
 
@@ -51,39 +78,36 @@ pub(super) trait Hosted: Send + Sync {
         line: &Line,
         task: &Task,
         players: &mut Players,
-        supervisor: &Supervisor<'_>,
+        handle: &TaskHandle<'_>,
     ) -> Answer;
 }
 
 impl<G: Game> Hosted for GameEntry<G> {
-    fn listing(&self) -> Answer {
+    fn listing(&self) -> Result<Listing, Refusal> {
         let start = G::start(&Settings::default())?;
         let players = self.players.iter().map(|listed| {
             let mut player = (listed.create)();
-            let levels = listed.levels.iter().map(|Level { name, rating, is_friendly, .. }| {
-                json!({ "name": name, "rating": rating, "is_friendly": is_friendly })
-            });
-            json!({
-                "name": listed.name,
-                "about": listed.about,
-                "effort": listed.effort,
-                "levels": levels.collect::<Vec<_>>(),
-                "learns": player.as_learner().is_some(),
-                "ranks_lines": OptionSpec::find(&player.options(), thinking::LINES_OPTION).is_ok(),
-            })
+            PlayerListing {
+                name: listed.name,
+                about: listed.about,
+                effort: listed.effort,
+                levels: listed.levels.clone(),
+                learns: player.as_learner().is_some(),
+                ranks_lines: OptionSpec::find(&player.options(), thinking::MULTI_PV).is_ok(),
+            }
         });
         let has_sizes = self.settings.contains(&Setting::Size);
-        Ok(json!({
-            "name": G::NAME,
-            "title": self.title,
-            "rules": self.rules,
-            "settings": self.settings,
-            "side_lengths": has_sizes.then(|| side_lengths(|settings| G::start(settings).is_ok())),
-            "side_names": start.view().sides,
-            "pieces": emblems(start),
-            "players": players.collect::<Vec<_>>(),
-            "extension": self.records.extension,
-        }))
+        Ok(Listing {
+            name: G::NAME,
+            title: self.title,
+            rules: self.rules,
+            settings: self.settings,
+            side_lengths: has_sizes.then(|| side_lengths(|settings| G::start(settings).is_ok())),
+            side_names: start.view().sides,
+            pieces: first_pieces(start),
+            players: players.collect(),
+            extension: self.records.extension,
+        })
     }
 
     fn answer(&self, line: &Line, question: &Question) -> Answer {
@@ -95,9 +119,7 @@ impl<G: Game> Hosted for GameEntry<G> {
             }
             Question::Look(plies) => answer_with(&scene::scene(self, line.replay()?, *plies)),
             Question::Read(upload) => records::read(self, line.settings, upload),
-            Question::Write(circumstances) => {
-                Ok(records::write(self, &line.replay()?, circumstances))
-            }
+            Question::Write(details) => Ok(records::write(self, &line.replay()?, details)),
         }
     }
 
@@ -106,7 +128,7 @@ impl<G: Game> Hosted for GameEntry<G> {
         line: &Line,
         task: &Task,
         players: &mut Players,
-        supervisor: &Supervisor<'_>,
+        handle: &TaskHandle<'_>,
     ) -> Answer {
         let record = line.replay()?;
         let listed = self.player(Some(&task.player))?;
@@ -115,15 +137,15 @@ impl<G: Game> Hosted for GameEntry<G> {
             player.as_learner().ok_or("this player has no memory")?.recall(memory)?;
         }
         let mut answer = match &task.work {
-            Work::Think(allowance) => {
-                thinking::set_level(listed, player, record.current(), allowance.level)?;
-                thinking::think(self, player, &record, allowance, supervisor)?
+            Work::Think(wanted) => {
+                thinking::set_level(listed, player, record.current(), wanted.level)?;
+                thinking::think(self, player, &record, wanted, handle)?
             }
             Work::Learn { seats, resigned } => learning::learn(player, &record, seats, *resigned)?,
             Work::Practise { seats, games } => {
                 limits::check_practice(*games, task.memory.as_deref().unwrap_or_default())?;
                 let seats = seats.iter().copied().cycle().take(*games as usize).collect();
-                learning::practise(player, record.start(), seats, supervisor.control)?
+                learning::practise(player, record.start(), seats, handle.control)?
             }
             Work::Shelf => json!({}),
         };
@@ -133,7 +155,7 @@ impl<G: Game> Hosted for GameEntry<G> {
 }
 
 /// The numbers of columns, and of rows, that some board of the game has.
-fn side_lengths(accepts: impl Fn(&Settings) -> bool) -> Value {
+fn side_lengths(accepts: fn(&Settings) -> bool) -> Value {
     let fits = |columns, rows| {
         accepts(&Settings { size: Some(Size { columns, rows }), ..Settings::default() })
     };
@@ -144,14 +166,14 @@ fn side_lengths(accepts: impl Fn(&Settings) -> bool) -> Value {
 }
 
 /// A piece to stand for each seat: the one that makes its first move.
-fn emblems<G: Game>(mut game: G) -> BySeat<Option<PieceView>> {
-    let mut emblems = BySeat::default();
+fn first_pieces<G: Game>(mut game: G) -> BySeat<Option<PieceView>> {
+    let mut pieces = BySeat::default();
     for _ in 0..2 {
         let Some(&first) = game.legal_moves().first() else { break };
         let (seat, reached) = (game.seat_to_move(), game.move_view(first).to);
         game.play(first);
         let cell = game.view().cells.into_iter().find(|cell| Some(&cell.name) == reached.as_ref());
-        emblems[seat] = cell.and_then(|cell| cell.piece);
+        pieces[seat] = cell.and_then(|cell| cell.piece);
     }
-    emblems
+    pieces
 }

@@ -50,12 +50,12 @@ pub(super) fn practise<G: Game>(
 ) -> Answer {
     let (mut end, mut lesson) = (start.clone(), None);
     for seat in seats.into_iter().take_while(|_| !control.is_stopped()) {
-        (end, lesson) = play_against_chance(learner, start, seat)?;
+        (end, lesson) = play_against_random(learner, start, seat)?;
     }
     Ok(json!({ "board": end.view(), "explanation": lesson }))
 }
 
-fn play_against_chance<G: Game>(
+fn play_against_random<G: Game>(
     learner: &mut dyn Player<G>,
     start: &G,
     seat: Seat,

@@ -54,7 +54,7 @@ pub(super) enum Question {
     /// What there is to see after this many of the moves.
     Look(usize),
     Read(Upload),
-    Write(Circumstances),
+    Write(RecordDetails),
 }
 
 /// A file, or pasted text, that holds games or positions.
@@ -69,9 +69,9 @@ pub(super) struct Upload {
     pub is_undecided: bool,
 }
 
-/// What a record tells beyond the moves.
+/// A record's tags.
 #[derive(Deserialize)]
-pub(super) struct Circumstances {
+pub(super) struct RecordDetails {
     pub names: BySeat<String>,
     pub time_control: Option<String>,
     pub forfeit: Option<Forfeit>,
@@ -97,10 +97,10 @@ pub(super) struct Task {
 #[serde(rename_all = "snake_case")]
 pub(super) enum Work {
     /// Choose a move, and explain it.
-    Think(Allowance),
+    Think(ThinkLimits),
     /// Learn from the game, which it played in these seats and which is over.
     Learn { seats: Vec<Seat>, resigned: bool },
-    /// Play whole games against chance, in each of these seats in turn.
+    /// Play whole games against random moves, in each of these seats in turn.
     Practise { seats: Vec<Seat>, games: u32 },
     /// Show all that it has learned.
     Shelf,
@@ -108,7 +108,7 @@ pub(super) enum Work {
 
 /// How much a player may think. Times are in milliseconds.
 #[derive(Deserialize)]
-pub(super) struct Allowance {
+pub(super) struct ThinkLimits {
     pub time: u32,
     pub depth: Option<u32>,
     /// A place in the player's list of levels. With none, it plays at full strength.
@@ -133,7 +133,7 @@ pub(super) fn answer_with(contents: &impl Serialize) -> Answer {
     Ok(serde_json::to_value(contents)?)
 }
 
-/// The last word on a message. With no `id`, it is about the connection itself.
+/// The final reply to a message. With no `id`, it is about the connection itself.
 pub(super) fn reply(id: Option<u64>, answer: Answer) -> String {
     match answer {
         Ok(answer) => json!({ "id": id, "answer": answer }),

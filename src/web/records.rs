@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use serde_json::{Value, json};
 
 use super::limits;
-use super::message::{Answer, Circumstances, Forfeit, Refusal, Upload};
+use super::message::{Answer, Forfeit, RecordDetails, Refusal, Upload};
 use crate::game::{
     BySeat, Ending, Game, GameEntry, Outcome, Picked, Record, Setting, Settings, Termination,
     Transcript,
@@ -87,9 +87,9 @@ fn read_under<G: Game>(entry: &GameEntry<G>, settings: &Settings, upload: &Uploa
 pub(super) fn write<G: Game>(
     entry: &GameEntry<G>,
     record: &Record<G>,
-    circumstances: &Circumstances,
+    details: &RecordDetails,
 ) -> Value {
-    let Circumstances { names, time_control, forfeit } = circumstances;
+    let RecordDetails { names, time_control, forfeit } = details;
     let mut transcript = Transcript::new(record, names.clone());
     transcript.time_controls = BySeat { first: time_control.clone(), second: time_control.clone() };
     if let Some(Forfeit { loser, termination }) = *forfeit {

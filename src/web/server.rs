@@ -46,7 +46,7 @@ pub(crate) fn serve(listener: TcpListener, games: Games) -> io::Result<()> {
 }
 
 async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
-    match objection(request.headers(), port) {
+    match refusal(request.headers(), port) {
         Some(refusal) => refusal.into_response(),
         None => next.run(request).await,
     }
@@ -54,7 +54,7 @@ async fn guard(State(port): State<u16>, request: Request, next: Next) -> Respons
 
 /// Any site can make a browser call loopback, or point a name of its own at it. The first shows
 /// in `Origin`, and the second in `Host`.
-fn objection(headers: &HeaderMap, port: u16) -> Option<(StatusCode, String)> {
+fn refusal(headers: &HeaderMap, port: u16) -> Option<(StatusCode, String)> {
     let text = |value: &HeaderValue| value.to_str().unwrap_or_default().to_ascii_lowercase();
     let host = headers.get(header::HOST).map(text).unwrap_or_default();
     let (name, named_port) = host.split_once(':').unwrap_or((&host, "80"));
@@ -97,8 +97,8 @@ async fn connect(State(shared): State<Shared>, upgrade: WebSocketUpgrade) -> Res
     upgrade.max_message_size(most).max_frame_size(most).on_upgrade(|socket| async move {
         // A page cannot read the status of a refused socket, so it is told on an open one.
         match shared.places.try_acquire_owned() {
-            Ok(place) => tab::converse(socket, shared.games, place).await,
-            Err(_) => tab::part(socket, Err(limits::too_many_tabs())).await,
+            Ok(place) => tab::serve(socket, shared.games, place).await,
+            Err(_) => tab::close_with(socket, Err(limits::too_many_tabs())).await,
         }
     })
 }

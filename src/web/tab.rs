@@ -1,4 +1,4 @@
-//! The conversation with one tab, and the thread on which its players think.
+//! One tab's WebSocket, and the thread on which its players think.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use tokio::task::spawn_blocking;
 use super::games::Games;
 use super::limits;
 use super::message::{Answer, Line, Message, Task, reply};
-use super::thinking::{Players, Supervisor};
+use super::thinking::{Players, TaskHandle};
 use crate::game::Control;
 
 /// Players recurse. Only the pages that they touch take memory.
@@ -41,14 +41,10 @@ struct Tab {
 }
 
 /// Serves a tab until it closes. `place` is given back when its thread has ended.
-pub(super) async fn converse(
-    mut socket: WebSocket,
-    games: Arc<Games>,
-    place: OwnedSemaphorePermit,
-) {
+pub(super) async fn serve(mut socket: WebSocket, games: Arc<Games>, place: OwnedSemaphorePermit) {
     let (mut tab, mut news) = match Tab::open(games, place) {
         Ok(opened) => opened,
-        Err(cause) => return part(socket, Err(cause.into())).await,
+        Err(cause) => return close_with(socket, Err(cause.into())).await,
     };
     let mut outgoing = Some(reply(None, tab.games.welcome()));
     loop {
@@ -67,8 +63,8 @@ pub(super) async fn converse(
             frame = socket.recv() => match frame {
                 Some(Ok(Frame::Text(text))) => {
                     // A long file takes a while to read, and this thread serves every tab.
-                    let hearing = spawn_blocking(move || (tab.hear(&text), tab));
-                    let Ok((replied, returned)) = hearing.await else { return };
+                    let receiving = spawn_blocking(move || (tab.receive(&text), tab));
+                    let Ok((replied, returned)) = receiving.await else { return };
                     tab = returned;
                     replied
                 }
@@ -79,9 +75,9 @@ pub(super) async fn converse(
     }
 }
 
-/// Says one last thing, if anyone is still listening.
-pub(super) async fn part(mut socket: WebSocket, last_word: Answer) {
-    if socket.send(reply(None, last_word).into()).await.is_ok() {
+/// Sends a last message and closes the socket.
+pub(super) async fn close_with(mut socket: WebSocket, last: Answer) {
+    if socket.send(reply(None, last).into()).await.is_ok() {
         let _ = socket.send(Frame::Close(None)).await;
     }
 }
@@ -102,7 +98,7 @@ impl Tab {
     }
 
     /// Acts on a message, and gives the reply if there is one already.
-    fn hear(&mut self, text: &str) -> Option<String> {
+    fn receive(&mut self, text: &str) -> Option<String> {
         if text.len() > limits::MOST_MESSAGE_BYTES {
             return Some(reply(None, Err(limits::too_long_a_message())));
         }
@@ -152,9 +148,9 @@ fn work(games: &Games, mut queue: mpsc::Receiver<Job>, news: &mpsc::Sender<News>
             let text = json!({ "id": id, "progress": report }).to_string();
             let _ = news.try_send(News { text, ends: None });
         };
-        let supervisor = Supervisor { control: &control, progress: &progress };
+        let handle = TaskHandle { control: &control, progress: &progress };
         let game = games.named(&line.game);
-        let answer = game.and_then(|game| game.work(&line, &task, &mut players, &supervisor));
+        let answer = game.and_then(|game| game.work(&line, &task, &mut players, &handle));
         if news.blocking_send(News { text: reply(Some(id), answer), ends: Some(id) }).is_err() {
             return;
         }

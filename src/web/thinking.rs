@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::limits;
-use super::message::{Allowance, Answer, Refusal};
+use super::message::{Answer, Refusal, ThinkLimits};
 use crate::game::{
     Clock, Control, Evaluation, Game, GameEntry, Limits, Line, OptionKind, OptionSpec, Player,
     PlayerEntry, Record, Report, Request,
@@ -15,19 +15,19 @@ use crate::game::{
 use crate::view::{Candidate, Unit};
 
 /// The option by which a player ranks several lines.
-pub(super) const LINES_OPTION: &str = "MultiPV";
+pub(super) const MULTI_PV: &str = "MultiPV";
 /// Moves from cell to cell are drawn as arrows, of which a board has room for few.
 const LINES_AS_ARROWS: i32 = 3;
 /// Moves onto a cell are drawn as a heat map.
 const LINES_AS_HEAT: i32 = 64;
 
-/// Watches over a task.
-pub(super) struct Supervisor<'a> {
+/// Stops a task, and takes its progress reports.
+pub(super) struct TaskHandle<'a> {
     pub control: &'a Control,
     pub progress: &'a dyn Fn(Value),
 }
 
-/// A tab's players, kept from move to move for the sake of their tables and trees.
+/// A tab's players, kept from move to move for their transposition tables and search trees.
 #[derive(Default)]
 pub(super) struct Players {
     /// Each is a `Box<dyn Player<G>>` for the game being played.
@@ -58,7 +58,7 @@ impl Players {
 }
 
 /// Sets how well the player plays, and with that how many lines it ranks. Both seats and the
-/// hints may share one player, so this comes before every thought.
+/// hints may share one player, so this comes before every search.
 pub(super) fn set_level<G: Game>(
     listed: &PlayerEntry<G>,
     player: &mut dyn Player<G>,
@@ -72,7 +72,7 @@ pub(super) fn set_level<G: Game>(
     }
     let options = player.options();
     let Ok(OptionSpec { kind: OptionKind::Spin(_, range), .. }) =
-        OptionSpec::find(&options, LINES_OPTION)
+        OptionSpec::find(&options, MULTI_PV)
     else {
         return Ok(());
     };
@@ -84,38 +84,35 @@ pub(super) fn set_level<G: Game>(
     } else {
         LINES_AS_HEAT
     };
-    Ok(player.set_option(LINES_OPTION, &lines.min(*range.end()).to_string())?)
+    Ok(player.set_option(MULTI_PV, &lines.min(*range.end()).to_string())?)
 }
 
 pub(super) fn think<G: Game>(
     entry: &GameEntry<G>,
     player: &mut dyn Player<G>,
     record: &Record<G>,
-    allowance: &Allowance,
-    supervisor: &Supervisor<'_>,
+    wanted: &ThinkLimits,
+    handle: &TaskHandle<'_>,
 ) -> Answer {
     let game = record.current();
     if game.outcome().is_some() {
         return Err("the game is over".into());
     }
     let time = |milliseconds: u32| Duration::from_millis(milliseconds.into());
-    limits::check_time(time(allowance.time))?;
-    let mut limits = Limits {
-        move_time: Some(time(allowance.time)),
-        depth: allowance.depth,
-        ..Limits::default()
-    };
-    limits.clocks[game.seat_to_move()] = allowance.clock.map(|(remaining, increment)| Clock {
+    limits::check_time(time(wanted.time))?;
+    let mut limits =
+        Limits { move_time: Some(time(wanted.time)), depth: wanted.depth, ..Limits::default() };
+    limits.clocks[game.seat_to_move()] = wanted.clock.map(|(remaining, increment)| Clock {
         remaining: time(remaining),
         increment: time(increment),
         moves_to_go: None,
     });
 
-    let request = Request { control: supervisor.control.clone(), ..Request::new(record, limits) };
+    let request = Request { control: handle.control.clone(), ..Request::new(record, limits) };
     let choice = player.choose(&request, &mut |Report { depth, nodes, lines, .. }| {
         let candidates: Vec<_> =
             lines.iter().filter_map(|line| candidate(entry, game, line)).collect();
-        (supervisor.progress)(json!({ "depth": depth, "nodes": nodes, "candidates": candidates }));
+        (handle.progress)(json!({ "depth": depth, "nodes": nodes, "candidates": candidates }));
     })?;
     Ok(json!({
         "move": game.move_text(choice.best),

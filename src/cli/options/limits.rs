@@ -12,7 +12,7 @@ pub(in crate::cli) struct LimitOptions {
     /// Search this many plies deep
     #[arg(long, value_name = "N")]
     depth: Option<u32>,
-    /// Search this many positions
+    /// Search this many nodes
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
     /// Think for this many milliseconds [default: 1000, if no other limit is given]

@@ -11,7 +11,7 @@ use stages::{Decision, Stage};
 use super::count::{Crossing, Joins};
 use super::rules::{Hex, Move};
 use crate::game::{Choice, Effort, Evaluation, Line, PlayerEntry, Report, Request, after};
-use crate::players::{Budget, SeededRng, NoMove, SimplePlayer};
+use crate::players::{NoMove, SeededRng, SimplePlayer, StopCondition};
 
 /// A lead of one stone is reported as one pawn would be.
 const CENTIPAWNS_PER_STONE: i32 = 100;
@@ -32,7 +32,7 @@ fn choose(
     dice: &mut SeededRng,
     progress: &mut dyn FnMut(&Report<Move>),
 ) -> Result<(Choice<Move>, Decision), NoMove> {
-    let mut budget = Budget::new(request);
+    let mut budget = StopCondition::new(request);
     let decision =
         stages::decide(request.record, &request.moves(), &mut budget, dice).ok_or(NoMove)?;
     let line = Line::new(evaluation(&decision), vec![decision.best]);

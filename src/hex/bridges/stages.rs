@@ -8,7 +8,7 @@ use crate::hex::chain::held_chain;
 use crate::hex::count::{Crossing, Joins};
 use crate::hex::geometry::Bridge;
 use crate::hex::rules::{Hex, Move};
-use crate::players::{Budget, SeededRng};
+use crate::players::{SeededRng, StopCondition};
 
 /// How many cells a stage compares at most, the most central first.
 const MOST_WEIGHED: usize = 32;
@@ -61,7 +61,7 @@ pub(super) struct Weighed {
 pub(super) fn decide(
     record: &Record<Hex>,
     moves: &[Move],
-    budget: &mut Budget,
+    budget: &mut StopCondition,
     dice: &mut SeededRng,
 ) -> Option<Decision> {
     let position = record.current();
@@ -206,7 +206,7 @@ impl Turn<'_> {
         &self,
         stage: Stage,
         cells: CellSet,
-        budget: &mut Budget,
+        budget: &mut StopCondition,
         dice: &mut SeededRng,
     ) -> Vec<Weighed> {
         let carriers = self.carriers().unwrap_or_default();

@@ -13,7 +13,7 @@ use crate::game::{
 };
 use crate::hex::judgement::Weights;
 use crate::hex::rules::{Hex, Move};
-use crate::players::{SeededRng, NoMove};
+use crate::players::{NoMove, SeededRng};
 use crate::view::Explanation;
 
 const DEFAULT_MEGABYTES: u16 = 256;

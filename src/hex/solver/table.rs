@@ -82,12 +82,12 @@ impl<const W: usize> Table<W> {
     }
 
     pub fn get(&self, position: &Position<W>) -> Option<Entry<W>> {
-        self.entries.part(position.key).get(position.key)
+        self.entries.shard(position.key).get(position.key)
     }
 
     /// Stores an entry, unless another thread has solved the position meanwhile.
     pub fn put(&self, position: &Position<W>, entry: Entry<W>, work: u64) {
-        let mut part = self.entries.part(position.key);
+        let mut part = self.entries.shard(position.key);
         if !matches!(part.get(position.key), Some(Entry::Proved(_))) {
             part.insert(position.key, entry, work.max(1).ilog2() as u8);
         }

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use crate::game::{Game, Player, Record, Seat, Verdict};
 use crate::hexapawn::{Hexapawn, entry};
 use crate::players::testing::{
-    BruteForce, all_positions, choice, position, practise, record, seeded, sentences, start,
+    BruteForce, all_positions, choice, position, practise, record, seeded, sentences, shelf_of,
+    start,
 };
 use crate::view::Shelf;
 

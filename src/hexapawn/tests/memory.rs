@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use super::learner::{draw, thrown_away};
 use crate::game::{Limits, Player, Record, Request, Seat, Verdict};
 use crate::hexapawn::{Hexapawn, entry};
-use crate::players::testing::{practise, record, seeded, start};
+use crate::players::testing::{practise, record, seeded, shelf_of, start};
 
 const VERSION_1: &str = include_str!("../../../tests/samples/memory-1-hexapawn.json");
 

@@ -15,10 +15,10 @@ use explain::{Draw, Event};
 use lesson::Turn;
 use memory::Memory;
 
-use super::{SeededRng, NoMove};
+use super::{NoMove, SeededRng};
 use crate::game::{
-    Choice, Effort, Evaluation, Learner, Line, OptionKind, OptionSpec, OptionValue, Player, PlayerEntry,
-    PlayerError, Record, Report, Request, Symmetric,
+    Choice, Effort, Evaluation, Learner, Line, OptionKind, OptionSpec, OptionValue, Player,
+    PlayerEntry, PlayerError, Record, Report, Request, Symmetric,
 };
 use crate::view::{Explanation, Shelf};
 

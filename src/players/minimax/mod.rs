@@ -1,4 +1,4 @@
-//! The player that looks at every move and every reply, one ply deeper each time.
+//! The player `minimax`: iterative deepening, with a score for every move and every reply.
 
 mod explain;
 mod score;
@@ -7,13 +7,13 @@ mod search;
 use score::Score;
 use search::{Branch, Search};
 
-use super::{Budget, SeededRng, NoMove, SimplePlayer};
+use super::{NoMove, SeededRng, SimplePlayer, StopCondition};
 use crate::game::{
     Choice, Effort, Evaluation, Limits, Line, PlayerEntry, Report, Request, Searchable,
 };
 
 /// Once its move is certain, it spends no more than this on valuing the others.
-const NODES_FOR_CURIOSITY: u64 = 100_000;
+const NODES_AFTER_PROOF: u64 = 100_000;
 
 /// The player `minimax`, for a game's list of players.
 pub(crate) fn entry<G: Searchable>() -> PlayerEntry<G> {
@@ -32,20 +32,20 @@ fn choose<G: Searchable>(
     progress: &mut dyn FnMut(&Report<G::Move>),
 ) -> Result<(Choice<G::Move>, Findings<G>), NoMove> {
     let (position, moves) = (request.record.current(), request.moves());
-    let mut findings = Findings::at_a_glance(position, &moves).ok_or(NoMove)?;
-    let mut search = Search::new(Budget::new(request));
+    let mut findings = Findings::unsearched(position, &moves).ok_or(NoMove)?;
+    let mut search = Search::new(StopCondition::new(request));
     let deepest = request.limits.depth.and_then(|depth| depth.try_into().ok());
     for depth in 1..=deepest.unwrap_or(u8::MAX) {
         let Ok(branches) = search.rank(position, &moves, depth) else { break };
         let lines = branches.iter().map(|branch| search.line(position, branch)).collect();
         findings = Findings { depth, branches, lines, ..findings };
-        if findings.is_enough(request.limits, search.budget.nodes()) || Some(depth) == deepest {
+        if findings.is_enough(request.limits, search.stop.nodes()) || Some(depth) == deepest {
             break;
         }
-        progress(&findings.report(search.budget.nodes(), request));
+        progress(&findings.report(search.stop.nodes(), request));
     }
-    findings.draw_lots(rng);
-    progress(&findings.report(search.budget.nodes(), request));
+    findings.break_tie(rng);
+    progress(&findings.report(search.stop.nodes(), request));
     let line = &findings.lines[0];
     let choice = Choice { ponder: line.get(1).copied(), ..Choice::new(line[0]) };
     Ok((choice, findings))
@@ -57,13 +57,13 @@ struct Findings<G: Searchable> {
     depth: u8,
     /// Best first, with the chosen move at the head.
     branches: Vec<Branch<G::Move>>,
-    /// The expected play for each branch.
+    /// The principal variation (PV) of each branch.
     lines: Vec<Vec<G::Move>>,
 }
 
 impl<G: Searchable> Findings<G> {
-    /// What is known with no search at all: which move looks likeliest.
-    fn at_a_glance(position: &G, moves: &[G::Move]) -> Option<Self> {
+    /// The first move in the move ordering, for when there is no time to search.
+    fn unsearched(position: &G, moves: &[G::Move]) -> Option<Self> {
         let mut tries = Vec::new();
         position.extend_with_best_tries(&mut tries);
         let &played = tries.iter().find(|tried| moves.contains(tried)).or(moves.first())?;
@@ -82,7 +82,7 @@ impl<G: Searchable> Findings<G> {
             (Evaluation::WinIn(plies), Some(moves)) if plies.div_ceil(2) <= moves
         );
         found_mate
-            || (best.score.plies().is_some() && nodes > NODES_FOR_CURIOSITY)
+            || (best.score.plies().is_some() && nodes > NODES_AFTER_PROOF)
             || self.branches.iter().all(Branch::is_fully_proved)
     }
 
@@ -92,10 +92,10 @@ impl<G: Searchable> Findings<G> {
     }
 
     /// Brings one of the equally best moves to the head.
-    fn draw_lots(&mut self, rng: &mut SeededRng) {
-        let best = self.branches[0].merit();
+    fn break_tie(&mut self, rng: &mut SeededRng) {
+        let best = self.branches[0].sort_key();
         let equals: Vec<usize> =
-            (0..self.branches.len()).filter(|&at| self.branches[at].merit() == best).collect();
+            (0..self.branches.len()).filter(|&at| self.branches[at].sort_key() == best).collect();
         let chosen = rng.pick(&equals).unwrap_or(0);
         self.branches.swap(0, chosen);
         self.lines.swap(0, chosen);

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use crate::game::Evaluation;
 
-/// A position's worth to the side to move. Quicker wins and slower losses are higher, and every
+/// A score for the side to move. Quicker wins and slower losses are higher, and every
 /// guess lies between the losses and the wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Score(i32);
@@ -30,7 +30,7 @@ impl Score {
         self.step().cmp(&0)
     }
 
-    /// The worth of the move that led to a position of this worth.
+    /// The score of the move that led here: negated, with a forced result one ply further away.
     pub fn one_ply_up(self) -> Self {
         Self(self.step() - self.0)
     }

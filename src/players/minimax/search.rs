@@ -1,11 +1,11 @@
 //! Minimax to a fixed depth. The first two plies are valued in full, so that they can be shown;
-//! below them, alpha-beta and a hash table find the same values with less work.
+//! below them, alpha-beta and a transposition table find the same values with less work.
 
 use std::cmp::Reverse;
 
 use super::score::Score;
 use crate::game::{Searchable, Verdict, after};
-use crate::players::budget::{Budget, Spent};
+use crate::players::stop_condition::{StopCondition, Stopped};
 use crate::players::tt::TranspositionTable;
 
 /// Small enough that growing or freeing the table never delays an answer.
@@ -16,7 +16,7 @@ const PLIES_SHOWN: u32 = 2;
 /// A move, and what the search made of it.
 pub(super) struct Branch<M> {
     pub played: M,
-    /// Its worth to the side that plays it.
+    /// Its score for the side that plays it.
     pub score: Score,
     /// Whether the score rests on no guess.
     pub proved: bool,
@@ -32,7 +32,7 @@ impl<M> Branch<M> {
     }
 
     /// Of two moves with the same score, the better leaves more ways to go wrong.
-    pub fn merit(&self) -> (Score, usize) {
+    pub fn sort_key(&self) -> (Score, usize) {
         (self.score, self.traps())
     }
 
@@ -43,13 +43,13 @@ impl<M> Branch<M> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Bound {
-    AtLeast,
-    Exactly,
-    AtMost,
+    Lower,
+    Exact,
+    Upper,
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct TtEntry {
     score: Score,
     bound: Bound,
     depth: u8,
@@ -57,8 +57,8 @@ struct Entry {
 }
 
 pub(super) struct Search<G: Searchable> {
-    pub budget: Budget,
-    table: TranspositionTable<Entry>,
+    pub stop: StopCondition,
+    tt: TranspositionTable<TtEntry>,
     /// The moves of every position on the current line, end to end.
     moves: Vec<G::Move>,
     /// How many guesses have been used. A search that adds none has proved its score.
@@ -74,8 +74,8 @@ fn final_score<G: Searchable>(position: &G) -> Option<Score> {
 }
 
 impl<G: Searchable> Search<G> {
-    pub fn new(budget: Budget) -> Self {
-        Self { budget, table: TranspositionTable::new(TABLE_BYTES), moves: Vec::new(), guesses: 0 }
+    pub fn new(stop: StopCondition) -> Self {
+        Self { stop, tt: TranspositionTable::new(TABLE_BYTES), moves: Vec::new(), guesses: 0 }
     }
 
     /// Values each of `moves` by looking `depth` plies ahead, and sorts them best first.
@@ -84,7 +84,7 @@ impl<G: Searchable> Search<G> {
         position: &G,
         moves: &[G::Move],
         depth: u8,
-    ) -> Result<Vec<Branch<G::Move>>, Spent> {
+    ) -> Result<Vec<Branch<G::Move>>, Stopped> {
         self.branches(position, moves, depth, PLIES_SHOWN)
     }
 
@@ -94,14 +94,14 @@ impl<G: Searchable> Search<G> {
         moves: &[G::Move],
         depth: u8,
         plies_shown: u32,
-    ) -> Result<Vec<Branch<G::Move>>, Spent> {
+    ) -> Result<Vec<Branch<G::Move>>, Stopped> {
         let mut branches = Vec::with_capacity(moves.len());
         for &played in moves {
             let next = after(position, played);
             let guesses_before = self.guesses;
             let mut replies = Vec::new();
             if plies_shown > 1 && depth > 1 && next.outcome().is_none() {
-                self.budget.visit()?;
+                self.stop.visit()?;
                 replies = self.branches(&next, &next.legal_moves(), depth - 1, plies_shown - 1)?;
             }
             let score = match replies.first() {
@@ -111,13 +111,13 @@ impl<G: Searchable> Search<G> {
             let proved = self.guesses == guesses_before || score.plies().is_some();
             branches.push(Branch { played, score: score.one_ply_up(), proved, replies });
         }
-        branches.sort_by_cached_key(|branch| Reverse(branch.merit()));
+        branches.sort_by_cached_key(|branch| Reverse(branch.sort_key()));
         Ok(branches)
     }
 
-    /// The position's worth to the side to move. At or past an end of the window, it is a bound.
-    fn score(&mut self, position: &G, depth: u8, window: (Score, Score)) -> Result<Score, Spent> {
-        self.budget.visit()?;
+    /// Negamax with fail-soft alpha-beta. Outside the window the score is a bound.
+    fn score(&mut self, position: &G, depth: u8, window: (Score, Score)) -> Result<Score, Stopped> {
+        self.stop.visit()?;
         if let Some(score) = final_score(position) {
             return Ok(score);
         }
@@ -126,7 +126,7 @@ impl<G: Searchable> Search<G> {
             return Ok(Score::guess(position.estimate()));
         }
         let key = position.key();
-        if let Some(score) = self.recall(key, depth, window) {
+        if let Some(score) = self.probe(key, depth, window) {
             return Ok(score);
         }
         if position.possible_verdicts() == (Verdict::Draw..=Verdict::Draw) {
@@ -136,12 +136,12 @@ impl<G: Searchable> Search<G> {
         let guesses_before = self.guesses;
         let score = self.best_score(position, depth, window)?;
         let bound = match window {
-            (alpha, _) if score <= alpha => Bound::AtMost,
-            (_, beta) if score >= beta => Bound::AtLeast,
-            _ => Bound::Exactly,
+            (alpha, _) if score <= alpha => Bound::Upper,
+            (_, beta) if score >= beta => Bound::Lower,
+            _ => Bound::Exact,
         };
         let proved = self.guesses == guesses_before;
-        self.table.insert(key, Entry { score, bound, depth, proved }, depth);
+        self.tt.insert(key, TtEntry { score, bound, depth, proved }, depth);
         Ok(score)
     }
 
@@ -150,7 +150,7 @@ impl<G: Searchable> Search<G> {
         position: &G,
         depth: u8,
         (alpha, beta): (Score, Score),
-    ) -> Result<Score, Spent> {
+    ) -> Result<Score, Stopped> {
         let first = self.moves.len();
         position.extend_with_best_tries(&mut self.moves);
         let mut best = Score::LOST;
@@ -166,14 +166,15 @@ impl<G: Searchable> Search<G> {
         Ok(best)
     }
 
-    fn recall(&mut self, key: u128, depth: u8, (alpha, beta): (Score, Score)) -> Option<Score> {
-        let entry = self.table.get(key)?;
+    /// The stored score, if it gives a TT cutoff.
+    fn probe(&mut self, key: u128, depth: u8, (alpha, beta): (Score, Score)) -> Option<Score> {
+        let entry = self.tt.get(key)?;
         // A win from beyond the horizon could hide a quicker one that is also beyond it.
         let in_sight = entry.score.plies().is_none_or(|plies| plies <= depth.into());
         let decides = match entry.bound {
-            Bound::AtLeast => entry.score >= beta,
-            Bound::Exactly => true,
-            Bound::AtMost => entry.score <= alpha,
+            Bound::Lower => entry.score >= beta,
+            Bound::Exact => true,
+            Bound::Upper => entry.score <= alpha,
         };
         (decides && (entry.depth == depth || (entry.proved && in_sight))).then(|| {
             self.guesses += u64::from(!entry.proved);
@@ -181,7 +182,7 @@ impl<G: Searchable> Search<G> {
         })
     }
 
-    /// The expected play from `branch` on, as far as the table remembers it.
+    /// The principal variation (PV) from `branch` on, as far as the TT holds it.
     pub fn line(&self, position: &G, branch: &Branch<G::Move>) -> Vec<G::Move> {
         let mut position = after(position, branch.played);
         let mut line = vec![branch.played];
@@ -201,8 +202,7 @@ impl<G: Searchable> Search<G> {
     }
 
     fn is_at_most(&self, position: &G, score: Score) -> bool {
-        let stored =
-            || self.table.get(position.key()).filter(|entry| entry.bound != Bound::AtLeast);
+        let stored = || self.tt.get(position.key()).filter(|entry| entry.bound != Bound::Lower);
         final_score(position).or_else(|| Some(stored()?.score)) == Some(score)
     }
 }

@@ -1,4 +1,4 @@
-//! The commands that show what the player makes of a position.
+//! The commands that show the player's analysis of a position.
 //!
 //! They leave swapping aside, since HexGui can show only what belongs to a cell.
 

@@ -1,4 +1,4 @@
-//! GTP's clocks: a main time, then periods in each of which so many stones must be played.
+//! GTP's clocks: main time, then Canadian byo-yomi (so many stones in each period).
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! The commands that show what is proved without a search: connections and the cells that matter.
+//! The commands that show what is proved without a search: virtual connections, and inferior cells.
 
 use super::arguments::colour_name;
 use super::{Arguments, Engine, Reply, spaced};

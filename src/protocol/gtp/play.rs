@@ -11,8 +11,8 @@ use crate::game::{
 };
 use crate::hex::{DIAGRAM, FreePlay, Hex, Move, stages_of_first_game};
 use crate::storage::TextFile;
-use crate::view::text::Drawing;
 use crate::view::excerpt;
+use crate::view::text::Drawing;
 
 impl Engine {
     pub(super) fn set_size(&mut self, mut arguments: Arguments<'_>) -> Reply {

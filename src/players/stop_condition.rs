@@ -1,16 +1,16 @@
-//! Keeps a simple player within its limits.
+//! The stop condition of the simple players: time, nodes or a request to stop.
 
 use std::time::Duration;
 
 use crate::game::{Clock, Control, Game, Request};
 
-/// Time kept back for the answer to reach the client.
+/// Move overhead: time kept back for the answer to reach the client.
 const OVERHEAD: Duration = Duration::from_millis(15);
 /// How many more moves a clock is assumed to have to last.
 const MOVES_TO_PLAN_FOR: u32 = 20;
 
-/// The thinking that is left for one move.
-pub(crate) struct Budget {
+/// Counts the nodes of one search, and says when it must end.
+pub(crate) struct StopCondition {
     control: Control,
     time: Option<Duration>,
     most_nodes: u64,
@@ -19,9 +19,9 @@ pub(crate) struct Budget {
 
 /// The player must answer now.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Spent;
+pub(crate) struct Stopped;
 
-impl Budget {
+impl StopCondition {
     pub fn new<G: Game>(request: &Request<'_, G>) -> Self {
         let limits = request.limits;
         let clock = limits.clocks[request.record.current().seat_to_move()];
@@ -34,21 +34,21 @@ impl Budget {
         }
     }
 
-    /// Pays for one position, unless a limit has been reached.
-    pub fn visit(&mut self) -> Result<(), Spent> {
+    /// Counts one node, unless a limit has been reached.
+    pub fn visit(&mut self) -> Result<(), Stopped> {
         // Reading the clock costs as much as a small game's whole node.
         let looks_at_clock = self.nodes.is_multiple_of(8);
         if self.nodes >= self.most_nodes
             || self.control.is_stopped()
             || (looks_at_clock && self.is_late())
         {
-            return Err(Spent);
+            return Err(Stopped);
         }
         self.nodes += 1;
         Ok(())
     }
 
-    /// The positions paid for.
+    /// The nodes counted so far.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
