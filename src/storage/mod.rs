@@ -1,7 +1,25 @@
 //! Reading and writing users' files.
+//!
+//! Every file is replaced through [`write_file`] or a [`Draft`], under one rule: a command replaces
+//! only a file that it wrote itself and that has not changed since, or one named with `--force`.
 
 mod binary_file;
+mod envelope;
+#[allow(dead_code)]
+mod folder;
+mod lock;
+#[cfg(test)]
+mod tests;
 mod text_file;
+mod write;
 
 pub(crate) use binary_file::read_ordinary_file;
+pub(crate) use envelope::{Envelope, EnvelopeError};
+#[allow(unused_imports)]
+pub(crate) use folder::OutputFolder;
+pub(crate) use lock::FileLock;
 pub(crate) use text_file::{ReadError, TextFile, from_latin1};
+#[allow(unused_imports)]
+pub(crate) use write::{
+    Cause as WriteCause, Draft, Replace, Stamp, WriteError, check_writable, resolve, write_file,
+};

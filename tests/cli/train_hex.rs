@@ -22,7 +22,7 @@ fn a_second_run_goes_on_from_the_first_and_the_engine_plays_with_the_result() {
     assert!(after("info string ERROR", &said).is_empty() && after("bestmove ", &said).len() == 1);
 
     fs::write(&weights, "notes").unwrap();
-    assert!(refusal(&mut program(&arguments), 1).contains("some other kind of file"));
+    assert!(refusal(&mut program(&arguments), 1).contains("is not a Matchbox file of Hex weights"));
     assert_eq!(fs::read_to_string(&weights).unwrap(), "notes");
     assert_eq!(after("info string ERROR", &lines(&["engine", "hex"], script)).len(), 1);
 }

@@ -1,6 +1,5 @@
 use fastrand::Rng;
 
-use super::file::Flaw;
 use super::network::Activity;
 use super::playout::Lots;
 use super::{Board, Situation, Weights};
@@ -10,6 +9,7 @@ use crate::grid::Point;
 use crate::hex::cells::{Cell, CellSet};
 use crate::hex::rules::{Hex, Move};
 use crate::players::testing::{random_game, record, start};
+use crate::storage::EnvelopeError;
 
 const SIZES: [&str; 6] = ["1", "1x4", "7x3", "11", "19x18", "19"];
 
@@ -90,11 +90,11 @@ fn a_file_reads_back_as_it_was_written_and_a_bad_one_is_refused() {
         bytes[at] += 1;
         Weights::from_bytes(&bytes).err()
     };
-    assert!(matches!(changed(0), Some(Flaw::Foreign)));
-    assert!(matches!(changed(8), Some(Flaw::Newer(2))));
-    assert!(matches!(changed(12), Some(Flaw::Damaged)));
+    assert!(matches!(changed(0), Some(EnvelopeError::Foreign(_))));
+    assert!(matches!(changed(8), Some(EnvelopeError::Newer(2))));
+    assert!(matches!(changed(12), Some(EnvelopeError::Damaged)));
     for length in [8, 13, 17, 1000, bytes.len() - 1] {
-        assert!(matches!(Weights::from_bytes(&bytes[..length]), Err(Flaw::Damaged)));
+        assert!(matches!(Weights::from_bytes(&bytes[..length]), Err(EnvelopeError::Damaged)));
     }
     let refusal = Weights::load(&std::env::temp_dir()).err().unwrap().to_string();
     assert!(refusal.ends_with("it is not an ordinary file"), "{refusal}");

@@ -1,39 +1,22 @@
-//! A file that several programs replace in turn, and that a kill never leaves half written.
+//! A file that several programs replace in turn.
 
-use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+
+use crate::storage::{FileLock, Replace, Stamp, WriteError, resolve, write_file};
 
 /// Far more than the fullest shelf takes.
 const MOST_BYTES: u64 = 64 << 20;
-/// How many symbolic links in a row are followed.
-const MOST_LINKS: usize = 40;
 
 pub(super) struct SharedFile {
-    /// With links followed, so that a link is not replaced and every name shares one lock.
     path: PathBuf,
-}
-
-/// The right to replace a file. It ends on being dropped, or with the process.
-pub(super) struct Lock<'a> {
-    file: &'a SharedFile,
-    _held: File,
 }
 
 impl SharedFile {
     /// The file need not exist, but its folder must.
     pub fn new(path: &Path) -> io::Result<Self> {
-        let mut path = std::path::absolute(path)?;
-        for _ in 0..MOST_LINKS {
-            let Ok(target) = fs::read_link(&path) else { break };
-            path.pop();
-            path.push(target);
-        }
-        if !path.parent().is_some_and(Path::is_dir) {
-            return Err(io::Error::other("its folder does not exist"));
-        }
-        Ok(Self { path })
+        Ok(Self { path: resolve(path)? })
     }
 
     /// The contents, which are empty if there is no file yet.
@@ -48,39 +31,19 @@ impl SharedFile {
         }
     }
 
-    /// Waits for other writers. The lock is on a file beside this one, which is never replaced.
-    pub fn lock(&self) -> io::Result<Lock<'_>> {
-        let held =
-            File::options().create(true).append(true).read(true).open(self.beside("lock"))?;
-        held.lock()?;
-        Ok(Lock { file: self, _held: held })
+    /// Waits for other writers.
+    pub fn lock(&self) -> io::Result<FileLock> {
+        FileLock::wait_for(&self.path).map_err(without_path)
     }
 
-    fn beside(&self, extension: &str) -> PathBuf {
-        let mut name = OsString::from(".");
-        name.extend([self.path.file_name().unwrap_or_default(), ".".as_ref(), extension.as_ref()]);
-        self.path.with_file_name(name)
+    /// Replaces the contents that were `seen` under the lock.
+    pub fn replace(&self, _: &FileLock, seen: &[u8], contents: &[u8]) -> io::Result<()> {
+        let replace = Replace::Unchanged(Stamp::of(seen));
+        write_file(&self.path, contents, replace).map(drop).map_err(without_path)
     }
 }
 
-impl Lock<'_> {
-    /// Replaces the contents in one step.
-    pub fn replace(&self, contents: &[u8]) -> io::Result<()> {
-        let path = &self.file.path;
-        let permissions = fs::metadata(path).ok().map(|metadata| metadata.permissions());
-        if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-            return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
-        }
-        // The lock makes a fixed name safe, so a draft left by a kill is cleared, not piled up.
-        let draft_path = self.file.beside("new");
-        let _ = fs::remove_file(&draft_path);
-        let mut draft = File::create_new(&draft_path)?;
-        if let Some(permissions) = permissions {
-            draft.set_permissions(permissions)?;
-        }
-        draft.write_all(contents)?;
-        draft.sync_all()?;
-        drop(draft);
-        fs::rename(draft_path, path)
-    }
+/// Messages name the file as the user gave it.
+fn without_path(error: WriteError) -> io::Error {
+    io::Error::other(error.cause)
 }

@@ -150,7 +150,8 @@ impl<G: Symmetric> Memory<G> {
         if let Some(boxes) = &mut self.boxes {
             edit(boxes);
             let text = format::write(boxes).map_err(|cause| store.failure(cause.into()))?;
-            lock.replace(text.as_bytes()).map_err(|cause| store.failure(cause))?;
+            (store.file.replace(&lock, &store.seen, text.as_bytes()))
+                .map_err(|cause| store.failure(cause))?;
             store.seen = text.into_bytes();
             store.unsaved.clear();
         }
