@@ -36,6 +36,7 @@ mod hex;
 mod hexapawn;
 mod players;
 mod protocol;
+mod statistics;
 mod storage;
 mod terminal;
 mod tictactoe;

@@ -14,7 +14,6 @@ mod report;
 mod runner;
 mod schedule;
 mod standings;
-mod statistics;
 mod store;
 mod summary;
 mod suspension;
@@ -30,11 +29,11 @@ pub(crate) use fingerprint::Fingerprint;
 pub(crate) use progress::Progress;
 pub(crate) use runner::Match;
 pub(crate) use schedule::Schedule;
-pub(crate) use statistics::{EloModel, Sprt};
 pub(crate) use summary::Summary;
 
 use crate::game::{Control, Fault, Game, RecordFormat, Termination};
 use crate::protocol::client::Started;
+use crate::statistics::Sprt;
 use crate::view::printable;
 
 /// Everything that decides a match.

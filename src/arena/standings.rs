@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 use serde::Serialize;
 
 use super::schedule::{Fixture, Schedule};
-use super::statistics::{Pairs, Sprt, Verdict};
 use super::store::FinishedGame;
 use crate::game::{Outcome, Seat, Termination};
+use crate::statistics::{Pentanomial, Sprt, Verdict};
 
 /// The curve is thinned to half when it has this many points.
 const MOST_POINTS: usize = 400;
@@ -20,7 +20,7 @@ pub(crate) struct Tally {
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
-    pub pairs: Pairs,
+    pub pairs: Pentanomial,
 }
 
 impl Tally {

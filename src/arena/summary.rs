@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::Plan;
 use super::standings::{Standings, Tally};
-use super::statistics::{Rating, Sprt, Verdict};
 use crate::game::{Game, Termination};
+use crate::statistics::{Rating, Sprt, Verdict};
 
 #[derive(Serialize)]
 pub(crate) struct Summary {

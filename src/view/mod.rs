@@ -1,8 +1,10 @@
 //! Plain data to draw: boards, explanations and phrases. Front ends show it without knowing the game.
 
 mod board;
+pub(crate) mod chart;
 mod evaluation;
 mod explanation;
+pub(crate) mod html;
 mod phrase;
 mod quote;
 mod seat;

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::support::files_under;
 
 /// Each may use those before it.
-const FOUNDATIONS: [&str; 5] = ["cpu", "view", "storage", "game", "grid"];
+const FOUNDATIONS: [&str; 6] = ["statistics", "cpu", "view", "storage", "game", "grid"];
 const FRONT_ENDS: [&str; 4] = ["terminal", "protocol", "arena", "web"];
 const CHESS_LAYERS: [&str; 5] = ["board", "syzygy", "eval", "search", "train"];
 

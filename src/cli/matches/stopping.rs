@@ -3,8 +3,9 @@
 use clap::{Args, value_parser};
 
 use super::keys::Pair;
-use crate::arena::{Adjudication, DrawRule, EloModel, ResignRule, Sprt};
+use crate::arena::{Adjudication, DrawRule, ResignRule};
 use crate::cli::failure::bad_usage;
+use crate::statistics::{EloModel, Sprt};
 
 /// For any count of moves, and any score.
 const LARGEST_VALUE: u32 = 100_000;

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{NORMALIZED_ELO_PER_DEVIATION, Pairs, moments};
+use super::{NORMALIZED_ELO_PER_DEVIATION, Pentanomial, moments};
 
 /// The chance left outside each end of a 95% interval, and where that is on a normal curve.
 const TAIL: f64 = 0.025;
@@ -28,7 +28,7 @@ pub(crate) struct Rating {
 }
 
 impl Rating {
-    pub fn of(pairs: &Pairs) -> Self {
+    pub fn of(pairs: &Pentanomial) -> Self {
         let count = pairs.iter().sum::<u64>() as f64;
         if count == 0.0 {
             return Self::default();

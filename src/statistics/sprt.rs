@@ -1,11 +1,11 @@
-//! The sequential probability ratio test, which plays until the result is clear.
+//! The sequential probability ratio test (SPRT), which plays until the result is clear.
 //!
-//! This is Michel Van den Bergh's generalised form: each hypothesis stands for the likeliest
+//! This is Michel Van den Bergh's generalised form (GSPRT): each hypothesis stands for the likeliest
 //! spread of results that has its Elo.
 
 use serde::Serialize;
 
-use super::{Distribution, NORMALIZED_ELO_PER_DEVIATION, Pairs, SCORES, moments};
+use super::{Distribution, NORMALIZED_ELO_PER_DEVIATION, Pentanomial, SCORES, moments};
 
 /// A result that has not occurred counts this much, so that every hypothesis stays possible.
 const UNSEEN: f64 = 1e-3;
@@ -54,17 +54,17 @@ impl Sprt {
     pub const LARGEST_ELO: f64 = 200.0;
 
     /// The log-likelihood ratios at which H0 and H1 are accepted.
-    pub(in crate::arena) fn bounds(&self) -> [f64; 2] {
+    pub fn bounds(&self) -> [f64; 2] {
         [(self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln()]
     }
 
-    pub(in crate::arena) fn verdict(&self, ratio: f64) -> Option<Verdict> {
+    pub fn verdict(&self, ratio: f64) -> Option<Verdict> {
         let [lower, upper] = self.bounds();
         (ratio >= upper).then_some(Verdict::H1).or((ratio <= lower).then_some(Verdict::H0))
     }
 
-    /// How much better H1 explains the results than H0 does.
-    pub(in crate::arena) fn log_likelihood_ratio(&self, pairs: &Pairs) -> f64 {
+    /// The log-likelihood ratio (LLR): how much better H1 explains the results than H0 does.
+    pub fn log_likelihood_ratio(&self, pairs: &Pentanomial) -> f64 {
         if pairs.iter().all(|&count| count == 0) {
             return 0.0;
         }
@@ -136,7 +136,7 @@ mod tests {
     }
 
     /// How many of `tests` accept H1 when pairs are drawn with these weights.
-    fn passes(sprt: &Sprt, weights: Pairs, tests: usize) -> usize {
+    fn passes(sprt: &Sprt, weights: Pentanomial, tests: usize) -> usize {
         let urn: Vec<usize> =
             (0..5).flat_map(|result| vec![result; weights[result] as usize]).collect();
         let mut rng = fastrand::Rng::with_seed(1);

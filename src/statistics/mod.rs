@@ -1,19 +1,19 @@
-//! What results say about strength.
+//! Match statistics: Elo, its confidence interval, LOS and the SPRT.
 //!
-//! The two games of an opening are one trial with five results, from 0 to 2 points. Counting
-//! them apart would take the opening's own bias for noise, and overstate the error.
+//! The model is pentanomial: the two games of an opening are one trial with five results, from
+//! 0 to 2 points. Counting them apart would take the opening's own bias for noise, and
+//! overstate the error.
 
 mod elo;
 mod sprt;
 
 use std::f64::consts::LN_10;
 
-pub(super) use elo::Rating;
-pub(super) use sprt::Verdict;
-pub(crate) use sprt::{EloModel, Sprt};
+pub(crate) use elo::Rating;
+pub(crate) use sprt::{EloModel, Sprt, Verdict};
 
 /// How many pairs of games scored 0, ½, 1, 1½ and 2 points.
-pub(super) type Pairs = [u64; 5];
+pub(crate) type Pentanomial = [u64; 5];
 
 /// A share for each result of a pair.
 type Distribution = [f64; 5];
