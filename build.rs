@@ -20,6 +20,8 @@ use random::Random;
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
+    // `include_dir!` cannot tell Cargo about a file that is added to its folder.
+    println!("cargo::rerun-if-changed=src/web/page");
     choose_network()?;
     let output = Output::for_target();
 

@@ -2,64 +2,11 @@
 
 use std::borrow::Cow;
 
+use include_dir::{Dir, include_dir};
+
 use super::bundle;
 
-macro_rules! embed {
-    ($($name:literal)*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
-}
-
-const FILES: &[(&str, &str)] = embed! {
-    "board/geometry.js"
-    "board/heat.js"
-    "board/input.js"
-    "board/overlay.js"
-    "board/panel.js"
-    "board/picture.js"
-    "board/pieces.js"
-    "clock.js"
-    "connection.js"
-    "controls.js"
-    "dialogs/promotion.js"
-    "dialogs/setup.js"
-    "dialogs/transfer.js"
-    "dom.js"
-    "english.json"
-    "errors.js"
-    "exhibit.js"
-    "game.js"
-    "icon.svg"
-    "index.html"
-    "italian/engine.json"
-    "italian/errors.json"
-    "italian/page.json"
-    "language.js"
-    "learner.js"
-    "main.js"
-    "panels/evaluation.js"
-    "panels/header.js"
-    "panels/matchbox.js"
-    "panels/moves.js"
-    "panels/open-box.js"
-    "panels/players.js"
-    "panels/reasons.js"
-    "panels/results.js"
-    "panels/rules.js"
-    "panels/shelf.js"
-    "panels/status.js"
-    "panels/toolbar.js"
-    "panels/tree.js"
-    "storage.js"
-    "strength.js"
-    "styles/base.css"
-    "styles/board.css"
-    "styles/layout.css"
-    "styles/main.css"
-    "styles/panels.css"
-    "styles/shelf.css"
-    "table.js"
-    "turns.js"
-    "words.js"
-};
+static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/web/page");
 
 /// The media type and contents of the file at a path such as `/main.js`. The two files that the
 /// document names come with all that they import.
@@ -82,7 +29,7 @@ pub(super) fn find(path: &str) -> Option<(&'static str, Cow<'static, str>)> {
 }
 
 fn source(name: &str) -> Option<&'static str> {
-    FILES.iter().find(|(each, _)| *each == name).map(|(_, contents)| *contents)
+    PAGE.get_file(name)?.contents_utf8()
 }
 
 #[cfg(test)]
@@ -90,8 +37,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_file_that_the_page_imports_is_listed() {
-        assert!(find("/main.js").unwrap().1.contains("class Table "));
+    fn every_file_that_the_page_imports_is_found() {
+        assert!(find("/main.js").unwrap().1.contains("class Session "));
         assert!(find("/styles/main.css").unwrap().1.contains(".board {"));
     }
 }

@@ -1,5 +1,5 @@
-//! Joins the page's modules into one script, and its styles into one sheet, since a browser takes
-//! far longer to ask for dozens of small files than to read one.
+//! Joins the page's modules into one script, and its styles into one sheet, since dozens of small
+//! files nearly double the browser's work at the start, even with `modulepreload`.
 //!
 //! Only the forms that the page uses are understood, as prettier lays them out. `eslint.config.js`
 //! forbids the others. Modules may not import each other in a circle.

@@ -1,7 +1,7 @@
 // The learner on a full screen with nobody to look after it. A finished game is followed by a new
 // one, and an idle screen shows a second learner at work, so the visitors' one keeps their lessons.
 
-/** @import { Table } from "./table.js" */
+/** @import { Session } from "./session.js" */
 /** @import { Game } from "./types.js" */
 import { changeDetector } from "./dom.js";
 import { rematch, SEATS } from "./game.js";
@@ -14,7 +14,7 @@ const WIN_MILLISECONDS = 3500;
 
 export class Exhibit {
   isOpen = false;
-  #table;
+  #session;
   /** @type {Game | null} What visitors play, while a demonstration has the board. */
   #visitorsGame = null;
   #idleAlarm = 0;
@@ -23,10 +23,10 @@ export class Exhibit {
   /** @type {WakeLockSentinel | undefined} */
   #wakeLock;
 
-  /** @param {Table} table */
-  constructor(table) {
-    this.#table = table;
-    table.addEventListener("change", () => this.#planNextGame());
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    session.addEventListener("change", () => this.#planNextGame());
     for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => this.#wake());
     addEventListener("keydown", ({ key }) => {
       if (key === "Escape" && !document.querySelector("dialog[open]")) this.close();
@@ -55,30 +55,30 @@ export class Exhibit {
     tabStore.set("exhibit", isOpen);
     document.body.classList.toggle("exhibit", isOpen);
     this.#wake();
-    this.#table.announce();
+    this.#session.announce();
   }
 
   #wake() {
-    if (this.#visitorsGame) this.#table.show(rematch(this.#visitorsGame));
+    if (this.#visitorsGame) this.#session.show(rematch(this.#visitorsGame));
     this.#visitorsGame = null;
     clearTimeout(this.#idleAlarm);
     if (this.isOpen) this.#idleAlarm = setTimeout(() => this.#demonstrate(), IDLE_MILLISECONDS);
   }
 
   #demonstrate() {
-    const { game, listing, activity } = this.#table;
+    const { game, listing, activity } = this.#session;
     if (activity.practice) return this.#wake();
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     // Players are listed from the strongest down.
     const standIn = { player: listing.players[listing.players.length - 1].name, ...USUAL_STRENGTH };
     const [first, second] = SEATS.map((seat) => game.seats[seat] ?? standIn);
     this.#visitorsGame = game;
-    this.#table.show({ ...rematch(game), seats: { first, second }, isDemonstration: true });
+    this.#session.show({ ...rematch(game), seats: { first, second }, isDemonstration: true });
   }
 
   #planNextGame() {
-    const { game, learner } = this.#table;
-    if (this.#table.isSettled && !learner) this.close();
+    const { game, learner } = this.#session;
+    if (this.#session.isSettled && !learner) this.close();
     const isDue = this.isOpen && game.isTaught;
     if (!this.#hasChanged(isDue)) return;
     clearTimeout(this.#nextGameAlarm);
@@ -86,7 +86,7 @@ export class Exhibit {
     const delay = game.lesson?.open_box ? LESSON_MILLISECONDS : WIN_MILLISECONDS;
     this.#nextGameAlarm = setTimeout(() => {
       if (game.isDemonstration && learner?.isUnbeatable) learner.forget();
-      this.#table.playAgain();
+      this.#session.playAgain();
     }, delay);
   }
 }

@@ -19,40 +19,40 @@ import { statusPanel } from "./panels/status.js";
 import { switchesPanel, toolbarPanel } from "./panels/toolbar.js";
 import { treePanel } from "./panels/tree.js";
 import { tabStore } from "./storage.js";
-import { Table } from "./table.js";
+import { Session } from "./session.js";
 
 const connection = new Connection();
 const notice = html("p", { class: "notice", role: "alert", hidden: true });
-/** @type {Table | undefined} */
-let table;
+/** @type {Session | undefined} */
+let session;
 
 document.documentElement.lang = language;
 document.body.append(pieceDefinitions(), notice);
 connection.open(welcomed, (reason) => {
   [notice.textContent, notice.hidden] = [reason, false];
-  table?.timekeeper.stop();
+  session?.timekeeper.stop();
 });
 
 /** @param {Welcome} welcome */
 async function welcomed(welcome) {
   notice.hidden = true;
-  if (table) return table.change({});
+  if (session) return session.change({});
   const named = (/** @type {string} */ name) => welcome.games.find((game) => game.name === name);
   const listing = named(location.hash.slice(1)) ?? named(tabStore.get("shown"));
-  const [game, scene] = await Table.load(connection, listing ?? welcome.games[0]);
-  table = new Table(connection, welcome, game, scene);
-  assemble(table);
-  table.show(game, scene);
+  const [game, scene] = await Session.load(connection, listing ?? welcome.games[0]);
+  session = new Session(connection, welcome, game, scene);
+  assemble(session);
+  session.show(game, scene);
 }
 
-/** @param {Table} table */
-function assemble(table) {
+/** @param {Session} session */
+function assemble(session) {
   /** @type {(() => void)[]} */
   const updates = [];
-  const exhibit = new Exhibit(table);
-  /** @param {(table: Table, exhibit: Exhibit) => {element: Element, update: () => void}} panel */
+  const exhibit = new Exhibit(session);
+  /** @param {(session: Session, exhibit: Exhibit) => {element: Element, update: () => void}} panel */
   const place = (panel) => {
-    const { element, update } = panel(table, exhibit);
+    const { element, update } = panel(session, exhibit);
     updates.push(update);
     return element;
   };
@@ -70,12 +70,12 @@ function assemble(table) {
 
   // A search reports faster than a screen can show it.
   let isDue = false;
-  table.addEventListener("change", () => {
+  session.addEventListener("change", () => {
     if (isDue) return;
     isDue = true;
     requestAnimationFrame(() => {
       isDue = false;
-      main.classList.toggle("learning", table.learner !== null);
+      main.classList.toggle("learning", session.learner !== null);
       for (const update of updates) update();
     });
   });

@@ -1,6 +1,6 @@
 // The board that is played on, as layers that are each redrawn only when they change.
 
-/** @import { Table } from "../table.js" */
+/** @import { Session } from "../session.js" */
 /** @import { BoardView, LegalMove, MoveView, Seat } from "../types.js" */
 import { choosePromotion } from "../dialogs/promotion.js";
 import { changeDetector, classes, dress, fill, html, svg } from "../dom.js";
@@ -21,10 +21,10 @@ const SLIDE = { duration: 200, easing: "ease-out" };
 /** @type {LegalMove[]} */
 const NO_MOVES = [];
 
-/** @param {Table} table */
-export function boardPanel(table) {
-  const board = new Board(table);
-  const bar = evaluationBar(table);
+/** @param {Session} session */
+export function boardPanel(session) {
+  const board = new Board(session);
+  const bar = evaluationBar(session);
   const update = () => {
     board.update();
     bar.update();
@@ -47,30 +47,30 @@ class Board {
   #hasNewMoves = changeDetector();
   #wasDragged = false;
   #cursor = 0;
-  #table;
+  #session;
   #input;
   #geometry;
 
-  /** @param {Table} table */
-  constructor(table) {
-    this.#table = table;
-    this.#geometry = new Geometry(table.scene.board);
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    this.#geometry = new Geometry(session.scene.board);
     const groups = Object.values(this.#layers).map(({ group }) => group);
     this.element = svg("svg", { role: "group", "aria-label": t("Board") }, groups);
     this.#input = new BoardInput(this.element, {
-      onSelect: () => table.announce(),
+      onSelect: () => session.announce(),
       onMove: async (moves, wasDragged) => {
-        const { scene } = table;
+        const { scene } = session;
         const move = moves.length === 1 ? moves[0] : await choosePromotion(moves);
-        if (!move || table.scene !== scene || !table.isOpen) return;
+        if (!move || session.scene !== scene || !session.isOpen) return;
         this.#wasDragged = wasDragged;
-        table.play(move);
+        session.play(move);
       },
     });
-    table.addEventListener("point", (event) => {
+    session.addEventListener("point", (event) => {
       const { cells, line, seat } = (event instanceof CustomEvent && event.detail) || {};
       const pieces = [seat, otherSeat(seat)].map(
-        (/** @type {Seat} */ each) => table.listing.pieces[each],
+        (/** @type {Seat} */ each) => session.listing.pieces[each],
       );
       fill(
         this.#layers.pointer.group,
@@ -81,7 +81,7 @@ class Board {
   }
 
   update() {
-    const { game, scene, activity, isOpen, listing } = this.#table;
+    const { game, scene, activity, isOpen, listing } = this.#session;
     const board = activity.practice?.board ?? scene.board;
     const last = activity.practice ? undefined : scene.history[game.cursor - 1]?.cells;
     const legal = isOpen ? scene.legal : NO_MOVES;
@@ -103,7 +103,7 @@ class Board {
 
   /** @param {BoardView} board */
   #layOut(board) {
-    const geometry = (this.#geometry = new Geometry(board, this.#table.game.isFlipped));
+    const geometry = (this.#geometry = new Geometry(board, this.#session.game.isFlipped));
     const [, , width, height] = geometry.frame;
     dress(this.element, { viewBox: geometry.frame.join(" "), class: `board ${board.grid}` });
     document.body.style.setProperty("--board-ratio", `${width / height}`);
@@ -130,7 +130,7 @@ class Board {
   #drawPieces({ cells }, last) {
     const geometry = this.#geometry;
     const isStill = this.#wasDragged || matchMedia("(prefers-reduced-motion)").matches;
-    const isNextMove = this.#table.game.cursor === this.#cursor + 1;
+    const isNextMove = this.#session.game.cursor === this.#cursor + 1;
     const { group } = this.#layers.pieces;
     const drawn = cells.map(({ name, piece }) => {
       if (!piece) return null;
@@ -194,7 +194,7 @@ class Board {
 
   /** @param {string} shape */
   #drawThinking(shape) {
-    const { activity, reasons, game, outcome } = this.#table;
+    const { activity, reasons, game, outcome } = this.#session;
     const { thinking, advice, draw, practice } = activity;
     const { group, hasChanged } = this.#layers.thinking;
     const insight = thinking ?? advice ?? (outcome || practice ? undefined : reasons);

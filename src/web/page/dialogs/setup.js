@@ -1,6 +1,6 @@
 // The choices for a new game: who plays, how well, on what board and with what clock.
 
-/** @import { Table } from "../table.js" */
+/** @import { Session } from "../session.js" */
 /** @import { Clock, Listing, Machine, PlayerListing, Seat, Settings, Strength } from "../types.js" */
 import { pieceIcon } from "../board/pieces.js";
 import { Refusal } from "../connection.js";
@@ -20,9 +20,9 @@ import { playerName } from "../words.js";
 /** Minutes, and seconds added for each move. */
 const TIME_CONTROLS = ["1+0", "3+2", "5+3", "10+5", "15+10", "30+0"];
 
-/** @param {Table} table */
-export function openSetup(table) {
-  const { listing, game } = table;
+/** @param {Session} session */
+export function openSetup(session) {
+  const { listing, game } = session;
   const seats = SEATS.map((seat) => seatChooser(listing, seat, game.seats[seat]));
   const [rules, clock] = [rulesChooser(listing, game.line.settings), clockChooser(game.clock)];
   const complaint = html("p", { class: "complaint", role: "alert" });
@@ -33,13 +33,13 @@ export function openSetup(table) {
   };
   const start = async () => {
     try {
-      const line = await table.connection.ask(
+      const line = await session.connection.ask(
         { game: listing.name, settings: rules.chosen() },
         "deal",
       );
       const [first, second] = seats.map((seat) => seat.chosen());
       const { showsValues, showsThinking } = game;
-      table.show({
+      session.show({
         ...newGame(line, { first, second }, clock.chosen()),
         showsValues,
         showsThinking,

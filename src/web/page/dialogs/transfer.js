@@ -1,6 +1,6 @@
 // Positions and games in and out, as text or as files.
 
-/** @import { Table } from "../table.js" */
+/** @import { Session } from "../session.js" */
 import { Refusal } from "../connection.js";
 import { button, field, openDialog } from "../controls.js";
 import { dress, html } from "../dom.js";
@@ -13,9 +13,9 @@ const FORMATS = new Map([
   ["sgf", { position: "", record: " (SGF)" }],
 ]);
 
-/** @param {Table} table */
-export async function openTransfer(table) {
-  const { game, scene, listing, connection } = table;
+/** @param {Session} session */
+export async function openTransfer(session) {
+  const { game, scene, listing, connection } = session;
   const [first, second] = SEATS.map((seat) => {
     const machine = game.seats[seat];
     if (!machine) return "Human";
@@ -40,7 +40,7 @@ export async function openTransfer(table) {
     html("div", { class: "buttons end" }, copyButton(position)),
     field(t("This game") + format.record, text),
     html("div", { class: "buttons end" }, copyButton(text), download),
-    loader(table, () => dialog.close()),
+    loader(session, () => dialog.close()),
   );
   dialog.addEventListener("close", () => URL.revokeObjectURL(href));
 }
@@ -57,11 +57,11 @@ function copyButton(source) {
 }
 
 /**
- * @param {Table} table
+ * @param {Session} session
  * @param {() => void} onLoaded
  */
-function loader(table, onLoaded) {
-  const { game, listing, connection, welcome } = table;
+function loader(session, onLoaded) {
+  const { game, listing, connection, welcome } = session;
   const placeholder =
     {
       pgn: t("Paste a FEN or a PGN"),
@@ -94,7 +94,7 @@ function loader(table, onLoaded) {
       // A whole game is loaded to be looked through, and a position to be played from.
       const isAnalysing = game.isAnalysing || line.moves.length > 0;
       const clock = isAnalysing ? null : game.clock;
-      table.show({ ...newGame(line, seats, clock), showsValues, showsThinking, isAnalysing });
+      session.show({ ...newGame(line, seats, clock), showsValues, showsThinking, isAnalysing });
       onLoaded();
     } catch (error) {
       if (!(error instanceof Refusal || error instanceof DOMException)) throw error;

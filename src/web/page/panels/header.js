@@ -1,6 +1,6 @@
 // The bar at the top: the games, the language and the theme.
 
-/** @import { Table } from "../table.js" */
+/** @import { Session } from "../session.js" */
 import { iconButton, options } from "../controls.js";
 import { changeDetector, dress, html } from "../dom.js";
 import { language, LANGUAGES, switchLanguage, t } from "../language.js";
@@ -15,15 +15,15 @@ function switchTheme() {
   preferences.set("theme", root.dataset.theme);
 }
 
-/** @param {Table} table */
-export function headerPanel(table) {
-  const { games } = table.welcome;
+/** @param {Session} session */
+export function headerPanel(session) {
+  const { games } = session.welcome;
   const links = games.map(({ name, title }) => html("a", { href: `#${name}` }, t(title)));
   // The first address names its game too, or the browser's Back button could not return to it.
-  history.replaceState(null, "", `#${table.listing.name}`);
+  history.replaceState(null, "", `#${session.listing.name}`);
   addEventListener("hashchange", () => {
     const listing = games.find(({ name }) => `#${name}` === location.hash);
-    if (listing) table.switchTo(listing);
+    if (listing) session.switchTo(listing);
   });
   const languages = html(
     "select",
@@ -45,7 +45,7 @@ export function headerPanel(table) {
   );
   const hasChanged = changeDetector();
   const update = () => {
-    const { listing } = table;
+    const { listing } = session;
     if (!hasChanged(listing)) return;
     document.title = `${t(listing.title)} · Matchbox`;
     links.forEach((link, index) => dress(link, { "aria-current": games[index] === listing }));

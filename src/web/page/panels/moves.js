@@ -1,29 +1,29 @@
 // The list of moves, to step through.
 
-/** @import { Table } from "../table.js" */
+/** @import { Session } from "../session.js" */
 import { button, iconButton } from "../controls.js";
 import { changeDetector, fill, html } from "../dom.js";
 import { t } from "../language.js";
 
-/** @param {Table} table */
-export function movesPanel(table) {
+/** @param {Session} session */
+export function movesPanel(session) {
   const goTo = (/** @type {number} */ ply) => {
-    const cursor = Math.max(0, Math.min(ply, table.game.line.moves.length));
-    if (cursor !== table.game.cursor) table.change({ cursor });
+    const cursor = Math.max(0, Math.min(ply, session.game.line.moves.length));
+    if (cursor !== session.game.cursor) session.change({ cursor });
   };
   const back = [
     iconButton("first", t("To the start"), () => goTo(0)),
-    iconButton("previous", t("Previous move"), () => goTo(table.game.cursor - 1)),
+    iconButton("previous", t("Previous move"), () => goTo(session.game.cursor - 1)),
   ];
   const forth = [
-    iconButton("next", t("Next move"), () => goTo(table.game.cursor + 1)),
+    iconButton("next", t("Next move"), () => goTo(session.game.cursor + 1)),
     iconButton("last", t("To the end"), () => goTo(Infinity)),
   ];
   addEventListener("keydown", ({ key, target, altKey, metaKey, defaultPrevented }) => {
     const isTaken = target instanceof Element && target.closest("dialog, select, .level");
     if (isTaken || altKey || metaKey || defaultPrevented) return;
-    if (key === "ArrowLeft") goTo(table.game.cursor - 1);
-    if (key === "ArrowRight") goTo(table.game.cursor + 1);
+    if (key === "ArrowLeft") goTo(session.game.cursor - 1);
+    if (key === "ArrowRight") goTo(session.game.cursor + 1);
   });
 
   const list = html("div", { class: "move-list" });
@@ -31,10 +31,10 @@ export function movesPanel(table) {
   const element = html("section", { class: "card moves", "aria-label": t("Moves") }, list, steps);
   const hasChanged = changeDetector();
   const update = () => {
-    const [{ history, first_number }, { cursor }] = [table.scene, table.game];
+    const [{ history, first_number }, { cursor }] = [session.scene, session.game];
     if (!hasChanged(history, cursor)) return;
     for (const step of back) step.disabled = cursor === 0;
-    for (const step of forth) step.disabled = table.isAtEnd;
+    for (const step of forth) step.disabled = session.isAtEnd;
     const skipped = history[0]?.seat === "second" ? 1 : 0;
     const moves = history.map(({ label, seat }, ply) => {
       const isShown = ply + 1 === cursor;

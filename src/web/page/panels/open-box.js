@@ -1,6 +1,6 @@
 // The matchbox in use, with the bead that comes out of it, and what the learner has to say.
 
-/** @import { Table } from "../table.js" */
+/** @import { Session } from "../session.js" */
 /** @import { OpenBox } from "../types.js" */
 import { icon } from "../controls.js";
 import { changeDetector, classes, fill, html } from "../dom.js";
@@ -9,7 +9,7 @@ import { drawMatchbox } from "./matchbox.js";
 
 /**
  * The last thing that the learner explained.
- * @param {Table} table
+ * @param {Session} session
  */
 export function learnersNews({ activity, game, learner, isAtEnd }) {
   const { thinking, draw, practice } = activity;
@@ -20,14 +20,14 @@ export function learnersNews({ activity, game, learner, isAtEnd }) {
   return recent.find((insight) => insight?.player === learner?.name)?.explanation;
 }
 
-/** @param {Table} table */
-export function openBoxPanel(table) {
+/** @param {Session} session */
+export function openBoxPanel(session) {
   const element = html("section", { class: "card open-box", "aria-live": "polite" });
   const hasChanged = changeDetector();
   const update = () => {
-    element.hidden = !table.learner;
-    const [news, isShaking] = [learnersNews(table), table.activity.draw === "shaking"];
-    if (element.hidden || !hasChanged(news?.summary, isShaking, table.game.isFlipped)) return;
+    element.hidden = !session.learner;
+    const [news, isShaking] = [learnersNews(session), session.activity.draw === "shaking"];
+    if (element.hidden || !hasChanged(news?.summary, isShaking, session.game.isFlipped)) return;
     const open = news?.open_box;
     const isLesson = open?.drawn != null && open.contents.beads[open.drawn].thrown_away;
     const sentences = news?.summary.slice(0, isShaking ? 1 : undefined).map(say) ?? [
@@ -41,7 +41,7 @@ export function openBoxPanel(table) {
     fill(
       element,
       open
-        ? drawOpen(open, isShaking, table.game.isFlipped)
+        ? drawOpen(open, isShaking, session.game.isFlipped)
         : html("img", { src: "icon.svg", alt: "" }),
       html(
         "div",

@@ -1,6 +1,6 @@
 // Who plays each side, whose turn it is, and the clocks.
 
-/** @import { Table } from "../table.js" */
+/** @import { Session } from "../session.js" */
 /** @import { Seat } from "../types.js" */
 import { pieceIcon } from "../board/pieces.js";
 import { clockText } from "../clock.js";
@@ -12,14 +12,14 @@ import { sitterName } from "../words.js";
 
 const TICK_MILLISECONDS = 100;
 
-/** @param {Table} table */
-export function playersPanel(table) {
-  const plates = SEATS.map((seat) => namePlate(table, seat));
+/** @param {Session} session */
+export function playersPanel(session) {
+  const plates = SEATS.map((seat) => namePlate(session, seat));
   const update = () => {
-    table.timekeeper.settle();
+    session.timekeeper.settle();
     for (const plate of plates) plate.update();
   };
-  setInterval(() => table.game.clock && update(), TICK_MILLISECONDS);
+  setInterval(() => session.game.clock && update(), TICK_MILLISECONDS);
   return {
     element: html("div", { class: "players" }, plates[0].element, plates[1].element),
     update,
@@ -27,15 +27,15 @@ export function playersPanel(table) {
 }
 
 /**
- * @param {Table} table
+ * @param {Session} session
  * @param {Seat} seat
  */
-function namePlate(table, seat) {
+function namePlate(session, seat) {
   const element = html("div", { class: "player" });
   const clock = html("span", { class: "clock", role: "timer" });
   const hasChanged = changeDetector();
   const update = () => {
-    const { game, scene, listing, outcome } = table;
+    const { game, scene, listing, outcome } = session;
     const [machine, piece] = [game.seats[seat], listing.pieces[seat]];
     element.classList.toggle("to-move", scene.to_move === seat && !outcome);
     clock.textContent = game.clock && clockText(game.clock.left[seat]);

@@ -1,6 +1,6 @@
 // A player's explanation in words and figures: live while it thinks, and in full afterwards.
 
-/** @import { Table } from "../table.js" */
+/** @import { Session } from "../session.js" */
 /** @import { Candidate, Figures, Insight, Progress } from "../types.js" */
 import { heated, shares } from "../board/heat.js";
 import { hasVerdict } from "../board/overlay.js";
@@ -13,37 +13,37 @@ const MOST_CANDIDATES = 4;
 
 /**
  * The player that is to move, or else the one that has just moved.
- * @param {Table} table
+ * @param {Session} session
  */
-export function reasonsPanel(table) {
-  return insightPanel(table, "reasons", () => {
-    const { thinking, practice } = table.activity;
-    const insight = thinking ?? table.reasons;
-    return practice || insight?.player === table.learner?.name ? undefined : insight;
+export function reasonsPanel(session) {
+  return insightPanel(session, "reasons", () => {
+    const { thinking, practice } = session.activity;
+    const insight = thinking ?? session.reasons;
+    return practice || insight?.player === session.learner?.name ? undefined : insight;
   });
 }
 
 /**
  * A hint, or an analysis.
- * @param {Table} table
+ * @param {Session} session
  */
-export function advicePanel(table) {
-  return insightPanel(table, "advice", () => {
-    const { advice } = table.activity;
+export function advicePanel(session) {
+  return insightPanel(session, "advice", () => {
+    const { advice } = session.activity;
     // Values that are written on the board need no list, unless they were asked for.
-    const isOnBoard = advice?.kind === "analysis" && table.scene.board.grid === "lined";
-    return isOnBoard && !table.game.isAnalysing ? undefined : advice;
+    const isOnBoard = advice?.kind === "analysis" && session.scene.board.grid === "lined";
+    return isOnBoard && !session.game.isAnalysing ? undefined : advice;
   });
 }
 
 /**
- * @param {Table} table
+ * @param {Session} session
  * @param {string} name
  * @param {() => Insight | undefined} current
  */
-function insightPanel(table, name, current) {
+function insightPanel(session, name, current) {
   const [heading, body] = [html("h2"), html("div")];
-  const stop = button(t("Stop"), () => table.hurry.abort(), { class: "small" });
+  const stop = button(t("Stop"), () => session.hurry.abort(), { class: "small" });
   const element = html(
     "section",
     { class: `card ${name}` },
@@ -56,14 +56,14 @@ function insightPanel(table, name, current) {
     element.hidden = !insight;
     // A button that is replaced while it is pressed would lose its click.
     if (insight?.progress && body.matches(":active")) return;
-    const isPresent = insight !== table.reasons;
+    const isPresent = insight !== session.reasons;
     const isDrawn =
-      isPresent || (table.game.showsThinking && !table.outcome && !table.activity.advice);
+      isPresent || (session.game.showsThinking && !session.outcome && !session.activity.advice);
     if (!hasChanged(insight, isPresent, isDrawn) || !insight) return;
     const { explanation, progress, kind } = insight;
     const { summary, candidates, tables } = explanation;
     const listed = candidates.slice(0, MOST_CANDIDATES);
-    heading.textContent = title(table, insight);
+    heading.textContent = title(session, insight);
     stop.hidden = !progress || kind === "move";
     fill(
       body,
@@ -71,11 +71,11 @@ function insightPanel(table, name, current) {
       html(
         "ol",
         { class: "candidates" },
-        shares(listed).map((share, rank) => row(table, insight, listed[rank], share, isPresent)),
+        shares(listed).map((share, rank) => row(session, insight, listed[rank], share, isPresent)),
       ),
       progress && html("p", { class: "muted live" }, effortText(progress)),
       html("p", { class: "muted" }, summary.slice(1).map(say).join(" ")),
-      isDrawn && legend(table, insight, isPresent),
+      isDrawn && legend(session, insight, isPresent),
       tables.map(figures),
     );
   };
@@ -83,15 +83,15 @@ function insightPanel(table, name, current) {
 }
 
 /**
- * @param {Table} table
+ * @param {Session} session
  * @param {Insight} insight
  */
-function title(table, insight) {
+function title(session, insight) {
   const player = playerName(insight.player);
-  const side = say(table.scene.board.sides[insight.seat]);
+  const side = say(session.scene.board.sides[insight.seat]);
   if (insight.kind === "hint") return t("A hint from {player}", { player });
   if (insight.kind === "analysis") return t("The best moves for {side}", { side });
-  const played = insight === table.reasons && table.scene.history[table.game.cursor - 1];
+  const played = insight === session.reasons && session.scene.history[session.game.cursor - 1];
   if (!played) return t("What {player} sees", { player });
   return t("Why {player} played {move}", { player, move: t(played.label) });
 }
@@ -103,19 +103,19 @@ function effortText({ depth, nodes, candidates }) {
 }
 
 /**
- * @param {Table} table
+ * @param {Session} session
  * @param {Insight} insight
  * @param {Candidate} candidate
  * @param {number} share Its value, as a part of the best one.
  * @param {boolean} isPresent It is a move in the position on the board.
  */
-function row(table, { seat }, candidate, share, isPresent) {
+function row(session, { seat }, candidate, share, isPresent) {
   const { label, line, note, unit, value, cells } = candidate;
   const point = (/** @type {unknown} */ detail) => () =>
-    table.dispatchEvent(new CustomEvent("point", { detail }));
+    session.dispatchEvent(new CustomEvent("point", { detail }));
   const onclick = () => {
-    const move = table.scene.legal.find(({ text }) => text === candidate.move);
-    if (move && table.isOpen) table.play(move);
+    const move = session.scene.legal.find(({ text }) => text === candidate.move);
+    if (move && session.isOpen) session.play(move);
   };
   const details = note ? say(note) : line.slice(1).join(" ");
   const parts = [
@@ -142,11 +142,11 @@ function row(table, { seat }, candidate, share, isPresent) {
 
 /**
  * Says what each thing drawn on the board means.
- * @param {Table} table
+ * @param {Session} session
  * @param {Insight} insight
  * @param {boolean} isPresent
  */
-function legend(table, { explanation, seat }, isPresent) {
+function legend(session, { explanation, seat }, isPresent) {
   const { marks, candidates } = explanation;
   const keys = marks.map(({ kind, meaning }) => [kind, capitalised(say(meaning))]);
   const [hottest] = heated(candidates);
@@ -156,7 +156,7 @@ function legend(table, { explanation, seat }, isPresent) {
     keys.push(["heat", t("The larger and deeper the patch, the better it found that cell")]);
   }
   if (candidates[0]?.chance != null) {
-    const side = say(table.scene.board.sides[seat]);
+    const side = say(session.scene.board.sides[seat]);
     keys.push(["chance", t("How likely {side} is to win after that move", { side })]);
   }
   if (isPresent && candidates.some(hasVerdict)) {

@@ -1,7 +1,7 @@
 // How the learner's games have gone, and the buttons that make it practise and forget.
 
 /** @import { Exhibit } from "../exhibit.js" */
-/** @import { Table } from "../table.js" */
+/** @import { Session } from "../session.js" */
 /** @import { Results } from "../types.js" */
 import { button, confirmFirst, iconButton } from "../controls.js";
 import { changeDetector, dress, fill, html, svg } from "../dom.js";
@@ -12,17 +12,17 @@ const PLOT = { width: 300, height: 84 };
 const FEWEST_GAMES = 10;
 
 /**
- * @param {Table} table
+ * @param {Session} session
  * @param {Exhibit} exhibit
  */
-export function resultsPanel(table, exhibit) {
+export function resultsPanel(session, exhibit) {
   const practise = button("", () =>
-    table.activity.practice ? table.playAgain() : table.practise(),
+    session.activity.practice ? session.playAgain() : session.practise(),
   );
   const forget = button(t("Forget"), () =>
     confirmFirst(t("Throw away all that it has learned?"), t("Forget"), () => {
-      table.learner?.forget();
-      table.playAgain();
+      session.learner?.forget();
+      session.playAgain();
     }),
   );
   const screen = iconButton("screen", t("Full screen"), () =>
@@ -41,7 +41,7 @@ export function resultsPanel(table, exhibit) {
   const hasChanged = changeDetector();
 
   const update = () => {
-    const { learner, activity, game } = table;
+    const { learner, activity, game } = session;
     element.hidden = !learner;
     if (!learner) return;
     dress(screen, { "aria-pressed": exhibit.isOpen });

@@ -1,15 +1,15 @@
 // The rules in a few lines.
 
-/** @import { Table } from "../table.js" */
+/** @import { Session } from "../session.js" */
 import { changeDetector, fill, html } from "../dom.js";
 import { t } from "../language.js";
 
-/** @param {Table} table */
-export function rulesPanel(table) {
+/** @param {Session} session */
+export function rulesPanel(session) {
   const element = html("details", { class: "card rules", open: true });
   const hasChanged = changeDetector();
   const update = () => {
-    const [{ rules }, { line }] = [table.listing, table.game.line.settings];
+    const [{ rules }, { line }] = [session.listing, session.game.line.settings];
     if (!hasChanged(rules, line)) return;
     fill(
       element,

@@ -1,6 +1,6 @@
 // The shelf of matchboxes, which fills as positions are first met.
 
-/** @import { Table } from "../table.js" */
+/** @import { Session } from "../session.js" */
 /** @import { Box, OpenBox } from "../types.js" */
 import { icon } from "../controls.js";
 import { changeDetector, classes, fill, html } from "../dom.js";
@@ -8,8 +8,8 @@ import { t } from "../language.js";
 import { drawMatchbox } from "./matchbox.js";
 import { learnersNews } from "./open-box.js";
 
-/** @param {Table} table */
-export function shelfPanel(table) {
+/** @param {Session} session */
+export function shelfPanel(session) {
   const [counts, rack] = [
     html("p", { class: "muted" }),
     html("ol", { class: "rack", tabindex: 0 }),
@@ -26,8 +26,8 @@ export function shelfPanel(table) {
   const hasChanged = changeDetector();
 
   const update = () => {
-    const { learner, game, activity } = table;
-    const [shelf, open] = [learner?.shelf, learnersNews(table)?.open_box];
+    const { learner, game, activity } = session;
+    const [shelf, open] = [learner?.shelf, learnersNews(session)?.open_box];
     element.hidden = !learner;
     if (!hasChanged(shelf, open, game.isFlipped)) return;
     const boxes = shelf?.boxes ?? [];

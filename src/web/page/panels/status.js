@@ -1,7 +1,7 @@
 // What is going on, in a line, with the one or two things that can be done about it.
 
 /** @import { Exhibit } from "../exhibit.js" */
-/** @import { Table } from "../table.js" */
+/** @import { Session } from "../session.js" */
 /** @import { Outcome } from "../types.js" */
 import { button } from "../controls.js";
 import { changeDetector, classes, fill, html } from "../dom.js";
@@ -15,10 +15,10 @@ import { playerName } from "../words.js";
  */
 
 /**
- * @param {Table} table
+ * @param {Session} session
  * @param {Exhibit} exhibit
  */
-export function statusPanel(table, exhibit) {
+export function statusPanel(session, exhibit) {
   const [heading, remark] = [html("h2", { "aria-live": "polite" }), html("p")];
   const buttons = html("div", { class: "buttons" });
   const element = html("section", {}, html("div", {}, heading, remark), buttons);
@@ -26,14 +26,14 @@ export function statusPanel(table, exhibit) {
   /** @type {Action[]} */
   let offered = [];
   const update = () => {
-    const isStale = !table.isSettled && !table.trouble;
+    const isStale = !session.isSettled && !session.trouble;
     element.ariaBusy = `${isStale}`;
     if (isStale) return;
-    const { title, detail = "", mood, actions = [] } = status(table);
+    const { title, detail = "", mood, actions = [] } = status(session);
     element.className = classes("status", mood);
     if (hasNewTitle(title)) heading.textContent = title;
     remark.textContent = detail;
-    offered = exhibit.isOpen && table.activity.thinking ? [] : actions;
+    offered = exhibit.isOpen && session.activity.thinking ? [] : actions;
     if (!hasNewActions(...offered.map(([label]) => label))) return;
     fill(
       buttons,
@@ -44,15 +44,15 @@ export function statusPanel(table, exhibit) {
 }
 
 /**
- * @param {Table} table
+ * @param {Session} session
  * @returns {Status}
  */
-function status(table) {
-  const { game, scene, activity, outcome, trouble } = table;
+function status(session) {
+  const { game, scene, activity, outcome, trouble } = session;
   const side = say(scene.board.sides[scene.to_move]);
   if (trouble) {
     const title = t("The game cannot go on");
-    return { title, detail: trouble, actions: [[t("Try again"), () => table.change({})]] };
+    return { title, detail: trouble, actions: [[t("Try again"), () => session.change({})]] };
   }
   if (game.isDemonstration) {
     return {
@@ -65,12 +65,12 @@ function status(table) {
     const detail = t("It plays against random moves until it cannot lose.");
     return { title: t("Practising"), detail, mood: "busy" };
   }
-  if (outcome) return ending(table, outcome);
-  if (game.isAnalysing) return analysing(table, side);
-  if (activity.thinking) return thinking(table, playerName(activity.thinking.player));
-  if (!table.isOpen) {
-    const title = table.isAtEnd ? t("Paused") : t("An earlier position");
-    const actions = [/** @type {Action} */ ([t("Play from here"), () => table.playOn()])];
+  if (outcome) return ending(session, outcome);
+  if (game.isAnalysing) return analysing(session, side);
+  if (activity.thinking) return thinking(session, playerName(activity.thinking.player));
+  if (!session.isOpen) {
+    const title = session.isAtEnd ? t("Paused") : t("An earlier position");
+    const actions = [/** @type {Action} */ ([t("Play from here"), () => session.playOn()])];
     return { title, detail: t("{side} to move", { side }), actions };
   }
   const isAlone = game.seats[otherSeat(scene.to_move)] !== null;
@@ -80,30 +80,33 @@ function status(table) {
     detail: isPlacing
       ? t("Choose a free cell.")
       : t("Drag a piece, or pick it and then its square."),
-    actions: movesOffTheBoard(table),
+    actions: movesOffTheBoard(session),
   };
 }
 
 /**
- * @param {Table} table
+ * @param {Session} session
  * @returns {Action[]}
  */
-function movesOffTheBoard(table) {
-  const moves = table.scene.legal.filter(({ cells }) => !cells.to);
-  return moves.map((move) => [capitalised(t(move.label)), () => table.isOpen && table.play(move)]);
+function movesOffTheBoard(session) {
+  const moves = session.scene.legal.filter(({ cells }) => !cells.to);
+  return moves.map((move) => [
+    capitalised(t(move.label)),
+    () => session.isOpen && session.play(move),
+  ]);
 }
 
 /**
- * @param {Table} table
+ * @param {Session} session
  * @param {string} player
  * @returns {Status}
  */
-function thinking(table, player) {
-  const { activity, game } = table;
+function thinking(session, player) {
+  const { activity, game } = session;
   /** @type {Action[]} */
-  const actions = activity.thinking?.progress ? [[t("Move now"), () => table.hurry.abort()]] : [];
+  const actions = activity.thinking?.progress ? [[t("Move now"), () => session.hurry.abort()]] : [];
   if (SEATS.every((seat) => game.seats[seat])) {
-    actions.push([t("Pause"), () => table.change({ isPaused: true })]);
+    actions.push([t("Pause"), () => session.change({ isPaused: true })]);
   }
   const title = activity.draw
     ? t("{player} draws a bead", { player })
@@ -112,32 +115,32 @@ function thinking(table, player) {
 }
 
 /**
- * @param {Table} table
+ * @param {Session} session
  * @param {string} side
  * @returns {Status}
  */
-function analysing(table, side) {
-  const actions = [...movesOffTheBoard(table), ...wayBack(table)];
-  actions.push([t("Play from here"), () => table.playOn()]);
+function analysing(session, side) {
+  const actions = [...movesOffTheBoard(session), ...wayBack(session)];
+  actions.push([t("Play from here"), () => session.playOn()]);
   return { title: t("Analysis"), detail: t("{side} to move", { side }), actions };
 }
 
 /**
- * @param {Table} table
+ * @param {Session} session
  * @returns {Action[]}
  */
-function wayBack(table) {
-  if (!table.game.mainLine) return [];
-  return [[t("Back to the game"), () => table.show(withoutTrials(table.game))]];
+function wayBack(session) {
+  if (!session.game.mainLine) return [];
+  return [[t("Back to the game"), () => session.show(withoutTrials(session.game))]];
 }
 
 /**
- * @param {Table} table
+ * @param {Session} session
  * @param {Outcome} outcome
  * @returns {Status}
  */
-function ending(table, outcome) {
-  const { game, scene } = table;
+function ending(session, outcome) {
+  const { game, scene } = session;
   const { sides, ending } = scene.board;
   let title = t("It is a draw");
   if (outcome !== "draw") {
@@ -153,6 +156,6 @@ function ending(table, outcome) {
   }
   const detail = reason ? `${capitalised(reason)}.` : "";
   /** @type {Action[]} */
-  const actions = game.mainLine ? wayBack(table) : [[t("Play again"), () => table.playAgain()]];
+  const actions = game.mainLine ? wayBack(session) : [[t("Play again"), () => session.playAgain()]];
   return { title, detail, mood: "ended", actions };
 }

@@ -1,6 +1,6 @@
 // The buttons and switches under the board.
 
-/** @import { Table } from "../table.js" */
+/** @import { Session } from "../session.js" */
 import { checkbox, confirmFirst, iconButton } from "../controls.js";
 import { openSetup } from "../dialogs/setup.js";
 import { openTransfer } from "../dialogs/transfer.js";
@@ -8,33 +8,35 @@ import { dress, html } from "../dom.js";
 import { nearestTurn, withoutTrials } from "../game.js";
 import { t } from "../language.js";
 
-/** @param {Table} table */
-export function toolbarPanel(table) {
+/** @param {Session} session */
+export function toolbarPanel(session) {
   const turn = (/** @type {-1 | 1} */ direction) => {
-    const { game, scene, isAtEnd } = table;
+    const { game, scene, isAtEnd } = session;
     const isOwnForfeit = game.forfeit && isAtEnd && !game.seats[game.forfeit.loser];
-    if (direction < 0 && isOwnForfeit) return () => table.playOn();
+    if (direction < 0 && isOwnForfeit) return () => session.playOn();
     const cursor = nearestTurn(game, scene.history, direction);
-    return cursor === null ? null : () => table.change({ cursor });
+    return cursor === null ? null : () => session.change({ cursor });
   };
-  const resign = () => table.isOpen && table.forfeit(table.scene.to_move, "resignation");
+  const resign = () => session.isOpen && session.forfeit(session.scene.to_move, "resignation");
   const tools = {
-    start: iconButton("add", t("New game"), () => openSetup(table)),
+    start: iconButton("add", t("New game"), () => openSetup(session)),
     undo: iconButton("undo", t("Undo"), () => turn(-1)?.()),
     redo: iconButton("redo", t("Redo"), () => turn(1)?.()),
-    hint: iconButton("hint", t("Hint"), () => table.isOpen && table.hint()),
+    hint: iconButton("hint", t("Hint"), () => session.isOpen && session.hint()),
     analyse: iconButton("analyse", t("Analyse"), () =>
-      table.show({ ...withoutTrials(table.game), isAnalysing: !table.game.isAnalysing }),
+      session.show({ ...withoutTrials(session.game), isAnalysing: !session.game.isAnalysing }),
     ),
-    flip: iconButton("flip", t("Flip"), () => table.adjust({ isFlipped: !table.game.isFlipped })),
+    flip: iconButton("flip", t("Flip"), () =>
+      session.adjust({ isFlipped: !session.game.isFlipped }),
+    ),
     resign: iconButton("flag", t("Resign"), () =>
       confirmFirst(t("Give up this game?"), t("Resign"), resign),
     ),
-    transfer: iconButton("file", t("Save or load"), () => openTransfer(table)),
+    transfer: iconButton("file", t("Save or load"), () => openTransfer(session)),
   };
   tools.start.classList.add("primary");
   const update = () => {
-    const { game, scene, isOpen, isAtEnd } = table;
+    const { game, scene, isOpen, isAtEnd } = session;
     tools.undo.disabled = !turn(-1);
     tools.redo.disabled = !turn(1);
     tools.hint.disabled = !isOpen || game.isAnalysing;
@@ -45,17 +47,17 @@ export function toolbarPanel(table) {
   return { element: html("div", { class: "toolbar" }, Object.values(tools)), update };
 }
 
-/** @param {Table} table */
-export function switchesPanel(table) {
+/** @param {Session} session */
+export function switchesPanel(session) {
   const thinking = checkbox(t("Draw its thinking on the board"), {
-    onchange: () => table.adjust({ showsThinking: thinking.input.checked }),
+    onchange: () => session.adjust({ showsThinking: thinking.input.checked }),
   });
   const values = checkbox(t("Show what my moves are worth"), {
-    onchange: () => table.change({ showsValues: values.input.checked }),
+    onchange: () => session.change({ showsValues: values.input.checked }),
   });
   const update = () => {
-    thinking.input.checked = table.game.showsThinking;
-    if (table.isSettled) values.input.checked = table.game.showsValues;
+    thinking.input.checked = session.game.showsThinking;
+    if (session.isSettled) values.input.checked = session.game.showsValues;
   };
   return { element: html("div", { class: "switches" }, thinking.element, values.element), update };
 }

@@ -1,21 +1,21 @@
 // The tree of moves and replies, which unfolds a level at a time.
 
-/** @import { Table } from "../table.js" */
+/** @import { Session } from "../session.js" */
 /** @import { Candidate, Insight, LegalMove, Scene } from "../types.js" */
 import { miniature } from "../board/picture.js";
 import { Refusal } from "../connection.js";
 import { changeDetector, classes, fill, html, svg } from "../dom.js";
 import { lineSoFar, otherSeat } from "../game.js";
 import { say, t } from "../language.js";
-import { boardAfter } from "../table.js";
+import { boardAfter } from "../session.js";
 import { verdict, worth } from "../words.js";
 
 const LEVEL_MILLISECONDS = 500;
 
 /** @typedef {{scene: Scene, candidates: Candidate[], chosen?: LegalMove}} Level */
 
-/** @param {Table} table */
-export function treePanel(table) {
+/** @param {Session} session */
+export function treePanel(session) {
   const body = html("div");
   const element = html(
     "section",
@@ -53,7 +53,7 @@ export function treePanel(table) {
     const chosen = levels[depth].chosen === move ? undefined : move;
     levels = [...levels.slice(0, depth), { ...levels[depth], chosen }];
     try {
-      if (chosen) levels.push(await levelBelow(table, levels, signal));
+      if (chosen) levels.push(await levelBelow(session, levels, signal));
       draw();
     } catch (error) {
       if (error !== signal.reason && !(error instanceof Refusal)) throw error;
@@ -61,17 +61,17 @@ export function treePanel(table) {
   }
 
   const update = () => {
-    const { advice } = table.activity;
-    if (!hasChanged(advice, table.game.line.game, table.outcome)) return;
+    const { advice } = session.activity;
+    if (!hasChanged(advice, session.game.line.game, session.outcome)) return;
     unfolding.abort();
     const isReady = advice !== undefined && hasTree(advice);
     // Between two turns the old tree stays, dimmed, so that the page does not jump.
-    const isComing = table.game.showsValues && !table.outcome && (!advice || advice.progress);
+    const isComing = session.game.showsValues && !session.outcome && (!advice || advice.progress);
     element.inert = !isReady;
-    element.hidden = !isReady && !(isComing && element.dataset.game === table.game.line.game);
+    element.hidden = !isReady && !(isComing && element.dataset.game === session.game.line.game);
     if (!isReady) return;
-    element.dataset.game = table.game.line.game;
-    levels = [{ scene: table.scene, candidates: advice.explanation.candidates }];
+    element.dataset.game = session.game.line.game;
+    levels = [{ scene: session.scene, candidates: advice.explanation.candidates }];
     draw();
   };
   return { element, update };
@@ -83,7 +83,7 @@ function hasTree({ explanation }) {
 }
 
 /**
- * @param {Table} table
+ * @param {Session} session
  * @param {Level[]} levels
  * @param {AbortSignal} signal
  * @returns {Promise<Level>}

@@ -17,7 +17,7 @@ import { advise, practise, proceed } from "./turns.js";
  * @property {{board: BoardView, lesson: Explanation | null}} [practice] Its latest game.
  */
 
-export class Table extends EventTarget {
+export class Session extends EventTarget {
   /** @type {Activity} */
   activity = {};
   /** @type {Learner | null} */
@@ -138,7 +138,7 @@ export class Table extends EventTarget {
     this.timekeeper.stop();
     save(this.game);
     this.#begin(async (signal) => {
-      const [game, scene] = await Table.load(this.connection, listing);
+      const [game, scene] = await Session.load(this.connection, listing);
       if (!signal.aborted) this.show(game, scene);
     });
   }
