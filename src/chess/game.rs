@@ -3,7 +3,7 @@
 use super::board::{Color, FIFTY_MOVE_PLIES, Key, Move, Position};
 use super::view;
 use crate::game::{Game, GameError, Outcome, Seat, Settings};
-use crate::view::{BoardView, MoveView};
+use crate::view::{BoardView, MoveView, Phrase};
 
 /// A game of chess or Chess960.
 ///
@@ -34,6 +34,18 @@ pub(crate) enum Ending {
     InsufficientMaterial,
     FiftyMoves,
     Repetition,
+}
+
+impl Ending {
+    fn phrase(self) -> Phrase {
+        Phrase::new(match self {
+            Self::Checkmate => "checkmate",
+            Self::Stalemate => "stalemate",
+            Self::InsufficientMaterial => "insufficient material",
+            Self::FiftyMoves => "the fifty-move rule",
+            Self::Repetition => "threefold repetition",
+        })
+    }
 }
 
 impl Chess {
@@ -130,7 +142,7 @@ impl Game for Chess {
     }
 
     fn view(&self) -> BoardView {
-        view::board(&self.position, self.ending())
+        view::board(&self.position, self.ending().map(Ending::phrase))
     }
 
     fn move_view(&self, legal_move: Move) -> MoveView {

@@ -1,11 +1,10 @@
 //! Chess positions and moves as plain data to draw.
 
 use super::board::{Color, File, Move, Piece, Position, Rank, Role, Square};
-use super::game::Ending;
 use crate::game::BySeat;
 use crate::view::{BoardView, Cell, Grid, MoveView, Phrase, PieceView, Shade, Shape};
 
-pub(super) fn board(position: &Position, ending: Option<Ending>) -> BoardView {
+pub(super) fn board(position: &Position, ending: Option<Phrase>) -> BoardView {
     let ranks_from_top = || Rank::ALL.into_iter().rev();
     let checked_king = position.in_check().then(|| position.king(position.side_to_move()));
     BoardView {
@@ -21,13 +20,7 @@ pub(super) fn board(position: &Position, ending: Option<Ending>) -> BoardView {
             .collect(),
         sides: BySeat { first: Phrase::new("White"), second: Phrase::new("Black") },
         highlighted: checked_king.iter().map(Square::to_string).collect(),
-        ending: ending.map(|ending| match ending {
-            Ending::Checkmate => Phrase::new("checkmate"),
-            Ending::Stalemate => Phrase::new("stalemate"),
-            Ending::InsufficientMaterial => Phrase::new("insufficient material"),
-            Ending::FiftyMoves => Phrase::new("the fifty-move rule"),
-            Ending::Repetition => Phrase::new("threefold repetition"),
-        }),
+        ending,
     }
 }
 

@@ -1,41 +1,89 @@
 //! Imports run one way, from the command line down to what all games share.
 
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::support::files_under;
 
-/// Each may use those before it.
-const FOUNDATIONS: [&str; 6] = ["statistics", "cpu", "view", "storage", "game", "grid"];
-const FRONT_ENDS: [&str; 4] = ["terminal", "protocol", "arena", "web"];
-const CHESS_LAYERS: [&str; 5] = ["board", "syzygy", "eval", "search", "train"];
+/// Each may use those before it, and all the rest may use them.
+const FOUNDATIONS: &str = "statistics cpu view storage game grid";
+/// None may use another, or a game, but for the two cases in `may_use`.
+const FRONT_ENDS: &str = "terminal protocol arena web";
+/// Each may use whatever is not after it.
+const TOP: &str = "catalog cli fuzzing";
+/// Every module of these folders. Each may use those before it.
+const FOLDERS: [(&str, &str); 3] = [
+    ("players", "rng stop_condition tt simple random minimax matchbox solver"),
+    ("chess", "board view game notation book syzygy eval search player train bench entry"),
+    (
+        "hex",
+        "cells rules geometry chain count free_play sgf bridges knowledge survey solver \
+         judgement mcts train",
+    ),
+];
 
 type ModulePath = Vec<String>;
 
-/// Any module that is not named here is a game, so a new game needs no change to this test.
+fn rank(layers: &str, name: &str) -> Option<usize> {
+    layers.split(' ').position(|layer| layer == name)
+}
+
+/// A top-level module that is not named here is a game, so a new game needs no change to this test.
 fn may_use(user: &[String], used: &[String]) -> bool {
-    let rank = |layers: &[&str], name: Option<&String>| {
-        layers.iter().position(|layer| name.is_some_and(|name| name == layer))
-    };
-    let is_front_end = |name| FRONT_ENDS.contains(&name);
+    let is_in = |layers, name| rank(layers, name).is_some();
     match (user[0].as_str(), used[0].as_str()) {
-        ("chess", "chess") => match rank(&CHESS_LAYERS, user.get(1)) {
-            Some(own) => rank(&CHESS_LAYERS, used.get(1)).is_none_or(|other| other <= own),
-            None => true,
-        },
-        (one, other) if one == other => true,
-        (_, other) if FOUNDATIONS.contains(&other) => rank(&FOUNDATIONS, user.first())
-            .is_none_or(|own| rank(&FOUNDATIONS, used.first()) < Some(own)),
-        (one, _) if FOUNDATIONS.contains(&one) => false,
-        ("cli" | "fuzzing", _) => true,
-        (_, "cli") => false,
-        ("catalog", _) => true,
-        ("protocol", "hex") => user.iter().any(|part| part == "gtp"),
-        (one, other) if is_front_end(one) => {
-            is_front_end(other) && rank(&FRONT_ENDS, used.first()) < rank(&FRONT_ENDS, user.first())
+        (one, other) if one == other => may_use_within_folder(user, used),
+        (one, other) if is_in(FOUNDATIONS, other) => {
+            rank(FOUNDATIONS, one).is_none_or(|own| rank(FOUNDATIONS, other) < Some(own))
         }
-        (_, other) => other == "players",
+        (one, _) if is_in(FOUNDATIONS, one) => false,
+        (one, other) if is_in(TOP, one) => rank(TOP, other) < rank(TOP, one),
+        ("protocol", "hex") => user.iter().any(|part| part == "gtp"),
+        ("arena", "protocol") => used.get(1).is_some_and(|part| part == "client"),
+        (one, other) => !is_in(FRONT_ENDS, one) && other == "players",
     }
+}
+
+fn may_use_within_folder(user: &[String], used: &[String]) -> bool {
+    let layers = FOLDERS.iter().find(|(folder, _)| *folder == user[0]);
+    match (layers, user.get(1), used.get(1)) {
+        (Some((_, layers)), Some(one), Some(other)) => rank(layers, other) <= rank(layers, one),
+        _ => true,
+    }
+}
+
+fn source() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+fn code_in(file: &Path) -> String {
+    fs::read_to_string(file).unwrap().replace('\r', "")
+}
+
+/// Every module that is not a test, with its file.
+fn modules() -> Vec<(ModulePath, PathBuf)> {
+    let module = |file: PathBuf| {
+        let relative = file.strip_prefix(source()).unwrap().with_extension("");
+        let parts = relative.iter().map(|part| part.to_str().unwrap().to_owned());
+        let module: ModulePath = parts.filter(|part| part != "mod").collect();
+        let is_left_out = |part: &String| ["lib", "main", "tests", "testing"].contains(&&**part);
+        (file.extension()? == "rs" && !module.iter().any(is_left_out)).then_some((module, file))
+    };
+    files_under(&source()).into_iter().filter_map(module).collect()
+}
+
+/// For each name that a ranked folder re-exports, such as `chess::Position`, where it comes from.
+fn reexports() -> HashMap<ModulePath, ModulePath> {
+    let mut origins = Vec::new();
+    for (folder, _) in FOLDERS {
+        let code = code_in(&source().join(folder).join("mod.rs"));
+        for mut rest in code.split("\npub use ").skip(1).chain(code.split("(crate) use ").skip(1)) {
+            read_paths(&mut rest, path(folder), &mut origins);
+        }
+    }
+    let alias = |origin: &ModulePath| vec![origin[0].clone(), origin.last().unwrap().clone()];
+    origins.into_iter().map(|origin| (alias(&origin), origin)).collect()
 }
 
 /// The modules that `code` reaches through `crate::` and `super::`, outside comments and tests.
@@ -87,22 +135,26 @@ fn path(text: &str) -> ModulePath {
 
 #[test]
 fn imports_run_one_way() {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let mut faults = Vec::new();
-    for file in files_under(&source) {
-        let relative = file.strip_prefix(&source).unwrap().with_extension("");
-        let parts = relative.iter().map(|part| part.to_str().unwrap().to_owned());
-        let module: ModulePath = parts.filter(|part| part != "mod").collect();
-        let is_rust = file.extension().is_some_and(|extension| extension == "rs");
-        if is_rust && !module.iter().any(|part| ["lib", "main", "tests"].contains(&part.as_str())) {
-            let used = imports(&module, &fs::read_to_string(&file).unwrap().replace('\r', ""));
-            let against = used.into_iter().filter(|used| !may_use(&module, used));
-            faults.extend(
-                against.map(|used| format!("{} uses {}", module.join("::"), used.join("::"))),
-            );
+    let (origins, mut faults) = (reexports(), Vec::new());
+    for (module, file) in modules() {
+        for used in imports(&module, &code_in(&file)) {
+            let used = used.get(..2).and_then(|alias| origins.get(alias)).unwrap_or(&used);
+            if !may_use(&module, used) {
+                faults.push(format!("{} uses {}", module.join("::"), used.join("::")));
+            }
         }
     }
     assert_eq!(faults, [""; 0]);
+}
+
+#[test]
+fn every_module_of_a_ranked_folder_has_a_rank() {
+    let modules = modules();
+    for (folder, layers) in FOLDERS {
+        let inside = modules.iter().filter(|(module, _)| module[0] == folder);
+        let found: BTreeSet<_> = inside.filter_map(|(module, _)| Some(&**module.get(1)?)).collect();
+        assert_eq!(found, layers.split(' ').collect(), "{folder}");
+    }
 }
 
 #[test]
@@ -111,6 +163,7 @@ fn the_check_sees_every_kind_of_import() {
                 fn f() { super::super::search::run(); }";
     let expected = ["game::Game", "game::Seat", "hex", "chess::search::run"].map(path);
     assert_eq!(imports(&path("chess::board::fen"), code), expected);
+    assert_eq!(reexports()[&path("chess::Position")], path("chess::board::Position"));
 }
 
 #[test]
@@ -121,10 +174,19 @@ fn the_check_refuses_every_wrong_direction() {
         ("hex", "chess"),
         ("hex", "terminal"),
         ("terminal", "protocol"),
+        ("protocol", "terminal"),
+        ("web", "terminal"),
+        ("web", "arena"),
+        ("web", "players"),
+        ("arena", "protocol::Options"),
+        ("view", "game"),
         ("protocol::engine", "hex"),
         ("arena", "catalog"),
         ("catalog", "cli"),
         ("chess::board", "chess::eval"),
+        ("chess::game", "chess::notation"),
+        ("chess::search", "chess::player"),
+        ("hex::rules", "hex::sgf"),
     ] {
         assert!(!may_use(&path(user), &path(used)), "{user} may use {used}");
     }
