@@ -6,7 +6,6 @@
 
 mod abilities;
 mod control;
-mod date;
 mod entry;
 mod fault;
 mod learner;

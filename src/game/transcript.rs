@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::date::Date;
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::Offset;
+
 use super::{BySeat, Evaluation, Game, Outcome, Record};
 use crate::view::printable;
 
@@ -47,7 +50,7 @@ impl<'a, G: Game> Transcript<'a, G> {
             names,
             event: "Casual game".to_owned(),
             round: None,
-            date: Date::today(),
+            date: Offset::UTC.to_datetime(Timestamp::now()).date(),
             time_controls: BySeat::default(),
             notes: &[],
             ending: Ending::by_rules(record.current()),

@@ -4,21 +4,25 @@
 //! only a file that it wrote itself and that has not changed since, or one named with `--force`.
 
 mod binary_file;
+mod checksum;
 mod envelope;
 #[allow(dead_code)]
 mod folder;
+mod input;
 mod lock;
 #[cfg(test)]
 mod tests;
 mod text_file;
 mod write;
+mod zip_archive;
 
 pub(crate) use binary_file::read_ordinary_file;
 pub(crate) use envelope::{Envelope, EnvelopeError};
 #[allow(unused_imports)]
 pub(crate) use folder::OutputFolder;
+pub(crate) use input::Input;
 pub(crate) use lock::FileLock;
-pub(crate) use text_file::{ReadError, TextFile, from_latin1};
+pub(crate) use text_file::{ReadError, TextFile, decode_text};
 #[allow(unused_imports)]
 pub(crate) use write::{
     Cause as WriteCause, Draft, Replace, Stamp, WriteError, check_writable, resolve, write_file,

@@ -1,5 +1,6 @@
 //! Games in and out, in each game's own formats.
 
+use std::io::Read;
 use std::ops::ControlFlow;
 
 use serde_json::{Value, json};
@@ -10,7 +11,7 @@ use crate::game::{
     BySeat, Ending, Game, GameEntry, Outcome, Picked, Record, Setting, Settings, Termination,
     Transcript,
 };
-use crate::storage::TextFile;
+use crate::storage::{Input, ReadError, TextFile};
 use crate::view::Phrase;
 
 /// A game in the form in which the page keeps it.
@@ -31,7 +32,7 @@ pub(super) fn line_of<G: Game>(record: &Record<G>) -> Value {
 
 /// One game of a file, and how many it holds. A position is a game with no moves.
 pub(super) fn read<G: Game>(entry: &GameEntry<G>, settings: Settings, upload: &Upload) -> Answer {
-    limits::check_file(upload.bytes.len())?;
+    let upload = &unpacked(upload)?;
     // Nobody should have to say which variant a file is in before it can be opened.
     let usual = Settings { chess960: false, ..settings };
     let widest = Settings {
@@ -50,6 +51,18 @@ pub(super) fn read<G: Game>(entry: &GameEntry<G>, settings: Settings, upload: &U
         if widest.swap == usual.swap { second } else { second.map_err(|_| first) }
     })?;
     Ok(json!({ "line": line, "count": count }))
+}
+
+/// The limit on a file's size holds for what a compressed one holds, too.
+fn unpacked(upload: &Upload) -> Result<Upload, Refusal> {
+    limits::check_file(upload.bytes.len())?;
+    let name = format!("upload.{}", upload.extension);
+    let input = Input::new(upload.bytes.as_slice(), name.as_ref())?;
+    let (extension, mut bytes) = (input.extension().to_owned(), Vec::new());
+    let one_too_many = limits::MOST_FILE_BYTES as u64 + 1;
+    input.take(one_too_many).read_to_end(&mut bytes).map_err(ReadError::Io)?;
+    limits::check_file(bytes.len())?;
+    Ok(Upload { bytes, extension, ..*upload })
 }
 
 /// The number of the last game that can be read.
@@ -100,7 +113,7 @@ pub(super) fn write<G: Game>(
         let outcome = if is_draw { Outcome::Draw } else { Outcome::Win(!loser) };
         transcript.ending = Some(Ending { outcome, termination, reason });
     }
-    let name = format!("{}-{}.{}", G::NAME, transcript.date.text('-'), entry.records.extension);
+    let name = format!("{}-{}.{}", G::NAME, transcript.date, entry.records.extension);
     json!({ "name": name, "text": (entry.records.write)(&transcript) })
 }
 

@@ -13,7 +13,7 @@ const LEADS: [&str; 6] =
     ["Phrase::new(", "GameEntry::new(", "const RULES:", "const COLOURS:", " sides: ", " about: "];
 
 /// The code that reads what people paste or open, whose errors the page recognises by their text.
-const READERS: [&str; 19] = [
+const READERS: [&str; 21] = [
     "chess/board/fen.rs",
     "chess/board/setup.rs",
     "chess/notation/epd.rs",
@@ -24,7 +24,9 @@ const READERS: [&str; 19] = [
     "grid/diagram.rs",
     "game/openings.rs",
     "game/rules.rs",
+    "storage/input.rs",
     "storage/text_file.rs",
+    "storage/zip_archive.rs",
     "hex/free_play.rs",
     "hex/rules.rs",
     "hex/sgf/read.rs",

@@ -41,7 +41,7 @@ fn root(transcript: &Transcript<'_, Hex>) -> String {
     for (name, value) in [
         ("EV", Some(event)),
         ("RO", round.as_ref()),
-        ("DT", Some(&date.text('-'))),
+        ("DT", Some(&date.to_string())),
         ("PB", Some(&names.first)),
         ("PW", Some(&names.second)),
         ("RE", ending.as_ref().map(result).as_ref()),

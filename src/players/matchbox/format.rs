@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::boxes::{Boxes, MOST_BOXES};
 use crate::game::{GameError, Settings, Symmetric};
+use crate::storage::decode_text;
 use crate::view::{Results, excerpt};
 
 const FORMAT: &str = "matchbox-memory";
@@ -69,28 +70,13 @@ pub(super) fn read<G: Symmetric>(bytes: &[u8]) -> Result<Option<Boxes<G>>, Fault
     if bytes.is_empty() {
         return Ok(None);
     }
-    let text = decode(bytes).ok_or_else(|| damaged("it is not Unicode text"))?;
+    let text = decode_text(bytes);
     let header: Header = serde_json::from_str(&text).map_err(damaged)?;
     match header.version {
         _ if header.format.as_deref() != Some(FORMAT) => Err(Fault::OtherFormat),
         Some(1) => restore(serde_json::from_str(&text).map_err(damaged)?).map(Some),
         Some(version) if version > VERSION => Err(Fault::Newer(version)),
         _ => Err(damaged("it has no format version")),
-    }
-}
-
-/// Takes the encodings that Windows editors save.
-fn decode(bytes: &[u8]) -> Option<String> {
-    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| match rest.as_chunks() {
-        (pairs, []) => {
-            char::decode_utf16(pairs.iter().copied().map(unit)).map(Result::ok).collect()
-        }
-        _ => None,
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8(rest.to_vec()).ok(),
     }
 }
 

@@ -9,7 +9,7 @@ use super::Program;
 use super::pipes::{Arrival, Pipes};
 use super::tether::Tether;
 use crate::game::{Control, Fault, Termination};
-use crate::storage::from_latin1;
+use crate::storage::decode_text;
 use crate::view::{excerpt, printable};
 
 /// More than this, on both streams together, in answer to one request is a flood.
@@ -164,7 +164,7 @@ impl Process {
         let is_remark = !self.wants_utf8 || bytes.starts_with(b"info string ");
         let line = match str::from_utf8(bytes) {
             Ok(text) if !text.ends_with('\0') => text.trim().replace('\u{feff}', ""),
-            Err(_) if is_remark && bytes.ends_with(b"\n") => from_latin1(bytes.trim_ascii()),
+            Err(_) if is_remark && bytes.ends_with(b"\n") => decode_text(bytes.trim_ascii()),
             _ => {
                 let escaped = bytes[..bytes.len().min(KEPT_LINE_LENGTH)].escape_ascii().to_string();
                 self.remember("< ", &escaped);

@@ -39,7 +39,8 @@ impl Engine {
         let failure = |cause: &dyn ToString| {
             format!("cannot load file '{}': {}", excerpt(path), cause.to_string())
         };
-        let mut stages = (TextFile::open(Path::new(path)))
+        // Standard input carries the commands, so here `-` is an ordinary name.
+        let mut stages = (TextFile::open(&Path::new(".").join(path)))
             .and_then(|mut file| stages_of_first_game(&mut file))
             .map_err(|error| failure(&error))?;
         stages.truncate(number.map_or(usize::MAX, NonZeroUsize::get));

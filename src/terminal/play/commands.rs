@@ -148,7 +148,7 @@ impl<G: Game> Session<'_, G> {
         let mut transcript = Transcript::new(&self.record, BySeat { first, second });
         transcript.ending.clone_from(&self.ending);
         let format = &self.sitting.entry.records;
-        let stem = format!("{}-{}", G::NAME, transcript.date.text('-'));
+        let stem = format!("{}-{}", G::NAME, transcript.date);
         let news =
             match self.saver.save(file, (&stem, format.extension), &(format.write)(&transcript)) {
                 Ok(path) => format!("Saved as {}", path.display()),

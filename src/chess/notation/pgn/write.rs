@@ -35,7 +35,7 @@ fn tags(transcript: &Transcript<'_, Chess>, result: &str) -> String {
     };
     tag("Event", event);
     tag("Site", "?");
-    tag("Date", &date.text('.'));
+    tag("Date", &date.strftime("%Y.%m.%d").to_string());
     tag("Round", round.as_deref().unwrap_or("-"));
     tag("White", &names.first);
     tag("Black", &names.second);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::*;
+use crate::storage::*;
 
 fn scratch_file() -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
@@ -139,7 +139,7 @@ fn a_folder_without_a_manifest_can_be_adopted() {
 
 #[test]
 fn version_1_of_the_manifest_opens_and_others_are_refused() {
-    const VERSION_1: &str = include_str!("../../tests/samples/manifest-1.json");
+    const VERSION_1: &str = include_str!("../../../tests/samples/manifest-1.json");
     let (folder, file) = scratch_file();
     fs::write(&file, "123456789").unwrap();
     let open = |manifest: &str| {
