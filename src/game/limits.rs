@@ -60,3 +60,20 @@ pub struct Clock {
     /// Moves until the clock is refilled, this one included.
     pub moves_to_go: Option<u32>,
 }
+
+impl Clock {
+    /// The time that may go on thinking: what is left less a reserve, but at least an eighth of it.
+    ///
+    /// The reserve holds the `overhead` of `stall_moves` moves, against a stall of the machine, and
+    /// for `moves_ahead` moves the part of the overhead that the increment does not repay.
+    pub(crate) fn less_reserve(
+        self,
+        overhead: Duration,
+        stall_moves: u32,
+        moves_ahead: u32,
+    ) -> Duration {
+        let unpaid = overhead.saturating_sub(self.increment).saturating_mul(moves_ahead);
+        let reserve = overhead.saturating_mul(stall_moves).saturating_add(unpaid);
+        self.remaining.saturating_sub(reserve).max(self.remaining / 8)
+    }
+}

@@ -2,7 +2,6 @@
 
 pub(crate) mod attacks;
 mod bitboard;
-mod exchange;
 mod fen;
 mod generate;
 mod key;
@@ -16,6 +15,7 @@ mod play;
 mod position;
 #[cfg(test)]
 pub(crate) mod samples;
+mod see;
 mod setup;
 mod square;
 mod tables;

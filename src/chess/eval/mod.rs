@@ -1,7 +1,7 @@
 //! What a position is worth without searching it.
 
 pub(crate) mod classical;
-pub(crate) mod graph;
+pub(crate) mod interpolation;
 pub(crate) mod nnue;
 pub(crate) mod outlook;
 

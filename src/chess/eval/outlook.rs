@@ -7,7 +7,7 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use super::graph::Graph;
+use super::interpolation::InterpolatedTable;
 use crate::chess::board::{Position, Role};
 use crate::game::Chances;
 
@@ -23,12 +23,13 @@ pub(crate) const SMALLEST_CERTAINTY: i32 = 19_000;
 /// From here on a lead is shown as it is, so that a queen is a queen whatever else is on the board.
 const CLEAR_LEAD: i32 = 600;
 
-static BUILT_IN: LazyLock<ResultModel> =
-    LazyLock::new(|| ResultModel(Graph::built_in(include_str!("../../../tables/wdl.txt"))));
+static BUILT_IN: LazyLock<ResultModel> = LazyLock::new(|| {
+    ResultModel(InterpolatedTable::built_in(include_str!("../../../tables/wdl.txt")))
+});
 
 /// An [`Outlook`] for each amount of material. It prints as `tables/wdl.txt`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ResultModel(pub Graph<3>);
+pub(crate) struct ResultModel(pub InterpolatedTable<3>);
 
 impl ResultModel {
     pub fn outlook(&self, material: i32) -> Outlook {

@@ -126,7 +126,7 @@ fn end_of_line(start: &Position, moves: &[Move]) -> Position {
     let mut end = moves.iter().fold(*start, |position, &chosen| position.after(chosen));
     while let Some(&recapture) = (end.legal_moves().iter())
         .filter(|reply| moves.last().is_some_and(|last| last.to() == reply.to()))
-        .filter(|&&reply| end.victim(reply).is_some() && end.exchange_gains(Baseline, reply, 0))
+        .filter(|&&reply| end.victim(reply).is_some() && end.see_at_least(Baseline, reply, 0))
         .min_by_key(|&&reply| end.mover(reply).role())
     {
         end = end.after(recapture);

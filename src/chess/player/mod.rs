@@ -14,7 +14,7 @@ use super::eval::classical::{self, Classical};
 use super::eval::nnue::{Accumulators, Network};
 use super::eval::outlook::Outlook;
 use super::eval::{Evaluator, is_lone_king_ending};
-use super::search::{Budget, Findings, Progress, Searcher, Task, Variation};
+use super::search::{Progress, PvLine, SearchResult, Searcher, Task, TimeManager};
 use super::{Chess, Move, Position};
 use crate::game::{
     Chances, Choice, Control, Effort, Evaluation, Game, Line, Notice, OptionSpec, Outcome, Player,
@@ -75,7 +75,7 @@ pub(super) fn classical() -> PlayerEntry<Chess> {
 
 struct SearchPlayer {
     searcher: Searcher,
-    line_count: usize,
+    multi_pv: usize,
     overhead: Duration,
     shows_chances: bool,
     strength: Strength,
@@ -108,7 +108,7 @@ impl SearchPlayer {
         let overhead = Duration::from_millis(options::DEFAULT_OVERHEAD_MILLISECONDS.into());
         Self {
             searcher: Searcher::new(evaluator),
-            line_count: 1,
+            multi_pv: 1,
             overhead,
             shows_chances: false,
             strength: Strength::full(),
@@ -154,13 +154,13 @@ impl Player<Chess> for SearchPlayer {
         if moves.is_empty() {
             return Err(NoMove.into());
         }
-        let budget = Budget::new(&request.limits, game.seat_to_move(), self.overhead);
+        let time_manager = TimeManager::new(&request.limits, game.seat_to_move(), self.overhead);
         let (mut dice, has_choice) = (self.luck.dice_for(game.position()), moves.len() > 1);
-        let (moves, budget, is_from_book) = match self.book_move(request, dice.fork()) {
-            Some(chosen) => (vec![chosen], budget.within_soft_nodes(BOOK_MOVE_NODES), true),
-            None => (moves, budget, false),
+        let (moves, time_manager, is_from_book) = match self.book_move(request, dice.fork()) {
+            Some(chosen) => (vec![chosen], time_manager.within_soft_nodes(BOOK_MOVE_NODES), true),
+            None => (moves, time_manager, false),
         };
-        let task = Task { game, moves: &moves, line_count: self.line_count, budget, control };
+        let task = Task { game, moves: &moves, multi_pv: self.multi_pv, time_manager, control };
         let (rating, last_move) = (self.strength.rating(), request.record.moves().last().copied());
         let mut tell = |state: Progress<'_>| {
             if state.current_move.is_some() {
@@ -169,11 +169,11 @@ impl Player<Chess> for SearchPlayer {
                 }
                 return;
             }
-            let mut findings = state.findings.clone();
+            let mut result = state.result.clone();
             if is_from_book && has_choice {
-                findings.claim_no_loss();
+                result.claim_no_loss();
             }
-            let mut report = report(game, &Progress { findings: &findings, ..state }, control);
+            let mut report = report(game, &Progress { result: &result, ..state }, control);
             if !self.shows_chances {
                 report.lines.iter_mut().for_each(|line| line.chances = None);
             }
@@ -181,10 +181,10 @@ impl Player<Chess> for SearchPlayer {
             self.last = Some(Thought { game: game.clone(), report, rating, is_from_book });
         };
         let (evaluator, seed) = (self.searcher.evaluator(), dice.u64(..));
-        let findings = (self.strength.search(evaluator, &task, last_move, seed, &mut tell))
+        let result = (self.strength.search(evaluator, &task, last_move, seed, &mut tell))
             .unwrap_or_else(|| self.searcher.run(&task, &mut tell));
-        let ponder = line(game, findings.best()).moves.get(1).copied();
-        Ok(Choice { ponder, ..Choice::new(findings.best_move()) })
+        let ponder = line(game, result.best()).moves.get(1).copied();
+        Ok(Choice { ponder, ..Choice::new(result.best_move()) })
     }
 
     fn take_notices(&mut self) -> Vec<Notice> {
@@ -207,21 +207,21 @@ impl Player<Chess> for SearchPlayer {
 }
 
 fn report(game: &Chess, progress: &Progress<'_>, control: &Control) -> Report<Move> {
-    let Findings { depth, selective_depth, variations } = progress.findings;
-    let lines = variations.iter().map(|variation| line(game, variation)).collect();
+    let SearchResult { depth, seldepth, lines } = progress.result;
+    let lines = lines.iter().map(|pv| line(game, pv)).collect();
     Report {
-        selective_depth: Some(*selective_depth),
-        hash_full: Some(progress.table_fullness),
+        selective_depth: Some(*seldepth),
+        hash_full: Some(progress.hashfull),
         tablebase_hits: progress.tablebase_hits,
         ..Report::new(*depth, progress.nodes, control.elapsed(), lines)
     }
 }
 
 /// A variation up to the move that ends the game, if one does, with its score as it is shown.
-fn line(game: &Chess, variation: &Variation) -> Line<Move> {
+fn line(game: &Chess, pv: &PvLine) -> Line<Move> {
     let outlook = Outlook::of(game.position());
     let (mut game, mut moves) = (game.clone(), Vec::new());
-    for &chosen in &variation.moves {
+    for &chosen in &pv.moves {
         moves.push(chosen);
         game.play(chosen);
         if game.ending().is_some() {
@@ -229,8 +229,8 @@ fn line(game: &Chess, variation: &Variation) -> Line<Move> {
         }
     }
     let is_drawn = game.outcome() == Some(Outcome::Draw);
-    let (evaluation, chances) = match variation.score.into() {
-        _ if variation.is_tablebase_draw => (Evaluation::Centipawns(0), Chances::DRAW),
+    let (evaluation, chances) = match pv.score.into() {
+        _ if pv.is_tablebase_draw => (Evaluation::Centipawns(0), Chances::DRAW),
         level @ Evaluation::Centipawns(0) if is_drawn => (level, Chances::DRAW),
         Evaluation::Centipawns(score) => {
             (Evaluation::Centipawns(outlook.shown(score)), outlook.chances(score))

@@ -80,12 +80,10 @@ impl SearchPlayer {
             return self.set_reference(&option.name, option.parse(value)?);
         }
         match (option.name.as_str(), option.parse(value)?) {
-            (HASH, OptionValue::Number(megabytes)) => {
-                self.searcher.resize_table(megabytes as u32)?
-            }
+            (HASH, OptionValue::Number(megabytes)) => self.searcher.resize_tt(megabytes as u32)?,
             (THREADS, OptionValue::Number(count)) => (self.searcher.set_threads(count as usize))
                 .map_err(|cause| format!("cannot start {count} threads: {cause}"))?,
-            (MULTI_PV, OptionValue::Number(count)) => self.line_count = count as usize,
+            (MULTI_PV, OptionValue::Number(count)) => self.multi_pv = count as usize,
             (MOVE_OVERHEAD, OptionValue::Number(milliseconds)) => {
                 self.overhead = Duration::from_millis(milliseconds as u64);
             }

@@ -83,7 +83,7 @@ impl SearchPlayer {
         let is_analysis = request.is_analysis
             || request.limits == Limits::default()
             || request.limits.mate.is_some()
-            || self.line_count > 1;
+            || self.multi_pv > 1;
         let found = book.as_ref().filter(|_| *uses_book && !is_analysis)?.moves(request.record);
         let mut moves = found.unwrap_or_else(|error| {
             notices.push(Notice::Fault(error.to_string()));

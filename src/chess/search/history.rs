@@ -1,15 +1,16 @@
-//! Which moves have worked before, in positions that were somewhat alike.
+//! The history heuristic for move ordering: butterfly, capture and continuation history.
 
 use bytemuck::Zeroable;
 
 use crate::chess::board::{Move, Piece, Position, Role, Square};
 
-/// A running opinion, which each new result moves less the nearer it is to its limit.
+/// A history score with history gravity: the nearer it is to its limit, the less a bonus moves it.
+#[doc(alias = "gravity")]
 #[derive(Clone, Copy, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Counter(i16);
+pub(super) struct HistoryEntry(i16);
 
-impl Counter {
+impl HistoryEntry {
     pub const LIMIT: i32 = 1 << 14;
 
     #[inline(always)]
@@ -18,52 +19,52 @@ impl Counter {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, bonus: i32) {
+    pub fn update(&mut self, bonus: i32) {
         debug_assert!(bonus.abs() <= Self::LIMIT);
         self.0 = (self.get() + bonus - self.get() * bonus.abs() / Self::LIMIT) as i16;
     }
 }
 
-/// A piece and where it goes. It is taken before the move is made, while the piece is still there.
+/// A move as its piece and destination. It is taken before the move is made.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Step {
+pub(super) struct PieceTo {
     pub piece: Piece,
     pub to: Square,
 }
 
-impl Step {
+impl PieceTo {
     #[inline(always)]
     pub fn of(position: &Position, legal_move: Move) -> Self {
         Self { piece: position.mover(legal_move), to: legal_move.to() }
     }
 }
 
-/// A value for each [`Step`].
+/// A value for each [`PieceTo`].
 #[derive(Clone, Copy, Zeroable)]
-pub(super) struct ByStep<T>([[T; 64]; 12]);
+pub(super) struct PieceToTable<T>([[T; 64]; 12]);
 
-impl<T> std::ops::Index<Step> for ByStep<T> {
+impl<T> std::ops::Index<PieceTo> for PieceToTable<T> {
     type Output = T;
 
     #[inline(always)]
-    fn index(&self, step: Step) -> &T {
-        &self.0[step.piece][step.to]
+    fn index(&self, piece_to: PieceTo) -> &T {
+        &self.0[piece_to.piece][piece_to.to]
     }
 }
 
-impl<T> std::ops::IndexMut<Step> for ByStep<T> {
+impl<T> std::ops::IndexMut<PieceTo> for PieceToTable<T> {
     #[inline(always)]
-    fn index_mut(&mut self, step: Step) -> &mut T {
-        &mut self.0[step.piece][step.to]
+    fn index_mut(&mut self, piece_to: PieceTo) -> &mut T {
+        &mut self.0[piece_to.piece][piece_to.to]
     }
 }
 
-/// A quiet move's side and squares, and whether each square is attacked: a move that flees or
-/// walks into an attack is quite another move from the same one played in peace.
+/// The index of butterfly history: side, from and to, and whether each square is threatened, since
+/// a move that flees or enters an attack behaves quite differently.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct QuietKey(u16);
+pub(super) struct ButterflyIndex(u16);
 
-impl QuietKey {
+impl ButterflyIndex {
     const COUNT: usize = 1 << 15;
 
     #[inline(always)]
@@ -89,71 +90,78 @@ impl QuietKey {
     }
 }
 
-/// One thread's opinions of moves. They last for a whole game.
+/// One thread's move histories.
 #[derive(Zeroable)]
-pub(super) struct History {
-    quiet: [Counter; QuietKey::COUNT],
-    /// By the move, its victim, and whether the victim is defended.
-    noisy: ByStep<[[Counter; 2]; 6]>,
-    /// By an earlier move on the path, then by the move itself.
-    continuation: ByStep<ByStep<Counter>>,
+pub(super) struct MoveHistory {
+    /// Butterfly history (main history).
+    quiet: [HistoryEntry; ButterflyIndex::COUNT],
+    /// Capture history: by piece-to, victim, and whether the victim is defended.
+    noisy: PieceToTable<[[HistoryEntry; 2]; 6]>,
+    /// Continuation history: by an earlier move's piece-to, then by the move's own. One ply back it
+    /// is counter-move history, and two plies back follow-up history.
+    continuation: PieceToTable<PieceToTable<HistoryEntry>>,
 }
 
 /// The parts of the history that apply to the quiet moves of one node.
 pub(super) struct QuietHistory<'a> {
-    quiet: &'a [Counter; QuietKey::COUNT],
-    continuations: [&'a ByStep<Counter>; 3],
+    quiet: &'a [HistoryEntry; ButterflyIndex::COUNT],
+    continuations: [&'a PieceToTable<HistoryEntry>; 3],
 }
 
 impl QuietHistory<'_> {
     #[inline(always)]
-    pub fn score(&self, key: QuietKey, step: Step) -> i32 {
-        let [reply, follow_up, plan] = self.continuations;
+    pub fn score(&self, key: ButterflyIndex, piece_to: PieceTo) -> i32 {
+        let [counter_move, follow_up, four_plies_back] = self.continuations;
         self.quiet[key.index()].get()
-            + reply[step].get()
-            + follow_up[step].get()
-            + (plan[step].get() >> 1)
+            + counter_move[piece_to].get()
+            + follow_up[piece_to].get()
+            + (four_plies_back[piece_to].get() >> 1)
     }
 }
 
-impl History {
+impl MoveHistory {
     #[inline(always)]
-    pub fn after(&self, recent: [Option<Step>; 3]) -> QuietHistory<'_> {
+    pub fn after(&self, recent: [Option<PieceTo>; 3]) -> QuietHistory<'_> {
         let [first, second, third] = recent;
         let continuations = [self.following(first), self.following(second), self.following(third)];
         QuietHistory { quiet: &self.quiet, continuations }
     }
 
     #[inline(always)]
-    fn following(&self, earlier: Option<Step>) -> &ByStep<Counter> {
-        static NO_OPINION: ByStep<Counter> = ByStep([[Counter(0); 64]; 12]);
+    fn following(&self, earlier: Option<PieceTo>) -> &PieceToTable<HistoryEntry> {
+        static EMPTY: PieceToTable<HistoryEntry> = PieceToTable([[HistoryEntry(0); 64]; 12]);
         match earlier {
             Some(earlier) => &self.continuation[earlier],
-            None => &NO_OPINION,
+            None => &EMPTY,
         }
     }
 
     #[inline(always)]
     pub fn noisy_score(&self, position: &Position, noisy: Move) -> i32 {
         let (victim, defended) = noisy_key(position, noisy);
-        self.noisy[Step::of(position, noisy)][victim][defended].get()
+        self.noisy[PieceTo::of(position, noisy)][victim][defended].get()
     }
 
     #[inline(always)]
-    pub fn reward_noisy(&mut self, position: &Position, noisy: Move, bonus: i32) {
+    pub fn update_noisy(&mut self, position: &Position, noisy: Move, bonus: i32) {
         let (victim, defended) = noisy_key(position, noisy);
-        self.noisy[Step::of(position, noisy)][victim][defended].add(bonus);
+        self.noisy[PieceTo::of(position, noisy)][victim][defended].update(bonus);
     }
 
     #[inline(always)]
-    pub fn reward_quiet(&mut self, key: QuietKey, bonus: i32) {
-        self.quiet[key.index()].add(bonus);
+    pub fn update_quiet(&mut self, key: ButterflyIndex, bonus: i32) {
+        self.quiet[key.index()].update(bonus);
     }
 
     #[inline(always)]
-    pub fn reward_continuation(&mut self, recent: [Option<Step>; 3], step: Step, bonus: i32) {
+    pub fn update_continuation(
+        &mut self,
+        recent: [Option<PieceTo>; 3],
+        piece_to: PieceTo,
+        bonus: i32,
+    ) {
         for earlier in recent.into_iter().flatten() {
-            self.continuation[earlier][step].add(bonus);
+            self.continuation[earlier][piece_to].update(bonus);
         }
     }
 }
@@ -169,14 +177,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_counter_nears_its_limit_and_never_passes_it() {
-        for bonus in [Counter::LIMIT, 2000, -2000, -Counter::LIMIT] {
-            let mut counter = Counter(0);
+    fn gravity_keeps_an_entry_within_its_limit() {
+        for bonus in [HistoryEntry::LIMIT, 2000, -2000, -HistoryEntry::LIMIT] {
+            let mut entry = HistoryEntry(0);
             for _ in 0..1000 {
-                counter.add(bonus);
-                assert!(counter.get().abs() <= Counter::LIMIT);
+                entry.update(bonus);
+                assert!(entry.get().abs() <= HistoryEntry::LIMIT);
             }
-            assert_eq!(counter.get(), Counter::LIMIT * bonus.signum());
+            assert_eq!(entry.get(), HistoryEntry::LIMIT * bonus.signum());
         }
     }
 }

@@ -5,88 +5,88 @@ use super::{Depth, tunables};
 /// Reductions are added up in these fractions of a ply, and rounded down once.
 pub(super) const PLY: i32 = 1024;
 
-/// How far below alpha the evaluation must be for captures alone to settle the node.
+/// Razoring margin, below alpha.
 #[inline(always)]
 pub(super) fn razoring(depth: Depth) -> i32 {
     tunables::razor_base() + tunables::razor_per_square_ply() * depth * depth
 }
 
-/// How far above beta the evaluation must be to be believed without a search.
+/// Reverse futility pruning (RFP) margin, above beta.
 #[inline(always)]
-pub(super) fn reverse_futility(depth: Depth, is_improving: bool, doubt: i32) -> i32 {
-    tunables::reverse_futility_per_ply() * depth + tunables::reverse_futility_doubt() * doubt / 16
-        - tunables::reverse_futility_improving() * i32::from(is_improving)
+pub(super) fn reverse_futility(depth: Depth, is_improving: bool, correction_size: i32) -> i32 {
+    tunables::rfp_per_ply() * depth + tunables::rfp_correction() * correction_size / 16
+        - tunables::rfp_improving() * i32::from(is_improving)
 }
 
-/// How far above beta the evaluation must be for a null move to be worth trying.
+/// Null move pruning (NMP) margin, above beta.
 #[inline(always)]
 pub(super) fn null_move(depth: Depth) -> i32 {
-    tunables::null_move_base() - tunables::null_move_per_ply() * depth
+    tunables::nmp_margin_base() - tunables::nmp_margin_per_ply() * depth
 }
 
+/// The NMP reduction R. `lead` is the evaluation less beta.
 #[inline(always)]
 pub(super) fn null_move_reduction(depth: Depth, lead: i32) -> Depth {
-    tunables::null_move_reduction()
-        + depth / tunables::null_move_depth_per_ply()
-        + (lead / tunables::null_move_lead_per_ply()).min(tunables::null_move_most_for_lead())
+    tunables::nmp_base_reduction()
+        + depth / tunables::nmp_depth_divisor()
+        + (lead / tunables::nmp_eval_divisor()).min(tunables::nmp_max_eval_reduction())
 }
 
-/// How far above beta a shallow search of a capture must come to stand in for a deep one.
+/// ProbCut margin, above beta.
 #[inline(always)]
 pub(super) fn probcut(is_improving: bool) -> i32 {
     tunables::probcut_base() - tunables::probcut_improving() * i32::from(is_improving)
 }
 
-/// How many moves are tried before the remaining quiet ones are given up.
+/// Late move pruning (LMP): the moves tried before the remaining quiet ones are skipped.
 #[inline(always)]
-pub(super) fn late_move_count(depth: Depth, is_improving: bool) -> i32 {
-    (tunables::late_move_base() + tunables::late_move_per_square_ply() * depth * depth / 16)
+pub(super) fn lmp_move_count(depth: Depth, is_improving: bool) -> i32 {
+    (tunables::lmp_base() + tunables::lmp_per_square_ply() * depth * depth / 16)
         >> u32::from(!is_improving)
 }
 
-/// The most that a quiet move is expected to gain.
+/// Futility margin: the most that a quiet move is expected to gain.
 #[inline(always)]
 pub(super) fn futility(depth: Depth, history: i32) -> i32 {
     tunables::futility_base()
         + tunables::futility_per_ply() * depth
-        + history / tunables::futility_history()
+        + history / tunables::futility_history_divisor()
 }
 
-/// The most material that a quiet move may give away and still be searched.
+/// SEE pruning: the most material that a quiet move may give away and still be searched.
 #[inline(always)]
-pub(super) fn quiet_sacrifice(depth: Depth) -> i32 {
-    tunables::quiet_exchange_per_square_ply() * depth * depth
+pub(super) fn quiet_see(depth: Depth) -> i32 {
+    tunables::see_quiet_per_square_ply() * depth * depth
 }
 
 /// The same, for a capture or promotion.
 #[inline(always)]
-pub(super) fn noisy_sacrifice(depth: Depth, history: i32) -> i32 {
-    (tunables::noisy_exchange_per_ply() * depth + history / tunables::noisy_exchange_history())
-        .max(0)
+pub(super) fn noisy_see(depth: Depth, history: i32) -> i32 {
+    (tunables::see_noisy_per_ply() * depth + history / tunables::see_noisy_history_divisor()).max(0)
 }
 
-/// How far below the hash move all others must stay for it to count as the only good one.
+/// Singular margin: how far below the TT score all other moves must stay.
 #[inline(always)]
 pub(super) fn singular(depth: Depth) -> i32 {
     tunables::singular_per_ply() * depth / 16
 }
 
-/// The reduction of a late move, before anything else is known about it.
+/// The LMR reduction by depth and move number alone, in [`PLY`] units.
 #[inline(always)]
-pub(super) fn late_move_reduction(depth: Depth, move_number: i32) -> i32 {
+pub(super) fn lmr_base_reduction(depth: Depth, move_number: i32) -> i32 {
     let product =
         LOGARITHMS[depth as u8 as usize] * LOGARITHMS[move_number.min(255) as u8 as usize];
-    tunables::reduction_base() + ((tunables::reduction_slope() * product) >> (2 * LOGARITHM_BITS))
+    tunables::lmr_base() + ((tunables::lmr_slope() * product) >> (2 * LOGARITHM_BITS))
 }
 
 #[inline(always)]
 pub(super) fn history_bonus(depth: Depth) -> i32 {
-    (tunables::bonus_per_ply() * (2 * depth - 1) / 2).min(tunables::bonus_limit())
+    (tunables::history_bonus_per_ply() * (2 * depth - 1) / 2).min(tunables::history_bonus_max())
 }
 
 #[inline(always)]
-pub(super) fn history_penalty(depth: Depth) -> i32 {
-    (tunables::penalty_per_ply() * (2 * depth - 1) / 2).min(tunables::penalty_limit())
+pub(super) fn history_malus(depth: Depth) -> i32 {
+    (tunables::history_malus_per_ply() * (2 * depth - 1) / 2).min(tunables::history_malus_max())
 }
 
 const LOGARITHM_BITS: u32 = 6;
@@ -127,10 +127,10 @@ mod tests {
     #[test]
     fn later_moves_and_deeper_searches_are_reduced_more() {
         for (depth, number) in (1..200).flat_map(|depth| (1..300).map(move |n| (depth, n))) {
-            let reduction = late_move_reduction(depth, number);
+            let reduction = lmr_base_reduction(depth, number);
             assert!(reduction >= 0);
-            assert!(late_move_reduction(depth + 1, number) >= reduction);
-            assert!(late_move_reduction(depth, number + 1) >= reduction);
+            assert!(lmr_base_reduction(depth + 1, number) >= reduction);
+            assert!(lmr_base_reduction(depth, number + 1) >= reduction);
         }
     }
 }

@@ -1,46 +1,48 @@
-//! The chess search: iterative deepening over a selective alpha-beta.
+//! The chess search: iterative deepening over a principal variation search (PVS).
 //!
-//! Read it from the outside in. [`searcher`] owns the table and the threads, [`deepening`] runs
-//! one thread's iterations, and [`alpha_beta`] lists the steps taken at each node.
+//! Each layer imports only those listed after it:
+//!
+//! - [`skill`]: the limited levels.
+//! - [`searcher`]: the entry point, which runs the threads of Lazy SMP.
+//! - [`steps`]: the algorithm, from iterative deepening down to quiescence search.
+//! - [`thread`]: one thread's state, on which the steps work.
+//! - Its parts: [`tt`], [`movepick`], [`history`], [`correction_history`], [`stack`], [`pv`],
+//!   [`root`], [`timeman`], [`stop`], [`tablebases`] and [`node`].
+//! - Numbers: [`score`], [`ply`], [`margins`] and [`tunables`].
 
-mod alpha_beta;
-mod budget;
-mod correction;
-mod deepening;
-mod endgame;
-mod extend;
-mod handicap;
+mod available_memory;
+mod correction_history;
 mod history;
-mod lapses;
-mod learn;
 mod margins;
-mod merit;
-mod move_loop;
+mod movepick;
 mod node;
-mod path;
-mod picker;
+mod noise;
+mod ply;
 mod progress;
-mod prune;
-mod quiescence;
-mod ranking;
-mod reduce;
-mod room;
+mod pv;
 mod root;
 mod score;
 mod searcher;
-mod table;
+mod skill;
+mod stack;
+mod steps;
+mod stop;
+mod tablebases;
+mod task;
 #[cfg(test)]
 mod tests;
+mod thread;
+mod timeman;
+mod tt;
 pub(crate) mod tunables;
-mod watch;
-mod worker;
 
-pub(crate) use budget::Budget;
-pub(crate) use handicap::{Handicap, Ladder, LimitedSearcher, Turn};
 pub(crate) use progress::Progress;
-pub(crate) use root::{Findings, Variation};
-pub(crate) use searcher::{Searcher, Task};
-pub(crate) use table::{DEFAULT_MEGABYTES, MOST_MEGABYTES};
+pub(crate) use pv::{PvLine, SearchResult};
+pub(crate) use searcher::Searcher;
+pub(crate) use skill::{Handicap, Ladder, LimitedSearcher, Turn};
+pub(crate) use task::Task;
+pub(crate) use timeman::TimeManager;
+pub(crate) use tt::{DEFAULT_MEGABYTES, MOST_MEGABYTES};
 
-/// Plies still to search. At zero or below only captures are followed.
+/// Plies still to search. At zero or below, quiescence search takes over.
 type Depth = i32;

@@ -1,33 +1,33 @@
-//! One position of the tree, and what the search has learned about it so far.
+//! A node of the tree: its type, its arguments, and what the steps have found out about it.
 
 use std::ops::{ControlFlow, Neg};
 
-use super::path::Ply;
+use super::ply::Ply;
 use super::score::Score;
-use super::table::{Bound, Entry};
+use super::tt::{Bound, TtEntry};
 use super::{Depth, tunables};
 use crate::chess::board::{Move, Position};
 
 /// What a step of the search returns: it may end the node with a score.
 pub(super) type Flow<T = ()> = ControlFlow<Score, T>;
 
-/// The part that a node plays, known at compile time. The root is one more principal node, since
-/// each kind costs a copy of the search for every code path.
-pub(super) trait Kind {
-    /// Its window is open, so its exact score and best line matter.
-    const IS_PRINCIPAL: bool;
+/// The type of a node, known at compile time. The root is a PV node, since each type costs a copy
+/// of the search for every code path.
+pub(super) trait NodeType {
+    /// A PV node has an open window, so its exact score and its principal variation matter.
+    const IS_PV: bool;
 }
 
-pub(super) enum Principal {}
-/// A node that is only asked whether it beats a score.
-pub(super) enum Scout {}
+pub(super) enum Pv {}
+/// A null-window node: a cut node or an all node.
+pub(super) enum NonPv {}
 
-impl Kind for Principal {
-    const IS_PRINCIPAL: bool = true;
+impl NodeType for Pv {
+    const IS_PV: bool = true;
 }
 
-impl Kind for Scout {
-    const IS_PRINCIPAL: bool = false;
+impl NodeType for NonPv {
+    const IS_PV: bool = false;
 }
 
 /// The scores that matter are those strictly between alpha and beta.
@@ -38,9 +38,9 @@ pub(super) struct Window {
 }
 
 impl Window {
-    /// Asks only whether the score is at least `beta`.
+    /// The null window (zero window), which asks only whether the score is at least `beta`.
     #[inline(always)]
-    pub fn reaching(beta: Score) -> Self {
+    pub fn null(beta: Score) -> Self {
         Self { alpha: beta - 1, beta }
     }
 }
@@ -55,30 +55,30 @@ impl Neg for Window {
     }
 }
 
-/// What a node is asked.
+/// The arguments of the search of one node.
 #[derive(Clone, Copy)]
-pub(super) struct Question<'a> {
+pub(super) struct SearchArgs<'a> {
     pub position: &'a Position,
     pub ply: Ply,
     pub window: Window,
     pub depth: Depth,
-    /// It is expected to fail high.
-    pub expects_cutoff: bool,
-    /// A move to leave out, in order to see how good the others are.
+    /// An expected cut node: one that should fail high.
+    pub cut_node: bool,
+    /// The move that a singular search leaves out.
     pub excluded: Option<Move>,
 }
 
-/// A position's worth before any search of it.
+/// The static evaluation of a position.
 #[derive(Clone, Copy)]
-pub(super) struct Estimate {
+pub(super) struct StaticEval {
     /// What the evaluator said.
     pub raw: Score,
-    /// The same, adjusted for the evaluator's recent errors and the fifty-move count.
+    /// The same, after correction history and fifty-move scaling.
     pub corrected: Score,
-    /// The table's score, where its bound shows it to be nearer the truth.
+    /// The TT score, where its bound shows it to be nearer the truth.
     pub refined: Score,
-    /// The size of the correction, which is a sign of how unclear the position is.
-    pub doubt: i32,
+    /// The size of the correction, which is a sign of how complex the position is.
+    pub correction_size: i32,
 }
 
 pub(super) struct Node<'a> {
@@ -87,43 +87,48 @@ pub(super) struct Node<'a> {
     pub alpha: Score,
     pub beta: Score,
     pub depth: Depth,
-    pub expects_cutoff: bool,
+    pub cut_node: bool,
     pub excluded: Option<Move>,
-    /// The table's entry. Once the node has probed, its move is legal.
-    pub known: Entry,
-    /// `None` in check, where a position cannot be judged as it stands.
-    pub estimate: Option<Estimate>,
-    /// The evaluation is higher than on our last turn.
+    /// Once the node has probed the TT, this entry's move is legal.
+    pub tt_entry: TtEntry,
+    /// `None` in check.
+    pub static_eval: Option<StaticEval>,
+    /// Improving: the static evaluation is higher than on our last turn.
     pub is_improving: bool,
     /// A win or loss in the tablebases, which only a mate can outdo.
-    pub proof: Option<Score>,
+    pub tablebase_bound: Option<Score>,
 }
 
 impl<'a> Node<'a> {
     #[inline(always)]
-    pub fn new<K: Kind>(question: Question<'a>) -> Self {
-        let Question { position, ply, window, depth, expects_cutoff, excluded } = question;
+    pub fn new<N: NodeType>(args: SearchArgs<'a>) -> Self {
+        let SearchArgs { position, ply, window, depth, cut_node, excluded } = args;
         let Window { alpha, beta } = window;
         debug_assert!(-Score::INFINITE <= alpha && alpha < beta && beta <= Score::INFINITE);
-        debug_assert!(if K::IS_PRINCIPAL { !expects_cutoff } else { beta - alpha == 1 });
+        debug_assert!(if N::IS_PV { !cut_node } else { beta - alpha == 1 });
         Self {
             position,
             ply,
             alpha,
             beta,
             depth: depth.clamp(0, Ply::DEEPEST.count()),
-            expects_cutoff,
+            cut_node,
             excluded,
-            known: Entry::UNKNOWN,
-            estimate: None,
+            tt_entry: TtEntry::MISS,
+            static_eval: None,
             is_improving: false,
-            proof: None,
+            tablebase_bound: None,
         }
     }
 
     #[inline(always)]
-    pub fn is_root<K: Kind>(&self) -> bool {
-        K::IS_PRINCIPAL && self.ply == Ply::ROOT
+    pub fn is_root<N: NodeType>(&self) -> bool {
+        N::IS_PV && self.ply == Ply::ROOT
+    }
+
+    #[inline(always)]
+    pub fn tt_move(&self) -> Option<Move> {
+        self.tt_entry.best_move
     }
 
     #[inline(always)]
@@ -143,58 +148,67 @@ impl<'a> Node<'a> {
         self.beta <= Score::DRAW - tunables::winning_lead()
     }
 
-    /// Lets the table's score stand for the estimate, where its bound shows it to be nearer.
+    /// Uses the TT score as a better evaluation, where its bound allows.
     #[inline(always)]
-    pub fn refine_estimate(&mut self) {
-        let Entry { score, bound, .. } = self.known;
-        if let Some(estimate) = &mut self.estimate {
-            let is_nearer = bound.settles(score, estimate.corrected) & !score.is_decisive();
-            estimate.refined = if is_nearer { score } else { estimate.corrected };
+    pub fn refine_static_eval(&mut self) {
+        let TtEntry { score, bound, .. } = self.tt_entry;
+        if let Some(static_eval) = &mut self.static_eval {
+            let is_nearer = bound.settles(score, static_eval.corrected) & !score.is_decisive();
+            static_eval.refined = if is_nearer { score } else { static_eval.corrected };
         }
     }
 
     /// Keeps a search's score from falling short of what the tablebases have proved.
     #[inline(always)]
-    pub fn within_proof(&self, score: Score) -> Score {
-        match self.proof {
-            Some(proof) if proof.is_win() => score.max(proof),
-            Some(proof) => score.min(proof),
+    pub fn within_tablebase_bound(&self, score: Score) -> Score {
+        match self.tablebase_bound {
+            Some(tablebase_bound) if tablebase_bound.is_win() => score.max(tablebase_bound),
+            Some(tablebase_bound) => score.min(tablebase_bound),
             None => score,
         }
     }
 
-    /// A question about this same position.
+    /// The arguments for another search of this position.
     #[inline(always)]
-    pub fn again(&self, window: Window, depth: Depth) -> Question<'a> {
-        let Self { position, ply, expects_cutoff, .. } = *self;
-        Question { position, ply, window, depth, expects_cutoff, excluded: None }
+    pub fn same_position(&self, window: Window, depth: Depth) -> SearchArgs<'a> {
+        let Self { position, ply, cut_node, .. } = *self;
+        SearchArgs { position, ply, window, depth, cut_node, excluded: None }
     }
 
-    /// A question about the position after a move. `window` is as this node sees it.
+    /// The arguments for the position after a move. `window` is as this node sees it.
     #[inline(always)]
     pub fn child<'b>(
         &self,
         position: &'b Position,
         window: Window,
         depth: Depth,
-        expects_cutoff: bool,
-    ) -> Question<'b> {
+        cut_node: bool,
+    ) -> SearchArgs<'b> {
         let ply = self.ply.next();
-        Question { position, ply, window: -window, depth, expects_cutoff, excluded: None }
+        SearchArgs { position, ply, window: -window, depth, cut_node, excluded: None }
     }
 
-    /// The table entry for a result of this node.
+    /// The TT entry for a result of this node.
     #[inline(always)]
-    pub fn entry(&self, best: Best, bound: Bound, depth: Depth) -> Entry {
-        Entry {
+    pub fn entry(&self, best: Best, bound: Bound, depth: Depth) -> TtEntry {
+        TtEntry {
             best_move: best.chosen,
             score: best.score,
             bound,
             depth,
-            raw_evaluation: self.estimate.map(|estimate| estimate.raw),
-            was_principal: self.known.was_principal,
+            raw_eval: self.static_eval.map(|static_eval| static_eval.raw),
+            tt_pv: self.tt_entry.tt_pv,
         }
     }
+}
+
+/// What pruning and LMR know about a move.
+pub(super) struct MoveInfo {
+    pub chosen: Move,
+    /// Its place in the order, from one.
+    pub move_number: i32,
+    pub is_quiet: bool,
+    pub history: i32,
 }
 
 /// The best result among a node's moves.

@@ -1,56 +1,13 @@
-//! The moves at the root, and the lines found for them.
+//! The root moves: which are searched for each MultiPV line, and the nodes spent on each.
 
 use std::cmp::Reverse;
 
 use super::Depth;
-use super::endgame::Endgame;
+use super::pv::PvLine;
 use super::score::Score;
+use super::tablebases::TablebaseProber;
 use crate::chess::board::{Move, Position};
 use crate::chess::syzygy::{Standing, Wdl};
-
-/// What is shown, in centipawns, for a move that is mated when another might not be.
-const HOPELESS: i32 = -3_000;
-
-/// A line of play from the root, which is never empty, and its score.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Variation {
-    pub score: Score,
-    pub moves: Vec<Move>,
-    pub is_tablebase_draw: bool,
-}
-
-impl Variation {
-    pub(super) fn new(score: Score, moves: Vec<Move>) -> Self {
-        Self { score, moves, is_tablebase_draw: false }
-    }
-}
-
-/// What a search has established.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Findings {
-    /// The last depth that was finished.
-    pub depth: u32,
-    pub selective_depth: u32,
-    /// The best lines, best first. There is at least one.
-    pub variations: Vec<Variation>,
-}
-
-impl Findings {
-    pub fn best(&self) -> &Variation {
-        &self.variations[0]
-    }
-
-    pub fn best_move(&self) -> Move {
-        self.best().moves[0]
-    }
-
-    /// For a search of only some of the moves, which cannot say that the position is mated.
-    pub fn claim_no_loss(&mut self) {
-        if self.best().score.is_mate() && self.best().score.is_loss() {
-            self.variations[0].score = Score::estimate(HOPELESS);
-        }
-    }
-}
 
 struct RootMove {
     chosen: Move,
@@ -70,17 +27,17 @@ pub(super) struct RootMoves {
     pub admits_rivals: bool,
     /// The depth of the iteration under way.
     pub depth: Depth,
-    /// The move to try first.
-    pub favourite: Option<Move>,
+    /// The first move of the latest PV, which is tried first.
+    pub pv_move: Option<Move>,
     /// The last line that raised alpha. It is worth playing even if the iteration is cut short.
-    pub improvement: Option<Variation>,
+    pub best_line: Option<PvLine>,
 }
 
 impl RootMoves {
-    pub fn new(moves: &[Move], endgame: &Endgame<'_>) -> Self {
+    pub fn new(moves: &[Move], prober: &TablebaseProber<'_>) -> Self {
         let root_move = |&chosen| RootMove {
             chosen,
-            standing: endgame.standing(chosen),
+            standing: prober.standing(chosen),
             nodes: 0,
             is_taken: false,
         };
@@ -91,8 +48,8 @@ impl RootMoves {
             admits_rivals: false,
             moves,
             depth: 0,
-            favourite: None,
-            improvement: None,
+            pv_move: None,
+            best_line: None,
         }
     }
 
@@ -156,21 +113,21 @@ impl RootMoves {
         }
     }
 
-    pub fn charge(&mut self, chosen: Move, nodes: u64) {
+    pub fn add_nodes(&mut self, chosen: Move, nodes: u64) {
         self.find(chosen).nodes += nodes;
     }
 
     /// The share of all nodes that went to one move.
-    pub fn effort(&mut self, chosen: Move) -> f64 {
+    pub fn node_share(&mut self, chosen: Move) -> f64 {
         let total: u64 = self.moves.iter().map(|root_move| root_move.nodes).sum();
         self.find(chosen).nodes as f64 / total.max(1) as f64
     }
 
-    pub fn improve(&mut self, score: Score, line: &[Move], beta: Score) {
-        self.favourite = line.first().copied();
+    pub fn set_best_line(&mut self, score: Score, line: &[Move], beta: Score) {
+        self.pv_move = line.first().copied();
         // A line that fails high is unfinished. It cannot show a mate to its end, and only proves beta.
         let is_showable = score < beta || !beta.is_decisive();
-        self.improvement = is_showable.then(|| Variation::new(score.min(beta), line.to_vec()));
+        self.best_line = is_showable.then(|| PvLine::new(score.min(beta), line.to_vec()));
     }
 
     fn find(&mut self, chosen: Move) -> &mut RootMove {

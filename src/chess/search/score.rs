@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Neg, Sub};
 
-use super::path::Ply;
+use super::ply::Ply;
 use crate::chess::syzygy::Wdl;
 use crate::game::Evaluation;
 
@@ -21,13 +21,13 @@ impl Score {
     const TABLEBASE_WIN: i32 = 31_000;
     /// The protocols have no word for a win without a mate, so it is shown as this many centipawns.
     const SHOWN_TABLEBASE_WIN: i32 = 20_000;
-    /// Estimates stop here. All that lies beyond is proved.
-    const LARGEST_ESTIMATE: i32 = 30_000;
+    /// Evaluations stop here. All that lies beyond is proved.
+    const MAX_EVAL: i32 = 30_000;
 
-    /// An estimate, kept out of the range of proved results.
+    /// An evaluation, clamped below the range of proved results.
     #[inline(always)]
-    pub fn estimate(centipawns: i32) -> Self {
-        Self(centipawns.clamp(-Self::LARGEST_ESTIMATE, Self::LARGEST_ESTIMATE))
+    pub fn from_eval(centipawns: i32) -> Self {
+        Self(centipawns.clamp(-Self::MAX_EVAL, Self::MAX_EVAL))
     }
 
     /// The side to move is checkmated on this ply.
@@ -58,18 +58,18 @@ impl Score {
 
     #[inline(always)]
     pub fn is_win(self) -> bool {
-        self.0 > Self::LARGEST_ESTIMATE
+        self.0 > Self::MAX_EVAL
     }
 
     #[inline(always)]
     pub fn is_loss(self) -> bool {
-        self.0 < -Self::LARGEST_ESTIMATE
+        self.0 < -Self::MAX_EVAL
     }
 
     /// Whether it is a proved result for either side.
     #[inline(always)]
     pub fn is_decisive(self) -> bool {
-        self.0.abs() > Self::LARGEST_ESTIMATE
+        self.0.abs() > Self::MAX_EVAL
     }
 
     #[inline(always)]
@@ -100,15 +100,16 @@ impl Score {
         }
     }
 
-    /// The form kept in the table, where a proof counts from the position and not from the root.
+    /// Mate score adjustment for the TT, where a proof counts from the position and not from the
+    /// root.
     #[inline(always)]
-    pub(super) fn to_stored(self, ply: Ply) -> i16 {
+    pub(super) fn to_tt(self, ply: Ply) -> i16 {
         (self.0 + if self.is_decisive() { self.0.signum() * ply.count() } else { 0 }) as i16
     }
 
-    /// Undoes [`Score::to_stored`].
+    /// Undoes [`Score::to_tt`].
     #[inline(always)]
-    pub(super) fn from_stored(stored: i16, ply: Ply) -> Self {
+    pub(super) fn from_tt(stored: i16, ply: Ply) -> Self {
         let score = Self(stored.into());
         if score.is_decisive() { score - score.0.signum() * ply.count() } else { score }
     }
@@ -173,17 +174,17 @@ mod tests {
     fn a_stored_mate_keeps_its_distance_from_the_position() {
         let (mate, found_at, met_at) = (Score::mated_at(Ply::new(9)), Ply::new(6), Ply::new(2));
         let expected = Score::mated_at(Ply::new(5));
-        assert_eq!(Score::from_stored(mate.to_stored(found_at), met_at), expected);
-        assert_eq!(Score::from_stored((-mate).to_stored(found_at), met_at), -expected);
-        let estimate = Score::estimate(-35);
-        assert_eq!(Score::from_stored(estimate.to_stored(found_at), met_at), estimate);
+        assert_eq!(Score::from_tt(mate.to_tt(found_at), met_at), expected);
+        assert_eq!(Score::from_tt((-mate).to_tt(found_at), met_at), -expected);
+        let estimate = Score::from_eval(-35);
+        assert_eq!(Score::from_tt(estimate.to_tt(found_at), met_at), estimate);
     }
 
     #[test]
     fn a_tablebase_win_lies_between_estimates_and_mates_and_keeps_its_distance() {
         let win = |ply| Score::from_tablebases(Wdl::Win, Ply::new(ply));
-        assert!(Score::estimate(i32::MAX) < win(245) && win(0) < Score::mating_in(245));
-        assert_eq!(Score::from_stored(win(9).to_stored(Ply::new(6)), Ply::new(2)), win(5));
+        assert!(Score::from_eval(i32::MAX) < win(245) && win(0) < Score::mating_in(245));
+        assert_eq!(Score::from_tt(win(9).to_tt(Ply::new(6)), Ply::new(2)), win(5));
         assert_eq!(
             [win(0), -win(3)].map(Evaluation::from),
             [20_000, -19_997].map(Evaluation::Centipawns)
@@ -193,11 +194,11 @@ mod tests {
     #[test]
     fn estimates_and_averages_never_make_or_change_a_mate() {
         assert!(
-            !Score::estimate(i32::MAX).is_decisive() && !Score::estimate(i32::MIN).is_decisive()
+            !Score::from_eval(i32::MAX).is_decisive() && !Score::from_eval(i32::MIN).is_decisive()
         );
-        let (win, estimate) = (-Score::mated_at(Ply::new(3)), Score::estimate(100));
+        let (win, estimate) = (-Score::mated_at(Ply::new(3)), Score::from_eval(100));
         assert_eq!(win.pulled_toward(estimate, 2), win);
         assert_eq!(estimate.pulled_toward(-win, 2), estimate);
-        assert_eq!(estimate.pulled_toward(Score::DRAW, 4), Score::estimate(75));
+        assert_eq!(estimate.pulled_toward(Score::DRAW, 4), Score::from_eval(75));
     }
 }

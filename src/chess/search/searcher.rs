@@ -1,18 +1,19 @@
-//! The engine behind a player: a table, and threads that search one root through it.
+//! The entry point: a transposition table, and the Lazy SMP threads that share it.
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-use super::budget::Budget;
-use super::endgame::Endgame;
-use super::lapses::Lapses;
-use super::progress::{Audience, Progress};
-use super::root::Findings;
+use super::noise::Noise;
+use super::progress::{Progress, Reporter};
+use super::pv::SearchResult;
 use super::score::Score;
-use super::table::{AllocationError, DEFAULT_MEGABYTES, TableMemory};
-use super::watch::{Signals, Watch};
-use super::worker::{Search, Worker};
+use super::stop::{SharedState, StopCondition};
+use super::tablebases::TablebaseProber;
+use super::task::Task;
+use super::thread::{Search, ThreadData};
+use super::timeman::TimeManager;
+use super::tt::{AllocationError, DEFAULT_MEGABYTES, TtMemory};
 use crate::chess::Chess;
 use crate::chess::board::Move;
 use crate::chess::eval::Evaluator;
@@ -23,20 +24,9 @@ use crate::game::Control;
 /// Several times what the deepest line needs. Only the pages that are touched take memory.
 const STACK_BYTES: usize = 16 << 20;
 
-/// What to search.
-pub(crate) struct Task<'a> {
-    pub game: &'a Chess,
-    /// The legal moves to choose among. There must be at least one.
-    pub moves: &'a [Move],
-    /// How many of them get a line and a score of their own.
-    pub line_count: usize,
-    pub budget: Budget,
-    pub control: &'a Control,
-}
-
 /// The short result of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Verdict {
+pub(crate) struct SearchSummary {
     pub best: Move,
     pub score: Score,
     pub nodes: u64,
@@ -44,10 +34,10 @@ pub(crate) struct Verdict {
 
 /// Searches positions, and carries what it learns from one to the next.
 pub(crate) struct Searcher {
-    table: TableMemory,
-    /// The leader runs on the caller's thread.
-    leader: Worker,
-    helpers: Vec<Worker>,
+    tt: TtMemory,
+    /// The main thread is the caller's.
+    main: ThreadData,
+    helpers: Vec<ThreadData>,
     /// One thread for each helper, asleep between searches.
     pool: Option<ThreadPool>,
     pub(super) tier: Tier,
@@ -57,11 +47,11 @@ pub(crate) struct Searcher {
 }
 
 impl Searcher {
-    /// One thread and a table of the default size.
+    /// One thread and a TT of the default size.
     pub fn new(evaluator: Evaluator) -> Self {
         Self {
-            table: TableMemory::new(DEFAULT_MEGABYTES).expect("a few megabytes are to be had"),
-            leader: Worker::new(evaluator),
+            tt: TtMemory::new(DEFAULT_MEGABYTES).expect("a few megabytes are to be had"),
+            main: ThreadData::new(evaluator),
             helpers: Vec::new(),
             pool: None,
             tier: Tier::current(),
@@ -71,8 +61,8 @@ impl Searcher {
     }
 
     /// After an error the old table stays, with all that is in it.
-    pub fn resize_table(&mut self, megabytes: u32) -> Result<(), AllocationError> {
-        self.table.resize(megabytes)
+    pub fn resize_tt(&mut self, megabytes: u32) -> Result<(), AllocationError> {
+        self.tt.resize(megabytes)
     }
 
     /// After an error the old threads stay.
@@ -82,93 +72,102 @@ impl Searcher {
             let builder =
                 ThreadPoolBuilder::new().num_threads(helper_count).stack_size(STACK_BYTES);
             self.pool = (helper_count > 0).then(|| builder.build()).transpose()?;
-            self.helpers.resize_with(helper_count, || Worker::new(self.leader.evaluator.clone()));
+            self.helpers.resize_with(helper_count, || ThreadData::new(self.main.evaluator.clone()));
         }
         Ok(())
     }
 
     pub fn evaluator(&self) -> &Evaluator {
-        &self.leader.evaluator
+        &self.main.evaluator
     }
 
     /// Changes the evaluation, and forgets all that was learned with the old one.
     pub fn set_evaluator(&mut self, evaluator: Evaluator) {
         self.helpers.iter_mut().for_each(|helper| helper.evaluator = evaluator.clone());
-        self.leader.evaluator = evaluator;
+        self.main.evaluator = evaluator;
         self.new_game();
-    }
-
-    /// Has the leader make these mistakes from now on, or none.
-    pub(super) fn set_lapses(&mut self, lapses: Option<Lapses>) {
-        self.leader.lapses = lapses.map(Box::new);
     }
 
     /// Forgets everything, so that the next search is as a fresh searcher's would be.
     pub fn new_game(&mut self) {
-        self.table.clear();
-        self.leader.forget();
-        self.helpers.iter_mut().for_each(Worker::forget);
+        self.tt.clear();
+        self.main.clear();
+        self.helpers.iter_mut().for_each(ThreadData::clear);
     }
 
     /// Searches a position that has a legal move, to the end of the iteration that passes
     /// `soft_nodes`.
-    pub fn think(&mut self, game: &Chess, soft_nodes: u64) -> Verdict {
-        let (moves, budget) = (game.position().legal_moves(), Budget::soft_nodes(soft_nodes));
-        let task = Task { game, moves: &moves, line_count: 1, budget, control: &Control::new() };
+    pub fn think(&mut self, game: &Chess, soft_nodes: u64) -> SearchSummary {
+        let (moves, time_manager) =
+            (game.position().legal_moves(), TimeManager::soft_nodes(soft_nodes));
+        let task =
+            Task { game, moves: &moves, multi_pv: 1, time_manager, control: &Control::new() };
         let mut nodes = 0;
-        let findings = self.run(&task, &mut |progress| nodes = progress.nodes);
-        Verdict { best: findings.best_move(), score: findings.best().score, nodes }
+        let result = self.run(&task, &mut |progress| nodes = progress.nodes);
+        SearchSummary { best: result.best_move(), score: result.best().score, nodes }
     }
 
-    /// Runs a search to its end. The last report is of the findings that it returns.
+    /// Runs a search to its end. The last report is of the result that it returns.
     ///
-    /// The threads all search the same root, and help each other only through the table: what one
-    /// has finished, the others skip, and so they drift into different parts of the tree.
-    pub fn run(&mut self, task: &Task<'_>, report: &mut dyn FnMut(Progress<'_>)) -> Findings {
-        let (table, signals, tier) = (self.table.begin_search(), Signals::default(), self.tier);
-        let endgame = Endgame::new(&self.tablebases, self.probe_limit, task);
-        signals.tablebase_hits.store(endgame.root_hits(), Relaxed);
-        let work = |worker: &mut Worker, is_leader, report: &mut dyn FnMut(Progress<'_>)| {
-            let watch = Watch::new(&signals, task, is_leader);
-            let findings = with_cpu!(tier, |cpu| {
-                let audience = Audience::new(report);
-                let mut search = Search::new(cpu, worker, task, table, watch, &endgame, audience);
-                let findings = search.deepen(task);
-                search.watch.all_nodes();
-                findings
+    /// Lazy SMP: all threads search the same root and share only the TT. What one has finished the
+    /// others skip, so they drift into different parts of the tree.
+    #[doc(alias = "Lazy SMP")]
+    pub fn run(&mut self, task: &Task<'_>, report: &mut dyn FnMut(Progress<'_>)) -> SearchResult {
+        self.run_with_noise(task, None, report)
+    }
+
+    /// [`Searcher::run`], with the mistakes of a limited level.
+    pub(super) fn run_with_noise(
+        &mut self,
+        task: &Task<'_>,
+        noise: Option<&dyn Noise>,
+        report: &mut dyn FnMut(Progress<'_>),
+    ) -> SearchResult {
+        let (tt, shared, tier) = (self.tt.begin_search(), SharedState::default(), self.tier);
+        let prober = TablebaseProber::new(&self.tablebases, self.probe_limit, task);
+        shared.tablebase_hits.store(prober.root_hits(), Relaxed);
+        let work = |thread: &mut ThreadData, is_main, report: &mut dyn FnMut(Progress<'_>)| {
+            let stop = StopCondition::new(&shared, task, is_main);
+            let result = with_cpu!(tier, |cpu| {
+                let reporter = Reporter::new(report);
+                let mut search = Search::new(cpu, thread, task, tt, stop, &prober, reporter);
+                search.noise = noise;
+                let result = search.iterative_deepening(task);
+                search.stop.all_nodes();
+                result
             });
-            signals.stop.fetch_or(is_leader, Relaxed);
-            findings
+            shared.stop.fetch_or(is_main, Relaxed);
+            result
         };
 
-        let mut opinions = vec![None; self.helpers.len()];
-        let leader = match &self.pool {
-            None => work(&mut self.leader, true, report),
+        let mut helper_results = vec![None; self.helpers.len()];
+        let main = match &self.pool {
+            None => work(&mut self.main, true, report),
             Some(pool) => pool.in_place_scope(|scope| {
-                for (helper, opinion) in self.helpers.iter_mut().zip(&mut opinions) {
-                    scope.spawn(|_| *opinion = Some(work(helper, false, &mut |_| {})));
+                for (helper, helper_result) in self.helpers.iter_mut().zip(&mut helper_results) {
+                    scope.spawn(|_| *helper_result = Some(work(helper, false, &mut |_| {})));
                 }
-                work(&mut self.leader, true, report)
+                work(&mut self.main, true, report)
             }),
         };
-        let findings =
-            endgame.overrule(opinions.into_iter().flatten().fold(leader, better_founded));
+        let result =
+            prober.apply_to(helper_results.into_iter().flatten().fold(main, better_result));
         report(Progress {
-            findings: &findings,
-            nodes: signals.nodes.load(Relaxed),
-            tablebase_hits: endgame.has_tables.then(|| signals.tablebase_hits.load(Relaxed)),
+            result: &result,
+            nodes: shared.nodes.load(Relaxed),
+            tablebase_hits: prober.has_tables.then(|| shared.tablebase_hits.load(Relaxed)),
             current_move: None,
-            table_fullness: table.fullness(),
+            hashfull: tt.hashfull(),
         });
-        findings
+        result
     }
 }
 
-/// Of two threads' findings, the faster mate, or else the deeper search.
-fn better_founded(first: Findings, second: Findings) -> Findings {
-    let strength = |findings: &Findings| {
-        let score = findings.best().score;
-        (score.is_win().then_some(score), findings.depth)
+/// Best thread selection: the faster mate, or else the deeper search.
+fn better_result(first: SearchResult, second: SearchResult) -> SearchResult {
+    let strength = |result: &SearchResult| {
+        let score = result.best().score;
+        (score.is_win().then_some(score), result.depth)
     };
     if strength(&second) > strength(&first) { second } else { first }
 }

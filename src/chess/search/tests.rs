@@ -1,7 +1,7 @@
 //! The search as a whole, on positions where a silent bug would give a wrong answer.
 
 use super::score::Score;
-use super::{Budget, Findings, Searcher, Task};
+use super::{SearchResult, Searcher, Task, TimeManager};
 use crate::chess::board::samples::random_positions;
 use crate::chess::eval::Evaluator;
 use crate::chess::eval::classical::Classical;
@@ -15,7 +15,7 @@ const MIDDLEGAME: &str = "r1bqrnk1/pp2bppp/2p2n2/3p2B1/3P4/2NBP3/PPQ1NPPP/R4RK1 
 
 fn searcher() -> Searcher {
     let mut searcher = Searcher::new(Evaluator::Classical(Classical::default()));
-    searcher.resize_table(1).unwrap();
+    searcher.resize_tt(1).unwrap();
     searcher
 }
 
@@ -39,18 +39,18 @@ fn reports(
     game: &Chess,
     limits: Limits,
     lines: usize,
-) -> Vec<(Findings, u64)> {
-    let budget = Budget::new(&limits, game.seat_to_move(), Default::default());
+) -> Vec<(SearchResult, u64)> {
+    let time_manager = TimeManager::new(&limits, game.seat_to_move(), Default::default());
     let (moves, control) = (&game.legal_moves(), &Control::new());
     let mut reports = Vec::new();
-    let task = Task { game, moves, line_count: lines, budget, control };
-    searcher.run(&task, &mut |progress| reports.push((progress.findings.clone(), progress.nodes)));
+    let task = Task { game, moves, multi_pv: lines, time_manager, control };
+    searcher.run(&task, &mut |progress| reports.push((progress.result.clone(), progress.nodes)));
     reports
 }
 
 fn answer_with(searcher: &mut Searcher, game: &Chess, limits: Limits) -> (String, Evaluation) {
-    let (findings, _) = reports(searcher, game, limits, 1).pop().unwrap();
-    (game.move_text(findings.best_move()), findings.best().score.into())
+    let (result, _) = reports(searcher, game, limits, 1).pop().unwrap();
+    (game.move_text(result.best_move()), result.best().score.into())
 }
 
 fn answer(fen: &str, limits: Limits) -> (String, Evaluation) {
@@ -96,15 +96,15 @@ fn lines_are_legal_and_a_mating_line_ends_in_mate_wherever_the_search_is_cut() {
     for (index, position) in random_positions(11, 28).into_iter().enumerate().step_by(5) {
         let start = Chess::new(position, true);
         let limits = nodes(1000 + 3 * index as u64);
-        for (findings, _) in reports(&mut searcher, &start, limits, 1 + index % 3 / 2) {
-            for variation in &findings.variations {
+        for (result, _) in reports(&mut searcher, &start, limits, 1 + index % 3 / 2) {
+            for line in &result.lines {
                 let mut game = start.clone();
-                for chosen in &variation.moves {
-                    assert!(game.legal_moves().contains(chosen), "{variation:?} in {position}");
+                for chosen in &line.moves {
+                    assert!(game.legal_moves().contains(chosen), "{line:?} in {position}");
                     game.play(*chosen);
                 }
-                if let Some(plies) = variation.score.plies_to_mate() {
-                    assert_eq!(variation.moves.len() as u32, plies, "{variation:?} in {position}");
+                if let Some(plies) = line.score.plies_to_mate() {
+                    assert_eq!(line.moves.len() as u32, plies, "{line:?} in {position}");
                     assert_eq!(game.ending(), Some(Ending::Checkmate), "{position}");
                     mates += 1;
                 }
@@ -191,11 +191,11 @@ fn two_knights_can_still_mate() {
 
 #[test]
 fn several_lines_come_as_whole_sorted_sets_of_distinct_moves() {
-    for (findings, _) in reports(&mut searcher(), &game(MIDDLEGAME, ""), nodes(40_000), 4) {
+    for (result, _) in reports(&mut searcher(), &game(MIDDLEGAME, ""), nodes(40_000), 4) {
         let firsts: std::collections::HashSet<_> =
-            findings.variations.iter().map(|variation| variation.moves[0]).collect();
+            result.lines.iter().map(|line| line.moves[0]).collect();
         assert_eq!(firsts.len(), 4);
-        assert!(findings.variations.is_sorted_by_key(|variation| -variation.score));
+        assert!(result.lines.is_sorted_by_key(|line| -line.score));
     }
 }
 
@@ -204,10 +204,10 @@ fn helper_threads_add_their_nodes_and_survive_being_resized() {
     let mut searcher = searcher();
     for threads in [3, 2, 1] {
         searcher.set_threads(threads).unwrap();
-        let (findings, count) =
+        let (result, count) =
             reports(&mut searcher, &game(MIDDLEGAME, ""), nodes(20_000), 1).pop().unwrap();
         assert!((20_000..20_000 + 2048 * threads as u64).contains(&count), "{count}");
-        assert!(findings.depth >= 4);
+        assert!(result.depth >= 4);
     }
 }
 
@@ -222,16 +222,16 @@ fn the_deepest_search_ends_within_a_small_stack() {
         )
     };
     let thread = std::thread::Builder::new().stack_size(4 << 20).spawn(search).unwrap();
-    let (findings, _) = thread.join().unwrap().pop().unwrap();
-    assert_eq!(findings.depth, 245);
-    assert!(!findings.best().score.is_mate());
+    let (result, _) = thread.join().unwrap().pop().unwrap();
+    assert_eq!(result.depth, 245);
+    assert!(!result.best().score.is_mate());
 }
 
 #[test]
 fn a_position_full_of_captures_is_cut_off_even_in_the_first_iteration() {
     let game = game("1qqqqqqk/qqqqqqqq/8/8/8/8/QQQQQQQQ/KQQQQQQ1 w - -", "");
-    let (findings, count) = reports(&mut searcher(), &game, nodes(0), 1).pop().unwrap();
-    assert!(count <= 1024 && findings.best().score > Score::LOWEST);
+    let (result, count) = reports(&mut searcher(), &game, nodes(0), 1).pop().unwrap();
+    assert!(count <= 1024 && result.best().score > Score::LOWEST);
 }
 
 #[test]
@@ -245,9 +245,9 @@ fn a_small_node_limit_is_met_exactly_once_the_first_iteration_is_over() {
 #[test]
 fn many_lines_finish_their_first_iteration_under_any_limit() {
     let game = game("r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq -", "");
-    let (findings, _) = reports(&mut searcher(), &game, nodes(0), 40).pop().unwrap();
-    assert_eq!(findings.variations.len(), 40);
-    assert_eq!(game.move_text(findings.best_move()), "h5f7");
+    let (result, _) = reports(&mut searcher(), &game, nodes(0), 40).pop().unwrap();
+    assert_eq!(result.lines.len(), 40);
+    assert_eq!(game.move_text(result.best_move()), "h5f7");
 }
 
 #[test]

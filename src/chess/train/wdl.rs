@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::data::{DataError, StoredGame};
-use crate::chess::eval::graph::Graph;
+use crate::chess::eval::interpolation::InterpolatedTable;
 use crate::chess::eval::outlook::{ResultModel, material};
 
 /// The material at which the model has a row: a bare ending, a full one, and the start of a game.
@@ -75,7 +75,7 @@ impl Tally {
     /// nudge each in turn, by ever smaller steps.
     pub fn fit(&self) -> ResultModel {
         let model = |rows: [[i32; 3]; MATERIALS.len()]| {
-            ResultModel(Graph::new(rows.into()).expect("the materials rise"))
+            ResultModel(InterpolatedTable::new(rows.into()).expect("the materials rise"))
         };
         let mut rows = MATERIALS.map(|material| [material, 100, 100]);
         let mut least = self.surprise(&model(rows));
@@ -157,8 +157,9 @@ mod tests {
 
     #[test]
     fn the_fit_finds_the_model_that_made_the_results() {
-        let truth =
-            ResultModel(Graph::new(vec![[6, 290, 50], [24, 200, 70], [78, 140, 110]]).unwrap());
+        let truth = ResultModel(
+            InterpolatedTable::new(vec![[6, 290, 50], [24, 200, 70], [78, 140, 110]]).unwrap(),
+        );
         let mut tally = Tally::default();
         for material in (6..=78).step_by(6) {
             for lead in (0..700).step_by(20) {

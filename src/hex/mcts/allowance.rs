@@ -75,9 +75,7 @@ fn shares(clock: Clock, position: &Hex, overhead: Duration) -> (Duration, Durati
     let empty = position.empty.len();
     let thoughtful = empty.saturating_sub(cells * 3 / 5) / 2 + 6;
     let moves = clock.moves_to_go.map_or(thoughtful, |moves| moves.clamp(1, thoughtful));
-    let unpaid = overhead.saturating_sub(clock.increment) * (empty / 4);
-    let reserve = overhead * MOVES_IN_RESERVE + unpaid;
-    let spare = clock.remaining.saturating_sub(reserve).max(clock.remaining / 8);
+    let spare = clock.less_reserve(overhead, MOVES_IN_RESERVE, empty / 4);
     let usual = (spare / moves).saturating_add(clock.increment / 4 * 3);
     let most = usual.saturating_mul(3).min(spare / if moves == 1 { 3 } else { 4 } * 2);
     (usual.min(most), most)

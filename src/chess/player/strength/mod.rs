@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use crate::chess::Move;
 use crate::chess::eval::Evaluator;
-use crate::chess::search::{Findings, Ladder, LimitedSearcher, Progress, Task, Turn};
+use crate::chess::search::{Ladder, LimitedSearcher, Progress, SearchResult, Task, Turn};
 use crate::game::{Level, OptionError, OptionKind, OptionSpec, OptionValue};
 use crate::view::Phrase;
 
@@ -101,7 +101,7 @@ impl Strength {
         last_move: Option<Move>,
         seed: u64,
         report: &mut dyn FnMut(Progress<'_>),
-    ) -> Option<Findings> {
+    ) -> Option<SearchResult> {
         let handicap = Ladder::built_in().handicap(self.rating()?);
         let turn = Turn { handicap, seed, last_target: last_move.map(Move::to) };
         let searcher = self.searcher.get_or_insert_with(|| LimitedSearcher::new(evaluator.clone()));

@@ -182,6 +182,26 @@ fn every_line_that_is_asked_for_is_given_however_few_moves_are_seen() {
 }
 
 #[test]
+fn multipv_lines_are_in_score_order_and_start_with_the_levels_own_move() {
+    let record = record("r1bqkb1r/pppp1ppp/2n2n2/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq -");
+    for rating in [400, 1500] {
+        let (mut player, mut played) = (rated(rating), HashSet::new());
+        player.set_option("MultiPV", "4").unwrap();
+        for _ in 0..20 {
+            player.new_game().unwrap();
+            let lines = think(&mut player, &record).lines;
+            let scores = lines.iter().map(|line| match line.evaluation {
+                Evaluation::Centipawns(score) => score,
+                mate => panic!("{mate:?}"),
+            });
+            assert!(scores.rev().is_sorted(), "{lines:?}");
+            played.insert(lines[0].moves[0].bits());
+        }
+        assert!(played.len() > 3);
+    }
+}
+
+#[test]
 fn pondering_on_a_move_that_is_not_played_leaves_a_seeded_game_as_it_is() {
     let (mut player, mut game) = (rated(700), start());
     for _ in 0..16 {

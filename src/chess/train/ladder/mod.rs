@@ -10,9 +10,9 @@ use fastrand::Rng;
 
 use crate::chess::board::{Move, Position};
 use crate::chess::eval::Evaluator;
-use crate::chess::eval::graph::Graph;
+use crate::chess::eval::interpolation::InterpolatedTable;
 use crate::chess::eval::nnue::{Accumulators, Network};
-use crate::chess::search::{Budget, Handicap, LimitedSearcher, Task, Turn};
+use crate::chess::search::{Handicap, LimitedSearcher, Task, TimeManager, Turn};
 use crate::chess::{Chess, Ladder};
 use crate::game::{Control, Game, Limits, Outcome, PlayerError, Record, Seat};
 use crate::storage::TextFile;
@@ -62,7 +62,7 @@ pub(crate) struct Played {
 
 /// Reads a table in the form of `tables/levels.txt`.
 pub(crate) fn read(path: &Path) -> Result<Ladder, PlayerError> {
-    Ok(Ladder::new(Graph::read(TextFile::open(path)?)?)?)
+    Ok(Ladder::new(InterpolatedTable::read(TextFile::open(path)?)?)?)
 }
 
 /// Each rung meets the one below it, and each anchor the two rungs nearest to it.
@@ -90,9 +90,10 @@ pub(crate) fn limited_mover(handicap: Handicap, seed: u64) -> Box<Mover<'static>
     let (mut searcher, mut dice) = (LimitedSearcher::new(evaluator), Rng::with_seed(seed));
     Box::new(move |record| {
         let game = record.current();
-        let budget = Budget::new(&Limits::default(), game.seat_to_move(), Duration::ZERO);
+        let time_manager =
+            TimeManager::new(&Limits::default(), game.seat_to_move(), Duration::ZERO);
         let (moves, control) = (&game.legal_moves(), &Control::new());
-        let task = Task { game, moves, line_count: 1, budget, control };
+        let task = Task { game, moves, multi_pv: 1, time_manager, control };
         let last_target = record.moves().last().map(|last| last.to());
         let turn = Turn { handicap, seed: dice.u64(..), last_target };
         Ok(searcher.choose(&task, turn, &mut |_| {}).best_move())

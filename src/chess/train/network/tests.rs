@@ -28,8 +28,7 @@ const QUICK: Recipe = Recipe {
 /// Random games, scored by their material.
 fn material_games(count: usize) -> Vec<StoredGame> {
     let material = |position: &Position, color| -> i32 {
-        let worth =
-            |role: Role| position.pieces(color, role).count() as i32 * role.exchange_value();
+        let worth = |role: Role| position.pieces(color, role).count() as i32 * role.see_value();
         Role::ALL.map(worth).iter().sum()
     };
     let mut games = stored_games(1, count);

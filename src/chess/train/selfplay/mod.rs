@@ -110,7 +110,7 @@ impl SelfPlayer {
         // Room for the last few dozen searches. More would only take longer to clear.
         let megabytes = (recipe.soft_nodes / 2_000).clamp(1, 64);
         searcher
-            .resize_table(megabytes as u32)
+            .resize_tt(megabytes as u32)
             .map_err(|error| SelfPlayError::Table(error.to_string()))?;
         Ok(Self { recipe, searcher })
     }

@@ -1,98 +1,99 @@
-//! How promising each move looks before it is searched. Moves are judged as they are generated.
+//! Move scoring, done as the moves are generated.
 
-use super::history::{History, QuietHistory, QuietKey, Step};
-use super::ranking::{Intake, Supplier};
-use super::tunables;
+use super::scored_moves::{MoveSource, MoveWriter};
 use crate::chess::board::{
     Bitboard, Move, MoveSink, Piece, Position, Role, Selection, Square, attacks,
 };
+use crate::chess::search::history::{ButterflyIndex, MoveHistory, PieceTo, QuietHistory};
+use crate::chess::search::tunables;
 use crate::cpu::Cpu;
 
-/// The merit of promoting to a lesser piece, which is hardly ever better than a queen.
-pub(super) const HOPELESS: i32 = i16::MIN as i32;
+/// The score of an underpromotion, which is hardly ever better than a queen.
+pub(super) const UNDERPROMOTION: i32 = i16::MIN as i32;
 
-/// Brings any sum of histories and bonuses within the 16 bits of a merit.
+/// Brings any sum of histories and bonuses within the 16 bits of a move's score.
 const HISTORY_SHIFT: u32 = 2;
 
 /// What the order depends on besides the position.
 #[derive(Clone, Copy)]
-pub(super) struct Hints<'a> {
-    pub history: &'a History,
-    pub recent: [Option<Step>; 3],
+pub(in crate::chess::search) struct OrderingContext<'a> {
+    pub history: &'a MoveHistory,
+    pub recent: [Option<PieceTo>; 3],
     pub killer: Option<Move>,
 }
 
-/// Captures and promotions, by what they win and by their history.
-pub(super) struct NoisyMoves<'a, C>(pub C, pub &'a Position, pub &'a History);
+/// Captures and promotions, by most valuable victim (MVV) and capture history, which takes the
+/// place of MVV-LVA's attacker.
+pub(super) struct NoisyMoves<'a, C>(pub C, pub &'a Position, pub &'a MoveHistory);
 
-/// The other moves, by their history and by what they threaten or escape.
-pub(super) struct QuietMoves<'a, C>(pub C, pub &'a Position, pub Hints<'a>);
+/// Quiet moves, by their histories, the killer move, checks and threats.
+pub(super) struct QuietMoves<'a, C>(pub C, pub &'a Position, pub OrderingContext<'a>);
 
-impl<C: Cpu> Supplier for NoisyMoves<'_, C> {
+impl<C: Cpu> MoveSource for NoisyMoves<'_, C> {
     #[inline(always)]
-    fn supply(self, intake: &mut Intake<'_>) {
+    fn generate(self, writer: &mut MoveWriter<'_>) {
         let Self(cpu, position, history) = self;
-        position.generate(cpu, Selection::Noisy, &mut NoisyJudge { position, history, intake });
+        position.generate(cpu, Selection::Noisy, &mut NoisyScorer { position, history, writer });
     }
 }
 
-impl<C: Cpu> Supplier for QuietMoves<'_, C> {
+impl<C: Cpu> MoveSource for QuietMoves<'_, C> {
     #[inline(always)]
-    fn supply(self, intake: &mut Intake<'_>) {
-        let Self(cpu, position, Hints { history, recent, killer }) = self;
+    fn generate(self, writer: &mut MoveWriter<'_>) {
+        let Self(cpu, position, OrderingContext { history, recent, killer }) = self;
         let (checks, dangers) = (checking_squares(cpu, position), dangerous_squares(position));
         let history = history.after(recent);
-        let mut judge = QuietJudge { position, history, killer, checks, dangers, intake };
-        position.generate(cpu, Selection::Quiet, &mut judge);
+        let mut scorer = QuietScorer { position, history, killer, checks, dangers, writer };
+        position.generate(cpu, Selection::Quiet, &mut scorer);
     }
 }
 
-struct NoisyJudge<'a, 'b> {
+struct NoisyScorer<'a, 'b> {
     position: &'a Position,
-    history: &'a History,
-    intake: &'a mut Intake<'b>,
+    history: &'a MoveHistory,
+    writer: &'a mut MoveWriter<'b>,
 }
 
-impl MoveSink for NoisyJudge<'_, '_> {
+impl MoveSink for NoisyScorer<'_, '_> {
     #[inline(always)]
     fn single(&mut self, noisy: Move) {
-        let merit = match noisy.promotion() {
+        let score = match noisy.promotion() {
             None | Some(Role::Queen) => {
-                tunables::order_material() * self.position.material_gain(noisy)
+                tunables::order_mvv() * self.position.material_gain(noisy)
                     + (self.history.noisy_score(self.position, noisy) >> HISTORY_SHIFT)
             }
-            Some(_) => HOPELESS,
+            Some(_) => UNDERPROMOTION,
         };
-        self.intake.add(noisy, merit);
+        self.writer.add(noisy, score);
     }
 }
 
-struct QuietJudge<'a, 'b> {
+struct QuietScorer<'a, 'b> {
     position: &'a Position,
     history: QuietHistory<'a>,
     killer: Option<Move>,
     checks: [Bitboard; 6],
     dangers: [Bitboard; 6],
-    intake: &'a mut Intake<'b>,
+    writer: &'a mut MoveWriter<'b>,
 }
 
-impl QuietJudge<'_, '_> {
+impl QuietScorer<'_, '_> {
     /// With the piece given, all that depends on it alone is lifted out of the callers' loops.
     #[inline(always)]
     fn add(&mut self, piece: Piece, from: Square, to: Square, quiet: Move, bonus: i32) {
         let (checks, danger) = (self.checks[piece.role()], self.dangers[piece.role()]);
-        let key = QuietKey::new(self.position, from, to);
-        let merit = self.history.score(key, Step { piece, to })
+        let key = ButterflyIndex::new(self.position, from, to);
+        let score = self.history.score(key, PieceTo { piece, to })
             + tunables::order_check() * i32::from((checks & !danger).contains(to))
             + tunables::order_escape() * i32::from(danger.contains(from))
-            - tunables::order_endangered() * i32::from(danger.contains(to))
+            - tunables::order_threatened() * i32::from(danger.contains(to))
             + tunables::order_killer() * i32::from(Some(quiet) == self.killer)
             + bonus;
-        self.intake.add(quiet, merit >> HISTORY_SHIFT);
+        self.writer.add(quiet, score >> HISTORY_SHIFT);
     }
 }
 
-impl MoveSink for QuietJudge<'_, '_> {
+impl MoveSink for QuietScorer<'_, '_> {
     /// The only quiet moves that come singly are castlings.
     #[inline(always)]
     fn single(&mut self, castling: Move) {

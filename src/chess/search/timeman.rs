@@ -1,17 +1,18 @@
-//! How long to think: the limits of a `go`, turned into points at which to stop.
+//! Time management: the limits of a `go`, turned into soft and hard limits.
 
 use std::time::Duration;
 
-use super::path::Ply;
-use super::root::Findings;
+use super::ply::Ply;
+use super::pv::SearchResult;
 use super::score::Score;
 use super::{Depth, tunables};
 use crate::chess::board::Move;
 use crate::game::{Clock, Limits, Seat};
 
 /// A hard limit stops the search wherever it is. A soft one only keeps a new iteration from starting.
+#[doc(alias = "timeman")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Budget {
+pub(crate) struct TimeManager {
     depth: Option<u32>,
     /// A mate within this many moves ends the search.
     mate: Option<u32>,
@@ -21,10 +22,10 @@ pub(crate) struct Budget {
     pub(super) hard_time: Option<Duration>,
 }
 
-impl Budget {
+impl TimeManager {
     /// `overhead` is the time that each move loses on its way to the clock.
     pub fn new(limits: &Limits, seat: Seat, overhead: Duration) -> Self {
-        let shares = limits.clocks[seat].map(|clock| share_of_clock(clock, overhead));
+        let shares = limits.clocks[seat].map(|clock| soft_and_hard_limits(clock, overhead));
         // A short fixed time would be eaten whole by the overhead.
         let move_time = limits.move_time.map(|time| time - overhead.min(time / 4));
         Self {
@@ -57,7 +58,7 @@ impl Budget {
     }
 
     /// The last iteration. A search for a mate goes well past its length, to make up for reductions.
-    pub(super) fn deepest(&self) -> Depth {
+    pub(super) fn max_depth(&self) -> Depth {
         let for_mate = self.mate.map(|moves| match moves {
             0 => 0,
             _ => moves.saturating_mul(4).saturating_add(8),
@@ -69,10 +70,10 @@ impl Budget {
     /// The plies in which to look for the wanted mate without pruning, if all else fails.
     pub(super) fn exhaustive_depth(&self) -> Option<Depth> {
         let plies = self.mate?.saturating_mul(2).checked_sub(1)?;
-        Depth::try_from(plies).ok().filter(|&plies| plies <= self.deepest())
+        Depth::try_from(plies).ok().filter(|&plies| plies <= self.max_depth())
     }
 
-    pub(super) fn wants_no_more_than(&self, score: Score) -> bool {
+    pub(super) fn is_mate_limit_met(&self, score: Score) -> bool {
         let plies = score.plies_to_mate().filter(|_| score.is_win());
         self.mate.zip(plies).is_some_and(|(moves, plies)| plies.div_ceil(2) <= moves)
     }
@@ -80,30 +81,29 @@ impl Budget {
 
 /// The soft and hard limits for one move. The increment comes only after the move, so neither
 /// may pass what is on the clock now.
-fn share_of_clock(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+fn soft_and_hard_limits(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let thousandths = |time: Duration, share: i32| (time / 1000).saturating_mul(share as u32);
-    let usable = clock.remaining.saturating_sub(overhead);
-    // The moves to come have their overhead too, and what the increment does not repay adds up.
     let unpaid_moves =
         (tunables::time_unpaid_moves() as u32).min(clock.moves_to_go.unwrap_or(u32::MAX));
-    let reserve = (overhead.saturating_mul(tunables::time_overhead_moves() as u32))
-        .saturating_add(overhead.saturating_sub(clock.increment).saturating_mul(unpaid_moves));
-    let spare = usable.saturating_sub(reserve).max(usable / 8);
+    let on_arrival = Clock { remaining: clock.remaining.saturating_sub(overhead), ..clock };
+    let spare =
+        on_arrival.less_reserve(overhead, tunables::time_overhead_moves() as u32, unpaid_moves);
     let (share, most) = match clock.moves_to_go {
         Some(moves @ 1..) => {
             let even_share = tunables::time_period_share() as u32 / moves;
-            (tunables::time_share().max(even_share as i32), tunables::time_period_most())
+            (tunables::time_share().max(even_share as i32), tunables::time_period_hard_max())
         }
-        _ => (tunables::time_share(), tunables::time_most()),
+        _ => (tunables::time_share(), tunables::time_hard_max()),
     };
     let soft = thousandths(spare, share)
         .saturating_add(thousandths(clock.increment, tunables::time_increment_share()));
     // Even the longest thought leaves the reserve, which is all that pays for a stall of the machine.
     let hard = thousandths(soft, tunables::time_hard_factor()).min(thousandths(spare, most));
-    (soft.min(thousandths(hard, tunables::time_soft_most())), hard)
+    (soft.min(thousandths(hard, tunables::time_soft_max())), hard)
 }
 
-/// How settled the search is, which decides how much of its soft limit it uses.
+/// What scales the soft limit: best move stability, the score's fall, and the best move's share of
+/// the nodes.
 #[derive(Default)]
 pub(super) struct Stability {
     best_move: Option<Move>,
@@ -114,35 +114,35 @@ pub(super) struct Stability {
     /// How far the last score fell below that mean.
     fall: f64,
     /// The best move's share of the nodes.
-    effort: f64,
+    node_share: f64,
     depth: u32,
 }
 
 impl Stability {
-    pub fn observe(&mut self, findings: &Findings, effort: f64) {
-        let best_move = Some(findings.best_move());
-        let score = f64::from(findings.best().score.centipawns());
+    pub fn observe(&mut self, result: &SearchResult, node_share: f64) {
+        let best_move = Some(result.best_move());
+        let score = f64::from(result.best().score.centipawns());
         self.streak = if best_move == self.best_move { self.streak + 1 } else { 0 };
         self.fall = if self.depth == 0 { 0.0 } else { self.usual_score - score };
         self.usual_score = score + self.fall / 2.0;
-        (self.best_move, self.effort, self.depth) = (best_move, effort, findings.depth);
+        (self.best_move, self.node_share, self.depth) = (best_move, node_share, result.depth);
     }
 
     /// Above one when the choice is unclear or the score is falling.
     pub fn time_factor(&self) -> f64 {
         // The first iterations are too small for their statistics to mean anything.
-        if self.depth < tunables::shallowest_time_factor() as u32 {
+        if self.depth < tunables::time_scaling_min_depth() as u32 {
             return 1.0;
         }
         let ratio = |thousandths: i32| f64::from(thousandths) / 1000.0;
-        let by_effort = ratio(tunables::time_effort_base())
-            - ratio(tunables::time_effort_slope()) * self.effort;
-        let streak = f64::from(self.streak.min(tunables::time_longest_streak() as u32));
-        let by_streak =
-            ratio(tunables::time_streak_base()) - ratio(tunables::time_streak_slope()) * streak;
+        let by_node_share = ratio(tunables::time_nodes_base())
+            - ratio(tunables::time_nodes_slope()) * self.node_share;
+        let streak = f64::from(self.streak.min(tunables::time_stability_max() as u32));
+        let by_streak = ratio(tunables::time_stability_base())
+            - ratio(tunables::time_stability_slope()) * streak;
         let by_fall = (1.0 + self.fall / f64::from(tunables::time_fall_to_double()))
-            .clamp(ratio(tunables::time_fall_least()), ratio(tunables::time_fall_most()));
-        by_effort.max(ratio(tunables::time_effort_least())) * by_streak * by_fall
+            .clamp(ratio(tunables::time_fall_min()), ratio(tunables::time_fall_max()));
+        by_node_share.max(ratio(tunables::time_nodes_min())) * by_streak * by_fall
     }
 }
 
@@ -158,7 +158,7 @@ mod tests {
             for moves_to_go in [None, Some(0), Some(1), Some(2), Some(40), Some(u32::MAX)] {
                 let overhead = Duration::from_millis(10);
                 let (soft, hard) =
-                    share_of_clock(Clock { remaining, increment, moves_to_go }, overhead);
+                    soft_and_hard_limits(Clock { remaining, increment, moves_to_go }, overhead);
                 assert!(soft <= hard && hard <= remaining.saturating_sub(overhead));
                 assert!(remaining.as_millis() < 50 || !soft.is_zero());
             }
@@ -170,7 +170,7 @@ mod tests {
         let overhead = Duration::from_millis(10);
         let mut clock = Clock { remaining: Duration::from_secs(4), ..Clock::default() };
         for number in 1..=90 {
-            let used = share_of_clock(clock, overhead).0 + overhead;
+            let used = soft_and_hard_limits(clock, overhead).0 + overhead;
             assert!(used < clock.remaining, "lost on time at move {number}");
             clock.remaining -= used;
         }
@@ -181,7 +181,7 @@ mod tests {
         let [overhead, increment] = [Duration::from_millis(10); 2];
         let mut clock = Clock { remaining: Duration::from_secs(1), increment, moves_to_go: None };
         for _ in 0..200 {
-            clock.remaining -= share_of_clock(clock, overhead).1;
+            clock.remaining -= soft_and_hard_limits(clock, overhead).1;
             assert!(clock.remaining > 10 * overhead, "{clock:?}");
             clock.remaining += increment;
         }
@@ -189,11 +189,11 @@ mod tests {
 
     #[test]
     fn a_limit_of_zero_asks_for_one_iteration() {
-        for budget in [
-            Budget { depth: Some(0), ..Budget::default() },
-            Budget { mate: Some(0), ..Budget::default() },
+        for time_manager in [
+            TimeManager { depth: Some(0), ..TimeManager::default() },
+            TimeManager { mate: Some(0), ..TimeManager::default() },
         ] {
-            assert_eq!((budget.deepest(), budget.exhaustive_depth()), (1, None));
+            assert_eq!((time_manager.max_depth(), time_manager.exhaustive_depth()), (1, None));
         }
     }
 
@@ -202,16 +202,16 @@ mod tests {
         let mut limits = Limits::default();
         limits.clocks.first = Some(Clock::default());
         assert_eq!(
-            Budget::new(&limits, Seat::First, Duration::ZERO).hard_time,
+            TimeManager::new(&limits, Seat::First, Duration::ZERO).hard_time,
             Some(Duration::ZERO)
         );
-        assert_eq!(Budget::new(&limits, Seat::Second, Duration::ZERO), Budget::default());
+        assert_eq!(TimeManager::new(&limits, Seat::Second, Duration::ZERO), TimeManager::default());
     }
 
     #[test]
     fn an_unclear_choice_gets_more_time_except_in_the_first_iterations() {
-        let factor = |depth, streak, effort, fall| {
-            Stability { depth, streak, effort, fall, ..Stability::default() }.time_factor()
+        let factor = |depth, streak, node_share, fall| {
+            Stability { depth, streak, node_share, fall, ..Stability::default() }.time_factor()
         };
         let settled = factor(12, 8, 0.95, 0.0);
         assert!(settled < 1.0);

@@ -1,41 +1,47 @@
-//! The order in which a node's moves are tried. Each stage is generated only once it is reached.
+//! The move picker: staged move generation and ordering. A stage is generated only once it is
+//! reached.
 
-use super::merit::{HOPELESS, Hints, NoisyMoves, QuietMoves};
-use super::ranking::Ranking;
+mod scored_moves;
+mod scoring;
+
+use scored_moves::ScoredMoves;
+pub(super) use scoring::OrderingContext;
+use scoring::{NoisyMoves, QuietMoves, UNDERPROMOTION};
+
 use crate::chess::board::{Move, MoveList, Position};
 use crate::cpu::Cpu;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
-    HashMove,
+    TtMove,
     GenerateNoisy,
-    /// Captures and promotions that do not lose material.
+    /// Captures and promotions that pass SEE.
     GoodNoisy,
     Quiet,
     BadNoisy,
 }
 
 /// Yields each legal move once.
-pub(super) struct Picker {
+pub(super) struct MovePicker {
     stage: Stage,
-    hash_move: Option<Move>,
+    tt_move: Option<Move>,
     wants_quiets: bool,
-    ranking: Ranking,
-    postponed: MoveList,
-    postponed_taken: usize,
+    moves: ScoredMoves,
+    bad_noisy: MoveList,
+    bad_noisy_taken: usize,
 }
 
-impl Picker {
-    /// A picker that starts with `hash_move`, which must be legal.
+impl MovePicker {
+    /// A picker that starts with `tt_move`, which must be legal.
     #[inline(always)]
-    pub fn new(hash_move: Option<Move>) -> Self {
+    pub fn new(tt_move: Option<Move>) -> Self {
         Self {
-            stage: Stage::HashMove,
-            hash_move,
+            stage: Stage::TtMove,
+            tt_move,
             wants_quiets: true,
-            ranking: Ranking::new(),
-            postponed: MoveList::new(),
-            postponed_taken: 0,
+            moves: ScoredMoves::new(),
+            bad_noisy: MoveList::new(),
+            bad_noisy_taken: 0,
         }
     }
 
@@ -52,27 +58,33 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub fn next(&mut self, cpu: impl Cpu, position: &Position, hints: Hints<'_>) -> Option<Move> {
-        if self.stage == Stage::HashMove {
+    pub fn next(
+        &mut self,
+        cpu: impl Cpu,
+        position: &Position,
+        ordering: OrderingContext<'_>,
+    ) -> Option<Move> {
+        if self.stage == Stage::TtMove {
             self.stage = Stage::GenerateNoisy;
-            if self.hash_move.is_some() {
-                return self.hash_move;
+            if self.tt_move.is_some() {
+                return self.tt_move;
             }
         }
         if self.stage == Stage::GenerateNoisy {
-            self.ranking.refill(NoisyMoves(cpu, position, hints.history));
+            self.moves.refill(NoisyMoves(cpu, position, ordering.history));
             self.stage = Stage::GoodNoisy;
         }
         if self.stage == Stage::GoodNoisy {
-            while let Some((noisy, merit)) = self.take_best() {
-                // A capture with a good record may lose a little, and still come early.
-                if merit > HOPELESS && position.exchange_gains(cpu, noisy, -merit / 32) {
+            while let Some((noisy, score)) = self.take_best() {
+                // SEE threshold: a capture with a good score may lose a little, and still come
+                // early.
+                if score > UNDERPROMOTION && position.see_at_least(cpu, noisy, -score / 32) {
                     return Some(noisy);
                 }
-                self.postponed.push(noisy);
+                self.bad_noisy.push(noisy);
             }
             if self.wants_quiets {
-                self.generate_quiets(cpu, position, hints);
+                self.generate_quiets(cpu, position, ordering);
             }
             self.stage = Stage::Quiet;
         }
@@ -84,23 +96,28 @@ impl Picker {
             }
             self.stage = Stage::BadNoisy;
         }
-        self.postponed_taken += 1;
-        self.postponed.get(self.postponed_taken - 1).copied()
+        self.bad_noisy_taken += 1;
+        self.bad_noisy.get(self.bad_noisy_taken - 1).copied()
     }
 
     #[inline(always)]
-    fn generate_quiets(&mut self, cpu: impl Cpu, position: &Position, hints: Hints<'_>) {
+    fn generate_quiets(
+        &mut self,
+        cpu: impl Cpu,
+        position: &Position,
+        ordering: OrderingContext<'_>,
+    ) {
         cpu.enter(
             #[inline(always)]
-            move || self.ranking.refill(QuietMoves(cpu, position, hints)),
+            move || self.moves.refill(QuietMoves(cpu, position, ordering)),
         );
     }
 
     #[inline(always)]
     fn take_best(&mut self) -> Option<(Move, i32)> {
         loop {
-            let best = self.ranking.take_best()?;
-            if Some(best.0) != self.hash_move {
+            let best = self.moves.take_best()?;
+            if Some(best.0) != self.tt_move {
                 return Some(best);
             }
         }
@@ -111,26 +128,26 @@ impl Picker {
 mod tests {
     use super::*;
     use crate::chess::board::samples::random_games;
-    use crate::chess::search::history::{History, QuietKey};
+    use crate::chess::search::history::{ButterflyIndex, MoveHistory};
     use crate::cpu::Baseline;
 
-    fn picked(position: &Position, mut picker: Picker, history: &History) -> Vec<Move> {
-        let hints = Hints { history, recent: [None; 3], killer: None };
-        std::iter::from_fn(|| picker.next(Baseline, position, hints)).collect()
+    fn picked(position: &Position, mut picker: MovePicker, history: &MoveHistory) -> Vec<Move> {
+        let ordering = OrderingContext { history, recent: [None; 3], killer: None };
+        std::iter::from_fn(|| picker.next(Baseline, position, ordering)).collect()
     }
 
-    fn order(fen: &str, hash_move: &str, liked: &str) -> Vec<String> {
+    fn order(fen: &str, tt_move: &str, liked: &str) -> Vec<String> {
         let position: Position = fen.parse().unwrap();
-        let mut history: Box<History> = bytemuck::zeroed_box();
+        let mut history: Box<MoveHistory> = bytemuck::zeroed_box();
         if let Ok(liked) = position.parse_move(liked) {
-            history.reward_quiet(QuietKey::of(&position, liked), 500);
+            history.update_quiet(ButterflyIndex::of(&position, liked), 500);
         }
-        let picker = Picker::new(position.parse_move(hash_move).ok());
+        let picker = MovePicker::new(position.parse_move(tt_move).ok());
         picked(&position, picker, &history).iter().map(|picked| picked.text(false)).collect()
     }
 
     #[test]
-    fn the_hash_move_comes_before_even_a_free_queen() {
+    fn the_tt_move_comes_before_even_a_free_queen() {
         assert_eq!(order("4k3/8/8/3q4/4P3/8/8/4K3 w - -", "e1f1", "")[..2], ["e1f1", "e4d5"]);
     }
 
@@ -165,16 +182,16 @@ mod tests {
 
     #[test]
     fn every_legal_move_comes_once_and_skipping_quiets_spares_the_captures() {
-        let history: Box<History> = bytemuck::zeroed_box();
+        let history: Box<MoveHistory> = bytemuck::zeroed_box();
         let sorted = |mut moves: Vec<Move>| {
             moves.sort_by_key(|legal_move| legal_move.bits());
             moves
         };
         for (position, played) in random_games(3, 30).into_iter().flatten() {
             let mut legal = sorted(position.legal_moves().to_vec());
-            assert_eq!(sorted(picked(&position, Picker::new(Some(played)), &history)), legal);
+            assert_eq!(sorted(picked(&position, MovePicker::new(Some(played)), &history)), legal);
 
-            let mut picker = Picker::new(None);
+            let mut picker = MovePicker::new(None);
             picker.skip_quiets();
             legal.retain(|&legal_move| position.is_noisy(legal_move));
             assert_eq!(sorted(picked(&position, picker, &history)), legal);

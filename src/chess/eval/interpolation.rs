@@ -1,4 +1,4 @@
-//! Small tables of whole numbers, which are read between their rows as well as at them.
+//! Small tables of integers, with linear interpolation between their rows.
 
 use std::fmt;
 
@@ -9,9 +9,9 @@ const MOST_ROWS: usize = 100;
 
 /// Rows whose first numbers rise. There are at least two.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Graph<const COLUMNS: usize>(Vec<[i32; COLUMNS]>);
+pub(crate) struct InterpolatedTable<const COLUMNS: usize>(Vec<[i32; COLUMNS]>);
 
-impl<const COLUMNS: usize> Graph<COLUMNS> {
+impl<const COLUMNS: usize> InterpolatedTable<COLUMNS> {
     /// `None` unless there are two rows or more, and their first numbers rise.
     pub fn new(rows: Vec<[i32; COLUMNS]>) -> Option<Self> {
         (rows.len() >= 2 && rows.is_sorted_by(|one, next| one[0] < next[0])).then_some(Self(rows))
@@ -52,8 +52,8 @@ impl<const COLUMNS: usize> Graph<COLUMNS> {
         &self.0
     }
 
-    /// The row that would start with `key`, on the straight line between its neighbours. Beyond
-    /// either end, the row at that end. No rounding here depends on the machine.
+    /// The row interpolated at `key`, or beyond either end the row at that end. The arithmetic is
+    /// in integers, so every machine agrees.
     pub fn at(&self, key: i32) -> [i32; COLUMNS] {
         let above = self.0.partition_point(|row| row[0] < key).clamp(1, self.0.len() - 1);
         let [low, high] = [above - 1, above].map(|index| self.0[index].map(i128::from));
@@ -64,7 +64,7 @@ impl<const COLUMNS: usize> Graph<COLUMNS> {
     }
 }
 
-impl<const COLUMNS: usize> fmt::Display for Graph<COLUMNS> {
+impl<const COLUMNS: usize> fmt::Display for InterpolatedTable<COLUMNS> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|row| {
             row.iter().try_for_each(|number| write!(formatter, "{number:>14}"))?;
@@ -77,17 +77,17 @@ impl<const COLUMNS: usize> fmt::Display for Graph<COLUMNS> {
 mod tests {
     use super::*;
 
-    fn read(text: &str) -> Result<Graph<2>, ReadError> {
-        Graph::read(TextFile::new(text.as_bytes(), "")?)
+    fn read(text: &str) -> Result<InterpolatedTable<2>, ReadError> {
+        InterpolatedTable::read(TextFile::new(text.as_bytes(), "")?)
     }
 
     #[test]
     fn values_lie_on_the_lines_between_rows_and_stay_level_beyond_them() {
-        let graph =
+        let table =
             read("\u{feff}# A remark\r\n10 100 # and another\r\n\r\n20\t0\r\n40 10").unwrap();
-        let values = [i32::MIN, 10, 13, 20, 30, 40, i32::MAX].map(|key| graph.at(key)[1]);
+        let values = [i32::MIN, 10, 13, 20, 30, 40, i32::MAX].map(|key| table.at(key)[1]);
         assert_eq!(values, [100, 100, 70, 0, 5, 10, 10]);
-        assert_eq!(read(&graph.to_string()).unwrap(), graph);
+        assert_eq!(read(&table.to_string()).unwrap(), table);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! The transposition table, which all threads share without locks.
+//! The transposition table (TT), or hash table, which all threads share without locks.
 //!
 //! Each word is atomic, but an entry and its check bits are two words. A race, like a collision,
 //! can therefore pair a position with another's entry, so a stored move is never trusted to be legal.
@@ -11,8 +11,8 @@ use memmap2::MmapMut;
 use rayon::prelude::*;
 
 use super::Depth;
-use super::path::Ply;
-use super::room::available_bytes;
+use super::available_memory::available_bytes;
+use super::ply::Ply;
 use super::score::Score;
 use crate::chess::board::{Key, Move};
 use crate::cpu::prefetch;
@@ -24,7 +24,7 @@ const SLOTS: usize = 3;
 const CHECK_BITS: usize = 21;
 const CHECK_MASK: u64 = (1 << CHECK_BITS) - 1;
 const AGES: u8 = 32;
-const NO_EVALUATION: i16 = i16::MIN;
+const NO_EVAL: i16 = i16::MIN;
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,28 +49,28 @@ impl Bound {
     }
 }
 
-/// What an earlier search found out about a position.
+/// A TT entry: what an earlier search found out about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Entry {
+pub(super) struct TtEntry {
     pub best_move: Option<Move>,
     pub score: Score,
     pub bound: Bound,
     pub depth: Depth,
     /// The evaluator's own figure. A corrected one would be corrected again when read.
-    pub raw_evaluation: Option<Score>,
-    /// The position has been on a principal variation.
-    pub was_principal: bool,
+    pub raw_eval: Option<Score>,
+    /// The position is or has been a PV node.
+    pub tt_pv: bool,
 }
 
-impl Entry {
+impl TtEntry {
     /// What a position that is not in the table reads as.
-    pub const UNKNOWN: Self = Self {
+    pub const MISS: Self = Self {
         best_move: None,
         score: Score::DRAW,
         bound: Bound::None,
         depth: -1,
-        raw_evaluation: None,
-        was_principal: false,
+        raw_eval: None,
+        tt_pv: false,
     };
 }
 
@@ -80,24 +80,24 @@ struct Packed(u64);
 
 impl Packed {
     #[inline(always)]
-    fn new(entry: &Entry, ply: Ply, age: u8) -> Self {
-        let evaluation = entry.raw_evaluation.map_or(NO_EVALUATION, |raw| raw.centipawns() as i16);
-        let flags = entry.bound as u8 | u8::from(entry.was_principal) << 2 | age << 3;
+    fn new(entry: &TtEntry, ply: Ply, age: u8) -> Self {
+        let static_eval = entry.raw_eval.map_or(NO_EVAL, |raw| raw.centipawns() as i16);
+        let flags = entry.bound as u8 | u8::from(entry.tt_pv) << 2 | age << 3;
         Self(
             u64::from(entry.best_move.map_or(0, Move::bits))
-                | u64::from(entry.score.to_stored(ply) as u16) << 16
-                | u64::from(evaluation as u16) << 32
+                | u64::from(entry.score.to_tt(ply) as u16) << 16
+                | u64::from(static_eval as u16) << 32
                 | u64::from((entry.depth + 2) as u8) << 48
                 | u64::from(flags) << 56,
         )
     }
 
     #[inline(always)]
-    fn unpack(self, ply: Ply) -> Entry {
-        let evaluation = (self.0 >> 32) as i16;
-        Entry {
+    fn unpack(self, ply: Ply) -> TtEntry {
+        let static_eval = (self.0 >> 32) as i16;
+        TtEntry {
             best_move: self.best_move(),
-            score: Score::from_stored((self.0 >> 16) as i16, ply),
+            score: Score::from_tt((self.0 >> 16) as i16, ply),
             bound: match self.0 >> 56 & 3 {
                 0 => Bound::None,
                 1 => Bound::Upper,
@@ -105,9 +105,8 @@ impl Packed {
                 _ => Bound::Exact,
             },
             depth: self.depth(),
-            raw_evaluation: (evaluation != NO_EVALUATION)
-                .then_some(Score::from_stored(evaluation, Ply::ROOT)),
-            was_principal: self.0 >> 58 & 1 != 0,
+            raw_eval: (static_eval != NO_EVAL).then_some(Score::from_tt(static_eval, Ply::ROOT)),
+            tt_pv: self.0 >> 58 & 1 != 0,
         }
     }
 
@@ -162,17 +161,17 @@ pub(crate) struct AllocationError {
 
 /// The table's memory. The system supplies each page only as it is first touched, which is far too
 /// slow to be left to a search on the clock, so the first clearing touches them all.
-pub(super) struct TableMemory {
+pub(super) struct TtMemory {
     map: MmapMut,
     age: u8,
     is_cleared: bool,
 }
 
-impl TableMemory {
+impl TtMemory {
     pub fn new(megabytes: u32) -> Result<Self, AllocationError> {
         let bytes = (megabytes.max(1) as usize).saturating_mul(1 << 20);
         let map = MmapMut::map_anon(bytes).map_err(|cause| AllocationError { megabytes, cause })?;
-        // Probes land anywhere, so with small pages nearly each would miss the address cache too.
+        // Probes land anywhere, so with small pages nearly each would miss the TLB too.
         #[cfg(target_os = "linux")]
         if let Err(error) = map.advise(memmap2::Advice::HugePage) {
             log::debug!("the hash table has no huge pages: {error}");
@@ -204,24 +203,25 @@ impl TableMemory {
     }
 
     /// The table for a new search, to which all earlier entries are one search older.
-    pub fn begin_search(&mut self) -> Table<'_> {
+    pub fn begin_search(&mut self) -> TranspositionTable<'_> {
         (self.age, self.is_cleared) = ((self.age + 1) % AGES, false);
         let count = self.map.len() / size_of::<Bucket>();
         // SAFETY: the map is page-aligned, any bits make a bucket, and the map stays exclusively
         // borrowed for as long as the atomics are in use.
         let buckets = unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), count) };
-        Table { buckets, age: self.age }
+        TranspositionTable { buckets, age: self.age }
     }
 }
 
-/// A thread's handle on the table during one search.
+/// A thread's handle on the TT during one search.
+#[doc(alias("TT", "hash table"))]
 #[derive(Clone, Copy)]
-pub(super) struct Table<'a> {
+pub(super) struct TranspositionTable<'a> {
     buckets: &'a [Bucket],
     age: u8,
 }
 
-impl Table<'_> {
+impl TranspositionTable<'_> {
     #[inline(always)]
     fn bucket(&self, key: Key) -> &Bucket {
         &self.buckets[((u128::from(key.0) * self.buckets.len() as u128) >> 64) as usize]
@@ -233,17 +233,17 @@ impl Table<'_> {
     }
 
     #[inline(always)]
-    pub fn probe(&self, key: Key, ply: Ply) -> Entry {
+    pub fn probe(&self, key: Key, ply: Ply) -> TtEntry {
         let bucket = self.bucket(key);
         let slot = matching_slot(bucket.checks.load(Relaxed), key);
         match slot.map(|slot| bucket.entries[slot].load(Relaxed)) {
-            None | Some(0) => Entry::UNKNOWN,
+            None | Some(0) => TtEntry::MISS,
             Some(bits) => Packed(bits).unpack(ply),
         }
     }
 
     #[inline(always)]
-    pub fn store(&self, key: Key, ply: Ply, mut entry: Entry) {
+    pub fn store(&self, key: Key, ply: Ply, mut entry: TtEntry) {
         debug_assert!(entry.score < Score::INFINITE && entry.score > -Score::INFINITE);
         let bucket = self.bucket(key);
         let checks = bucket.checks.load(Relaxed);
@@ -257,12 +257,14 @@ impl Table<'_> {
         entry.best_move = entry.best_move.or(old.best_move());
         let is_worth_more = entry.bound == Bound::Exact
             || old.staleness(self.age) > 0
-            || entry.depth + 4 + 2 * Depth::from(entry.was_principal) > old.depth();
+            || entry.depth + 4 + 2 * Depth::from(entry.tt_pv) > old.depth();
         let kept = if is_worth_more { Packed::new(&entry, ply, self.age) } else { old };
         // Even a shallow search's move is more recent than the old one.
         bucket.entries[slot].store(kept.with_move(entry.best_move).0, Relaxed);
     }
 
+    /// Replacement scheme: the slot with the least depth, counting each search of age as four
+    /// plies.
     #[inline(always)]
     fn least_valuable(&self, bucket: &Bucket) -> usize {
         let mut least = i32::MAX;
@@ -275,7 +277,7 @@ impl Table<'_> {
     }
 
     /// Thousandths of a sample of the table that this search has written.
-    pub fn fullness(&self) -> u32 {
+    pub fn hashfull(&self) -> u32 {
         let sample = self.buckets.iter().flat_map(|bucket| &bucket.entries).take(1000);
         let entries = sample.map(|entry| Packed(entry.load(Relaxed)));
         entries.filter(|entry| entry.0 != 0 && entry.staleness(self.age) == 0).count() as u32
@@ -287,14 +289,14 @@ mod tests {
     use super::*;
     use crate::chess::board::Square;
 
-    fn entry(depth: Depth) -> Entry {
-        Entry {
+    fn entry(depth: Depth) -> TtEntry {
+        TtEntry {
             best_move: Some(Move::normal(Square::E2, Square::E4)),
-            score: Score::estimate(-321),
+            score: Score::from_eval(-321),
             bound: Bound::Lower,
             depth,
-            raw_evaluation: Some(Score::estimate(-45)),
-            was_principal: false,
+            raw_eval: Some(Score::from_eval(-45)),
+            tt_pv: false,
         }
     }
 
@@ -305,41 +307,41 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_whole_and_only_for_its_own_key() {
-        let mut memory = TableMemory::new(1).unwrap();
-        let table = memory.begin_search();
-        let stored = [entry(-1), Entry { was_principal: true, ..entry(245) }, Entry::UNKNOWN];
+        let mut memory = TtMemory::new(1).unwrap();
+        let tt = memory.begin_search();
+        let stored = [entry(-1), TtEntry { tt_pv: true, ..entry(245) }, TtEntry::MISS];
         let keys = [key(1), key(CHECK_MASK), key(1 << 20)];
-        keys.iter().zip(stored).for_each(|(&key, entry)| table.store(key, Ply::ROOT, entry));
-        assert_eq!(keys.map(|key| table.probe(key, Ply::ROOT)), stored);
+        keys.iter().zip(stored).for_each(|(&key, entry)| tt.store(key, Ply::ROOT, entry));
+        assert_eq!(keys.map(|key| tt.probe(key, Ply::ROOT)), stored);
         for stranger in [key(0), key(2), Key(1)] {
-            assert_eq!(table.probe(stranger, Ply::ROOT), Entry::UNKNOWN);
+            assert_eq!(tt.probe(stranger, Ply::ROOT), TtEntry::MISS);
         }
     }
 
     #[test]
     fn a_result_without_a_move_keeps_the_old_one_and_a_shallow_result_spares_a_deep_one() {
-        let mut memory = TableMemory::new(1).unwrap();
-        let table = memory.begin_search();
-        table.store(key(1), Ply::ROOT, entry(8));
-        table.store(key(1), Ply::ROOT, Entry { best_move: None, ..entry(9) });
-        table.store(key(1), Ply::ROOT, entry(0));
-        assert_eq!(table.probe(key(1), Ply::ROOT), entry(9));
+        let mut memory = TtMemory::new(1).unwrap();
+        let tt = memory.begin_search();
+        tt.store(key(1), Ply::ROOT, entry(8));
+        tt.store(key(1), Ply::ROOT, TtEntry { best_move: None, ..entry(9) });
+        tt.store(key(1), Ply::ROOT, entry(0));
+        assert_eq!(tt.probe(key(1), Ply::ROOT), entry(9));
 
         let best_move = Some(Move::normal(Square::D2, Square::D4));
-        table.store(key(1), Ply::ROOT, Entry { best_move, ..entry(0) });
-        assert_eq!(table.probe(key(1), Ply::ROOT), Entry { best_move, ..entry(9) });
+        tt.store(key(1), Ply::ROOT, TtEntry { best_move, ..entry(0) });
+        assert_eq!(tt.probe(key(1), Ply::ROOT), TtEntry { best_move, ..entry(9) });
     }
 
     #[test]
     fn the_shallowest_or_stalest_entry_makes_room_even_as_the_age_wraps() {
-        let mut memory = TableMemory::new(1).unwrap();
+        let mut memory = TtMemory::new(1).unwrap();
         memory.age = AGES - 2;
         memory.begin_search().store(key(1), Ply::ROOT, entry(7));
-        let table = memory.begin_search();
+        let tt = memory.begin_search();
         for (number, depth) in [(2, 5), (3, 2), (4, 6), (5, 0)] {
-            table.store(key(number), Ply::ROOT, entry(depth));
+            tt.store(key(number), Ply::ROOT, entry(depth));
         }
-        let depths = [1, 2, 3, 4, 5].map(|number| table.probe(key(number), Ply::ROOT).depth);
+        let depths = [1, 2, 3, 4, 5].map(|number| tt.probe(key(number), Ply::ROOT).depth);
         assert_eq!(depths, [-1, 5, -1, 6, 0]);
     }
 }

@@ -1,79 +1,75 @@
-//! The mistakes of one search at a limited level: moves that it does not see, and pieces that it
-//! thinks better or worse placed than they are. Both hold throughout the tree, so the search plays
-//! well by its own false lights.
+//! Skill noise: overlooked moves, and random piece-square errors in the evaluation. Both are fixed
+//! for one search and hold throughout its tree, so the mistakes are consistent, as a person's are.
 
 use fastrand::Rng;
 
-use super::handicap::Handicap;
-use super::node::Node;
-use super::score::Score;
-use super::worker::Search;
+use super::ladder::Handicap;
 use crate::chess::board::{Color, Move, Position, Role, Square};
-use crate::cpu::{Baseline, Cpu};
+use crate::chess::search::noise::Noise;
+use crate::chess::search::ply::Ply;
+use crate::cpu::Baseline;
 
 /// With fewer pieces than this on the board, there is less to get wrong.
 const CROWD: i32 = 20;
 /// The greatest chance of overlooking a move, in thousandths.
 const MOST_OVERSIGHT: i32 = 850;
-/// What it is taken to cost, in centipawns, when every move in sight leads to mate.
-const DESPERATION: i32 = 1_500;
 
-pub(super) struct Lapses {
+pub(super) struct SkillNoise {
     /// Decides which moves are the hard ones to see.
     seed: u64,
     /// The chance of overlooking an ordinary reply, in thousandths.
     oversight: i32,
     /// The centipawns by which each piece is overrated on each square.
-    fancies: [[i16; 64]; 12],
+    psq_errors: [[i16; 64]; 12],
     /// Their sum at the root, for White. Only changes from there count, so that a draw keeps its worth.
-    root_fancy: i32,
+    root_error: i32,
 }
 
-/// Mating a bare king is a drill, whose small steps any misjudgement would drown.
-pub(super) fn is_drill(position: &Position) -> bool {
+/// Noise is off against a bare king, where it would drown the small steps toward mate.
+pub(super) fn has_bare_king(position: &Position) -> bool {
     Color::ALL.into_iter().any(|side| !position.color(side).has_several())
 }
 
-impl Lapses {
+impl SkillNoise {
     pub fn new(handicap: Handicap, root: &Position, seed: u64) -> Self {
-        let pieces = if is_drill(root) { 0 } else { (root.occupied().count() as i32).min(CROWD) };
+        let pieces =
+            if has_bare_king(root) { 0 } else { (root.occupied().count() as i32).min(CROWD) };
         let misjudgement = (handicap.misjudgement * pieces / CROWD) as i16;
-        let mut dice = Rng::with_seed(seed);
-        let mut lapses = Self {
-            seed: dice.u64(..),
+        let mut random = Rng::with_seed(seed);
+        let mut noise = Self {
+            seed: random.u64(..),
             oversight: handicap.oversight * pieces / CROWD,
-            fancies: [[0; 64]; 12].map(|row| row.map(|_| dice.i16(-misjudgement..=misjudgement))),
-            root_fancy: 0,
+            psq_errors: [[0; 64]; 12]
+                .map(|row| row.map(|_| random.i16(-misjudgement..=misjudgement))),
+            root_error: 0,
         };
-        lapses.root_fancy = lapses.fancy(root);
-        lapses
+        noise.root_error = noise.psq_error(root);
+        noise
     }
 
-    /// The centipawns to add to the evaluation, for the side to move.
-    #[cold]
-    pub fn misjudgement(&self, position: &Position) -> i32 {
-        (self.fancy(position) - self.root_fancy) * [1, -1][position.side_to_move()]
-    }
-
-    fn fancy(&self, position: &Position) -> i32 {
+    fn psq_error(&self, position: &Position) -> i32 {
         let of_square = |square: Square| {
             let piece = position.piece_on(square)?;
-            let fancy = i32::from(self.fancies[piece as usize][square as usize]);
-            // Even a beginner does not take the king for a walk on a whim.
-            let fancy = if piece.role() == Role::King { fancy / 4 } else { fancy };
-            Some(fancy * [1, -1][piece.color()])
+            let psq_error = i32::from(self.psq_errors[piece as usize][square as usize]);
+            // Less for the king, or it would wander.
+            let psq_error = if piece.role() == Role::King { psq_error / 4 } else { psq_error };
+            Some(psq_error * [1, -1][piece.color()])
         };
         position.occupied().into_iter().filter_map(of_square).sum()
     }
+}
 
-    /// Whether a move goes unseen, `ply` moves from the root and after a move to `last_target`.
-    /// One that is unseen near the root is unseen further on too. A check is always answered.
-    #[cold]
-    pub fn overlooks(
+impl Noise for SkillNoise {
+    fn eval_error(&self, position: &Position) -> i32 {
+        (self.psq_error(position) - self.root_error) * [1, -1][position.side_to_move()]
+    }
+
+    /// A move that is overlooked near the root is overlooked further on too. No check evasion is.
+    fn overlooks(
         &self,
         position: &Position,
         legal_move: Move,
-        ply: i32,
+        ply: Ply,
         last_target: Option<Square>,
     ) -> bool {
         if position.in_check() {
@@ -82,7 +78,7 @@ impl Lapses {
         let chance = self.oversight * obscurity(position, legal_move, last_target) / 100;
         let identity = (position.mover(legal_move) as u64) << 16 | u64::from(legal_move.bits());
         let roll = Rng::with_seed(self.seed ^ identity).i32(0..1000);
-        roll < (chance * (1 + ply) / 2).min(MOST_OVERSIGHT)
+        roll < (chance * (1 + ply.count()) / 2).min(MOST_OVERSIGHT)
     }
 }
 
@@ -107,27 +103,6 @@ fn obscurity(position: &Position, legal_move: Move, last_target: Option<Square>)
     by_kind * by_path * by_direction / 10_000
 }
 
-impl<C: Cpu> Search<'_, C> {
-    /// Whether a move below the root goes unseen. At full strength none does.
-    #[inline(always)]
-    pub(super) fn overlooks(&self, node: &Node<'_>, legal_move: Move) -> bool {
-        self.lapses.is_some_and(|lapses| {
-            let last_target = self.path[node.ply.back(1)].step.map(|step| step.to);
-            lapses.overlooks(node.position, legal_move, node.ply.count(), last_target)
-        })
-    }
-
-    /// The score of a node whose moves all lose, if it overlooked some. That proves no mate, and
-    /// no stalemate either.
-    #[cold]
-    pub(super) fn unproved_loss(&self, node: &Node<'_>) -> Option<Score> {
-        let estimate = node.estimate?.corrected.centipawns();
-        let moves = node.position.legal_moves();
-        let has_overlooked = moves.iter().any(|&legal_move| self.overlooks(node, legal_move));
-        has_overlooked.then(|| Score::estimate(estimate - DESPERATION))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -144,8 +119,8 @@ mod tests {
         let misses = |text, ply, last_target: &str| {
             let (chosen, last) =
                 (position.parse_move(text).unwrap(), Square::from_name(last_target));
-            let lapses = (0..1000).map(|seed| Lapses::new(HANDICAP, &position, seed));
-            lapses.filter(|lapses| lapses.overlooks(&position, chosen, ply, last)).count()
+            let noise = (0..1000).map(|seed| SkillNoise::new(HANDICAP, &position, seed));
+            noise.filter(|noise| noise.overlooks(&position, chosen, Ply::new(ply), last)).count()
         };
         let plain = misses("d4d5", 1, "");
         assert!((230..340).contains(&plain), "{plain}");
@@ -158,10 +133,10 @@ mod tests {
     #[test]
     fn a_misjudgement_is_nothing_at_the_root_and_bounded_for_a_move() {
         let start = Position::start();
-        let lapses = Lapses::new(HANDICAP, &start, 1);
+        let noise = SkillNoise::new(HANDICAP, &start, 1);
         let moves = start.legal_moves();
-        let errors = || moves.iter().map(|&chosen| lapses.misjudgement(&start.after(chosen)).abs());
-        assert_eq!(lapses.misjudgement(&start), 0);
+        let errors = || moves.iter().map(|&chosen| noise.eval_error(&start.after(chosen)).abs());
+        assert_eq!(noise.eval_error(&start), 0);
         assert!(errors().any(|error| error > 20) && errors().all(|error| error <= 100));
     }
 }

@@ -1,4 +1,5 @@
-//! Moves to be taken best first. Most nodes want only a few, so they are never sorted.
+//! Scored moves, taken best first by selection. Most nodes want only a few, so they are never
+//! sorted.
 
 use std::mem::MaybeUninit;
 
@@ -8,31 +9,31 @@ const LANES: usize = 16;
 /// A power of two, so that an index is kept in range without a branch.
 const CAPACITY: usize = (MOST_MOVES + LANES).next_power_of_two();
 
-/// Each key holds a merit above a move, so that one vectorised maximum finds both.
-pub(super) struct Ranking {
+/// Each key holds a score above a move, so that one vectorised maximum finds both.
+pub(super) struct ScoredMoves {
     keys: [MaybeUninit<u32>; CAPACITY],
     length: usize,
     taken: usize,
     last_taken: u32,
 }
 
-impl Ranking {
+impl ScoredMoves {
     #[inline(always)]
     pub const fn new() -> Self {
         let keys = [const { MaybeUninit::uninit() }; CAPACITY];
         Self { keys, length: 0, taken: 0, last_taken: 0 }
     }
 
-    /// Replaces the moves with those that `supplier` adds.
+    /// Replaces the moves with those that `source` adds.
     #[inline(always)]
-    pub fn refill(&mut self, supplier: impl Supplier) {
-        let mut intake = Intake { keys: &mut self.keys, length: 0 };
-        supplier.supply(&mut intake);
-        (self.length, self.taken, self.last_taken) = (intake.length, 0, 0);
+    pub fn refill(&mut self, source: impl MoveSource) {
+        let mut writer = MoveWriter { keys: &mut self.keys, length: 0 };
+        source.generate(&mut writer);
+        (self.length, self.taken, self.last_taken) = (writer.length, 0, 0);
         self.keys[self.length..][..LANES].copy_from_slice(&[MaybeUninit::new(0); LANES]);
     }
 
-    /// The best move not yet taken, and its merit.
+    /// The best move not yet taken, and its score.
     #[inline(always)]
     pub fn take_best(&mut self) -> Option<(Move, i32)> {
         if self.taken == self.length {
@@ -58,27 +59,27 @@ impl Ranking {
         }
         self.last_taken = self.last_taken.wrapping_add(step);
         self.taken += 1;
-        let merit = (self.last_taken >> 16) as i32 + i32::from(i16::MIN);
-        Some((Move::from_bits(self.last_taken as u16)?, merit))
+        let score = (self.last_taken >> 16) as i32 + i32::from(i16::MIN);
+        Some((Move::from_bits(self.last_taken as u16)?, score))
     }
 }
 
-/// Generates and judges moves. It is a trait, not a closure, so that it can be made to inline.
-pub(super) trait Supplier {
-    fn supply(self, intake: &mut Intake<'_>);
+/// Generates and scores moves. It is a trait, not a closure, so that it can be made to inline.
+pub(super) trait MoveSource {
+    fn generate(self, writer: &mut MoveWriter<'_>);
 }
 
-pub(super) struct Intake<'a> {
+pub(super) struct MoveWriter<'a> {
     keys: &'a mut [MaybeUninit<u32>; CAPACITY],
     length: usize,
 }
 
-impl Intake<'_> {
-    /// Adds a move, whose merit must fit in 16 bits.
+impl MoveWriter<'_> {
+    /// Adds a move, whose score must fit in 16 bits.
     #[inline(always)]
-    pub fn add(&mut self, legal_move: Move, merit: i32) {
-        debug_assert!(i16::try_from(merit).is_ok(), "{merit}");
-        let key = ((merit - i32::from(i16::MIN)) as u32) << 16 | u32::from(legal_move.bits());
+    pub fn add(&mut self, legal_move: Move, score: i32) {
+        debug_assert!(i16::try_from(score).is_ok(), "{score}");
+        let key = ((score - i32::from(i16::MIN)) as u32) << 16 | u32::from(legal_move.bits());
         self.keys[self.length % CAPACITY].write(key);
         self.length += 1;
     }

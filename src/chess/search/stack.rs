@@ -1,116 +1,82 @@
-//! The line from the root to the current node, and the repetitions along it.
+//! The search stack, with an entry for each ply, and repetition detection along it.
 
 use std::ops::{Index, IndexMut};
 
-use super::history::{QuietKey, Step};
+use super::history::{ButterflyIndex, PieceTo};
+use super::ply::Ply;
 use super::score::Score;
 use crate::chess::board::{Bitboard, Key, Move, Position};
 use crate::cpu::Cpu;
 
-/// A distance from the root. One byte indexes 256 frames with no bounds check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Ply(u8);
-
-impl Ply {
-    pub const ROOT: Self = Self(0);
-    /// No move is made from here. The last frames stay blank, to be read as those before the root.
-    pub const DEEPEST: Self = Self(245);
-
-    #[cfg(test)]
-    pub fn new(count: u8) -> Self {
-        Self(count)
-    }
-
-    #[inline(always)]
-    pub fn count(self) -> i32 {
-        self.0.into()
-    }
-
-    #[inline(always)]
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-
-    #[inline(always)]
-    pub fn next(self) -> Self {
-        Self(self.0.wrapping_add(1))
-    }
-
-    #[inline(always)]
-    pub fn back(self, plies: u8) -> Self {
-        Self(self.0.wrapping_sub(plies))
-    }
-}
-
-/// What the search remembers about one position on the path.
+/// What the search remembers about one ply.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Frame {
+pub(super) struct StackEntry {
     key: Key,
     occupied: Bitboard,
     /// Plies since the last capture, pawn's move or null move, before which nothing can recur.
     reversible_plies: u16,
-    /// The corrected evaluation, unless in check.
-    pub evaluation: Option<Score>,
+    /// The corrected static evaluation, unless in check.
+    pub static_eval: Option<Score>,
     /// The move being searched from here; `None` for a null move.
-    pub step: Option<Step>,
-    /// That move's place in the history, if it is quiet.
-    pub quiet: Option<QuietKey>,
-    /// The plies by which that move's search is reduced.
+    pub piece_to: Option<PieceTo>,
+    /// That move's index in butterfly history, if it is quiet.
+    pub butterfly: Option<ButterflyIndex>,
+    /// That move's LMR reduction, in plies.
     pub reduction: i32,
-    /// How many nodes on this ply have failed high since their grandparent began.
+    /// Cutoff count: how many nodes on this ply have failed high since their grandparent began.
     pub cutoffs: u32,
-    /// The quiet move that last refuted a sibling.
+    /// Killer move: the quiet move that last caused a cutoff on this ply.
     pub killer: Option<Move>,
 }
 
-pub(super) struct Path<'a> {
-    frames: [Frame; 256],
+pub(super) struct SearchStack<'a> {
+    entries: [StackEntry; 256],
     /// The keys of the game before the root, oldest first.
     earlier: &'a [Key],
 }
 
-impl<'a> Path<'a> {
+impl<'a> SearchStack<'a> {
     pub fn new(root: &Position, earlier: &'a [Key]) -> Self {
-        let mut path = Self { frames: [Frame::default(); 256], earlier };
-        path.set(Ply::ROOT, root, earlier.len() as u16);
-        path
+        let mut stack = Self { entries: [StackEntry::default(); 256], earlier };
+        stack.set(Ply::ROOT, root, earlier.len() as u16);
+        stack
     }
 
-    /// Records the position that the move in the frame before `ply` leads to.
+    /// Records the position that the previous ply's move leads to.
     #[inline(always)]
     pub fn arrive(&mut self, ply: Ply, position: &Position) {
         let parent = &self[ply.back(1)];
         self.set(
             ply,
             position,
-            if parent.step.is_some() { parent.reversible_plies + 1 } else { 0 },
+            if parent.piece_to.is_some() { parent.reversible_plies + 1 } else { 0 },
         );
     }
 
     #[inline(always)]
     fn set(&mut self, ply: Ply, position: &Position, known_plies: u16) {
-        let frame = &mut self[ply];
-        frame.key = position.key();
-        frame.occupied = position.occupied();
-        frame.reversible_plies = known_plies.min(position.halfmove_clock());
+        let entry = &mut self[ply];
+        entry.key = position.key();
+        entry.occupied = position.occupied();
+        entry.reversible_plies = known_plies.min(position.halfmove_clock());
     }
 
-    /// The last moves before `ply`, that continuation history looks back on.
+    /// The moves one, two and four plies back, which index continuation history.
     #[inline(always)]
-    pub fn recent_steps(&self, ply: Ply) -> [Option<Step>; 3] {
-        [self[ply.back(1)].step, self[ply.back(2)].step, self[ply.back(4)].step]
+    pub fn recent_moves(&self, ply: Ply) -> [Option<PieceTo>; 3] {
+        [self[ply.back(1)].piece_to, self[ply.back(2)].piece_to, self[ply.back(4)].piece_to]
     }
 
     /// Whether the position is drawn by repetition. After the root once is enough, since whoever
     /// chose to repeat it can do so again. The game's own past counts as the rules count it.
     #[inline(always)]
-    pub fn repeats(&self, ply: Ply) -> bool {
-        let Frame { key, reversible_plies, .. } = self[ply];
+    pub fn is_repetition(&self, ply: Ply) -> bool {
+        let StackEntry { key, reversible_plies, .. } = self[ply];
         let mut was_met = false;
         let mut distance = 4;
         while distance <= usize::from(reversible_plies) {
             let earlier_key = match ply.index().checked_sub(distance) {
-                Some(index) => self.frames[index].key,
+                Some(index) => self.entries[index].key,
                 None => self.earlier[self.earlier.len() + ply.index() - distance],
             };
             if earlier_key == key {
@@ -124,11 +90,13 @@ impl<'a> Path<'a> {
         false
     }
 
-    /// Whether one move would bring back a position met since the root.
+    /// Upcoming repetition: whether one move would bring back a position met since the root.
     #[inline(always)]
-    pub fn can_repeat(&self, cpu: impl Cpu, ply: Ply, position: &Position) -> bool {
+    pub fn has_upcoming_repetition(&self, cpu: impl Cpu, ply: Ply, position: &Position) -> bool {
         let mut distance = 3;
-        while u16::from(distance) <= self[ply].reversible_plies && distance < ply.0 {
+        while u16::from(distance) <= self[ply].reversible_plies
+            && usize::from(distance) < ply.index()
+        {
             let ancestor = &self[ply.back(distance)];
             let left = position.occupied() & !ancestor.occupied;
             if left.count() == 1 {
@@ -146,19 +114,19 @@ impl<'a> Path<'a> {
     }
 }
 
-impl Index<Ply> for Path<'_> {
-    type Output = Frame;
+impl Index<Ply> for SearchStack<'_> {
+    type Output = StackEntry;
 
     #[inline(always)]
-    fn index(&self, ply: Ply) -> &Frame {
-        &self.frames[ply.index()]
+    fn index(&self, ply: Ply) -> &StackEntry {
+        &self.entries[ply.index()]
     }
 }
 
-impl IndexMut<Ply> for Path<'_> {
+impl IndexMut<Ply> for SearchStack<'_> {
     #[inline(always)]
-    fn index_mut(&mut self, ply: Ply) -> &mut Frame {
-        &mut self.frames[ply.index()]
+    fn index_mut(&mut self, ply: Ply) -> &mut StackEntry {
+        &mut self.entries[ply.index()]
     }
 }
 
@@ -176,18 +144,18 @@ mod tests {
         let mut game = Chess::new(Position::start(), false);
         played.split_whitespace().for_each(|text| game.play(game.parse_move(text).unwrap()));
         let (mut position, mut ply) = (*game.position(), Ply::ROOT);
-        let mut path = Path::new(&position, game.earlier_keys());
+        let mut stack = SearchStack::new(&position, game.earlier_keys());
         for text in line.split_whitespace() {
             let chosen = position.parse_move(text).ok();
-            path[ply].step = chosen.map(|chosen| Step::of(&position, chosen));
+            stack[ply].piece_to = chosen.map(|chosen| PieceTo::of(&position, chosen));
             match chosen {
                 Some(chosen) => position = position.after(chosen),
                 None => position.pass(Baseline),
             }
             ply = ply.next();
-            path.arrive(ply, &position);
+            stack.arrive(ply, &position);
         }
-        (path.repeats(ply), path.can_repeat(Baseline, ply, &position))
+        (stack.is_repetition(ply), stack.has_upcoming_repetition(Baseline, ply, &position))
     }
 
     #[test]

@@ -1,15 +1,15 @@
-//! Counting nodes, and noticing when it is time to stop.
+//! The stop condition: counts nodes, and polls the limits.
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
-use super::budget::{Budget, Stability};
 use super::node::Flow;
-use super::root::Findings;
+use super::pv::SearchResult;
 use super::score::Score;
-use super::searcher::Task;
+use super::task::Task;
+use super::timeman::{Stability, TimeManager};
 use crate::game::Control;
 
 /// Nodes between looks at the clock: well under a millisecond.
@@ -18,20 +18,21 @@ const POLL_INTERVAL: u64 = 1024;
 /// the first iteration, so even a limit of zero brings sensible moves.
 const MOST_INTERVALS_OF_GRACE: usize = 32;
 
-/// What the threads of one search tell each other, apart from the table.
+/// What the threads of one search share, apart from the TT.
 #[derive(Default)]
-pub(super) struct Signals {
+pub(super) struct SharedState {
     pub stop: AtomicBool,
     pub nodes: AtomicU64,
     pub tablebase_hits: AtomicU64,
 }
 
-/// One thread's view of the limits. Any thread stops at a hard one; only the leader heeds the soft.
-pub(super) struct Watch<'a> {
-    signals: &'a Signals,
-    budget: &'a Budget,
+/// One thread's view of the limits. Any thread stops at a hard one; only the main thread heeds the
+/// soft.
+pub(super) struct StopCondition<'a> {
+    shared: &'a SharedState,
+    time_manager: &'a TimeManager,
     control: &'a Control,
-    is_leader: bool,
+    is_main: bool,
     nodes: u64,
     /// How many of `nodes` have been added to the shared count.
     published: u64,
@@ -43,17 +44,17 @@ pub(super) struct Watch<'a> {
     is_stopped: bool,
 }
 
-impl<'a> Watch<'a> {
-    pub fn new(signals: &'a Signals, task: &'a Task<'a>, is_leader: bool) -> Self {
+impl<'a> StopCondition<'a> {
+    pub fn new(shared: &'a SharedState, task: &'a Task<'a>, is_main: bool) -> Self {
         Self {
-            signals,
-            budget: &task.budget,
+            shared,
+            time_manager: &task.time_manager,
             control: task.control,
-            is_leader,
+            is_main,
             nodes: 0,
             published: 0,
             fresh_hits: 0,
-            next_poll: POLL_INTERVAL * task.line_count.min(MOST_INTERVALS_OF_GRACE) as u64,
+            next_poll: POLL_INTERVAL * task.multi_pv.min(MOST_INTERVALS_OF_GRACE) as u64,
             is_overdue: false,
             is_stopped: false,
         }
@@ -79,7 +80,7 @@ impl<'a> Watch<'a> {
 
     /// The hits of all threads, as of the last count of their nodes.
     pub fn all_tablebase_hits(&self) -> u64 {
-        self.signals.tablebase_hits.load(Relaxed)
+        self.shared.tablebase_hits.load(Relaxed)
     }
 
     /// A search of a few nodes does not pay for a look at the clock.
@@ -90,10 +91,10 @@ impl<'a> Watch<'a> {
     /// The nodes of all threads. Those of the others may lag a little.
     pub fn all_nodes(&mut self) -> u64 {
         if self.fresh_hits > 0 {
-            self.signals.tablebase_hits.fetch_add(std::mem::take(&mut self.fresh_hits), Relaxed);
+            self.shared.tablebase_hits.fetch_add(std::mem::take(&mut self.fresh_hits), Relaxed);
         }
         let fresh = self.nodes - std::mem::replace(&mut self.published, self.nodes);
-        self.signals.nodes.fetch_add(fresh, Relaxed) + fresh
+        self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
     }
 
     #[inline(always)]
@@ -103,52 +104,54 @@ impl<'a> Watch<'a> {
 
     /// Ends the node if the search is stopped, before a meaningless score is learned or stored.
     #[inline(always)]
-    pub fn go_on(&self) -> Flow {
+    pub fn check(&self) -> Flow {
         if self.is_stopped { Break(Score::DRAW) } else { Continue(()) }
     }
 
     #[cold]
     fn poll(&mut self) {
         let nodes_left =
-            self.budget.hard_nodes.unwrap_or(u64::MAX).saturating_sub(self.all_nodes());
+            self.time_manager.hard_nodes.unwrap_or(u64::MAX).saturating_sub(self.all_nodes());
         self.next_poll = self.nodes + nodes_left.clamp(1, POLL_INTERVAL);
-        let is_late = (self.budget.hard_time.zip(self.control.clock_elapsed()))
+        let is_late = (self.time_manager.hard_time.zip(self.control.clock_elapsed()))
             .is_some_and(|(limit, elapsed)| self.is_overdue || elapsed >= limit);
         self.is_stopped |= nodes_left == 0
             || is_late
             || self.control.is_stopped()
-            || self.signals.stop.load(Relaxed);
+            || self.shared.stop.load(Relaxed);
     }
 
     /// Whether the search should end with the iteration that it has just finished.
-    pub fn is_satisfied(
+    pub fn ends_after_iteration(
         &mut self,
-        findings: &Findings,
+        result: &SearchResult,
         stability: &Stability,
         choices: usize,
     ) -> bool {
-        if !self.is_leader {
+        if !self.is_main {
             return false;
         }
-        let (budget, score, nodes) = (self.budget, findings.best().score, self.all_nodes());
+        let (time_manager, score, nodes) =
+            (self.time_manager, result.best().score, self.all_nodes());
         // The grace ends with the first iteration.
-        let nodes_left = budget.hard_nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes));
+        let nodes_left =
+            time_manager.hard_nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes));
         self.next_poll = self.next_poll.min(self.nodes + nodes_left.min(POLL_INTERVAL));
-        self.is_overdue = budget.soft_time.is_some_and(|limit| {
+        self.is_overdue = time_manager.soft_time.is_some_and(|limit| {
             let is_mate_settled =
-                score.plies_to_mate().is_some_and(|plies| findings.depth > plies + 12);
+                score.plies_to_mate().is_some_and(|plies| result.depth > plies + 12);
             // Time spent pondering counts: it was spent on this very position.
             let is_spent = self.control.elapsed().as_secs_f64()
                 >= limit.as_secs_f64() * stability.time_factor();
             is_spent && nodes >= POLL_INTERVAL
                 || is_mate_settled
-                || choices == 1 && findings.depth >= 4
+                || choices == 1 && result.depth >= 4
         });
         self.is_overdue && !self.control.is_pondering()
-            || [budget.soft_nodes, budget.hard_nodes]
+            || [time_manager.soft_nodes, time_manager.hard_nodes]
                 .into_iter()
                 .flatten()
                 .any(|limit| nodes >= limit)
-            || budget.wants_no_more_than(score)
+            || time_manager.is_mate_limit_met(score)
     }
 }

@@ -1,12 +1,12 @@
-//! Static exchange evaluation: who gains if both sides keep capturing on one square.
+//! Static exchange evaluation (SEE): who gains if both sides keep capturing on one square.
 
 use super::{Move, MoveKind, Position, Role, attacks};
 use crate::cpu::Cpu;
 
 impl Role {
-    /// Its worth in an exchange, in centipawns. A king is never taken.
+    /// Its SEE value, in centipawns. A king is never taken.
     #[inline(always)]
-    pub(crate) fn exchange_value(self) -> i32 {
+    pub(crate) fn see_value(self) -> i32 {
         [100, 320, 320, 500, 950, 0][self]
     }
 }
@@ -15,23 +15,24 @@ impl Position {
     /// What a legal move captures, plus what it gains by promoting.
     #[inline(always)]
     pub(crate) fn material_gain(&self, legal_move: Move) -> i32 {
-        let captured = self.victim(legal_move).map_or(0, Role::exchange_value);
+        let captured = self.victim(legal_move).map_or(0, Role::see_value);
         match legal_move.promotion() {
-            Some(role) => captured + role.exchange_value() - Role::Pawn.exchange_value(),
+            Some(role) => captured + role.see_value() - Role::Pawn.see_value(),
             None => captured,
         }
     }
 
-    /// Whether a legal move gains at least `threshold` when each side recaptures with its
-    /// cheapest piece for as long as that pays. Pins are ignored.
+    /// SEE against a threshold: whether a legal move gains at least `threshold` when each side
+    /// recaptures with its cheapest piece for as long as that pays. Pins are ignored.
+    #[doc(alias("SEE", "see_ge"))]
     #[inline(always)]
-    pub(crate) fn exchange_gains(&self, cpu: impl Cpu, legal_move: Move, threshold: i32) -> bool {
+    pub(crate) fn see_at_least(&self, cpu: impl Cpu, legal_move: Move, threshold: i32) -> bool {
         let surplus = self.material_gain(legal_move) - threshold;
         if surplus < 0 {
             return false;
         }
         let exposed = legal_move.promotion().unwrap_or(self.mover(legal_move).role());
-        let shortfall = exposed.exchange_value() - surplus;
+        let shortfall = exposed.see_value() - surplus;
         // Whatever attacks the target through the mover's square attacks that square already.
         let unopposed = !self.threats.contains(legal_move.to())
             && !self.threats.contains(legal_move.from())
@@ -44,7 +45,7 @@ impl Position {
             )
     }
 
-    /// Plays the exchange out. `lead` is always how far the side about to capture would be past
+    /// The swap loop, with x-rays. `lead` is always how far the side about to capture would be past
     /// its goal if its capture went unanswered.
     #[inline(always)]
     fn survives_recaptures(&self, cpu: impl Cpu, legal_move: Move, shortfall: i32) -> bool {
@@ -72,7 +73,7 @@ impl Position {
                 let defended = (attackers & self.color(!side)).any();
                 return (side == us) != defended;
             }
-            lead = role.exchange_value() - lead - 1;
+            lead = role.see_value() - lead - 1;
             if lead < 0 {
                 return side == us;
             }
@@ -110,8 +111,8 @@ mod tests {
         for (name, fen, text, value) in cases {
             let position: Position = fen.parse().unwrap();
             let legal_move = position.parse_move(text).unwrap();
-            assert!(position.exchange_gains(Baseline, legal_move, value), "{name}");
-            assert!(!position.exchange_gains(Baseline, legal_move, value + 1), "{name}");
+            assert!(position.see_at_least(Baseline, legal_move, value), "{name}");
+            assert!(!position.see_at_least(Baseline, legal_move, value + 1), "{name}");
         }
     }
 }

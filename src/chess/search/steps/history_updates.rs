@@ -1,0 +1,102 @@
+//! Updates of the move histories, the killer move and correction history from a node's result.
+
+use crate::chess::board::Move;
+use crate::chess::search::history::{ButterflyIndex, PieceTo};
+use crate::chess::search::node::{Best, Node};
+use crate::chess::search::thread::Search;
+use crate::chess::search::tt::TtEntry;
+use crate::chess::search::{margins, tunables};
+use crate::cpu::Cpu;
+
+impl<C: Cpu> Search<'_, C> {
+    /// History bonus for the best move, and malus for the `failures` searched before or after it.
+    #[inline(always)]
+    pub(super) fn update_histories(&mut self, node: &Node<'_>, best: Best, failures: &[Move]) {
+        let position = node.position;
+        let Some(chosen) = best.chosen else { return self.reward_previous_move(node) };
+        debug_assert!(!failures.contains(&chosen));
+        let (bonus, malus) =
+            (margins::history_bonus(node.depth), margins::history_malus(node.depth));
+        let is_quiet = !position.is_noisy(chosen);
+        if is_quiet {
+            self.stack[node.ply].killer = Some(chosen);
+            self.update_quiet(node, chosen, bonus);
+        } else {
+            self.histories.moves.update_noisy(position, chosen, bonus);
+        }
+        for &failure in failures {
+            if position.is_noisy(failure) {
+                self.histories.moves.update_noisy(position, failure, -malus);
+            } else if is_quiet {
+                // Losing to a capture says nothing against a quiet move.
+                self.update_quiet(node, failure, -malus);
+            }
+        }
+    }
+
+    /// Fail-low bonus: nothing here beat alpha, so the quiet move that led here was a good one.
+    #[inline(always)]
+    fn reward_previous_move(&mut self, node: &Node<'_>) {
+        let parent_ply = node.ply.back(1);
+        let parent = &self.stack[parent_ply];
+        // Only at a cut node is that news; elsewhere the parent gives the bonus anyway.
+        if let (Some(key), Some(piece_to), None) =
+            (parent.butterfly, parent.piece_to, node.excluded)
+            && node.cut_node
+        {
+            let (history, bonus) = (&mut self.histories.moves, margins::history_bonus(node.depth));
+            history.update_quiet(key, bonus / 2);
+            history.update_continuation(self.stack.recent_moves(parent_ply), piece_to, bonus / 2);
+        }
+    }
+
+    /// A quiet TT move that cuts off gets half the bonus that a search would have given it.
+    #[inline(always)]
+    pub(super) fn update_history_on_tt_cutoff(&mut self, node: &Node<'_>, tt_entry: &TtEntry) {
+        if node.depth > 0
+            && tt_entry.score >= node.beta
+            && let Some(tt_move) = tt_entry.best_move
+            && !node.position.is_noisy(tt_move)
+            && node.position.is_legal(self.cpu, tt_move)
+        {
+            self.update_quiet(node, tt_move, margins::history_bonus(node.depth) / 2);
+        }
+    }
+
+    /// Evaluation history: scores the opponent's last quiet move by the change in static
+    /// evaluation.
+    #[inline(always)]
+    pub(super) fn update_history_from_eval(&mut self, node: &Node<'_>) {
+        let parent = &self.stack[node.ply.back(1)];
+        if let (Some(key), Some(before), Some(now)) =
+            (parent.butterfly, parent.static_eval, node.static_eval)
+            && node.excluded.is_none()
+        {
+            let bonus = tunables::eval_history_bonus() * (-now.corrected - before);
+            let limit = tunables::eval_history_max();
+            self.histories.moves.update_quiet(key, bonus.clamp(-limit, limit));
+        }
+    }
+
+    /// Correction history update, by the gap between the score and the static evaluation, where the
+    /// bound shows it to be real. A gap that a capture opened is tactics, and is left out.
+    #[inline(always)]
+    pub(super) fn update_correction_history(&mut self, node: &Node<'_>, best: Best) {
+        if let Some(static_eval) = node.static_eval
+            && !best.score.is_decisive()
+            && best.chosen.is_none_or(|chosen| !node.position.is_noisy(chosen))
+            && best.bound(node.beta).settles(best.score, static_eval.corrected)
+        {
+            let (recent, error) =
+                (self.stack.recent_moves(node.ply), best.score - static_eval.corrected);
+            self.histories.corrections.update(node.position, recent, error, node.depth);
+        }
+    }
+
+    #[inline(always)]
+    fn update_quiet(&mut self, node: &Node<'_>, quiet: Move, bonus: i32) {
+        let (history, piece_to) = (&mut self.histories.moves, PieceTo::of(node.position, quiet));
+        history.update_quiet(ButterflyIndex::of(node.position, quiet), bonus);
+        history.update_continuation(self.stack.recent_moves(node.ply), piece_to, bonus);
+    }
+}

@@ -1,0 +1,206 @@
+//! Forward pruning: of a whole node (RFP, razoring, NMP, ProbCut) or of one move (LMP, futility,
+//! history and SEE pruning).
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use crate::chess::board::{Position, Role};
+use crate::chess::search::movepick::MovePicker;
+use crate::chess::search::node::{
+    Best, Flow, MoveInfo, Node, NodeType, NonPv, SearchArgs, StaticEval, Window,
+};
+use crate::chess::search::score::Score;
+use crate::chess::search::thread::Search;
+use crate::chess::search::tt::Bound;
+use crate::chess::search::{margins, tunables};
+use crate::cpu::Cpu;
+
+/// What to do with a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pruning {
+    Search,
+    Skip,
+    /// Skip it, and the quiet moves after it, which can only be worse.
+    SkipQuiets,
+}
+
+impl<C: Cpu> Search<'_, C> {
+    /// Node pruning, the cheapest technique first.
+    #[inline(always)]
+    pub(super) fn prune_node<N: NodeType>(&mut self, node: &Node<'_>) -> Flow {
+        // A static evaluation says nothing about a mate.
+        if N::IS_PV || node.excluded.is_some() || node.beta.is_decisive() || !self.is_selective {
+            return Continue(());
+        }
+        let Some(static_eval) = node.static_eval else { return Continue(()) };
+        reverse_futility_pruning(node, static_eval)?;
+        self.razoring(node, static_eval)?;
+        self.null_move_pruning(node, static_eval)?;
+        self.probcut(node, static_eval)
+    }
+
+    /// Razoring: far below alpha only a capture could help, so drop into quiescence search.
+    #[inline(always)]
+    fn razoring(&mut self, node: &Node<'_>, static_eval: StaticEval) -> Flow {
+        if node.depth <= tunables::razor_max_depth()
+            && static_eval.refined + margins::razoring(node.depth) < node.alpha
+            && !node.is_hunting_mate()
+        {
+            let score = self.qsearch::<NonPv>(node.same_position(node.window(), 0));
+            if score <= node.alpha {
+                return Break(score);
+            }
+        }
+        Continue(())
+    }
+
+    /// Null move pruning (NMP): if passing still fails high, some real move surely does.
+    #[doc(alias = "NMP")]
+    #[inline(always)]
+    fn null_move_pruning(&mut self, node: &Node<'_>, static_eval: StaticEval) -> Flow {
+        let is_worth_trying = node.depth >= tunables::nmp_min_depth()
+            && static_eval.refined >= node.beta
+            && static_eval.corrected >= node.beta + margins::null_move(node.depth)
+            && self.stack[node.ply.back(1)].piece_to.is_some()
+            && node.ply.count() >= self.nmp_min_ply
+            && has_non_pawn_material(node.position)
+            && !node.is_fending_off_mate();
+        if !is_worth_trying {
+            return Continue(());
+        }
+        let depth =
+            node.depth - margins::null_move_reduction(node.depth, static_eval.refined - node.beta);
+        let mut child = *node.position;
+        self.make_null(node, &mut child);
+        let score = -self.search::<NonPv>(node.child(&child, node.window(), depth, false));
+        if score < node.beta {
+            return Continue(());
+        }
+        // Verification search: in zugzwang a pass is the best move, so deep nodes check without
+        // NMP.
+        if node.depth >= tunables::nmp_verification_depth() && self.nmp_min_ply == 0 {
+            self.nmp_min_ply = node.ply.count() + 1 + 3 * depth / 4;
+            let verified = self.search::<NonPv>(node.same_position(node.window(), depth));
+            self.nmp_min_ply = 0;
+            if verified < node.beta {
+                return Continue(());
+            }
+        }
+        // A mate that follows a pass is not proved.
+        Break(if score.is_decisive() { node.beta } else { score })
+    }
+
+    /// ProbCut: a capture that beats beta by far in a shallow search will very likely beat it in a
+    /// deep one.
+    #[inline(always)]
+    fn probcut(&mut self, node: &Node<'_>, static_eval: StaticEval) -> Flow {
+        let (position, tt_entry) = (node.position, &node.tt_entry);
+        let margin = margins::probcut(node.is_improving);
+        let target = node.beta + margin;
+        let is_known_to_fail = tt_entry.bound != Bound::None && tt_entry.score < target;
+        let depth = node.depth - tunables::probcut_reduction();
+        if depth <= 0 || is_known_to_fail || target.is_decisive() {
+            return Continue(());
+        }
+        let mut picker =
+            MovePicker::new(tt_entry.best_move.filter(|&tt_move| position.is_noisy(tt_move)));
+        picker.skip_quiets();
+        while let Some(noisy) = picker.next(self.cpu, position, self.ordering(node.ply)) {
+            if !position.see_at_least(self.cpu, noisy, target - static_eval.corrected)
+                || self.overlooks(node, noisy)
+            {
+                continue;
+            }
+            self.prefetch(node, noisy);
+            let mut child = *position;
+            self.make(node, noisy, &mut child);
+            let args = node.child(&child, Window::null(target), 0, !node.cut_node);
+            let mut score = -self.qsearch::<NonPv>(args);
+            if score >= target {
+                score = -self.search::<NonPv>(SearchArgs { depth, ..args });
+            }
+            self.unmake();
+            self.stop.check()?;
+            if score >= target {
+                let entry =
+                    node.entry(Best { score, chosen: Some(noisy) }, Bound::Lower, depth + 1);
+                self.tt.store(position.key(), node.ply, entry);
+                return Break(if score.is_decisive() { score } else { score - margin });
+            }
+        }
+        Continue(())
+    }
+
+    /// Move pruning: decides whether a move is worth making at all.
+    #[doc(alias("LMP", "FP"))]
+    #[inline(always)]
+    pub(super) fn prune_move<N: NodeType>(
+        &self,
+        node: &Node<'_>,
+        info: &MoveInfo,
+        best: Score,
+    ) -> Pruning {
+        // Until some move avoids mate, skipping one could announce a mate that is not there.
+        if node.is_root::<N>()
+            || best.is_loss()
+            || !self.is_selective
+            || !has_non_pawn_material(node.position)
+        {
+            return Pruning::Search;
+        }
+        let MoveInfo { chosen, move_number, history, .. } = *info;
+        if node.is_hunting_mate() && node.position.checks_directly(self.cpu, chosen) {
+            return Pruning::Search;
+        }
+        // A check may be among the quiet moves that are left.
+        let hopeless = if node.is_hunting_mate() { Pruning::Skip } else { Pruning::SkipQuiets };
+        let affordable_loss = if info.is_quiet {
+            // Late move pruning (LMP), or move count pruning: late quiet moves rarely raise alpha.
+            if move_number > margins::lmp_move_count(node.depth, node.is_improving) {
+                return hopeless;
+            }
+            let reduction = margins::lmr_base_reduction(node.depth, move_number) / margins::PLY;
+            let depth = (node.depth - reduction).max(0);
+            // Futility pruning (FP): a quiet move cannot make up so large a deficit.
+            if let Some(static_eval) = node.static_eval
+                && depth <= tunables::futility_max_depth()
+                && static_eval.corrected + margins::futility(depth, history) <= node.alpha
+                && !node.position.checks_directly(self.cpu, chosen)
+            {
+                return hopeless;
+            }
+            // History pruning: the move has failed too often.
+            if history < -tunables::history_pruning_per_ply() * node.depth {
+                return Pruning::Skip;
+            }
+            margins::quiet_see(depth)
+        } else {
+            margins::noisy_see(node.depth, history)
+        };
+        // SEE pruning: the move loses more material than this depth could win back.
+        let is_affordable = node.position.see_at_least(self.cpu, chosen, -affordable_loss);
+        if is_affordable { Pruning::Search } else { Pruning::Skip }
+    }
+}
+
+/// Reverse futility pruning (RFP), or static null move pruning: the evaluation is so far above
+/// beta, with so few plies left, that the opponent is unlikely to catch up.
+#[doc(alias = "RFP")]
+#[inline(always)]
+fn reverse_futility_pruning(node: &Node<'_>, static_eval: StaticEval) -> Flow {
+    let margin =
+        margins::reverse_futility(node.depth, node.is_improving, static_eval.correction_size);
+    if node.depth <= tunables::rfp_max_depth()
+        && !node.tt_entry.tt_pv
+        && !node.is_fending_off_mate()
+        && static_eval.refined - margin >= node.beta
+    {
+        return Break(static_eval.refined.pulled_toward(node.beta, 2));
+    }
+    Continue(())
+}
+
+/// With only king and pawns zugzwang is common, and a quiet move can change everything.
+#[inline(always)]
+fn has_non_pawn_material(position: &Position) -> bool {
+    (position.color(position.side_to_move()) & !position.role(Role::Pawn)).has_several()
+}

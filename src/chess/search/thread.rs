@@ -1,0 +1,142 @@
+//! One thread's state: what it keeps between searches, and what it needs during one.
+
+use bytemuck::Zeroable;
+
+use super::correction_history::CorrectionHistory;
+use super::history::{ButterflyIndex, MoveHistory, PieceTo};
+use super::movepick::OrderingContext;
+use super::node::Node;
+use super::noise::Noise;
+use super::ply::Ply;
+use super::progress::Reporter;
+use super::pv::PvTable;
+use super::root::RootMoves;
+use super::stack::SearchStack;
+use super::stop::StopCondition;
+use super::tablebases::TablebaseProber;
+use super::task::Task;
+use super::tt::TranspositionTable;
+use crate::chess::board::{Move, Position};
+use crate::chess::eval::Evaluator;
+use crate::cpu::Cpu;
+
+/// A thread's history tables, which last for a whole game.
+#[derive(Zeroable)]
+pub(super) struct Histories {
+    pub moves: MoveHistory,
+    pub corrections: CorrectionHistory,
+}
+
+/// What a thread keeps from one search to the next.
+pub(super) struct ThreadData {
+    pub evaluator: Evaluator,
+    histories: Box<Histories>,
+    pv: PvTable,
+}
+
+impl ThreadData {
+    pub fn new(evaluator: Evaluator) -> Self {
+        Self { evaluator, histories: bytemuck::zeroed_box(), pv: PvTable::new() }
+    }
+
+    pub fn clear(&mut self) {
+        bytemuck::write_zeroes(&mut *self.histories);
+    }
+}
+
+/// One thread's search of one root. Its methods in [`super::steps`] are the algorithm.
+pub(super) struct Search<'a, C> {
+    pub cpu: C,
+    pub tt: TranspositionTable<'a>,
+    pub stop: StopCondition<'a>,
+    pub evaluator: &'a mut Evaluator,
+    pub histories: &'a mut Histories,
+    /// The mistakes to make, at a limited level.
+    pub noise: Option<&'a dyn Noise>,
+    pub pv: &'a mut PvTable,
+    pub stack: SearchStack<'a>,
+    pub root: RootMoves,
+    pub prober: &'a TablebaseProber<'a>,
+    /// A copy of the prober's limit, since every node reads it.
+    pub piece_limit: u32,
+    pub reporter: Reporter<'a>,
+    /// Selective depth: the furthest ply that a PV node has reached.
+    pub seldepth: Ply,
+    /// During an NMP verification search, no null move is tried before this ply.
+    pub nmp_min_ply: i32,
+    /// False for a search that must miss nothing within its depth.
+    pub is_selective: bool,
+}
+
+impl<'a, C: Cpu> Search<'a, C> {
+    pub fn new(
+        cpu: C,
+        thread: &'a mut ThreadData,
+        task: &'a Task<'a>,
+        tt: TranspositionTable<'a>,
+        stop: StopCondition<'a>,
+        prober: &'a TablebaseProber<'a>,
+        reporter: Reporter<'a>,
+    ) -> Self {
+        thread.evaluator.reset(task.game.position());
+        Self {
+            cpu,
+            tt,
+            stop,
+            evaluator: &mut thread.evaluator,
+            histories: &mut thread.histories,
+            noise: None,
+            pv: &mut thread.pv,
+            stack: SearchStack::new(task.game.position(), task.game.earlier_keys()),
+            root: RootMoves::new(task.moves, prober),
+            prober,
+            piece_limit: prober.piece_limit,
+            reporter,
+            seldepth: Ply::ROOT,
+            nmp_min_ply: 0,
+            is_selective: true,
+        }
+    }
+
+    /// Prefetches the TT entry after a move, which takes longer than deciding on the move and
+    /// making it.
+    #[inline(always)]
+    pub fn prefetch(&self, node: &Node<'_>, legal_move: Move) {
+        self.tt.prefetch(node.position.likely_key_after(legal_move));
+    }
+
+    /// Copy-make: plays a move on `child`, a copy of the node's position. [`Search::unmake`] must
+    /// follow, for the evaluator.
+    #[inline(always)]
+    pub fn make(&mut self, node: &Node<'_>, legal_move: Move, child: &mut Position) {
+        let position = node.position;
+        let entry = &mut self.stack[node.ply];
+        entry.piece_to = Some(PieceTo::of(position, legal_move));
+        entry.butterfly =
+            (!position.is_noisy(legal_move)).then_some(ButterflyIndex::of(position, legal_move));
+        self.evaluator.push(child.play(self.cpu, legal_move));
+        self.stack.arrive(node.ply.next(), child);
+        self.stop.count_node();
+    }
+
+    #[inline(always)]
+    pub fn unmake(&mut self) {
+        self.evaluator.pop();
+    }
+
+    /// Makes a null move on `child`. No piece moves, so there is nothing to unmake.
+    #[inline(always)]
+    pub fn make_null(&mut self, node: &Node<'_>, child: &mut Position) {
+        child.pass(self.cpu);
+        self.tt.prefetch(child.key());
+        let entry = &mut self.stack[node.ply];
+        (entry.piece_to, entry.butterfly) = (None, None);
+        self.stack.arrive(node.ply.next(), child);
+    }
+
+    #[inline(always)]
+    pub fn ordering(&self, ply: Ply) -> OrderingContext<'_> {
+        let (history, killer) = (&self.histories.moves, self.stack[ply].killer);
+        OrderingContext { history, recent: self.stack.recent_moves(ply), killer }
+    }
+}
