@@ -3,12 +3,12 @@
 #![no_main]
 
 use std::path::Path;
-use std::sync::LazyLock;
 use std::{env, fs, process};
 
 use matchbox::fuzzing::{TARGETS, Target};
+use once_cell::sync::Lazy;
 
-static TARGET: LazyLock<&Target> = LazyLock::new(|| {
+static TARGET: Lazy<&Target> = Lazy::new(|| {
     let name = env::var("FUZZ_TARGET").unwrap_or_default();
     TARGETS.iter().find(|target| target.name == name).unwrap_or_else(|| {
         eprintln!("Name one of: {}", TARGETS.map(|target| target.name).join(" "));

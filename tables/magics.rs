@@ -1,4 +1,4 @@
-//! The search for magic multipliers.
+//! The search for the multipliers of magic bitboards.
 
 use crate::random::Random;
 use crate::slider_index::SliderIndex;

@@ -1,4 +1,4 @@
-//! Sets of cells on a Hex board, and which cells touch.
+//! Bitboards for Hex: sets of cells, and which cells touch.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Sub};
 
@@ -175,7 +175,7 @@ impl CellSet {
         [up(1), down(1), up(STRIDE - 1), down(STRIDE - 1), up(STRIDE), down(STRIDE)]
     }
 
-    /// The cells of this set that are joined, within it, to one of `seeds`.
+    /// Flood fill: the cells of this set that are joined, within it, to one of `seeds`.
     #[inline(always)]
     pub fn joined_to(self, seeds: Self) -> Self {
         let mut reached = seeds & self;

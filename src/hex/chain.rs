@@ -13,12 +13,12 @@ const MOST_TRIES: u32 = 512;
 /// The fewest bridges, no two with a cell in common, that join the edges of `seat` through its
 /// stones, from the near edge to the far one.
 pub(super) fn held_chain(position: &Hex, seat: Seat) -> Option<Vec<Bridge>> {
-    let mut search = Search { position, seat, banned: Vec::new(), tries: 0, best: None };
+    let mut search = ChainSearch { position, seat, banned: Vec::new(), tries: 0, best: None };
     search.untangle();
     search.best
 }
 
-struct Search<'a> {
+struct ChainSearch<'a> {
     position: &'a Hex,
     seat: Seat,
     banned: Vec<Bridge>,
@@ -33,7 +33,7 @@ struct Visit {
     by: Option<(usize, Bridge)>,
 }
 
-impl Search<'_> {
+impl ChainSearch<'_> {
     /// One enemy stone would enter two bridges that overlap, so a sound chain does without one
     /// of them. Both ways are tried.
     fn untangle(&mut self) {

@@ -3,9 +3,10 @@
 //! - `rules` is the game, on `cells` and `geometry`. `free_play` lifts the rules for an editor, and
 //!   `sgf` reads and writes saved games.
 //! - `bridges` is the player that a person can follow, on `chain` and `count`.
-//! - `knowledge` proves what it can at a look, `solver` searches on from there, and `survey` shows
-//!   the first of these to a front end.
-//! - `mcts` is the engine. It joins those proofs to the `judgement` that `train` learns.
+//! - `knowledge` is H-search and inferior cell analysis, which `survey` shows to a front end.
+//!   `solver` is a depth-first proof-number search (DFPN) on top of it.
+//! - `mcts` is the engine: Monte Carlo tree search with those proofs, and with the policy and value
+//!   network of `policy_value`, which `train` learns.
 
 mod bridges;
 mod cells;
@@ -13,9 +14,9 @@ mod chain;
 mod count;
 mod free_play;
 mod geometry;
-mod judgement;
 mod knowledge;
 mod mcts;
+mod policy_value;
 mod rules;
 mod sgf;
 mod solver;
@@ -25,10 +26,10 @@ mod tests;
 pub(crate) mod train;
 
 pub(crate) use free_play::FreePlay;
-pub(crate) use judgement::Weights;
+pub(crate) use policy_value::Weights;
 pub(crate) use rules::{DIAGRAM, Hex, Move};
 pub(crate) use sgf::stages_of_first_game;
-pub(crate) use survey::{Bond, Survey};
+pub(crate) use survey::{Survey, VirtualConnection};
 
 use crate::game::{GameEntry, Setting};
 use crate::players::random;

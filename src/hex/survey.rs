@@ -21,7 +21,7 @@ pub(crate) enum Survey {
 }
 
 /// Two ends that a side can join within `carrier`, even moving second.
-pub(crate) struct Bond {
+pub(crate) struct VirtualConnection {
     /// Each a stone's cell, or an edge by its point of the compass.
     pub ends: [String; 2],
     pub carrier: Vec<Point>,
@@ -41,7 +41,7 @@ impl Hex {
     }
 
     /// The virtual connections between the groups and edges of `seat`, smallest first.
-    pub(crate) fn bonds(&self, seat: Seat) -> Vec<Bond> {
+    pub(crate) fn bonds(&self, seat: Seat) -> Vec<VirtualConnection> {
         let name = |end| match (end, seat) {
             (End::Cell(stone), _) => stone.to_string(),
             (End::Edge(Edge::Near), Seat::First) => "north".to_owned(),
@@ -51,7 +51,7 @@ impl Hex {
         };
         let connections = Analyst::new(self.size).connections(self.stones, seat).into_iter();
         connections
-            .map(|found| Bond {
+            .map(|found| VirtualConnection {
                 ends: found.ends.map(name),
                 carrier: found.carrier.points().collect(),
             })

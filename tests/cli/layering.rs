@@ -19,7 +19,7 @@ const FOLDERS: [(&str, &str); 3] = [
     (
         "hex",
         "cells rules geometry chain count free_play sgf bridges knowledge survey solver \
-         judgement mcts train",
+         policy_value mcts train",
     ),
 ];
 

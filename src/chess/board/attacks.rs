@@ -1,4 +1,5 @@
-//! What each piece attacks, by table lookup.
+//! Attack tables. Sliders use PEXT bitboards where that instruction is fast, and fancy magic
+//! bitboards elsewhere.
 
 use super::tables::{self, SliderIndex};
 use super::{Bitboard, Color, Square};

@@ -1,4 +1,4 @@
-//! Sets of squares.
+//! Bitboards.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
@@ -55,7 +55,7 @@ impl Bitboard {
         self.0.count_ones()
     }
 
-    /// The lowest square of a set that is not empty.
+    /// Bit scan (LSB): the lowest square of a set that is not empty.
     #[inline(always)]
     pub const fn lowest(self) -> Square {
         debug_assert!(self.any());

@@ -1,4 +1,4 @@
-//! The generator of legal moves, which the search and perft share.
+//! Legal move generation (movegen), which the search and perft share.
 //!
 //! Checks, pins and threats are already known, so no move is tried and taken back. Moves are
 //! handed over a set at a time, which lets a sink count them without listing them.
@@ -126,7 +126,7 @@ impl Position {
         }
     }
 
-    /// Where a piece other than the king may go, given at most one checker.
+    /// The check mask: where a piece other than the king may go, given at most one checker.
     #[inline(always)]
     pub(super) fn answers_to_check(&self, king: Square) -> Bitboard {
         if self.checkers.is_empty() {

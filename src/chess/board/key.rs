@@ -1,4 +1,4 @@
-//! Hash keys of positions.
+//! Zobrist hashing.
 
 use std::ops::{BitXor, BitXorAssign};
 

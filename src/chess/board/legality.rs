@@ -1,4 +1,4 @@
-//! Whether one move is legal, without generating the others.
+//! Whether one move is legal, without generating the others. A TT move needs that test.
 
 use super::tables::{CASTLING_PATHS, REACH};
 use super::{Bitboard, Move, MoveKind, Position, Rank, Role, Square, attacks};

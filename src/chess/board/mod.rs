@@ -1,4 +1,5 @@
-//! The board and the rules of movement. Nothing here knows of evaluation or search.
+//! Board representation (bitboards with a mailbox) and move generation. Nothing here knows of
+//! evaluation or search.
 
 pub(crate) mod attacks;
 mod bitboard;

@@ -1,4 +1,4 @@
-//! Counting the leaves of the tree of legal moves, which proves the generator and times it.
+//! Perft: counts the leaves of the tree of legal moves, to check and time the move generator.
 
 use super::{MoveList, Position, Selection};
 use crate::cpu::{Cpu, Tier, with_cpu};
@@ -22,7 +22,7 @@ impl Position {
     }
 }
 
-/// Perft of depth two or more. The last ply's moves are counted in bulk, not made.
+/// Perft of depth two or more, with bulk counting: the last ply's moves are not made.
 fn leaves(cpu: impl Cpu, position: &Position, depth: u32) -> u64 {
     cpu.enter(
         #[inline(always)]

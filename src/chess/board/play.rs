@@ -1,4 +1,4 @@
-//! Making a move.
+//! Making a move (copy-make), with incremental Zobrist keys.
 
 use super::tables::{BISHOP_RAYS, CASTLING_LOST, ROOK_RAYS};
 use super::{Bitboard, Color, Key, Move, MoveKind, Piece, Position, Role, Square, attacks};
@@ -11,7 +11,7 @@ pub(crate) struct Placement {
     pub square: Square,
 }
 
-/// What a move did to the pieces, for an evaluation that updates itself.
+/// The dirty pieces of a move, for the NNUE's incremental update.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Change {
     /// The moving piece as it was.
@@ -61,7 +61,7 @@ impl Position {
         Change { left, arrived, side_effect }
     }
 
-    /// Gives the turn away without moving. The side to move must not be in check.
+    /// Makes a null move. The side to move must not be in check.
     #[inline(always)]
     pub(crate) fn pass(&mut self, cpu: impl Cpu) {
         debug_assert!(!self.in_check());

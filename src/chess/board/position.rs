@@ -1,4 +1,4 @@
-//! A position, and the questions that it answers at a glance.
+//! A position: bitboards, a mailbox, and its checkers, pins and threats.
 
 use super::{Bitboard, Color, Key, Move, MoveKind, Piece, Role, Square, attacks};
 use crate::cpu::Cpu;

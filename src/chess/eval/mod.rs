@@ -1,9 +1,10 @@
-//! What a position is worth without searching it.
+//! Static evaluation: the NNUE and the classical (hand-crafted) one, and the WDL model of their
+//! scores.
 
 pub(crate) mod classical;
 pub(crate) mod interpolation;
 pub(crate) mod nnue;
-pub(crate) mod outlook;
+pub(crate) mod wdl_model;
 
 use super::board::{Change, Color, Position, Role};
 use crate::cpu::Cpu;

@@ -1,9 +1,9 @@
 //! The last search, put into words.
 
-use super::Thought;
+use super::LastSearch;
 use crate::chess::eval::classical::{self, TermValue};
 use crate::chess::eval::nnue::Network;
-use crate::chess::eval::outlook::{Outlook, SMALLEST_CERTAINTY, pawns};
+use crate::chess::eval::wdl_model::{SMALLEST_CERTAINTY, WdlModel, pawns};
 use crate::chess::notation::san;
 use crate::chess::{Chess, Color, Move, Position};
 use crate::cpu::Baseline;
@@ -13,8 +13,8 @@ use crate::view::{Candidate, Explanation, Phrase, Table};
 /// Smaller changes, in centipawns, are not worth a row.
 const SMALLEST_CHANGE: i32 = 3;
 
-pub(super) fn explanation(thought: &Thought, network: Option<&Network>) -> Explanation {
-    let Thought { game, report, rating, is_from_book } = thought;
+pub(super) fn explanation(last_search: &LastSearch, network: Option<&Network>) -> Explanation {
+    let LastSearch { game, report, rating, is_from_book } = last_search;
     let candidates: Vec<_> = report.lines.iter().map(|line| candidate(game, line)).collect();
     let (position, best) = (game.position(), &report.lines[0]);
     // Beside a proved result, no term matters.
@@ -101,10 +101,10 @@ impl TermChange {
 /// The terms that change along a line, the largest change first.
 fn changes_along(start: &Position, moves: &[Move]) -> Vec<TermChange> {
     let end = end_of_line(start, moves);
-    let outlook = Outlook::of(start);
+    let wdl_model = WdlModel::of(start);
     let lead = |term: &TermValue| match start.side_to_move() {
-        Color::White => outlook.shown(term.white - term.black),
-        Color::Black => outlook.shown(term.black - term.white),
+        Color::White => wdl_model.normalized(term.white - term.black),
+        Color::Black => wdl_model.normalized(term.black - term.white),
     };
     let mut changes: Vec<_> = (classical::terms(start).iter().zip(&classical::terms(&end)))
         // The turn passes back and forth, whatever the moves are.

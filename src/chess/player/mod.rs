@@ -1,7 +1,7 @@
-//! The chess search as a [`Player`]: its options, and its findings in the terms of any game.
+//! The chess search as a [`Player`]: its options, and its results in the terms of any game.
 
 mod explain;
-mod luck;
+mod game_rng;
 mod options;
 mod references;
 mod strength;
@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use super::eval::classical::{self, Classical};
 use super::eval::nnue::{Accumulators, Network};
-use super::eval::outlook::Outlook;
+use super::eval::wdl_model::WdlModel;
 use super::eval::{Evaluator, is_lone_king_ending};
 use super::search::{Progress, PvLine, SearchResult, Searcher, Task, TimeManager};
 use super::{Chess, Move, Position};
@@ -22,7 +22,7 @@ use crate::game::{
 };
 use crate::players::NoMove;
 use crate::view::Explanation;
-use luck::Luck;
+use game_rng::GameRng;
 use references::{BOOK_MOVE_NODES, References};
 use strength::Strength;
 
@@ -79,13 +79,13 @@ struct SearchPlayer {
     overhead: Duration,
     shows_chances: bool,
     strength: Strength,
-    luck: Luck,
+    game_rng: GameRng,
     references: References,
     /// The last position searched, and what came of it.
-    last: Option<Thought>,
+    last: Option<LastSearch>,
 }
 
-struct Thought {
+struct LastSearch {
     game: Chess,
     report: Report<Move>,
     /// The rating that it was limited to.
@@ -93,7 +93,7 @@ struct Thought {
     is_from_book: bool,
 }
 
-impl Thought {
+impl LastSearch {
     /// Its report, as the search turns to another move. The lines stay as they are.
     fn turn_to(&mut self, state: &Progress<'_>, control: &Control) -> &Report<Move> {
         let report = &mut self.report;
@@ -112,7 +112,7 @@ impl SearchPlayer {
             overhead,
             shows_chances: false,
             strength: Strength::full(),
-            luck: Luck::default(),
+            game_rng: GameRng::default(),
             references: References::default(),
             last: None,
         }
@@ -140,7 +140,7 @@ impl Player<Chess> for SearchPlayer {
 
     fn new_game(&mut self) -> Result<(), PlayerError> {
         self.searcher.new_game();
-        self.luck.new_game();
+        self.game_rng.new_game();
         self.last = None;
         Ok(())
     }
@@ -155,8 +155,8 @@ impl Player<Chess> for SearchPlayer {
             return Err(NoMove.into());
         }
         let time_manager = TimeManager::new(&request.limits, game.seat_to_move(), self.overhead);
-        let (mut dice, has_choice) = (self.luck.dice_for(game.position()), moves.len() > 1);
-        let (moves, time_manager, is_from_book) = match self.book_move(request, dice.fork()) {
+        let (mut rng, has_choice) = (self.game_rng.rng_for(game.position()), moves.len() > 1);
+        let (moves, time_manager, is_from_book) = match self.book_move(request, rng.fork()) {
             Some(chosen) => (vec![chosen], time_manager.within_soft_nodes(BOOK_MOVE_NODES), true),
             None => (moves, time_manager, false),
         };
@@ -164,8 +164,9 @@ impl Player<Chess> for SearchPlayer {
         let (rating, last_move) = (self.strength.rating(), request.record.moves().last().copied());
         let mut tell = |state: Progress<'_>| {
             if state.current_move.is_some() {
-                if let Some(thought) = self.last.as_mut().filter(|_| request.wants_current_move) {
-                    progress(thought.turn_to(&state, control));
+                if let Some(last_search) = self.last.as_mut().filter(|_| request.wants_current_move)
+                {
+                    progress(last_search.turn_to(&state, control));
                 }
                 return;
             }
@@ -178,9 +179,9 @@ impl Player<Chess> for SearchPlayer {
                 report.lines.iter_mut().for_each(|line| line.chances = None);
             }
             progress(&report);
-            self.last = Some(Thought { game: game.clone(), report, rating, is_from_book });
+            self.last = Some(LastSearch { game: game.clone(), report, rating, is_from_book });
         };
-        let (evaluator, seed) = (self.searcher.evaluator(), dice.u64(..));
+        let (evaluator, seed) = (self.searcher.evaluator(), rng.u64(..));
         let result = (self.strength.search(evaluator, &task, last_move, seed, &mut tell))
             .unwrap_or_else(|| self.searcher.run(&task, &mut tell));
         let ponder = line(game, result.best()).moves.get(1).copied();
@@ -192,8 +193,8 @@ impl Player<Chess> for SearchPlayer {
     }
 
     fn explain(&self) -> Option<Explanation> {
-        let thought = self.last.as_ref()?;
-        Some(explain::explanation(thought, self.network_for(thought.game.position())))
+        let last_search = self.last.as_ref()?;
+        Some(explain::explanation(last_search, self.network_for(last_search.game.position())))
     }
 
     fn assess(&self, game: &Chess) -> Option<Vec<String>> {
@@ -217,9 +218,9 @@ fn report(game: &Chess, progress: &Progress<'_>, control: &Control) -> Report<Mo
     }
 }
 
-/// A variation up to the move that ends the game, if one does, with its score as it is shown.
+/// A PV up to the move that ends the game, if one does, with its normalised score.
 fn line(game: &Chess, pv: &PvLine) -> Line<Move> {
-    let outlook = Outlook::of(game.position());
+    let wdl_model = WdlModel::of(game.position());
     let (mut game, mut moves) = (game.clone(), Vec::new());
     for &chosen in &pv.moves {
         moves.push(chosen);
@@ -233,7 +234,7 @@ fn line(game: &Chess, pv: &PvLine) -> Line<Move> {
         _ if pv.is_tablebase_draw => (Evaluation::Centipawns(0), Chances::DRAW),
         level @ Evaluation::Centipawns(0) if is_drawn => (level, Chances::DRAW),
         Evaluation::Centipawns(score) => {
-            (Evaluation::Centipawns(outlook.shown(score)), outlook.chances(score))
+            (Evaluation::Centipawns(wdl_model.normalized(score)), wdl_model.chances(score))
         }
         win @ Evaluation::WinIn(_) => (win, Chances::WIN),
         loss @ Evaluation::LossIn(_) => (loss, Chances::LOSS),

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::luck::Luck;
+use super::game_rng::GameRng;
 use super::strength::Strength;
 use super::{SearchPlayer, references};
 use crate::chess::eval::Evaluator;
@@ -48,7 +48,7 @@ impl SearchPlayer {
     pub(super) fn declared_options(&self) -> Vec<OptionSpec> {
         let mut options = search_options();
         options.extend(Strength::options());
-        options.push(Luck::option());
+        options.push(GameRng::option());
         options.extend(references::options());
         if let Evaluator::Network(_) = self.searcher.evaluator() {
             options.push(OptionSpec::new(EVAL_FILE, OptionKind::Text(String::new())));
@@ -73,8 +73,8 @@ impl SearchPlayer {
         if Strength::options().contains(option) {
             return Ok(self.strength.set_option(option, value)?);
         }
-        if *option == Luck::option() {
-            return Ok(self.luck.set_seed(value)?);
+        if *option == GameRng::option() {
+            return Ok(self.game_rng.set_seed(value)?);
         }
         if references::options().contains(option) {
             return self.set_reference(&option.name, option.parse(value)?);

@@ -74,11 +74,7 @@ impl SearchPlayer {
     }
 
     /// One of the book's moves, by chance in proportion to its weight. Analysis gets none.
-    pub(super) fn book_move(
-        &mut self,
-        request: &Request<'_, Chess>,
-        mut dice: Rng,
-    ) -> Option<Move> {
+    pub(super) fn book_move(&mut self, request: &Request<'_, Chess>, mut rng: Rng) -> Option<Move> {
         let References { book, uses_book, notices, .. } = &mut self.references;
         let is_analysis = request.is_analysis
             || request.limits == Limits::default()
@@ -96,7 +92,7 @@ impl SearchPlayer {
         moves.retain(|&(chosen, _)| allowed.contains(&chosen) && is_new(chosen));
 
         let total: u32 = moves.iter().map(|&(_, weight)| u32::from(weight)).sum();
-        let (drawn, mut reached) = (dice.u32(..total.max(1)), 0);
+        let (drawn, mut reached) = (rng.u32(..total.max(1)), 0);
         let &(chosen, _) = moves.iter().find(|&&(_, weight)| {
             reached += u32::from(weight);
             drawn < reached

@@ -32,7 +32,7 @@ pub(crate) use material::MOST_PIECES;
 use material::Material;
 use reader::Damage;
 pub(crate) use standing::{Standing, Standings};
-use table::{Metric, Table};
+use table::{Metric, SyzygyTable};
 pub(crate) use value::Wdl;
 
 /// A set of tables, which any number of threads may probe at once. The default has none.
@@ -46,7 +46,7 @@ pub(crate) struct Tablebases {
 /// A file, which is opened when it is first needed.
 struct Source {
     path: PathBuf,
-    table: OnceCell<Table>,
+    table: OnceCell<SyzygyTable>,
     is_damaged: AtomicBool,
 }
 
@@ -55,8 +55,8 @@ impl Source {
         Self { path, table: OnceCell::new(), is_damaged: AtomicBool::new(false) }
     }
 
-    fn open(&self, metric: Metric, material: Material) -> Result<&Table, Damage> {
-        self.table.get_or_try_init(|| Table::open(&self.path, metric, material))
+    fn open(&self, metric: Metric, material: Material) -> Result<&SyzygyTable, Damage> {
+        self.table.get_or_try_init(|| SyzygyTable::open(&self.path, metric, material))
     }
 }
 
@@ -76,7 +76,7 @@ impl Tablebases {
         &self,
         position: &Position,
         metric: Metric,
-        read: impl FnOnce(&Table, View<'_>) -> Result<T, Damage>,
+        read: impl FnOnce(&SyzygyTable, View<'_>) -> Result<T, Damage>,
     ) -> Option<T> {
         let material = Material::of(position);
         let filed = material.as_filed();

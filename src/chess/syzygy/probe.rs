@@ -4,7 +4,7 @@
 //! the answer, and it knows nothing of en passant. So each probe is a small search.
 
 use super::Tablebases;
-use super::table::{Metric, Table};
+use super::table::{Metric, SyzygyTable};
 use super::value::{Dtz, Wdl};
 use crate::chess::board::{Move, MoveKind, Position};
 
@@ -96,7 +96,7 @@ impl Tablebases {
                 is_by_tried_move: true,
             });
         }
-        let stored = self.look_up(position, Metric::Wdl, Table::wdl)?;
+        let stored = self.look_up(position, Metric::Wdl, SyzygyTable::wdl)?;
         let wdl = best_tried.map_or(stored, |tried| tried.max(stored));
         // A loser would rather delay, unless only en passant does as well as this.
         let is_by_tried_move = best_tried == Some(wdl)

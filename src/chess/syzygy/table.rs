@@ -60,7 +60,7 @@ enum Values {
     Compressed(Compressed),
 }
 
-pub(super) struct Table {
+pub(super) struct SyzygyTable {
     bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
     /// By the leading pawn's file, and then by the side to move.
     lists: Vec<List>,
@@ -70,7 +70,7 @@ pub(super) struct Table {
     serves_either_side: bool,
 }
 
-impl Table {
+impl SyzygyTable {
     pub fn open(path: &Path, metric: Metric, material: Material) -> Result<Self, Damage> {
         let file = File::open(path)?;
         if file.metadata()?.len() <= SMALL_FILE_BYTES {

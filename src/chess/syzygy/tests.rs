@@ -8,7 +8,7 @@ use fastrand::Rng;
 use super::layout::View;
 use super::material::Material;
 use super::numbering::{TRIPLES, mirror_to_triangle, triple_number};
-use super::table::{Metric, Table};
+use super::table::{Metric, SyzygyTable};
 use super::value::Dtz;
 use super::{Standing, Tablebases, Wdl};
 use crate::chess::Chess;
@@ -236,7 +236,7 @@ fn no_damage_to_a_real_file_makes_a_probe_panic() {
             // The header is small, and most can go wrong there.
             let reach = bytes.len().min(1 << dice.u32(4..20));
             (0..dice.u32(1..4)).for_each(|_| bytes[dice.usize(..reach)] = dice.u8(..));
-            let probed = Table::new(Box::new(bytes), metric, material).and_then(|table| {
+            let probed = SyzygyTable::new(Box::new(bytes), metric, material).and_then(|table| {
                 positions.iter().try_for_each(|position| {
                     let view = View { position, is_flipped: false };
                     match metric {

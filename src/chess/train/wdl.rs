@@ -1,11 +1,11 @@
-//! Fitting the model of wins, draws and losses to the scores and results of self-play games.
+//! Fits the WDL model to the scores and results of self-play games, by maximum likelihood.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use super::data::{DataError, StoredGame};
 use crate::chess::eval::interpolation::InterpolatedTable;
-use crate::chess::eval::outlook::{ResultModel, material};
+use crate::chess::eval::wdl_model::{WdlTable, material};
 
 /// The material at which the model has a row: a bare ending, a full one, and the start of a game.
 const MATERIALS: [i32; 3] = [6, 24, 78];
@@ -71,14 +71,13 @@ impl Tally {
         self.results.values().flatten().sum()
     }
 
-    /// The model under which the results are likeliest. It has so few numbers that it is enough to
-    /// nudge each in turn, by ever smaller steps.
-    pub fn fit(&self) -> ResultModel {
+    /// The maximum-likelihood model. It has so few parameters that coordinate descent is enough.
+    pub fn fit(&self) -> WdlTable {
         let model = |rows: [[i32; 3]; MATERIALS.len()]| {
-            ResultModel(InterpolatedTable::new(rows.into()).expect("the materials rise"))
+            WdlTable(InterpolatedTable::new(rows.into()).expect("the materials rise"))
         };
         let mut rows = MATERIALS.map(|material| [material, 100, 100]);
-        let mut least = self.surprise(&model(rows));
+        let mut least = self.loss_of(&model(rows));
         let mut step = 64;
         while step > 0 {
             let before = least;
@@ -86,9 +85,9 @@ impl Tally {
                 for (column, change) in [(1, step), (1, -step), (2, step), (2, -step)] {
                     let mut trial = rows;
                     trial[row][column] = (trial[row][column] + change).clamp(10, LARGEST_SCORE);
-                    let surprise = self.surprise(&model(trial));
-                    if surprise < least {
-                        (rows, least) = (trial, surprise);
+                    let loss_of = self.loss_of(&model(trial));
+                    if loss_of < least {
+                        (rows, least) = (trial, loss_of);
                     }
                 }
             }
@@ -99,23 +98,23 @@ impl Tally {
         model(rows)
     }
 
-    /// The negative logarithm of the likelihood of all the results.
-    fn surprise(&self, model: &ResultModel) -> f64 {
+    /// The negative log-likelihood of all the results.
+    fn loss_of(&self, model: &WdlTable) -> f64 {
         let cells = self.results.iter().flat_map(|(&(material, lead), &counts)| {
-            model.outlook(material).probabilities(lead).into_iter().zip(counts)
+            model.wdl_model(material).probabilities(lead).into_iter().zip(counts)
         });
         cells.map(|(probability, count)| -(count as f64) * probability.max(1e-12).ln()).sum()
     }
 
     /// What a model expects of these games, beside what happened.
-    pub fn compare(&self, model: &ResultModel) -> Comparison {
+    pub fn compare(&self, model: &WdlTable) -> Comparison {
         let mut bands = [Band::default(); BANDS.len()];
         for (&(material, lead), counts) in &self.results {
-            let outlook = model.outlook(material);
-            let percent = outlook.percent_of_even(lead);
+            let wdl_model = model.wdl_model(material);
+            let percent = wdl_model.percent_of_even(lead);
             let band = &mut bands[BANDS.partition_point(|&low| low <= percent) - 1];
             let positions = counts.iter().sum::<u64>() as f64;
-            for (result, probability) in outlook.probabilities(lead).into_iter().enumerate() {
+            for (result, probability) in wdl_model.probabilities(lead).into_iter().enumerate() {
                 band.expected[result] += positions * probability;
                 band.found[result] += counts[result] as f64;
             }
@@ -157,13 +156,13 @@ mod tests {
 
     #[test]
     fn the_fit_finds_the_model_that_made_the_results() {
-        let truth = ResultModel(
+        let truth = WdlTable(
             InterpolatedTable::new(vec![[6, 290, 50], [24, 200, 70], [78, 140, 110]]).unwrap(),
         );
         let mut tally = Tally::default();
         for material in (6..=78).step_by(6) {
             for lead in (0..700).step_by(20) {
-                let shares = truth.outlook(material).probabilities(lead);
+                let shares = truth.wdl_model(material).probabilities(lead);
                 tally.results.insert((material, lead), shares.map(|share| (1e6 * share) as u64));
             }
         }

@@ -9,7 +9,9 @@ use rayon::prelude::*;
 
 use super::output::Output;
 use super::{ThreadsOption, remark, say};
-use crate::chess::train::ladder::{self, Entrant, Mover, Pairing, Played, Ratings, limited_mover};
+use crate::chess::train::ladder::{
+    self, Entrant, Mover, Pairing, PairingResult, Ratings, limited_mover,
+};
 use crate::chess::{Chess, Ladder};
 use crate::game::{Control, Limits, Request, Settings};
 use crate::protocol::client::{Patience, Program, Protocol, Started};
@@ -82,7 +84,7 @@ impl Levels {
         Ok(())
     }
 
-    fn play(&self, ladder: &Ladder, pairing: Pairing, seed: u64) -> anyhow::Result<Played> {
+    fn play(&self, ladder: &Ladder, pairing: Pairing, seed: u64) -> anyhow::Result<PairingResult> {
         let mut rung = limited_mover(ladder.handicap(pairing.rung), seed);
         let mut opponent = match pairing.opponent {
             Entrant::Rung(rating) => limited_mover(ladder.handicap(rating), !seed),

@@ -1,7 +1,7 @@
 //! Names the stage that chose a move, and shows the route, the bridges and the missing stones.
 
 use super::route::route;
-use super::stages::{Decision, Stage, Weighed};
+use super::stages::{Decision, StrategyStage, Weighed};
 use crate::game::{Game, Seat, after};
 use crate::grid::Point;
 use crate::hex::chain::held_chain;
@@ -33,7 +33,7 @@ pub(super) fn explain(decision: &Decision) -> Explanation {
     }
 
     // Stage 5 chose from the route as it was, which the new stone may change.
-    let route = route(if decision.stage == Stage::Route { position } else { &next }, seat);
+    let route = route(if decision.stage == StrategyStage::Route { position } else { &next }, seat);
     let bridges = chain.unwrap_or_else(|| standing_bridges(&next, seat));
     let mut marks = vec![
         Mark::Links {
@@ -51,24 +51,24 @@ pub(super) fn explain(decision: &Decision) -> Explanation {
     Explanation { summary, candidates, marks, ..Explanation::default() }
 }
 
-fn reason(stage: Stage, blocks: bool) -> Phrase {
+fn reason(stage: StrategyStage, blocks: bool) -> Phrase {
     match stage {
-        Stage::FirstStone | Stage::Build if blocks => {
+        StrategyStage::FirstStone | StrategyStage::Build if blocks => {
             Phrase::new("Stage 1, build: {move} blocks a threat to win at once.")
         }
-        Stage::Route if blocks => {
+        StrategyStage::Route if blocks => {
             Phrase::new("Stage 5, route: {move} blocks a threat to win at once.")
         }
-        Stage::FirstStone => {
+        StrategyStage::FirstStone => {
             Phrase::new("Stage 1, build: {move} is a first stone to build bridges from.")
         }
-        Stage::Swap => {
+        StrategyStage::Swap => {
             Phrase::new("Stage 1, build: the first stone is a good one to build from, so it swaps.")
         }
-        Stage::Build => {
+        StrategyStage::Build => {
             Phrase::new("Stage 1, build: {move} makes a bridge on its way to both edges.")
         }
-        Stage::Repair(Bridge { from, to, .. }) => match to {
+        StrategyStage::Repair(Bridge { from, to, .. }) => match to {
             End::Cell(to) => Phrase::new(
                 "Stage 2, repair: the opponent has entered the bridge from {from} to {to}, so it \
                  takes the other cell, {move}.",
@@ -80,16 +80,16 @@ fn reason(stage: Stage, blocks: bool) -> Phrase {
             ),
         }
         .with("from", from),
-        Stage::Shorten => Phrase::new(
+        StrategyStage::Shorten => Phrase::new(
             "Stage 3, shorten: it holds a chain of bridges, and {move} leaves the fewest stones \
              still needed.",
         ),
-        Stage::Fork => Phrase::new(
+        StrategyStage::Fork => Phrase::new(
             "Stage 4, finish: {move} leaves two ways to win with one more stone, and only one can \
              be blocked.",
         ),
-        Stage::Win => Phrase::new("Stage 4, finish: {move} joins its edges and wins."),
-        Stage::Route => Phrase::new(
+        StrategyStage::Win => Phrase::new("Stage 4, finish: {move} joins its edges and wins."),
+        StrategyStage::Route => Phrase::new(
             "Stage 5, route: of the cells on its A* route, {move} does most to help its own way \
              across and hinder the opponent's.",
         ),

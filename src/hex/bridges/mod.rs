@@ -6,7 +6,7 @@ mod stages;
 #[cfg(test)]
 mod tests;
 
-use stages::{Decision, Stage};
+use stages::{Decision, StrategyStage};
 
 use super::count::{Crossing, Joins};
 use super::rules::{Hex, Move};
@@ -42,8 +42,8 @@ fn choose(
 
 fn evaluation(decision: &Decision) -> Evaluation {
     match decision.stage {
-        Stage::Win => Evaluation::WinIn(1),
-        Stage::Fork => Evaluation::WinIn(3),
+        StrategyStage::Win => Evaluation::WinIn(1),
+        StrategyStage::Fork => Evaluation::WinIn(3),
         _ => {
             let next = after(&decision.position, decision.best);
             let missing = |seat| {

@@ -15,7 +15,7 @@ const MOST_WEIGHED: usize = 32;
 
 /// The stage that chose a move, and its reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stage {
+pub(super) enum StrategyStage {
     /// Stage 1: a first stone to build from.
     FirstStone,
     /// Stage 1: takes over the opponent's first stone.
@@ -37,7 +37,7 @@ pub(super) enum Stage {
 pub(super) struct Decision {
     /// As it stood before the move.
     pub position: Hex,
-    pub stage: Stage,
+    pub stage: StrategyStage,
     pub best: Move,
     /// Whether a threat to win at once left no choice of cell.
     pub blocks: bool,
@@ -77,7 +77,7 @@ pub(super) fn decide(
     {
         return Some(Decision {
             position: *position,
-            stage: Stage::Swap,
+            stage: StrategyStage::Swap,
             best: Move::Swap,
             blocks,
             weighed: Vec::new(),
@@ -88,7 +88,8 @@ pub(super) fn decide(
     let allowed = [wins, threats, modest, allowed].into_iter().find(|cells| !cells.is_empty())?;
 
     let last_stone = record.moves().last().and_then(|last| last.cell());
-    let turn = Turn { position, seat, allowed, chain: held_chain(position, seat), last_stone };
+    let turn =
+        StageContext { position, seat, allowed, chain: held_chain(position, seat), last_stone };
     let (stage, cells) = (turn.finish())
         .or_else(|| turn.repair())
         .or_else(|| turn.shorten())
@@ -107,9 +108,9 @@ fn is_worth_swapping(position: &Hex, stone: Point) -> bool {
 }
 
 /// A stage that applies, and the cells that it would be content with.
-type Offer = (Stage, CellSet);
+type Offer = (StrategyStage, CellSet);
 
-struct Turn<'a> {
+struct StageContext<'a> {
     position: &'a Hex,
     seat: Seat,
     allowed: CellSet,
@@ -118,7 +119,7 @@ struct Turn<'a> {
     last_stone: Option<Point>,
 }
 
-impl Turn<'_> {
+impl StageContext<'_> {
     /// Stage 4: the opponent can no longer stop it, and nothing wins sooner.
     fn finish(&self) -> Option<Offer> {
         let forks = |&cell: &Point| {
@@ -127,8 +128,9 @@ impl Turn<'_> {
         };
         let solid = self.crossing(self.seat, Joins::Solid);
         match solid.missing()? {
-            1 => self.offer(Stage::Win, solid.useful_cells()),
-            2 => self.offer(Stage::Fork, solid.useful_cells().points().filter(forks).collect()),
+            1 => self.offer(StrategyStage::Win, solid.useful_cells()),
+            2 => self
+                .offer(StrategyStage::Fork, solid.useful_cells().points().filter(forks).collect()),
             _ => None,
         }
     }
@@ -150,7 +152,7 @@ impl Turn<'_> {
         };
         let shortest = restoring.min_by_key(|&(bridges, _)| bridges).map(|(_, found)| found);
         let &(bridge, cell) = shortest.or_else(on_the_way)?;
-        self.offer(Stage::Repair(bridge), cell.into())
+        self.offer(StrategyStage::Repair(bridge), cell.into())
     }
 
     /// Own bridges with an enemy stone in them, each with the cell that would mend it.
@@ -177,7 +179,7 @@ impl Turn<'_> {
     fn shorten(&self) -> Option<Offer> {
         let carriers = self.carriers()?;
         let short_cuts = self.crossing(self.seat, Joins::Solid).useful_cells();
-        self.offer(Stage::Shorten, carriers | short_cuts)
+        self.offer(StrategyStage::Shorten, carriers | short_cuts)
     }
 
     /// Stage 1: it builds for as long as it would finish a chain before the opponent.
@@ -188,23 +190,23 @@ impl Turn<'_> {
             return None;
         }
         if position.stones[seat].is_empty() {
-            return self.offer(Stage::FirstStone, self.allowed);
+            return self.offer(StrategyStage::FirstStone, self.allowed);
         }
         let makes_bridge =
             |&cell: &Point| position.open_bridges(cell, seat).any(|it| position.holds(it.to, seat));
-        self.offer(Stage::Build, own.useful_cells().points().filter(makes_bridge).collect())
+        self.offer(StrategyStage::Build, own.useful_cells().points().filter(makes_bridge).collect())
     }
 
     /// Stage 5: its route crosses every route of the opponent's, so it can always get in the way.
     fn follow_route(&self) -> Offer {
         let cells = route(self.position, self.seat).into_iter().collect();
-        self.offer(Stage::Route, cells).unwrap_or((Stage::Route, self.allowed))
+        self.offer(StrategyStage::Route, cells).unwrap_or((StrategyStage::Route, self.allowed))
     }
 
     /// Ranks as many of the cells as the limits allow, and always one.
     fn weigh(
         &self,
-        stage: Stage,
+        stage: StrategyStage,
         cells: CellSet,
         budget: &mut StopCondition,
         dice: &mut SeededRng,
@@ -224,14 +226,14 @@ impl Turn<'_> {
         weighed
     }
 
-    fn weigh_cell(&self, stage: Stage, cell: Point) -> Weighed {
+    fn weigh_cell(&self, stage: StrategyStage, cell: Point) -> Weighed {
         let next = self.after(cell);
         let missing = |seat, joins| Crossing { position: &next, seat, joins }.missing();
         let number = |stones: Option<u16>| i32::from(stones.unwrap_or(u16::MAX));
         let solid = missing(self.seat, Joins::Solid);
         let opponent = missing(!self.seat, Joins::Solid);
         let remoteness = self.position.remoteness(cell);
-        let (own, rank) = if stage == Stage::Shorten {
+        let (own, rank) = if stage == StrategyStage::Shorten {
             let bridges = held_chain(&next, self.seat).map(|chain| chain.len() as u16);
             (bridges, (number(bridges), number(solid), remoteness))
         } else {
@@ -245,7 +247,7 @@ impl Turn<'_> {
         Some(self.chain.as_ref()?.iter().flat_map(|bridge| bridge.carrier).collect())
     }
 
-    fn offer(&self, stage: Stage, cells: CellSet) -> Option<Offer> {
+    fn offer(&self, stage: StrategyStage, cells: CellSet) -> Option<Offer> {
         Some((stage, cells & self.allowed)).filter(|(_, cells)| !cells.is_empty())
     }
 

@@ -5,7 +5,7 @@
 //! its colour cannot matter. Captured and inferior cells all follow from that one test.
 
 use super::bits::{Bits, Cell};
-use super::layout::{Layout, Stones};
+use super::layout::{BoardLayout, Stones};
 use crate::game::{BySeat, Seat};
 
 /// One side's graph. Its sets keep cells that have since been taken.
@@ -94,7 +94,7 @@ pub(in crate::hex) struct Graph<const W: usize> {
 }
 
 impl<const W: usize> Graph<W> {
-    pub(super) fn set_up(&mut self, layout: &Layout<W>, stones: Stones<W>) {
+    pub(super) fn set_up(&mut self, layout: &BoardLayout<W>, stones: Stones<W>) {
         let empty = layout.empty(stones);
         (self.stones, self.empty, self.winner) = (stones, empty, None);
         for seat in Seat::ALL {
@@ -160,7 +160,7 @@ impl<const W: usize> Graph<W> {
     }
 
     /// The empty cells beside a stone or an edge. The rest are too open to be worth testing.
-    pub(super) fn hemmed(&self, layout: &Layout<W>) -> Bits<W> {
+    pub(super) fn hemmed(&self, layout: &BoardLayout<W>) -> Bits<W> {
         let BySeat { first: [top, bottom], second: [left, right] } = layout.edges;
         (layout.spread(layout.board - self.empty) | top | bottom | left | right) & self.empty
     }

@@ -1,8 +1,9 @@
-//! Leaves out moves that win only if another does.
+//! Inferior cell analysis (ICE): prunes dominated, vulnerable and reversible moves, which win only
+//! if another does.
 
 use super::bits::{Bits, Cell};
 use super::graph::Graph;
-use super::layout::Layout;
+use super::layout::BoardLayout;
 use crate::game::Seat;
 
 /// The moves that are left, and why the others are no better.
@@ -14,7 +15,7 @@ pub(super) struct Pruned<const W: usize> {
 
 /// Prunes the `mustplay` cells of `mover`, given that every other move loses.
 pub(super) fn prune<const W: usize>(
-    layout: &Layout<W>,
+    layout: &BoardLayout<W>,
     graph: &mut Graph<W>,
     mover: Seat,
     mustplay: Bits<W>,
@@ -22,25 +23,25 @@ pub(super) fn prune<const W: usize>(
     let suspects = mustplay & graph.hemmed(layout);
     let killer = |graph: &Graph<W>, cell| graph.killers(cell, !mover).and_then(Bits::first);
     let vulnerable = suspects.cells().filter(|&cell| killer(graph, cell).is_some()).collect();
-    let mut pruning = Pruning { layout, graph, mover, suspects, dropped: Bits::NONE };
-    let dominant = pruning.drop_dominated(vulnerable);
-    let vulnerable = vulnerable - pruning.dropped;
-    let killers = vulnerable.cells().filter_map(|cell| killer(pruning.graph, cell)).collect();
-    pruning.dropped |= vulnerable;
-    pruning.suspects -= dominant;
-    let answers = pruning.drop_reversible(mustplay, killers);
-    Pruned { candidates: mustplay - pruning.dropped, answers }
+    let mut pruner = InferiorPruner { layout, graph, mover, suspects, dropped: Bits::NONE };
+    let dominant = pruner.drop_dominated(vulnerable);
+    let vulnerable = vulnerable - pruner.dropped;
+    let killers = vulnerable.cells().filter_map(|cell| killer(pruner.graph, cell)).collect();
+    pruner.dropped |= vulnerable;
+    pruner.suspects -= dominant;
+    let answers = pruner.drop_reversible(mustplay, killers);
+    Pruned { candidates: mustplay - pruner.dropped, answers }
 }
 
-struct Pruning<'a, const W: usize> {
-    layout: &'a Layout<W>,
+struct InferiorPruner<'a, const W: usize> {
+    layout: &'a BoardLayout<W>,
     graph: &'a mut Graph<W>,
     mover: Seat,
     suspects: Bits<W>,
     dropped: Bits<W>,
 }
 
-impl<const W: usize> Pruning<'_, W> {
+impl<const W: usize> InferiorPruner<'_, W> {
     /// A move that kills or captures a cell is as good as a stone on both, so it *dominates* a move
     /// there. Returns the moves that others were dropped for, none of which is `vulnerable`.
     fn drop_dominated(&mut self, vulnerable: Bits<W>) -> Bits<W> {

@@ -13,7 +13,7 @@ pub(in crate::hex) type Stones<const W: usize> = BySeat<Bits<W>>;
 pub(super) type Reach<const W: usize> = (Cell, Bits<W>);
 
 /// A board's geometry. Wherever edges come in pairs, the top or left one is first.
-pub(in crate::hex) struct Layout<const W: usize> {
+pub(in crate::hex) struct BoardLayout<const W: usize> {
     pub size: Size,
     pub cells: usize,
     pub board: Bits<W>,
@@ -25,7 +25,7 @@ pub(in crate::hex) struct Layout<const W: usize> {
     pub(super) templates: BySeat<[Vec<Reach<W>>; 2]>,
 }
 
-impl<const W: usize> Layout<W> {
+impl<const W: usize> BoardLayout<W> {
     pub fn new(size: Size) -> Self {
         let cells = usize::from(size.columns) * usize::from(size.rows);
         let mut layout = Self {

@@ -1,4 +1,5 @@
-//! The connections known between two ends, and the OR rule that makes full ones from semi ones.
+//! The virtual connections between two ends, and H-search's OR rule, which makes full ones from
+//! semi-connections.
 
 use super::bits::Bits;
 
@@ -81,8 +82,8 @@ impl<const W: usize> Link<W> {
         self.semi.all().iter().fold(new, |common, &semi| common & semi).is_empty()
     }
 
-    /// Semi-connections with no cell common to them all make a full one, since any move leaves
-    /// one of them whole. Adds those that include the `new` one.
+    /// The OR rule: semi-connections with no cell common to them all make a full one, since any
+    /// move leaves one of them whole. Adds those that include the `new` one.
     pub fn combine(&mut self, new: Bits<W>) {
         self.extend((1 << self.semi.count) - 1, new, new, MOST_COMBINED - 1);
     }

@@ -1,27 +1,27 @@
-//! What can be proved about a Hex position without a search: virtual connections, the cells that
-//! meet every threat, and dead, captured and inferior cells.
+//! What can be proved about a Hex position without a tree search: virtual connections (H-search),
+//! the mustplay, and inferior cells (dead, captured, dominated, vulnerable and reversible).
 
+mod analyst;
 mod bits;
-mod connections;
-mod fill;
+mod fill_in;
 mod graph;
+mod h_search;
 mod inferior;
 mod layout;
 mod link;
-mod study;
 mod templates;
 #[cfg(test)]
 pub(super) mod tests;
 
+pub(super) use analyst::{Proved, SizedAnalysis, SizedAnalyst, Unproved};
 pub(super) use bits::{Bits, Cell, for_width};
-pub(super) use layout::{Layout, Stones};
-pub(super) use study::{Finding, Proved, Study, Unproved};
+pub(super) use layout::{BoardLayout, Stones};
 
 use super::cells::CellSet;
 use super::geometry::{Edge, End};
 use crate::game::{BySeat, Seat, Size};
 use crate::grid::Point;
-use connections::Goal;
+use h_search::Goal;
 
 /// Bounds the search for one side's connections, so that a crowded 19x19 board takes milliseconds.
 const MOST_TRIES: usize = 20_000;
@@ -42,7 +42,8 @@ pub(super) enum Analysis {
     },
 }
 
-/// Two ends that a side can join within the empty cells of `carrier`, even moving second.
+/// A virtual connection (VC): two ends that a side can join within the empty cells of `carrier`,
+/// even moving second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Connection {
     /// An edge, or a stone that stands for its group.
@@ -51,11 +52,11 @@ pub(super) struct Connection {
 }
 
 /// Analyses positions on one board, and reuses its memory. It knows nothing of the swap.
-pub(super) struct Analyst(Box<dyn AnyStudy + Send>);
+pub(super) struct Analyst(Box<dyn AnyAnalyst + Send>);
 
 impl Analyst {
     pub fn new(size: Size) -> Self {
-        Self(for_width!(size, WORDS => Box::new(Study::<WORDS>::new(size, MOST_TRIES))))
+        Self(for_width!(size, WORDS => Box::new(SizedAnalyst::<WORDS>::new(size, MOST_TRIES))))
     }
 
     /// Takes any number of stones of each side, and games that are over.
@@ -70,25 +71,25 @@ impl Analyst {
     }
 }
 
-/// A [`Study`] of any width.
-trait AnyStudy {
+/// A [`SizedAnalyst`] of any width.
+trait AnyAnalyst {
     fn analyse(&mut self, stones: BySeat<CellSet>, to_move: Seat) -> Analysis;
     fn connections(&mut self, stones: BySeat<CellSet>, seat: Seat) -> Vec<Connection>;
 }
 
-impl<const W: usize> AnyStudy for Study<W> {
+impl<const W: usize> AnyAnalyst for SizedAnalyst<W> {
     fn analyse(&mut self, stones: BySeat<CellSet>, to_move: Seat) -> Analysis {
         let stones = self.layout.pack_stones(stones);
-        let finding = self.examine(stones, to_move);
+        let analysis = self.examine(stones, to_move);
         let layout = &self.layout;
-        match finding {
-            Finding::Proved(Proved { by: Some(by), proof }) => {
+        match analysis {
+            SizedAnalysis::Proved(Proved { by: Some(by), proof }) => {
                 Analysis::Won { by: layout.point(by), proof: layout.unpack(proof) }
             }
-            Finding::Proved(Proved { by: None, proof }) => {
+            SizedAnalysis::Proved(Proved { by: None, proof }) => {
                 Analysis::Lost { proof: layout.unpack(proof) }
             }
-            Finding::Open(unproved) => {
+            SizedAnalysis::Open(unproved) => {
                 let [first, second] =
                     Seat::ALL.map(|seat| layout.unpack(unproved.stones[seat] - stones[seat]));
                 let candidates = layout.unpack(unproved.candidates);

@@ -1,7 +1,7 @@
-//! Edge templates: room enough for a stone to reach its edge, whoever moves first.
+//! Edge templates: known virtual connections from a stone to its edge.
 
 use super::bits::Bits;
-use super::layout::{Layout, Reach};
+use super::layout::{BoardLayout, Reach};
 use crate::game::Seat;
 use crate::grid::Point;
 
@@ -35,7 +35,11 @@ pub(super) fn steps(template: &[&str]) -> impl Iterator<Item = (i32, i32)> {
 }
 
 /// Every way to lay a template against one edge of `seat`.
-pub(super) fn along<const W: usize>(layout: &Layout<W>, seat: Seat, edge: usize) -> Vec<Reach<W>> {
+pub(super) fn along<const W: usize>(
+    layout: &BoardLayout<W>,
+    seat: Seat,
+    edge: usize,
+) -> Vec<Reach<W>> {
     let (columns, rows) = (i32::from(layout.size.columns), i32::from(layout.size.rows));
     let (width, height) = if seat == Seat::First { (columns, rows) } else { (rows, columns) };
     // Columns and rows are as Black sees them with the edge at the bottom.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use fastrand::Rng;
 
 use super::templates::TEMPLATES;
-use super::{Analysis, Analyst, Layout};
+use super::{Analysis, Analyst, BoardLayout};
 use crate::game::{BySeat, Seat, Size};
 use crate::grid::Point;
 use crate::hex::cells::CellSet;
@@ -135,7 +135,7 @@ pub(in crate::hex) fn check_analysis(
     analysis
 }
 
-impl<const W: usize> Layout<W> {
+impl<const W: usize> BoardLayout<W> {
     /// Leaves a template with no way to prove itself.
     pub(in crate::hex) fn forget_templates(&mut self) {
         self.templates = BySeat::default();
@@ -145,7 +145,7 @@ impl<const W: usize> Layout<W> {
 /// The stone and carrier of each template, facing each way, as laid on Black's far edge.
 pub(in crate::hex) fn laid_templates() -> Vec<(Point, CellSet, Size)> {
     let size = Size { columns: 15, rows: 6 };
-    let layout = Layout::<2>::new(size);
+    let layout = BoardLayout::<2>::new(size);
     let laid: Vec<_> = (layout.templates.first[1].iter())
         .map(|&(cell, carrier)| (layout.point(cell), layout.unpack(carrier), size))
         .filter(|(stone, ..)| stone.column == 9)
@@ -156,8 +156,8 @@ pub(in crate::hex) fn laid_templates() -> Vec<(Point, CellSet, Size)> {
 
 #[test]
 fn templates_are_laid_alike_on_all_four_edges() {
-    let wide = Layout::<2>::new(Size { columns: 12, rows: 7 });
-    let tall = Layout::<2>::new(Size { columns: 7, rows: 12 });
+    let wide = BoardLayout::<2>::new(Size { columns: 12, rows: 7 });
+    let tall = BoardLayout::<2>::new(Size { columns: 7, rows: 12 });
     let [near, far] = &wide.templates.first;
     let turned = far.iter().map(|&(cell, carrier)| (83 - cell, carrier.reversed(84)));
     assert!(!far.is_empty() && turned.eq(near.iter().copied()));

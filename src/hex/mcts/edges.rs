@@ -1,15 +1,15 @@
-//! The moves of one node and their statistics, laid out so that sixteen are weighed at once.
+//! The moves of one node and their statistics, laid out for SIMD in groups of sixteen.
 
 use std::sync::Arc;
 
 use super::Tuning;
-use super::node::Node;
+use super::node::TreeNode;
 use crate::hex::cells::{Cell, CellSet};
 
 const LANES: usize = 16;
 /// As a prior, it keeps a move from ever being chosen.
 const CLOSED: f32 = f32::NEG_INFINITY;
-/// The value of the position counts for this many results in each move's record from later turns.
+/// The parent's value counts for this many results in each move's RAVE statistics.
 const FIRST_RAVE_COUNT: f32 = 4.0;
 
 /// What is known about one move. Chances are those of the side that makes it.
@@ -19,10 +19,11 @@ pub(in crate::hex) struct Edge {
     pub visits: u32,
     pub chance: f32,
     pub(super) prior: f32,
-    /// The same for the simulations in which the side got the cell at any later turn.
+    /// All moves as first (AMAF): the same for the simulations in which the side got the cell at
+    /// any later turn.
     rave_count: f32,
     rave_chance: f32,
-    pub(super) child: Option<Arc<Node>>,
+    pub(super) child: Option<Arc<TreeNode>>,
 }
 
 impl Edge {
@@ -49,7 +50,7 @@ struct Lanes {
 
 pub(super) struct Edges {
     lanes: Box<[Lanes]>,
-    pub children: Box<[Option<Arc<Node>>]>,
+    pub children: Box<[Option<Arc<TreeNode>>]>,
 }
 
 impl Edges {
@@ -110,11 +111,12 @@ impl Edges {
         self.lanes.iter().all(|lanes| lanes.priors == [CLOSED; LANES])
     }
 
-    /// The move with the best blend of its own results and its results from later turns, plus a
-    /// bonus for a high prior and few visits.
+    /// PUCT selection with RAVE: a move's mean result, blended with its AMAF value, plus an
+    /// exploration bonus for a high prior and few visits.
+    #[doc(alias("PUCT", "UCT"))]
     #[inline(always)]
-    pub fn most_promising(&self, tuning: &Tuning, node_visits: u32) -> Option<usize> {
-        let urge = tuning.exploration * (node_visits as f32 + 1.0).sqrt();
+    pub fn select_puct(&self, tuning: &Tuning, node_visits: u32) -> Option<usize> {
+        let exploration = tuning.c_puct * (node_visits as f32 + 1.0).sqrt();
         self.best_by(
             #[inline(always)]
             |lanes, lane| {
@@ -122,30 +124,31 @@ impl Edges {
                 let rave = rave_count * tuning.rave_weight / (rave_count + tuning.rave_weight);
                 let wins = visits * lanes.chances[lane] + rave * lanes.rave_chances[lane];
                 let is_leaf = lanes.visits[lane] < tuning.expansion_visits;
-                let doubt = tuning.doubt * f32::from(u8::from(is_leaf));
-                wins / (visits + rave) - doubt + urge * lanes.priors[lane] / (visits + 4.0)
+                let fpu_reduction = tuning.fpu_reduction * f32::from(u8::from(is_leaf));
+                wins / (visits + rave) - fpu_reduction
+                    + exploration * lanes.priors[lane] / (visits + 4.0)
             },
         )
     }
 
     /// The move that may be the nearest to an even chance, for a first stone that can be swapped.
-    pub fn most_even(&self, node_visits: u32) -> Option<usize> {
-        let urge = 0.015 * (node_visits as f32 + 2.0).ln();
+    pub fn select_most_even(&self, node_visits: u32) -> Option<usize> {
+        let exploration = 0.015 * (node_visits as f32 + 2.0).ln();
         self.best_by(|lanes, lane| {
-            let margin = (urge / (lanes.visits[lane] as f32 + 0.01)).sqrt();
+            let margin = (exploration / (lanes.visits[lane] as f32 + 0.01)).sqrt();
             margin - (lanes.chances[lane] - 0.5).abs() + lanes.priors[lane].min(0.0)
         })
     }
 
     #[inline(always)]
-    fn best_by(&self, merit: impl Fn(&Lanes, usize) -> f32) -> Option<usize> {
+    fn best_by(&self, score: impl Fn(&Lanes, usize) -> f32) -> Option<usize> {
         // The bits of a positive float order as an integer does, and can carry an index at their
         // low end. So the search for the best is one maximum, with no branch.
         const INDEX: i32 = Cell::COUNT as i32 - 1;
         let mut best = [-1; LANES];
         for (block, lanes) in self.lanes.iter().enumerate() {
             for (lane, best) in best.iter_mut().enumerate() {
-                let bits = (merit(lanes, lane) + 1.0).to_bits() as i32;
+                let bits = (score(lanes, lane) + 1.0).to_bits() as i32;
                 *best = (*best).max(bits & !INDEX | (block * LANES + lane) as i32);
             }
         }
@@ -153,7 +156,7 @@ impl Edges {
         (best >= 0).then_some((best & INDEX) as usize)
     }
 
-    /// Counts a visit as it starts, so that its bonus has already shrunk for other threads.
+    /// Counts a visit as it starts. Like a virtual loss, that turns other threads to other moves.
     #[inline(always)]
     pub fn visit(&mut self, index: usize) -> (Cell, u32) {
         let (lanes, lane) = (&mut self.lanes[index / LANES], index % LANES);
@@ -162,14 +165,16 @@ impl Edges {
     }
 
     #[inline(always)]
-    pub fn credit(&mut self, index: usize, result: f32) {
+    pub fn update(&mut self, index: usize, result: f32) {
         let (lanes, lane) = (&mut self.lanes[index / LANES], index % LANES);
         lanes.chances[lane] += (result - lanes.chances[lane]) / lanes.visits[lane].max(1) as f32;
     }
 
-    /// Credits every move whose cell the mover owned at the end of the playout.
+    /// Rapid action value estimation (RAVE): updates every move whose cell the mover owned at the
+    /// end of the playout.
+    #[doc(alias("RAVE", "AMAF"))]
     #[inline(always)]
-    pub fn credit_later_turns(&mut self, owned: &CellSet, result: f32) {
+    pub fn update_rave(&mut self, owned: &CellSet, result: f32) {
         for lanes in &mut self.lanes {
             let mut weights = [0.0; LANES];
             for (weight, &cell) in weights.iter_mut().zip(&lanes.cells) {

@@ -1,7 +1,7 @@
 //! The search's reasons, for people.
 
-use super::findings::{Findings, Scope, Weighed};
 use super::node::Proof;
+use super::result::{RootMove, Scope, SearchResult};
 use crate::game::Game;
 use crate::hex::cells::CellSet;
 use crate::hex::rules::Move;
@@ -10,39 +10,39 @@ use crate::view::{Candidate, Explanation, Mark, Phrase, Unit};
 /// The plies of the expected play that are shown. Later ones rest on few visits.
 const LONGEST_LINE: usize = 10;
 
-pub(super) fn explain(findings: &Findings) -> Explanation {
-    let candidate = |weighed: &Weighed| {
-        let moves = weighed.line.iter().take(LONGEST_LINE);
-        let line: Vec<_> = moves.map(|&played| findings.position.move_text(played)).collect();
-        let plain = Candidate::new(line[0].clone(), weighed.visits.into(), Unit::Visits);
-        Candidate { chance: Some(weighed.chance), line, ..plain }
+pub(super) fn explain(result: &SearchResult) -> Explanation {
+    let candidate = |root_move: &RootMove| {
+        let moves = root_move.line.iter().take(LONGEST_LINE);
+        let line: Vec<_> = moves.map(|&played| result.position.move_text(played)).collect();
+        let plain = Candidate::new(line[0].clone(), root_move.visits.into(), Unit::Visits);
+        Candidate { chance: Some(root_move.chance), line, ..plain }
     };
     Explanation {
-        summary: vec![reason(findings)],
-        candidates: findings.moves.iter().map(candidate).collect(),
-        marks: mark(findings).into_iter().collect(),
+        summary: vec![reason(result)],
+        candidates: result.moves.iter().map(candidate).collect(),
+        marks: mark(result).into_iter().collect(),
         ..Explanation::default()
     }
 }
 
-fn mark(findings: &Findings) -> Option<Mark> {
+fn mark(result: &SearchResult) -> Option<Mark> {
     let marked = |cells: CellSet, meaning| Mark::Cells {
         cells: cells.points().map(|point| point.to_string()).collect(),
         meaning,
     };
-    if let Some(cells) = findings.connection {
+    if let Some(cells) = result.connection {
         return Some(marked(cells, Phrase::new("The cells of the winning connection")));
     }
-    let are_few = 3 * findings.searched.len() <= findings.position.empty.len();
-    (findings.scope == Scope::Free && findings.proof.is_none() && are_few).then(|| {
+    let are_few = 3 * result.searched.len() <= result.position.empty.len();
+    (result.scope == Scope::Free && result.proof.is_none() && are_few).then(|| {
         let meaning =
             Phrase::new("The cells to choose among, since any other loses or is no better");
-        marked(findings.searched, meaning)
+        marked(result.searched, meaning)
     })
 }
 
-fn reason(findings: &Findings) -> Phrase {
-    let phrase = match (findings.scope, findings.proof) {
+fn reason(result: &SearchResult) -> Phrase {
+    let phrase = match (result.scope, result.proof) {
         (Scope::Opening, _) => Phrase::new(
             "It opens at {move}, the most even first move that it found, so that a swap gains the opponent little.",
         ),
@@ -55,19 +55,19 @@ fn reason(findings: &Findings) -> Phrase {
         (_, Some(Proof::Lost)) => Phrase::new(
             "Every move loses against best play. It tries {move}, which was the hardest to refute.",
         ),
-        _ if findings.best() == Move::Swap => Phrase::new(
+        _ if result.best() == Move::Swap => Phrase::new(
             "It swaps, since the first stone gives its owner a {chance}% chance of winning.",
         ),
-        _ if findings.searched.len() == 1 => {
+        _ if result.searched.len() == 1 => {
             Phrase::new("{move} is forced: any other move loses or is no better.")
         }
-        _ if findings.moves[0].visits == 0 => {
+        _ if result.moves[0].visits == 0 => {
             Phrase::new("With no time to search, it plays {move}, the first choice of its network.")
         }
         _ => Phrase::new(
             "{move} did best in the games that it simulated, with a {chance}% chance of winning.",
         ),
     };
-    let percent = (100.0 * findings.moves[0].chance).round();
-    phrase.with("move", findings.position.move_text(findings.best())).with("chance", percent)
+    let percent = (100.0 * result.moves[0].chance).round();
+    phrase.with("move", result.position.move_text(result.best())).with("chance", percent)
 }

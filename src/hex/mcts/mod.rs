@@ -1,22 +1,22 @@
-//! The player `mcts`: a Monte Carlo tree search, guided by a network and cut short by proofs.
+//! The player `mcts`: Monte Carlo tree search (MCTS) with PUCT, RAVE and a policy and value
+//! network, cut short by proofs (MCTS-Solver).
 //!
-//! A *simulation* walks down the tree by the most promising moves, fills the board with a playout,
-//! and credits the result to the moves on its way (`worker`, `edges`). Around that, `search` runs
-//! the threads, `allowance` says when to stop, `proofs` finds wins and plays them out, and `thinker`
-//! joins these into the choice of a move.
+//! A *simulation* is selection, expansion, a playout and backpropagation (`worker`, `edges`).
+//! Around that, `search` runs the threads, `timeman` says when to stop, `proofs` finds wins and
+//! plays them out, and `engine` joins these into the choice of a move.
 
-mod allowance;
 mod edges;
+mod engine;
 mod explain;
-mod findings;
 mod node;
 mod player;
 mod proofs;
+mod result;
 mod root;
 mod search;
 #[cfg(test)]
 mod tests;
-mod thinker;
+mod timeman;
 mod tree;
 mod tuning;
 mod worker;

@@ -6,7 +6,7 @@ use super::Tuning;
 use super::edges::{Edge, Edges};
 use crate::hex::cells::Cell;
 
-pub(in crate::hex) struct Node {
+pub(in crate::hex) struct TreeNode {
     /// The network's estimate of the mover's chance.
     pub value: f32,
     state: Mutex<State>,
@@ -37,27 +37,27 @@ pub(in crate::hex) enum Proof {
     Lost,
 }
 
-/// What a simulation does at a node.
-pub(super) enum Step {
+/// The result of selection at a node.
+pub(super) enum Selection {
     Stop(Proof),
-    /// Looks for connections, and then asks again.
-    Study,
-    Descend(Turn, Arc<Node>),
-    /// Makes a move that has no node, and gives it one if it is ripe.
-    Leave {
-        turn: Turn,
-        is_ripe: bool,
+    /// Runs H-search on the node, and then selects again.
+    Analyse,
+    Descend(TreeMove, Arc<TreeNode>),
+    /// Leaves the tree by a move that has no node.
+    Leaf {
+        tree_move: TreeMove,
+        should_expand: bool,
     },
 }
 
 /// A move made in the tree.
 #[derive(Clone, Copy)]
-pub(super) struct Turn {
+pub(super) struct TreeMove {
     pub cell: Cell,
     pub index: usize,
 }
 
-impl Node {
+impl TreeNode {
     pub(super) fn new(value: f32, edges: Vec<Edge>, breadth: Breadth) -> Arc<Self> {
         let state = State { edges: Edges::new(edges), visits: 0, breadth, proof: None };
         Arc::new(Self { value, state: Mutex::new(state) })
@@ -96,38 +96,38 @@ impl Node {
 impl State {
     /// With what the allocator keeps for the node's three blocks.
     pub fn bytes(&self) -> usize {
-        size_of::<Node>() + self.edges.bytes() + 64
+        size_of::<TreeNode>() + self.edges.bytes() + 64
     }
 
     #[inline(always)]
-    pub fn step(&mut self, tuning: &Tuning) -> Step {
+    pub fn select(&mut self, tuning: &Tuning) -> Selection {
         if let Some(proof) = self.proof {
-            return Step::Stop(proof);
+            return Selection::Stop(proof);
         }
         self.visits = self.visits.saturating_add(1);
         let best = match self.breadth {
-            Breadth::Likely if self.visits == tuning.study_visits => None,
-            Breadth::Swappable => self.edges.most_even(self.visits),
-            _ => self.edges.most_promising(tuning, self.visits),
+            Breadth::Likely if self.visits == tuning.h_search_visits => None,
+            Breadth::Swappable => self.edges.select_most_even(self.visits),
+            _ => self.edges.select_puct(tuning, self.visits),
         };
-        let Some(index) = best else { return Step::Study };
+        let Some(index) = best else { return Selection::Analyse };
         let (cell, visits) = self.edges.visit(index);
-        let turn = Turn { cell, index };
+        let tree_move = TreeMove { cell, index };
         // A first stone's value is nothing like that of the empty board, so it cannot borrow that.
-        let is_ripe =
+        let should_expand =
             self.breadth == Breadth::Swappable || visits.is_multiple_of(tuning.expansion_visits);
         match &self.edges.children[index] {
-            Some(child) => Step::Descend(turn, child.clone()),
-            None => Step::Leave { turn, is_ripe },
+            Some(child) => Selection::Descend(tree_move, child.clone()),
+            None => Selection::Leaf { tree_move, should_expand },
         }
     }
 
-    /// Takes in what has been proved about the position after a move.
-    pub fn hear(&mut self, turn: Turn, proof: Proof) {
+    /// MCTS-Solver: takes in a child's proved result.
+    pub fn apply_child_proof(&mut self, tree_move: TreeMove, proof: Proof) {
         // The opponent would swap a winning first stone.
         if proof == Proof::Lost && self.breadth != Breadth::Swappable {
-            self.proof = Some(Proof::Won { by: turn.cell });
-        } else if let Some(index) = self.edges.find(turn.cell, turn.index) {
+            self.proof = Some(Proof::Won { by: tree_move.cell });
+        } else if let Some(index) = self.edges.find(tree_move.cell, tree_move.index) {
             self.edges.refute(index);
             self.notice_loss();
         }

@@ -4,14 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::findings::Findings;
-use super::thinker::Thinker;
+use super::engine::Engine;
+use super::result::SearchResult;
 use super::{Tuning, Worker, explain};
 use crate::game::{
     Choice, Effort, OptionKind, OptionSpec, OptionValue, Player, PlayerEntry, PlayerError, Report,
     Request, Size,
 };
-use crate::hex::judgement::Weights;
+use crate::hex::policy_value::Weights;
 use crate::hex::rules::{Hex, Move};
 use crate::players::{NoMove, SeededRng};
 use crate::view::Explanation;
@@ -34,11 +34,11 @@ struct Mcts {
     weights: Option<Arc<Weights>>,
     bytes: usize,
     threads: usize,
-    line_count: usize,
+    multi_pv: usize,
     overhead: Duration,
-    dice: SeededRng,
-    thinker: Option<Thinker>,
-    last: Option<Findings>,
+    random: SeededRng,
+    engine: Option<Engine>,
+    last: Option<SearchResult>,
 }
 
 impl Default for Mcts {
@@ -47,23 +47,23 @@ impl Default for Mcts {
             weights: None,
             bytes: usize::from(DEFAULT_MEGABYTES) << 20,
             threads: 1,
-            line_count: 1,
+            multi_pv: 1,
             overhead: Duration::from_millis(DEFAULT_OVERHEAD_MILLISECONDS.into()),
-            dice: SeededRng::default(),
-            thinker: None,
+            random: SeededRng::default(),
+            engine: None,
             last: None,
         }
     }
 }
 
 impl Mcts {
-    fn thinker(&mut self, size: Size) -> &mut Thinker {
-        self.thinker.take_if(|thinker| thinker.size != size);
-        let thinker = self.thinker.get_or_insert_with(|| Thinker::new(size, self.bytes));
+    fn engine(&mut self, size: Size) -> &mut Engine {
+        self.engine.take_if(|engine| engine.size != size);
+        let engine = self.engine.get_or_insert_with(|| Engine::new(size, self.bytes));
         let weights = self.weights.get_or_insert_with(Weights::built_in);
-        let worker = || Worker::new(weights.clone(), Tuning::PLAY, size, self.dice.fork());
-        thinker.workers.resize_with(self.threads, worker);
-        thinker
+        let worker = || Worker::new(weights.clone(), Tuning::PLAY, size, self.random.fork());
+        engine.workers.resize_with(self.threads, worker);
+        engine
     }
 }
 
@@ -86,24 +86,24 @@ impl Player<Hex> for Mcts {
         let options = self.options();
         let option = OptionSpec::find(&options, name)?;
         if *option == SeededRng::option() {
-            self.dice.set_option(name, value)?;
-            self.thinker = None;
+            self.random.set_option(name, value)?;
+            self.engine = None;
             return Ok(());
         }
         match (option.name.as_str(), option.parse(value)?) {
             ("Hash", OptionValue::Number(megabytes)) => {
                 let bytes = (megabytes as usize).saturating_mul(1 << 20);
-                self.thinker.take_if(|_| bytes != self.bytes);
+                self.engine.take_if(|_| bytes != self.bytes);
                 self.bytes = bytes;
             }
             ("Threads", OptionValue::Number(count)) => self.threads = count as usize,
-            ("MultiPV", OptionValue::Number(count)) => self.line_count = count as usize,
+            ("MultiPV", OptionValue::Number(count)) => self.multi_pv = count as usize,
             ("Move Overhead", OptionValue::Number(milliseconds)) => {
                 self.overhead = Duration::from_millis(milliseconds as u64);
             }
             ("EvalFile", OptionValue::Text(path)) => {
                 let loaded = (!path.is_empty()).then(|| Weights::load(Path::new(&path)));
-                (self.weights, self.thinker) = (loaded.transpose()?.map(Arc::new), None);
+                (self.weights, self.engine) = (loaded.transpose()?.map(Arc::new), None);
             }
             (name, value) => unreachable!("{name} was declared to take {value:?}"),
         }
@@ -113,7 +113,7 @@ impl Player<Hex> for Mcts {
     fn new_game(&mut self) -> Result<(), PlayerError> {
         // Unpacking takes some milliseconds, which the first move should not have to pay.
         self.weights.get_or_insert_with(Weights::built_in);
-        (self.thinker, self.last) = (None, None);
+        (self.engine, self.last) = (None, None);
         Ok(())
     }
 
@@ -125,14 +125,14 @@ impl Player<Hex> for Mcts {
         if request.moves().is_empty() {
             return Err(NoMove.into());
         }
-        let (line_count, overhead) = (self.line_count, self.overhead);
-        let mut report = |findings: &Findings| {
-            progress(&findings.report(line_count, request.control.elapsed()));
+        let (multi_pv, overhead) = (self.multi_pv, self.overhead);
+        let mut report = |result: &SearchResult| {
+            progress(&result.report(multi_pv, request.control.elapsed()));
         };
-        let thinker = self.thinker(request.record.current().size);
-        let findings = thinker.think(request, line_count, overhead, &mut report);
-        report(&findings);
-        let line = &self.last.insert(findings).moves[0].line;
+        let engine = self.engine(request.record.current().size);
+        let result = engine.think(request, multi_pv, overhead, &mut report);
+        report(&result);
+        let line = &self.last.insert(result).moves[0].line;
         Ok(Choice { ponder: line.get(1).copied(), ..Choice::new(line[0]) })
     }
 

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::allowance::Allowance;
+use super::timeman::TimeManager;
 use crate::game::{BySeat, Size};
 use crate::grid::Point;
 use crate::hex::cells::CellSet;
-use crate::hex::judgement::Situation;
+use crate::hex::policy_value::Situation;
 use crate::hex::solver::{Prover, Verdict};
 
 /// The most positions that the solver gets for a win that is known to be there. Only the clock
@@ -41,9 +41,9 @@ impl Proofs {
         &mut self,
         situation: &Situation,
         positions: u64,
-        allowance: &Allowance,
+        time_manager: &TimeManager,
     ) -> Option<Verdict> {
-        self.prover.prove(situation.stones, situation.to_move, &mut within(positions, allowance))
+        self.prover.prove(situation.stones, situation.to_move, &mut within(positions, time_manager))
     }
 
     /// Remembers that a move wins, and returns the cells that the win relies on if it can.
@@ -52,12 +52,12 @@ impl Proofs {
         mut situation: Situation,
         by: Point,
         cells: Option<CellSet>,
-        allowance: &Allowance,
+        time_manager: &TimeManager,
     ) -> Option<CellSet> {
         let winner = situation.to_move;
         situation.play(by.into());
         let cells = cells.or_else(|| {
-            match self.seek(&situation, POSITIONS_FOR_A_KNOWN_WIN, allowance)? {
+            match self.seek(&situation, POSITIONS_FOR_A_KNOWN_WIN, time_manager)? {
                 Verdict::Lost { proof } => Some(proof | by.into()),
                 Verdict::Won { .. } => None,
             }
@@ -75,13 +75,13 @@ impl Proofs {
         &mut self,
         situation: &Situation,
         has_other_proof: bool,
-        allowance: &Allowance,
+        time_manager: &TimeManager,
     ) -> Option<(Point, CellSet)> {
         let mover = situation.to_move;
         let win = self.held[mover].iter().rfind(|win| win.survives_in(situation))?;
         let cells = win.cells.or((!has_other_proof).then(|| situation.empty()))?;
         // The first positions are small, and worth a late move since they nearly always suffice.
-        let (mut rest, mut free) = (within(POSITIONS_FOR_A_KNOWN_WIN, allowance), 0..64);
+        let (mut rest, mut free) = (within(POSITIONS_FOR_A_KNOWN_WIN, time_manager), 0..64);
         self.prover
             .follow_up(situation.stones, mover, cells, &mut || free.next().is_some() || rest())
     }
@@ -96,11 +96,11 @@ impl Win {
     }
 }
 
-fn within(positions: u64, allowance: &Allowance) -> impl FnMut() -> bool {
+fn within(positions: u64, time_manager: &TimeManager) -> impl FnMut() -> bool {
     let mut left = 0..positions;
     move || {
         left.next().is_some()
-            && allowance.has_time(Duration::from_millis(2))
-            && !allowance.has_had_its_share(|| 2.0)
+            && time_manager.has_time(Duration::from_millis(2))
+            && !time_manager.is_past_soft_limit(|| 2.0)
     }
 }

@@ -1,18 +1,22 @@
-//! Sets up the tree for a position, from the last one where it can.
+//! The root of a search, with tree reuse.
 
 use std::sync::Arc;
 
-use super::node::{Breadth, Node, Proof};
+use super::node::{Breadth, Proof, TreeNode};
 use super::tree::Tree;
 use super::worker::Worker;
 use crate::hex::cells::CellSet;
-use crate::hex::judgement::Situation;
 use crate::hex::knowledge::Analysis;
+use crate::hex::policy_value::Situation;
 
 impl Worker {
     /// The tree for a position, and what its connections alone say about it. `known` is its node
     /// in an earlier tree.
-    pub fn plant(&mut self, situation: Situation, known: Option<Arc<Node>>) -> (Tree, Analysis) {
+    pub fn build_tree(
+        &mut self,
+        situation: Situation,
+        known: Option<Arc<TreeNode>>,
+    ) -> (Tree, Analysis) {
         let analysis = self.analyst.analyse(situation.stones, situation.to_move);
         let cells = match analysis {
             Analysis::Won { by, .. } => by.into(),
@@ -21,8 +25,8 @@ impl Worker {
             Analysis::Lost { .. } => situation.empty(),
             Analysis::Open { candidates, .. } => candidates,
         };
-        let (value, edges) = self.weigh(&situation, cells, self.tuning.root_spread);
-        let root = known.unwrap_or_else(|| Node::new(value, Vec::new(), Breadth::Likely));
+        let (value, edges) = self.evaluate(&situation, cells, self.tuning.root_spread);
+        let root = known.unwrap_or_else(|| TreeNode::new(value, Vec::new(), Breadth::Likely));
         let mut state = root.lock();
         state.proof = match analysis {
             Analysis::Won { by, .. } => Some(Proof::Won { by: by.into() }),
@@ -38,13 +42,13 @@ impl Worker {
     }
 
     /// A tree in which only some cells may be played. What it proves holds only for those.
-    pub(super) fn plant_among(
+    pub(super) fn build_tree_among(
         &mut self,
         situation: Situation,
         cells: CellSet,
         breadth: Breadth,
     ) -> Tree {
-        let (value, edges) = self.weigh(&situation, cells, self.tuning.root_spread);
-        Tree::new(Node::new(value, edges, breadth), situation)
+        let (value, edges) = self.evaluate(&situation, cells, self.tuning.root_spread);
+        Tree::new(TreeNode::new(value, edges, breadth), situation)
     }
 }

@@ -1,11 +1,12 @@
-//! Grows a tree on several threads until a limit is reached or the position is proved.
+//! Tree parallelisation: grows one tree on several threads, until a limit is reached or the
+//! position is proved.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use super::allowance::Allowance;
 use super::proofs::Proofs;
+use super::timeman::TimeManager;
 use super::tree::Tree;
 use super::worker::Worker;
 use crate::hex::solver::Verdict;
@@ -24,21 +25,21 @@ const SOLVER_INTERVALS: (u64, u64) = (256, 16_384);
 /// Enough to find the hardest move to answer in a lost position.
 const SIMULATIONS_WHEN_LOST: u64 = 2_000;
 
-pub(super) struct Search<'a> {
+pub(super) struct TreeSearch<'a> {
     pub tree: &'a Tree,
-    pub allowance: &'a Allowance,
+    pub time_manager: &'a TimeManager,
     pub most_bytes: usize,
     simulations: AtomicU64,
     is_over: AtomicBool,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(tree: &'a Tree, allowance: &'a Allowance, most_bytes: usize) -> Self {
-        Self { tree, allowance, most_bytes, simulations: 0.into(), is_over: false.into() }
+impl<'a> TreeSearch<'a> {
+    pub fn new(tree: &'a Tree, time_manager: &'a TimeManager, most_bytes: usize) -> Self {
+        Self { tree, time_manager, most_bytes, simulations: 0.into(), is_over: false.into() }
     }
 
     pub fn simulations(&self) -> u64 {
-        self.simulations.load(Ordering::Relaxed).min(self.allowance.simulations)
+        self.simulations.load(Ordering::Relaxed).min(self.time_manager.simulations)
     }
 
     /// Returns the verdict that was `known`, or else what the solver has proved, if it is given.
@@ -49,9 +50,10 @@ impl<'a> Search<'a> {
         known: Option<Verdict>,
         report: &mut dyn FnMut(Option<Verdict>),
     ) -> Option<Verdict> {
-        let (leader, helpers) = workers.split_first_mut()?;
+        let (main, helpers) = workers.split_first_mut()?;
         thread::scope(|scope| {
-            for helper in helpers.iter_mut().take_while(|_| self.allowance.has_time(Duration::ZERO))
+            for helper in
+                helpers.iter_mut().take_while(|_| self.time_manager.has_time(Duration::ZERO))
             {
                 let work = move || while self.run_batch(helper) {};
                 if let Err(error) = thread::Builder::new().spawn_scoped(scope, work) {
@@ -59,7 +61,7 @@ impl<'a> Search<'a> {
                     break;
                 }
             }
-            let verdict = self.lead(leader, proofs, known, report);
+            let verdict = self.run_main(main, proofs, known, report);
             self.is_over.store(true, Ordering::Relaxed);
             verdict
         })
@@ -68,16 +70,16 @@ impl<'a> Search<'a> {
     /// Runs a few simulations, unless the search is over.
     fn run_batch(&self, worker: &mut Worker) -> bool {
         let is_over = self.is_over.load(Ordering::Relaxed) || self.tree.proof().is_some();
-        if is_over || !self.allowance.has_time(Duration::ZERO) {
+        if is_over || !self.time_manager.has_time(Duration::ZERO) {
             return false;
         }
         let done = self.simulations.fetch_add(BATCH, Ordering::Relaxed);
-        let count = self.allowance.simulations.saturating_sub(done).min(BATCH);
+        let count = self.time_manager.simulations.saturating_sub(done).min(BATCH);
         worker.simulate(self.tree, count, self.most_bytes);
         count > 0
     }
 
-    fn lead(
+    fn run_main(
         &self,
         worker: &mut Worker,
         mut proofs: Option<&mut Proofs>,
@@ -87,14 +89,14 @@ impl<'a> Search<'a> {
         let (mut next_report, mut next_look) = (REPORT_INTERVAL / 2, 0);
         let (mut next_turn, longest_interval) = SOLVER_INTERVALS;
         while self.run_batch(worker) {
-            let (elapsed, simulations) = (self.allowance.control.elapsed(), self.simulations());
+            let (elapsed, simulations) = (self.time_manager.control.elapsed(), self.simulations());
             if elapsed >= next_report {
                 next_report = elapsed + (elapsed / 16).clamp(REPORT_INTERVAL, 10 * REPORT_INTERVAL);
                 report(verdict);
             }
             if simulations >= next_look {
                 next_look = simulations + (simulations / 32).min(1024);
-                if self.allowance.has_had_its_share(|| self.difficulty()) {
+                if self.time_manager.is_past_soft_limit(|| self.difficulty()) {
                     break;
                 }
                 self.make_room();
@@ -102,7 +104,7 @@ impl<'a> Search<'a> {
             match (verdict, &mut proofs) {
                 (Some(Verdict::Won { .. }), _) => break,
                 (Some(_), _)
-                    if simulations >= SIMULATIONS_WHEN_LOST && self.allowance.is_awaited() =>
+                    if simulations >= SIMULATIONS_WHEN_LOST && self.time_manager.is_awaited() =>
                 {
                     break;
                 }
@@ -124,7 +126,7 @@ impl<'a> Search<'a> {
             _ if self.tree.ranking()[0].chance > WORTH_PROVING => simulations / 32,
             _ => return None,
         };
-        proofs.seek(&self.tree.board.situation, positions, self.allowance)
+        proofs.seek(&self.tree.board.situation, positions, self.time_manager)
     }
 
     /// Less than one if a move has most of the visits, and more if another is catching up.
@@ -138,7 +140,7 @@ impl<'a> Search<'a> {
 
     fn make_room(&self) {
         let time = PRUNING_TIME.saturating_mul((self.most_bytes >> 20) as u32);
-        if self.tree.bytes() >= self.most_bytes && self.allowance.has_time(time) {
+        if self.tree.bytes() >= self.most_bytes && self.time_manager.has_time(time) {
             self.tree.shrink_to(self.most_bytes / 2);
         }
     }

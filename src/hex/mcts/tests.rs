@@ -2,9 +2,9 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::allowance::{Allowance, depth_of};
 use super::node::Proof;
-use super::search::Search;
+use super::search::TreeSearch;
+use super::timeman::{TimeManager, depth_of};
 use super::{Tuning, Worker};
 use crate::game::{
     BySeat, Clock, Control, Game, Limits, Outcome, Player, Record, Report, Request, Seat, Settings,
@@ -12,8 +12,8 @@ use crate::game::{
 };
 use crate::hex::cells::Cell;
 use crate::hex::entry;
-use crate::hex::judgement::network::Network;
-use crate::hex::judgement::{Situation, Weights};
+use crate::hex::policy_value::network::Network;
+use crate::hex::policy_value::{Situation, Weights};
 use crate::hex::rules::{Hex, Move};
 use crate::hex::solver::{Prover, Verdict};
 use crate::players::testing::{random_game, record, seeded, sentences, sized, solved, start};
@@ -51,7 +51,8 @@ fn worker(size: Size, tuning: Tuning) -> Worker {
 #[test]
 fn what_the_tree_proves_is_true() {
     let (mut by_search, size) = (0, start::<Hex>("6").size);
-    let mut worker = worker(size, Tuning { study_visits: 2, expansion_visits: 1, ..Tuning::PLAY });
+    let mut worker =
+        worker(size, Tuning { h_search_visits: 2, expansion_visits: 1, ..Tuning::PLAY });
     let mut prover = Prover::new(size, 1 << 20);
     let mut is_won = |situation: Situation| {
         let verdict = prover.prove(situation.stones, situation.to_move, &mut || true);
@@ -59,7 +60,7 @@ fn what_the_tree_proves_is_true() {
     };
     for seed in 0..40 {
         let mut situation = Situation::new(&random_game(&start::<Hex>("6"), seed)[4], None);
-        let (tree, _) = worker.plant(situation, None);
+        let (tree, _) = worker.build_tree(situation, None);
         let was_open = tree.proof().is_none();
         worker.simulate(&tree, 150, usize::MAX);
         match tree.proof() {
@@ -78,7 +79,7 @@ fn a_win_once_announced_is_won_even_with_no_nodes_left() {
     for (seed, size) in [(1, "6"), (2, "7"), (3, "8x7"), (4, "9"), (5, "12")] {
         let (mut player, mut opponent) = (mcts(seed), seeded(&entry(), "bridges", seed));
         let (mut game, mut is_announced) = (Record::new(start::<Hex>(size)), false);
-        let mut dice = Rng::with_seed(seed);
+        let mut random = Rng::with_seed(seed);
         while game.current().outcome().is_none() {
             let limits = nodes(if is_announced { 0 } else { 60 });
             let played = if game.current().to_move == Seat::First {
@@ -96,8 +97,8 @@ fn a_win_once_announced_is_won_even_with_no_nodes_left() {
                 assert!(says_so || !is_announced, "{}", game.current().position_text());
                 is_announced = says_so;
                 report.lines[0].moves[0]
-            } else if dice.u8(..4) == 0 {
-                dice.choice(game.current().legal_moves()).unwrap()
+            } else if random.u8(..4) == 0 {
+                random.choice(game.current().legal_moves()).unwrap()
             } else {
                 ask(opponent.as_mut(), &game, nodes(60)).lines[0].moves[0]
             };
@@ -159,9 +160,9 @@ fn a_full_tree_is_pruned_and_the_search_goes_on() {
     const MOST_BYTES: usize = 100_000;
     let game = Record::new(start::<Hex>("10"));
     let mut workers = [worker(game.current().size, Tuning::PLAY)];
-    let (tree, _) = workers[0].plant(Situation::new(game.current(), None), None);
-    let allowance = Allowance::new(&Request::new(&game, nodes(2_000)), Duration::ZERO);
-    Search::new(&tree, &allowance, MOST_BYTES).run(&mut workers, None, None, &mut |_| ());
+    let (tree, _) = workers[0].build_tree(Situation::new(game.current(), None), None);
+    let time_manager = TimeManager::new(&Request::new(&game, nodes(2_000)), Duration::ZERO);
+    TreeSearch::new(&tree, &time_manager, MOST_BYTES).run(&mut workers, None, None, &mut |_| ());
     assert_eq!(tree.ranking().iter().map(|edge| edge.visits).sum::<u32>(), 2_000);
     assert!((1..MOST_BYTES + 10_000).contains(&tree.root.subtree_bytes()));
     assert!(tree.ranking().iter().all(|edge| edge.cell != Cell::NOWHERE));
@@ -204,7 +205,7 @@ fn weights_that_overflow_still_give_moves() {
     network.numbers_mut().for_each(|number| *number = 16.0);
     let (weights, position) = (Weights::new(network, bytemuck::zeroed_box()), start::<Hex>("7"));
     let mut worker = Worker::new(weights.into(), Tuning::PLAY, position.size, Rng::with_seed(1));
-    let (tree, _) = worker.plant(Situation::new(&position, None), None);
+    let (tree, _) = worker.build_tree(Situation::new(&position, None), None);
     worker.simulate(&tree, 50, usize::MAX);
     assert_eq!(tree.ranking().iter().map(|edge| edge.visits).sum::<u32>(), 50);
 }
@@ -218,8 +219,9 @@ fn no_move_may_take_the_whole_clock() {
         let [remaining, increment] = [remaining, increment].map(Duration::from_secs);
         let first = Some(Clock { remaining, increment, moves_to_go });
         let limits = Limits { clocks: BySeat { first, second: None }, ..Limits::default() };
-        let allowance = Allowance::new(&Request::new(&game, limits), Duration::from_millis(10));
-        assert!(allowance.has_time(remaining / 20) && !allowance.has_time(remaining * 3 / 4));
+        let time_manager =
+            TimeManager::new(&Request::new(&game, limits), Duration::from_millis(10));
+        assert!(time_manager.has_time(remaining / 20) && !time_manager.has_time(remaining * 3 / 4));
     }
 }
 
@@ -229,7 +231,7 @@ fn a_clock_that_is_down_to_its_reserve_falls_no_further() {
     let [remaining, increment, overhead] = [110, 10, 10].map(Duration::from_millis);
     let first = Some(Clock { remaining, increment, moves_to_go: None });
     let limits = Limits { clocks: BySeat { first, second: None }, ..Limits::default() };
-    assert!(!Allowance::new(&Request::new(&game, limits), overhead).has_time(increment));
+    assert!(!TimeManager::new(&Request::new(&game, limits), overhead).has_time(increment));
 }
 
 #[test]

@@ -6,24 +6,24 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use super::edges::Edge;
-use super::node::{Breadth, Node, Proof};
+use super::node::{Breadth, Proof, TreeNode};
 use crate::grid::Point;
 use crate::hex::cells::Cell;
-use crate::hex::judgement::{Board, Situation};
+use crate::hex::policy_value::{Board, Situation};
 
 pub(in crate::hex) struct Tree {
-    pub(super) root: Arc<Node>,
+    pub(super) root: Arc<TreeNode>,
     pub(super) board: Board,
     bytes: AtomicUsize,
 }
 
 impl Tree {
-    pub(super) fn new(root: Arc<Node>, situation: Situation) -> Self {
+    pub(super) fn new(root: Arc<TreeNode>, situation: Situation) -> Self {
         Self { bytes: root.subtree_bytes().into(), root, board: Board::new(situation) }
     }
 
     /// The node for a position that follows from the root's in at most two moves.
-    pub fn find(&self, target: &Situation) -> Option<Arc<Node>> {
+    pub fn find(&self, target: &Situation) -> Option<Arc<TreeNode>> {
         let (mut node, mut situation) = (self.root.clone(), self.board.situation);
         for _ in 0..=2 {
             if (Situation { last: target.last, ..situation }) == *target {
@@ -88,7 +88,7 @@ impl Tree {
 
 /// A proved win, then the moves that may not lose by their visits, then the others likewise.
 /// Stones that can be swapped go by how surely they are even.
-fn ranking(node: &Node) -> Vec<Edge> {
+fn ranking(node: &TreeNode) -> Vec<Edge> {
     let state = node.lock();
     let mut edges: Vec<_> = state.edges.iter().collect();
     let is_winner = |edge: &Edge| state.proof == Some(Proof::Won { by: edge.cell });

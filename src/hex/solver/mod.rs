@@ -1,11 +1,12 @@
-//! The exact solver for Hex: proof-number search over positions that the knowledge has pruned.
+//! The exact solver for Hex: depth-first proof-number search (DFPN), pruned by H-search and
+//! inferior cell analysis.
 
-mod order;
+mod dfpn;
+mod resistance;
 mod root;
-mod search;
-mod table;
 #[cfg(test)]
 mod tests;
+mod tt;
 
 pub(super) use root::solve;
 
@@ -13,8 +14,8 @@ use super::cells::CellSet;
 use super::knowledge::{Proved, for_width};
 use crate::game::{BySeat, Seat, Size};
 use crate::grid::Point;
-use search::Searcher;
-use table::Table;
+use dfpn::DfpnSearcher;
+use tt::SolverTt;
 
 /// Who wins. A `proof` holds the empty cells that the win relies on: the winner still wins if the
 /// loser is given all the others.
@@ -41,7 +42,7 @@ impl Prover {
     /// Its table starts small, and grows to at most `memory` bytes.
     pub fn new(size: Size, memory: usize) -> Self {
         let inner: Box<dyn AnyProver + Send> = for_width!(size, WORDS => {
-            Box::new((Searcher::<WORDS>::new(size), Table::<WORDS>::new(memory)))
+            Box::new((DfpnSearcher::<WORDS>::new(size), SolverTt::<WORDS>::new(memory)))
         });
         Self { board: CellSet::whole_board(size), inner }
     }
@@ -88,17 +89,17 @@ trait AnyProver {
     ) -> Option<Verdict>;
 }
 
-impl<const W: usize> AnyProver for (Searcher<W>, Table<W>) {
+impl<const W: usize> AnyProver for (DfpnSearcher<W>, SolverTt<W>) {
     fn prove(
         &mut self,
         stones: BySeat<CellSet>,
         to_move: Seat,
         keep_going: &mut dyn FnMut() -> bool,
     ) -> Option<Verdict> {
-        let (searcher, table) = self;
-        let stones = searcher.study.layout.pack_stones(stones);
-        let Proved { by, proof } = searcher.prove(table, stones, to_move, &mut |_| keep_going())?;
-        let layout = &searcher.study.layout;
+        let (searcher, tt) = self;
+        let stones = searcher.analyst.layout.pack_stones(stones);
+        let Proved { by, proof } = searcher.prove(tt, stones, to_move, &mut |_| keep_going())?;
+        let layout = &searcher.analyst.layout;
         let proof = layout.unpack(proof);
         Some(by.map_or(Verdict::Lost { proof }, |by| Verdict::Won { by: layout.point(by), proof }))
     }

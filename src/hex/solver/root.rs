@@ -1,10 +1,11 @@
 //! Answers a request to solve a game: the swap, every first move, limits, progress and threads.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::search::{Searcher, Status};
-use super::table::Table;
+use once_cell::sync::OnceCell;
+
+use super::dfpn::{DfpnSearcher, Status};
+use super::tt::SolverTt;
 use crate::game::{Game, Outcome, Solution, SolveProgress, SolveRequest, after};
 use crate::hex::knowledge::for_width;
 use crate::hex::rules::{Hex, Move};
@@ -37,15 +38,15 @@ type Answer = (Outcome, Option<Move>);
 
 /// Solves each of some positions, and counts the work.
 fn answer(positions: &[Hex], request: &SolveRequest<'_>) -> Option<(Vec<Answer>, u64)> {
-    for_width!(positions.first()?.size, WORDS => Team::<WORDS>::new(positions, request).run())
+    for_width!(positions.first()?.size, WORDS => SharedWork::<WORDS>::new(positions, request).run())
 }
 
 /// What the threads have in common.
-struct Team<'a, const W: usize> {
+struct SharedWork<'a, const W: usize> {
     request: &'a SolveRequest<'a>,
-    table: Table<W>,
+    tt: SolverTt<W>,
     positions: &'a [Hex],
-    answers: Vec<OnceLock<Answer>>,
+    answers: Vec<OnceCell<Answer>>,
     /// The places of the positions, in the order in which they are taken up.
     agenda: Vec<usize>,
     taken: AtomicUsize,
@@ -53,7 +54,7 @@ struct Team<'a, const W: usize> {
     nodes: AtomicU64,
 }
 
-impl<'a, const W: usize> Team<'a, W> {
+impl<'a, const W: usize> SharedWork<'a, W> {
     fn new(positions: &'a [Hex], request: &'a SolveRequest<'a>) -> Self {
         // Central moves are the quickest to solve, and what is learned there helps with the rest.
         let remoteness = |position: &Hex| -> u32 {
@@ -63,9 +64,9 @@ impl<'a, const W: usize> Team<'a, W> {
         agenda.sort_by_cached_key(|&index| remoteness(&positions[index]));
         Self {
             request,
-            table: Table::new(request.memory),
+            tt: SolverTt::new(request.memory),
             positions,
-            answers: vec![OnceLock::new(); positions.len()],
+            answers: vec![OnceCell::new(); positions.len()],
             agenda,
             taken: AtomicUsize::new(0),
             done: AtomicUsize::new(0),
@@ -81,13 +82,13 @@ impl<'a, const W: usize> Team<'a, W> {
             }
             self.work();
         });
-        let answers = self.answers.into_iter().map(OnceLock::into_inner);
+        let answers = self.answers.into_iter().map(OnceCell::into_inner);
         Some((answers.collect::<Option<_>>()?, self.nodes.into_inner()))
     }
 
     /// Takes positions while there are any, and then helps with those that are left.
     fn work(&self) {
-        let mut searcher = Searcher::new(self.positions[0].size);
+        let mut searcher = DfpnSearcher::new(self.positions[0].size);
         let fresh = std::iter::from_fn(|| self.agenda.get(self.taken.fetch_add(1, Relaxed)));
         for &index in fresh.chain(&self.agenda) {
             if self.answers[index].get().is_some() {
@@ -103,7 +104,7 @@ impl<'a, const W: usize> Team<'a, W> {
         }
     }
 
-    fn solve(&self, searcher: &mut Searcher<W>, index: usize) -> Option<Answer> {
+    fn solve(&self, searcher: &mut DfpnSearcher<W>, index: usize) -> Option<Answer> {
         let position = &self.positions[index];
         let mover = position.to_move;
         if position.can_swap() {
@@ -115,8 +116,8 @@ impl<'a, const W: usize> Team<'a, W> {
             let more = status.nodes - std::mem::replace(&mut counted, status.nodes);
             self.nodes.fetch_add(more, Relaxed) + more
         };
-        let stones = searcher.study.layout.pack_stones(position.stones);
-        let proved = searcher.prove(&self.table, stones, mover, &mut |status| {
+        let stones = searcher.analyst.layout.pack_stones(position.stones);
+        let proved = searcher.prove(&self.tt, stones, mover, &mut |status| {
             let (moves_done, moves) = match self.positions.len() {
                 1 => (status.refuted, position.empty.len() as usize),
                 moves => (self.done.load(Relaxed), moves),
@@ -125,7 +126,7 @@ impl<'a, const W: usize> Team<'a, W> {
                 && self.answers[index].get().is_none()
         });
         count(searcher.status);
-        let best = proved?.by.map(|cell| Move::Place(searcher.study.layout.point(cell)));
+        let best = proved?.by.map(|cell| Move::Place(searcher.analyst.layout.point(cell)));
         Some((Outcome::Win(if best.is_some() { mover } else { !mover }), best))
     }
 }

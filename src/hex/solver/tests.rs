@@ -1,6 +1,6 @@
 use fastrand::Rng;
 
-use super::{Prover, Searcher, Table, Verdict};
+use super::{DfpnSearcher, Prover, SolverTt, Verdict};
 use crate::game::{Seat, Size};
 use crate::grid::Point;
 use crate::hex::cells::CellSet;
@@ -128,12 +128,12 @@ fn every_edge_template_holds_and_up_to_the_fourth_row_needs_all_its_cells() {
         let case = Case { mover: Seat::Second, ..Case::open(size.columns, size.rows) };
         let case = case.giving(Seat::First, column);
         let case = case.giving(Seat::Second, case.empty() - carrier);
-        let mut searcher = Searcher::<2>::new(size);
-        searcher.study.layout.forget_templates();
-        let table = Table::new(MEMORY);
+        let mut searcher = DfpnSearcher::<2>::new(size);
+        searcher.analyst.layout.forget_templates();
+        let tt = SolverTt::new(MEMORY);
         let mut holds = |case: Case| {
-            let stones = searcher.study.layout.pack_stones(case.stones);
-            searcher.prove(&table, stones, case.mover, &mut |_| true).unwrap().by.is_none()
+            let stones = searcher.analyst.layout.pack_stones(case.stones);
+            searcher.prove(&tt, stones, case.mover, &mut |_| true).unwrap().by.is_none()
         };
         assert!(holds(case), "{case:?}");
         for cell in carrier.points().filter(|_| size.rows - stone.row <= 4) {

@@ -5,7 +5,7 @@ use crate::game::BySeat;
 use crate::grid::Point;
 use crate::hex::cells::{Cell, CellSet};
 use crate::hex::geometry::turned;
-use crate::hex::judgement::Situation;
+use crate::hex::policy_value::Situation;
 
 /// How much of a position's value comes from the next one's, and not from its own search. Later
 /// searches know more, but they also carry the luck of the game.

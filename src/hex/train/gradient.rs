@@ -2,9 +2,9 @@
 
 use super::example::Example;
 use crate::cpu::Cpu;
-use crate::hex::judgement::Situation;
-use crate::hex::judgement::network::convolution::{CHANNELS, Channels, Frame, Kernel, TAPS};
-use crate::hex::judgement::network::{Activity, Block, Network, soften};
+use crate::hex::policy_value::Situation;
+use crate::hex::policy_value::network::convolution::{CHANNELS, Channels, Frame, Kernel, TAPS};
+use crate::hex::policy_value::network::{Activations, Block, Network, softmax};
 
 /// The weight of the value's loss beside the priors'.
 pub(super) const VALUE_WEIGHT: f32 = 2.0;
@@ -19,7 +19,7 @@ pub(crate) struct Losses {
 /// One thread's sum of gradients.
 pub(super) struct Gradient {
     pub sum: Network,
-    activity: Activity,
+    activations: Activations,
     /// The gradient by the residual stream, and two planes to work in.
     planes: [Vec<Channels>; 3],
 }
@@ -27,7 +27,7 @@ pub(super) struct Gradient {
 impl Gradient {
     pub fn new(network: &Network, situation: &Situation) -> Self {
         let sum = Network::zeroed(network.blocks.len());
-        Self { sum, activity: Activity::new(situation), planes: Default::default() }
+        Self { sum, activations: Activations::new(situation), planes: Default::default() }
     }
 
     /// Adds an example's gradient. `reversed` is from [`reverse`].
@@ -38,10 +38,10 @@ impl Gradient {
         reversed: &[Block],
         example: &Example,
     ) -> Losses {
-        let chance = self.activity.evaluate(cpu, network, &example.situation);
+        let chance = self.activations.evaluate(cpu, network, &example.situation);
         for plane in &mut self.planes {
             plane.clear();
-            plane.resize(self.activity.frame.plane_length(), Channels::ZERO);
+            plane.resize(self.activations.frame.plane_length(), Channels::ZERO);
         }
         cpu.enter(
             #[inline(always)]
@@ -49,11 +49,11 @@ impl Gradient {
                 let priors = self.through_priors(cpu, network, example);
                 self.through_value(cpu, network, VALUE_WEIGHT * (chance - example.chance));
                 let [stream, by_input, _] = &mut self.planes;
-                add_where_active(stream, by_input, self.activity.last_plane());
+                add_where_active(stream, by_input, self.activations.last_plane());
                 for (index, reversed) in reversed.iter().enumerate().rev() {
                     self.through_block(cpu, index, reversed);
                 }
-                for cell in &self.activity.cells {
+                for cell in &self.activations.cells {
                     for feature in cell.features {
                         let by_cell = &self.planes[0][cell.place];
                         self.sum.ends.features[usize::from(feature)].add(cpu, by_cell);
@@ -68,13 +68,13 @@ impl Gradient {
 
     #[inline(always)]
     fn through_priors(&mut self, cpu: impl Cpu, network: &Network, example: &Example) -> f32 {
-        let (activity, points): (_, Vec<_>) =
-            (&self.activity, example.situation.empty().points().collect());
+        let (activations, points): (_, Vec<_>) =
+            (&self.activations, example.situation.empty().points().collect());
         let mut errors = vec![0.0; points.len()];
         for (error, &point) in errors.iter_mut().zip(&points) {
-            *error = activity.preference(cpu, network, point);
+            *error = activations.policy_logit(cpu, network, point);
         }
-        soften(&mut errors);
+        softmax(&mut errors);
         let mut loss = 0.0;
         for &(point, share) in &example.shares {
             let index =
@@ -83,8 +83,8 @@ impl Gradient {
             errors[index] -= share;
         }
         for (point, error) in points.into_iter().zip(errors) {
-            let place = activity.frame.place(point);
-            self.sum.ends.prior.add_scaled(cpu, &activity.last_plane()[place], error);
+            let place = activations.frame.place(point);
+            self.sum.ends.prior.add_scaled(cpu, &activations.last_plane()[place], error);
             self.planes[1][place].add_scaled(cpu, &network.ends.prior, error);
         }
         loss
@@ -92,26 +92,26 @@ impl Gradient {
 
     #[inline(always)]
     fn through_value(&mut self, cpu: impl Cpu, network: &Network, error: f32) {
-        let (activity, sum) = (&self.activity, &mut *self.sum.ends);
-        sum.value.add_scaled(cpu, &activity.summary, error);
+        let (activations, sum) = (&self.activations, &mut *self.sum.ends);
+        sum.value.add_scaled(cpu, &activations.summary, error);
         let (mut by_rectified, mut by_summary) = (Channels::ZERO, [Channels::ZERO]);
         by_rectified.add_scaled(cpu, &network.ends.value, error);
-        add_where_active(&mut by_summary, &[by_rectified], &[activity.summary]);
+        add_where_active(&mut by_summary, &[by_rectified], &[activations.summary]);
         sum.summary_bias.add(cpu, &by_summary[0]);
         let mut by_pools = [Channels::ZERO; 2];
         for (pool, by_pool) in by_pools.iter_mut().enumerate() {
             for (channel, by_pool) in by_pool.values_mut().iter_mut().enumerate() {
-                let pooled = activity.pools[pool].values()[channel];
+                let pooled = activations.pools[pool].values()[channel];
                 sum.pooling[pool][channel].add_scaled(cpu, &by_summary[0], pooled);
                 *by_pool = network.ends.pooling[pool][channel].dot(cpu, &by_summary[0]);
             }
         }
-        let ([by_means, mut by_maxima], share) = (by_pools, 1.0 / activity.cells.len() as f32);
-        for cell in &activity.cells {
+        let ([by_means, mut by_maxima], share) = (by_pools, 1.0 / activations.cells.len() as f32);
+        for cell in &activations.cells {
             let by_cell = &mut self.planes[1][cell.place];
             by_cell.add_scaled(cpu, &by_means, share);
             let (values, maxima) =
-                (activity.last_plane()[cell.place].values(), activity.pools[1].values());
+                (activations.last_plane()[cell.place].values(), activations.pools[1].values());
             for channel in 0..CHANNELS {
                 // Of several equal maxima, the first takes all.
                 let left = by_maxima.values()[channel];
@@ -124,7 +124,7 @@ impl Gradient {
 
     #[inline(always)]
     fn through_block(&mut self, cpu: impl Cpu, index: usize, reversed: &Block) {
-        let (frame, inputs) = (&self.activity.frame, &self.activity.planes[2 * index..]);
+        let (frame, inputs) = (&self.activations.frame, &self.activations.planes[2 * index..]);
         let ([stream, by_input, by_middle], sums) = (&mut self.planes, &mut self.sum.blocks[index]);
         add_to_kernel(cpu, &mut sums[1], frame, &inputs[1], stream);
         reversed[1].apply(cpu, frame, stream, by_input);

@@ -18,7 +18,7 @@ pub(crate) use games::{Games, GamesError};
 pub(crate) use gradient::Losses;
 use rayon::prelude::*;
 
-use super::judgement::Weights;
+use super::policy_value::Weights;
 use crate::game::Control;
 
 /// The playouts that teach the patterns, for each example that the network is shown.

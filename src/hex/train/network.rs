@@ -8,8 +8,8 @@ use super::gradient::{Gradient, Losses, reverse};
 use super::optimiser::{Adam, descend};
 use crate::cpu::{Tier, with_cpu};
 use crate::game::Control;
-use crate::hex::judgement::network::Network;
-use crate::hex::judgement::network::convolution::{CHANNELS, Channels, TAPS};
+use crate::hex::policy_value::network::Network;
+use crate::hex::policy_value::network::convolution::{CHANNELS, Channels, TAPS};
 
 const BATCH: usize = 128;
 /// The rate rises over this many steps, while the optimiser learns the size of the gradients.

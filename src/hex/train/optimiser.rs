@@ -1,8 +1,8 @@
 //! Turns gradients into changes of the weights.
 
 use crate::cpu::Cpu;
-use crate::hex::judgement::network::Network;
-use crate::hex::judgement::network::convolution::{CHANNELS, Channels, TAPS};
+use crate::hex::policy_value::network::Network;
+use crate::hex::policy_value::network::convolution::{CHANNELS, Channels, TAPS};
 
 const MOMENTUM: f32 = 0.9;
 const SQUARE_MEMORY: f32 = 0.99;

@@ -14,9 +14,9 @@ use rayon::prelude::*;
 use super::example::Example;
 use super::optimiser::Adam;
 use crate::game::{Control, Seat};
-use crate::hex::judgement::Board;
-use crate::hex::judgement::patterns::{Patterns, Policy, STEPS_PER_UNIT};
-use crate::hex::judgement::playout::Lots;
+use crate::hex::policy_value::Board;
+use crate::hex::policy_value::patterns::{Patterns, Policy, STEPS_PER_UNIT};
+use crate::hex::policy_value::playout::Lots;
 
 const POSITIONS_PER_STEP: usize = 512;
 const PLAYOUTS_PER_POSITION: usize = 8;

@@ -6,9 +6,9 @@ use fastrand::Rng;
 
 use super::games::{Number, Played, Ply};
 use crate::game::Size;
-use crate::hex::judgement::{Situation, Weights};
 use crate::hex::knowledge::Analysis;
 use crate::hex::mcts::{Tuning, Worker};
+use crate::hex::policy_value::{Situation, Weights};
 
 /// A game ends once a side's chance has been beyond this for three turns running.
 const CLEAR_CHANCE: f32 = 0.97;
@@ -29,7 +29,7 @@ pub(super) fn play(weights: &Arc<Weights>, side: u8, simulations: u64, mut rando
     }
     let (mut known, mut clear_turns) = (None, 0);
     loop {
-        let (tree, analysis) = worker.plant(situation, known);
+        let (tree, analysis) = worker.build_tree(situation, known);
         worker.simulate(&tree, simulations, usize::MAX);
         let mut ranking = tree.ranking();
         ranking.retain(|edge| !edge.is_refuted() || tree.proof().is_some());

@@ -7,9 +7,9 @@ use super::gradient::{Gradient, VALUE_WEIGHT, reverse};
 use super::{Games, network, patterns, self_play};
 use crate::cpu::{Baseline, Tier, with_cpu};
 use crate::game::Control;
-use crate::hex::judgement::Weights;
-use crate::hex::judgement::network::Network;
-use crate::hex::judgement::patterns::{Patterns, Policy};
+use crate::hex::policy_value::Weights;
+use crate::hex::policy_value::network::Network;
+use crate::hex::policy_value::patterns::{Patterns, Policy};
 
 const VERSION_1: &str = r#"{"format":"matchbox hex games","version":1}
 {"side":3,"plies":[{"cell":0,"chance":0.5,"visits":[]},{"cell":4,"chance":0.8,"visits":[[4,3],[6,1]]},{"cell":1,"chance":0.0,"visits":[[1,5]]}]}

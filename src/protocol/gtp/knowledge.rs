@@ -4,7 +4,7 @@ use super::arguments::colour_name;
 use super::{Arguments, Engine, Reply, spaced};
 use crate::game::{Game, PlayerError, Seat};
 use crate::grid::Point;
-use crate::hex::{Bond, DIAGRAM, Move, Survey};
+use crate::hex::{DIAGRAM, Move, Survey, VirtualConnection};
 
 impl Engine {
     fn survey(&self, arguments: Arguments<'_>) -> Result<(Seat, Survey), PlayerError> {
@@ -17,7 +17,7 @@ impl Engine {
     /// found it, the carrier, and a list of stones that may be empty.
     pub(super) fn connections(&mut self, arguments: Arguments<'_>) -> Reply {
         let seat = self.side(arguments)?;
-        let line = |Bond { ends: [one, other], carrier }| {
+        let line = |VirtualConnection { ends: [one, other], carrier }| {
             format!("\n{} {one} {other} full vc [ {} ] [ ]", colour_name(seat), spaced(carrier))
         };
         Ok(self.board.position().bonds(seat).into_iter().map(line).collect())

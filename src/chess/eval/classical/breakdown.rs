@@ -1,9 +1,9 @@
 //! The evaluation term by term, for people.
 
-use super::ledger::{Entry, Ledger, Totals};
-use super::{Account, Phase, ScaledLead, Term, trace};
+use super::trace::{Totals, Trace, TraceEntry};
+use super::{Phase, ScaledLead, Term, TermKind, trace};
 use crate::chess::board::{Color, Position};
-use crate::chess::eval::outlook::{self, Outlook};
+use crate::chess::eval::wdl_model::{self, WdlModel};
 use crate::cpu::Baseline;
 
 /// What one heading of the evaluation is worth to each side, in centipawns, before scaling.
@@ -30,7 +30,7 @@ pub(crate) fn terms(position: &Position) -> Vec<TermValue> {
         });
         TermValue { name, white, black: -black }
     };
-    let unscaled = Term::ALL.iter().filter(|term| term.account() != Account::Scale);
+    let unscaled = Term::ALL.iter().filter(|term| term.kind() != TermKind::Scale);
     let mut names: Vec<_> = unscaled.map(|term| term.heading()).collect();
     names.dedup();
     names.into_iter().map(value).collect()
@@ -42,10 +42,10 @@ pub(crate) fn lines(position: &Position) -> Vec<String> {
         format!("{name:<18}{white:>8}{black:>8}{net:>8}")
     };
     let entries = trace(Baseline, position);
-    let unscaled = totals(&entries, |entry| entry.term.account() != Account::Scale);
+    let unscaled = totals(&entries, |entry| entry.term.kind() != TermKind::Scale);
     let scaled = ScaledLead::of(position, unscaled);
-    let outlook = Outlook::of(position);
-    let pawns = |part| outlook::pawns(outlook.shown_within(part, scaled.lead));
+    let wdl_model = WdlModel::of(position);
+    let pawns = |part| wdl_model::pawns(wdl_model.normalized_within(part, scaled.lead));
     let mut lines = vec![row("Term", ["White", "Black", "Net"])];
     for TermValue { name, white, black } in terms(position) {
         lines.push(row(name, [&pawns(white), &pawns(black), &pawns(white - black)]));
@@ -54,13 +54,13 @@ pub(crate) fn lines(position: &Position) -> Vec<String> {
     lines.push(row("Scaling", ["", "", &format!("{}%", scaled.percent)]));
     lines.push(format!(
         "Classical evaluation: {} for White, in pawns ({:.0}% middlegame)",
-        outlook.pawns(scaled.value()),
+        wdl_model.pawns(scaled.value()),
         100.0 * Phase::of(position).middlegame_share()
     ));
     lines
 }
 
-fn totals(entries: &[Entry], is_wanted: impl Fn(&Entry) -> bool) -> Totals {
+fn totals(entries: &[TraceEntry], is_wanted: impl Fn(&TraceEntry) -> bool) -> Totals {
     let mut totals = Totals::default();
     for entry in entries.iter().filter(|entry| is_wanted(entry)) {
         totals.add(entry.side, entry.term, entry.cell, entry.times);

@@ -18,7 +18,7 @@ pub(super) const fn rank_number(side: Color, square: Square) -> usize {
     square.relative_to(side).rank() as usize + 1
 }
 
-/// Everything in front of the squares on their files, as `side` sees it.
+/// Front span: everything in front of the squares on their files, as `side` sees it.
 #[inline(always)]
 pub(super) const fn ahead(side: Color, squares: Bitboard) -> Bitboard {
     let mut span = squares.forward(side).relative_to(side).0;
@@ -53,7 +53,7 @@ pub(super) fn from_edge(line: usize) -> usize {
     line.min(7 - line)
 }
 
-/// How many steps a king needs.
+/// Chebyshev distance: the steps that a king needs.
 #[inline(always)]
 pub(super) fn distance(from: Square, to: Square) -> usize {
     GAPS[from][to].steps.into()
@@ -65,8 +65,8 @@ pub(super) fn offset(from: Square, to: Square) -> usize {
     GAPS[from][to].cell.into()
 }
 
-/// The cell of a square in a board that is printed from `side`'s view, and mirrored to put its
-/// `king` on the right. Where the king lives changes what the other pieces' squares are worth.
+/// The index in a piece-square table (PSQT), which is printed from `side`'s view and mirrored to
+/// put its `king` on the right, since the king's wing changes what the other squares are worth.
 #[inline(always)]
 pub(super) fn board_cell(side: Color, king: Square, square: Square) -> usize {
     let mirror = if QUEENSIDE.contains(king) { 7 } else { 0 };

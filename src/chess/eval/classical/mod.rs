@@ -1,40 +1,44 @@
-//! An evaluation made of terms that a person can read. docs/evaluation.md describes it.
+//! The classical or hand-crafted evaluation (HCE): tapered, with Texel-tuned weights.
+//! docs/evaluation.md describes it.
 //!
-//! [`term`] lists the terms, [`table`] holds their weights, and [`ledger`] adds them up.
+//! [`term`] lists the terms, [`weights_file`] holds their weights, and [`trace`] adds them up.
 
+mod attack_terms;
 mod breakdown;
-mod cache;
-mod contest;
 mod endings;
 mod geometry;
-mod ledger;
+mod king_safety;
+mod pawn_hash;
 mod pawns;
 mod pieces;
-mod table;
 mod term;
 #[cfg(test)]
 mod tests;
+mod threats;
+mod trace;
 mod weight;
+mod weights_file;
 
 pub(crate) use breakdown::{TermValue, lines, terms};
-pub(crate) use ledger::{ATTACK_PIVOT, Entry, FULL_SCALE};
-pub(crate) use table::{WEIGHTS, Weights};
-pub(crate) use term::{Account, Term, WEIGHT_COUNT};
+pub(crate) use term::{Term, TermKind, WEIGHT_COUNT};
+pub(crate) use trace::{ATTACK_PIVOT, FULL_SCALE, TraceEntry};
 pub(crate) use weight::{Phase, Weight};
+pub(crate) use weights_file::{WEIGHTS, Weights};
 
 use crate::chess::board::{Color, Position};
 use crate::cpu::{Baseline, Cpu};
-use cache::PawnCache;
-use contest::Contest;
-use ledger::{Ledger, Totals};
+use attack_terms::AttackTerms;
+use pawn_hash::PawnHashTable;
+use trace::{Totals, Trace};
 
 /// No heap of promoted queens may be taken for a mate.
 const LARGEST_VALUE: i32 = 20_000;
 
 /// One search thread's classical evaluation.
+#[doc(alias = "HCE")]
 #[derive(Clone, Default)]
 pub(crate) struct Classical {
-    pawn_cache: PawnCache,
+    pawn_hash: PawnHashTable,
 }
 
 impl Classical {
@@ -43,7 +47,7 @@ impl Classical {
     pub fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
         cpu.enter(
             #[inline(always)]
-            || evaluate_from_pawns(cpu, position, self.pawn_cache.totals(position)),
+            || evaluate_from_pawns(cpu, position, self.pawn_hash.totals(position)),
         )
     }
 }
@@ -52,26 +56,27 @@ impl Classical {
 #[inline(never)]
 pub(super) fn evaluate_afresh(position: &Position) -> i32 {
     let mut totals = Totals::default();
-    pawns::survey(position, &mut totals);
+    pawns::add_terms(position, &mut totals);
     evaluate_from_pawns(Baseline, position, totals)
 }
 
 /// The worth to the side to move, given the totals of the pawns and kings.
 #[inline(always)]
 fn evaluate_from_pawns(cpu: impl Cpu, position: &Position, mut totals: Totals) -> i32 {
-    survey_pieces(cpu, position, &mut totals);
+    add_piece_terms(cpu, position, &mut totals);
     let value = ScaledLead::of(position, totals).value();
     if position.side_to_move() == Color::White { value } else { -value }
 }
 
-/// Everything that either side earns in `position`, with the scaling of a lead for each.
-pub(crate) fn trace(cpu: impl Cpu, position: &Position) -> Vec<Entry> {
+/// The evaluation trace: everything that either side earns in `position`, with the scaling of a
+/// lead for each.
+pub(crate) fn trace(cpu: impl Cpu, position: &Position) -> Vec<TraceEntry> {
     let mut entries = Vec::with_capacity(256);
     cpu.enter(
         #[inline(always)]
         || {
-            pawns::survey(position, &mut entries);
-            survey_pieces(cpu, position, &mut entries);
+            pawns::add_terms(position, &mut entries);
+            add_piece_terms(cpu, position, &mut entries);
             for side in Color::ALL {
                 endings::scale(position, side, &mut entries);
             }
@@ -80,29 +85,29 @@ pub(crate) fn trace(cpu: impl Cpu, position: &Position) -> Vec<Entry> {
     entries
 }
 
-/// Every term but those of the pawn cache and the scaling. The sides are spelled out, so that
-/// each gets code of its own in which its colour is a constant.
+/// Every term but those of the pawn hash table and the scale factor. The sides are spelled out, so
+/// that each gets code of its own in which its colour is a constant.
 #[inline(always)]
-fn survey_pieces(cpu: impl Cpu, position: &Position, ledger: &mut impl Ledger) {
-    let white = &pieces::survey(cpu, position, Color::White, ledger);
-    let black = &pieces::survey(cpu, position, Color::Black, ledger);
-    Contest { position, us: Color::White, ours: white, theirs: black }.survey(cpu, ledger);
-    Contest { position, us: Color::Black, ours: black, theirs: white }.survey(cpu, ledger);
-    rights(position, Color::White, ledger);
-    rights(position, Color::Black, ledger);
-    endings::mop_up(position, Color::White, ledger);
-    endings::mop_up(position, Color::Black, ledger);
+fn add_piece_terms(cpu: impl Cpu, position: &Position, trace: &mut impl Trace) {
+    let white = &pieces::add_terms(cpu, position, Color::White, trace);
+    let black = &pieces::add_terms(cpu, position, Color::Black, trace);
+    AttackTerms { position, us: Color::White, ours: white, theirs: black }.add_terms(cpu, trace);
+    AttackTerms { position, us: Color::Black, ours: black, theirs: white }.add_terms(cpu, trace);
+    rights(position, Color::White, trace);
+    rights(position, Color::Black, trace);
+    endings::mop_up(position, Color::White, trace);
+    endings::mop_up(position, Color::Black, trace);
 }
 
-/// The right to move and the rights to castle.
+/// Tempo and castling rights.
 #[inline(always)]
-fn rights(position: &Position, us: Color, ledger: &mut impl Ledger) {
+fn rights(position: &Position, us: Color, trace: &mut impl Trace) {
     let rooks = position.castling_rooks() & position.color(us);
-    ledger.add_if(us, Term::CastlingRights, rooks.has_several().into(), rooks.any());
-    ledger.add_if(us, Term::Tempo, 0, position.side_to_move() == us);
+    trace.add_if(us, Term::CastlingRights, rooks.has_several().into(), rooks.any());
+    trace.add_if(us, Term::Tempo, 0, position.side_to_move() == us);
 }
 
-/// The last step: White's lead, and the percentage of it that counts.
+/// The last step: White's lead, and its scale factor in percent.
 struct ScaledLead {
     lead: i32,
     percent: i32,

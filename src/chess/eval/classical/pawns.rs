@@ -1,17 +1,17 @@
-//! The terms that depend on pawns and kings alone, and so can be cached.
+//! Pawn structure, passed pawns and king shelter: the terms that the pawn hash table caches.
 
 use super::geometry::{ahead, beside, board_cell, distance, files, from_edge, rank_number, ranks};
-use super::ledger::Ledger;
 use super::term::Term;
+use super::trace::Trace;
 use crate::chess::board::{Bitboard, Color, File, Position, Role, Square, attacks};
 
 #[inline(always)]
-pub(super) fn survey(position: &Position, ledger: &mut impl Ledger) {
-    Skeleton::of(position, Color::White).survey(ledger);
-    Skeleton::of(position, Color::Black).survey(ledger);
+pub(super) fn add_terms(position: &Position, trace: &mut impl Trace) {
+    PawnStructure::of(position, Color::White).add_terms(trace);
+    PawnStructure::of(position, Color::Black).add_terms(trace);
 }
 
-/// The pawns of `us` that no pawn can stop.
+/// The passed pawns of `us`.
 #[inline(always)]
 pub(super) fn passed(position: &Position, us: Color) -> Bitboard {
     let theirs = position.pieces(!us, Role::Pawn);
@@ -20,7 +20,7 @@ pub(super) fn passed(position: &Position, us: Color) -> Bitboard {
 
 /// The pawns and kings from one side's view. Nothing else is at hand, so nothing else can leak
 /// into the cache.
-struct Skeleton {
+struct PawnStructure {
     us: Color,
     ours: Bitboard,
     theirs: Bitboard,
@@ -29,7 +29,7 @@ struct Skeleton {
     their_king: Square,
 }
 
-impl Skeleton {
+impl PawnStructure {
     #[inline(always)]
     fn of(position: &Position, us: Color) -> Self {
         Self {
@@ -43,32 +43,32 @@ impl Skeleton {
     }
 
     #[inline(always)]
-    fn survey(&self, ledger: &mut impl Ledger) {
-        self.placement(ledger);
-        self.structure(ledger);
-        self.passers(ledger);
-        self.shelter(ledger);
-        self.king_to_pawns(0, self.ours, ledger);
-        self.king_to_pawns(1, self.theirs, ledger);
+    fn add_terms(&self, trace: &mut impl Trace) {
+        self.placement(trace);
+        self.structure(trace);
+        self.passers(trace);
+        self.shelter(trace);
+        self.king_to_pawns(0, self.ours, trace);
+        self.king_to_pawns(1, self.theirs, trace);
     }
 
     #[inline(always)]
-    fn placement(&self, ledger: &mut impl Ledger) {
+    fn placement(&self, trace: &mut impl Trace) {
         let &Self { us, ours, king, .. } = self;
         let (protected, phalanx) = (ours.pawn_attacks(us), ours.east());
-        ledger.add_each(us, Term::Material, Role::Pawn as usize, ours);
+        trace.add_each(us, Term::Material, Role::Pawn as usize, ours);
         for pawn in ours {
             let rank = rank_number(us, pawn);
-            ledger.add_one(us, Term::PawnSquare, board_cell(us, king, pawn) - 8);
-            ledger.add_if(us, Term::Protected, rank - 2, protected.contains(pawn));
-            ledger.add_if(us, Term::Phalanx, rank - 2, phalanx.contains(pawn));
+            trace.add_one(us, Term::PawnSquare, board_cell(us, king, pawn) - 8);
+            trace.add_if(us, Term::Protected, rank - 2, protected.contains(pawn));
+            trace.add_if(us, Term::Phalanx, rank - 2, phalanx.contains(pawn));
         }
         let cell = board_cell(us, king, king);
-        ledger.add_one(us, Term::KingSquare, cell / 8 * 4 + cell % 4);
+        trace.add_one(us, Term::KingSquare, cell / 8 * 4 + cell % 4);
     }
 
     #[inline(always)]
-    fn structure(&self, ledger: &mut impl Ledger) {
+    fn structure(&self, trace: &mut impl Trace) {
         let &Self { us, ours, theirs, .. } = self;
         let doubled = ours & ahead(!us, ours);
         let isolated = ours & !beside(files(ours));
@@ -77,22 +77,22 @@ impl Skeleton {
         let backward = ours & held_back & !supportable & !isolated;
         for inwards in 0..4 {
             let pair = Bitboard::file(File::ALL[inwards]) | Bitboard::file(File::ALL[7 - inwards]);
-            ledger.add_each(us, Term::Doubled, inwards, doubled & pair);
-            ledger.add_each(us, Term::Isolated, inwards, isolated & pair);
+            trace.add_each(us, Term::Doubled, inwards, doubled & pair);
+            trace.add_each(us, Term::Isolated, inwards, isolated & pair);
         }
-        ledger.add_each(us, Term::Backward, 0, backward);
-        ledger.add_each(us, Term::Exposed, 0, (isolated | backward) & !ahead(!us, theirs));
+        trace.add_each(us, Term::Backward, 0, backward);
+        trace.add_each(us, Term::Exposed, 0, (isolated | backward) & !ahead(!us, theirs));
     }
 
     #[inline(always)]
-    fn passers(&self, ledger: &mut impl Ledger) {
+    fn passers(&self, trace: &mut impl Trace) {
         let &Self { us, ours, theirs, passed, king, their_king } = self;
         for pawn in passed {
             let (rank, stop) = (rank_number(us, pawn), pawn.offset(us.forward()));
-            ledger.add_one(us, Term::Passed, rank - 2);
+            trace.add_one(us, Term::Passed, rank - 2);
             if let Some(row) = rank.checked_sub(4) {
-                ledger.add_one(us, Term::PassedToOwnKing, row * 8 + distance(king, stop));
-                ledger.add_one(us, Term::PassedToEnemyKing, row * 8 + distance(their_king, stop));
+                trace.add_one(us, Term::PassedToOwnKing, row * 8 + distance(king, stop));
+                trace.add_one(us, Term::PassedToEnemyKing, row * 8 + distance(their_king, stop));
             }
         }
         for pawn in ours & !passed & !ahead(!us, ours | theirs) {
@@ -100,12 +100,12 @@ impl Skeleton {
             let sentries = theirs & beside(path);
             let helpers = ours & beside(Bitboard::file(pawn.file()) & !path);
             let is_candidate = helpers.count() >= sentries.count();
-            ledger.add_if(us, Term::Candidate, rank_number(us, pawn) - 2, is_candidate);
+            trace.add_if(us, Term::Candidate, rank_number(us, pawn) - 2, is_candidate);
         }
     }
 
     #[inline(always)]
-    fn shelter(&self, ledger: &mut impl Ledger) {
+    fn shelter(&self, trace: &mut impl Trace) {
         let &Self { us, ours, theirs, king, .. } = self;
         let in_front = ranks(us, rank_number(us, king) as u32, 8);
         let middle = (king.file() as usize).clamp(1, 6);
@@ -113,21 +113,21 @@ impl Skeleton {
             let lane = Bitboard::file(File::ALL[file]) & in_front;
             let (shield, storm) = (nearest(us, ours & lane), nearest(us, theirs & lane));
             let row = from_edge(file) * 7;
-            ledger.add_one(us, Term::Shield, row + shield);
-            ledger.add_one(!us, Term::ShieldGap, shield);
+            trace.add_one(us, Term::Shield, row + shield);
+            trace.add_one(!us, Term::ShieldGap, shield);
             let is_blocked = shield > 0 && storm == shield + 1;
-            ledger.add_if(us, Term::BlockedStorm, storm, is_blocked);
-            ledger.add_if(us, Term::Storm, row + storm, !is_blocked);
+            trace.add_if(us, Term::BlockedStorm, storm, is_blocked);
+            trace.add_if(us, Term::Storm, row + storm, !is_blocked);
         }
         let file = Bitboard::file(king.file());
         let (has_ours, has_theirs) = ((file & ours).any(), (file & theirs).any());
-        ledger.add_if(us, Term::KingFile, 0, !has_ours && has_theirs);
-        ledger.add_if(us, Term::KingFile, 1, has_ours && !has_theirs);
-        ledger.add_if(us, Term::KingFile, 2, !has_ours && !has_theirs);
+        trace.add_if(us, Term::KingFile, 0, !has_ours && has_theirs);
+        trace.add_if(us, Term::KingFile, 1, has_ours && !has_theirs);
+        trace.add_if(us, Term::KingFile, 2, !has_ours && !has_theirs);
     }
 
     #[inline(always)]
-    fn king_to_pawns(&self, row: usize, pawns: Bitboard, ledger: &mut impl Ledger) {
+    fn king_to_pawns(&self, row: usize, pawns: Bitboard, trace: &mut impl Trace) {
         if pawns.is_empty() {
             return;
         }
@@ -137,7 +137,7 @@ impl Skeleton {
             reach |= reach.forward(Color::White) | reach.forward(Color::Black);
             column += 1;
         }
-        ledger.add_one(self.us, Term::KingToPawn, row * 7 + column);
+        trace.add_one(self.us, Term::KingToPawn, row * 7 + column);
     }
 }
 

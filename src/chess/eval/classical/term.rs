@@ -4,7 +4,7 @@ use std::ops::Range;
 
 /// Which of a side's three sums a term goes into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Account {
+pub(crate) enum TermKind {
     /// Centipawns.
     Score,
     /// Pressure on the other king, which counts for more the more of it there is.
@@ -15,7 +15,7 @@ pub(crate) enum Account {
 
 /// Declares terms as `Name: rows x columns`, under their account and the heading that `eval` shows.
 macro_rules! terms {
-    ($($account:ident $heading:literal {
+    ($($kind:ident $heading:literal {
         $($(#[doc = $note:literal])+ $name:ident: $rows:literal x $columns:literal,)+
     })+) => {
         /// Something about one side's position that has a worth.
@@ -42,8 +42,8 @@ macro_rules! terms {
             }
 
             #[inline(always)]
-            pub const fn account(self) -> Account {
-                match self { $($(Self::$name)|+ => Account::$account,)+ }
+            pub const fn kind(self) -> TermKind {
+                match self { $($(Self::$name)|+ => TermKind::$kind,)+ }
             }
 
             #[inline(always)]

@@ -1,6 +1,6 @@
 use super::*;
 use crate::chess::board::samples::random_positions;
-use crate::chess::eval::outlook::Outlook;
+use crate::chess::eval::wdl_model::WdlModel;
 use crate::cpu::{Baseline, Tier, with_cpu};
 
 const ENDINGS: [&str; 8] = [
@@ -58,7 +58,7 @@ fn every_code_path_and_the_cache_agree_with_the_printed_table() {
         let table = lines(&position);
         for tier in Tier::available() {
             let found = with_cpu!(tier, |cpu| classical.evaluate(cpu, &position));
-            let pawns = Outlook::of(&position).pawns(found * [1, -1][position.side_to_move()]);
+            let pawns = WdlModel::of(&position).pawns(found * [1, -1][position.side_to_move()]);
             let expected = format!("Classical evaluation: {pawns} for White");
             assert!(table.last().unwrap().starts_with(&expected), "{position} on {tier}");
         }
@@ -70,7 +70,7 @@ fn the_terms_add_up_to_the_sum_but_for_rounding() {
     for position in positions() {
         let terms = terms(&position);
         let added = terms.iter().map(|term| term.white - term.black).sum();
-        let added = Outlook::of(&position).shown(added);
+        let added = WdlModel::of(&position).normalized(added);
         let sum = lines(&position).into_iter().find(|line| line.starts_with("Sum")).unwrap();
         let sum = 100.0 * sum["Sum".len()..].trim().parse::<f64>().unwrap();
         assert!((sum - f64::from(added)).abs() < terms.len() as f64, "{position}");

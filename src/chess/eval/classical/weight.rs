@@ -1,4 +1,4 @@
-//! A value in the middlegame and a value in the endgame, and the blend of the two.
+//! Tapered evaluation: a middlegame and an endgame value, interpolated by the game phase.
 
 use std::ops::{Add, AddAssign, Mul, Sub};
 
@@ -25,7 +25,7 @@ impl Weight {
         ((self.0 + (1 << 31)) >> 32) as i32
     }
 
-    /// Blends the two values. It rounds towards zero, which treats both colours alike.
+    /// Tapers the two values. It rounds towards zero, which treats both colours alike.
     #[inline(always)]
     pub const fn at(self, Phase(phase): Phase) -> i32 {
         let Phase(full) = Phase::MIDDLEGAME;
@@ -67,7 +67,7 @@ impl Mul<i32> for Weight {
     }
 }
 
-/// How far a position is from the endgame: one for a minor piece, two for a rook, four for a queen.
+/// The game phase: one for a minor piece, two for a rook, four for a queen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Phase(i32);
 

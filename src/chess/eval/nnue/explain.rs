@@ -3,7 +3,7 @@
 use super::Network;
 use super::features::placements;
 use crate::chess::board::{Color, File, Placement, Position, Rank, Role, Square};
-use crate::chess::eval::outlook::Outlook;
+use crate::chess::eval::wdl_model::WdlModel;
 use crate::view::{Phrase, Table};
 
 impl Network {
@@ -21,9 +21,9 @@ impl Network {
 
     /// The worth of each piece in pawns, laid out as the board.
     pub fn worth_table(&self, position: &Position) -> Table {
-        let (worths, outlook) = (self.piece_worths(position), Outlook::of(position));
+        let (worths, wdl_model) = (self.piece_worths(position), WdlModel::of(position));
         let cell = |square| match worths.iter().find(|(each, _)| each.square == square) {
-            Some(&(each, worth)) => format!("{} {}", each.piece.letter(), outlook.pawns(worth)),
+            Some(&(each, worth)) => format!("{} {}", each.piece.letter(), wdl_model.pawns(worth)),
             None => position.piece_on(square).map_or('.', |king| king.letter()).to_string(),
         };
         let label = |name: char| Phrase::new("{name}").with("name", name);
@@ -49,7 +49,7 @@ impl Network {
         let mut lines = vec![title.to_string(), line(String::new(), headings)];
         lines.extend(rows.into_iter().map(|(label, cells)| line(label.to_string(), cells)));
         let sign = if position.side_to_move() == Color::White { 1 } else { -1 };
-        let total = Outlook::of(position).pawns(sign * self.evaluate(position));
+        let total = WdlModel::of(position).pawns(sign * self.evaluate(position));
         lines.push(format!("Evaluation: {total} for White (network of {})", self.shape()));
         lines
     }

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::features::placements;
 use super::{Accumulators, FEATURES, Network, NetworkError, Shape, Weights};
 use crate::chess::board::{Color, MoveKind, Position, Role, samples};
-use crate::chess::eval::outlook::Outlook;
+use crate::chess::eval::wdl_model::WdlModel;
 use crate::cpu::{Cpu, Tier, with_cpu};
 
 /// Weights that follow from their places alone, and leave most hidden units unclipped.
@@ -203,12 +203,12 @@ fn a_piece_is_worth_what_its_owner_loses_without_it() {
 fn the_worths_are_drawn_as_a_board() {
     let network = Network::new(&patterned(32, 1)).unwrap();
     let position = "4k3/7r/8/8/8/8/8/4K3 b - - 0 1".parse().unwrap();
-    let outlook = Outlook::of(&position);
-    let rook = format!("r {}", outlook.pawns(network.piece_worths(&position)[0].1));
+    let wdl_model = WdlModel::of(&position);
+    let rook = format!("r {}", wdl_model.pawns(network.piece_worths(&position)[0].1));
     let lines = network.eval_lines(&position);
     assert!(lines[2].starts_with('8') && lines[2].contains(" k "), "{lines:#?}");
     assert!(lines[3].starts_with('7') && lines[3].ends_with(&rook), "{lines:#?}");
-    let for_white = outlook.pawns(-network.evaluate(&position));
+    let for_white = wdl_model.pawns(-network.evaluate(&position));
     assert!(lines[10].contains(&format!("{for_white} for White")), "{lines:#?}");
 }
 

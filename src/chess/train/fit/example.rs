@@ -1,10 +1,10 @@
-//! A position reduced to the weights that it uses, and the evaluation over those in floating point.
+//! A position as its trace's sparse coefficients, and the evaluation over those in floating point.
 
 use std::array;
 
 use crate::chess::board::{Color, Position};
 use crate::chess::eval::classical::{
-    self, ATTACK_PIVOT, Account, Entry, FULL_SCALE, Phase, WEIGHT_COUNT,
+    self, ATTACK_PIVOT, FULL_SCALE, Phase, TermKind, TraceEntry, WEIGHT_COUNT,
 };
 use crate::cpu::{self, Tier, with_cpu};
 
@@ -13,7 +13,7 @@ const CACHE_LINE_BYTES: usize = 64;
 /// A middlegame and an endgame number.
 pub(super) type Pair = [f32; 2];
 
-/// One weight, and how often a position uses it.
+/// One weight's coefficient in a position.
 #[derive(Clone, Copy)]
 pub(super) struct Use {
     pub slot: u16,
@@ -26,7 +26,7 @@ const SCORE: usize = 0;
 const ATTACK: [usize; 2] = [1, 2];
 const SCALE: [usize; 2] = [3, 4];
 
-pub(super) struct Example {
+pub(super) struct TexelPosition {
     /// Those of each sum in turn. In the score, Black's count as negative.
     pub uses: Box<[Use]>,
     /// Where the uses of each sum start, and lastly where they end.
@@ -38,25 +38,25 @@ pub(super) struct Example {
     pub result: f32,
 }
 
-/// An evaluation, and how fast it grows with each of its sums.
+/// An evaluation, and its derivative by each of its sums.
 pub(super) struct Estimate {
     /// Centipawns for White.
     pub value: f32,
     slopes: [Pair; SUMS],
 }
 
-impl Example {
+impl TexelPosition {
     pub fn new(position: &Position, score: i16, result: f32) -> Self {
         let entries = with_cpu!(Tier::current(), |cpu| classical::trace(cpu, position));
         let mut uses: [Vec<Use>; SUMS] = array::from_fn(|_| Vec::with_capacity(entries.len()));
         // Much of the score is the same for both sides, and cancels.
         let mut net = [0; WEIGHT_COUNT];
-        for &Entry { side, term, cell, times } in &entries {
+        for &TraceEntry { side, term, cell, times } in &entries {
             let found = Use { slot: term.slot(cell) as u16, times: times as i16 };
-            match term.account() {
-                Account::Score => net[term.slot(cell)] += found.times * [1, -1][side],
-                Account::Attack => uses[ATTACK[side]].push(found),
-                Account::Scale => uses[SCALE[side]].push(found),
+            match term.kind() {
+                TermKind::Score => net[term.slot(cell)] += found.times * [1, -1][side],
+                TermKind::Attack => uses[ATTACK[side]].push(found),
+                TermKind::Scale => uses[SCALE[side]].push(found),
             }
         }
         for slot in entries.iter().map(|entry| entry.term.slot(entry.cell)) {

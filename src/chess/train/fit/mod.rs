@@ -1,4 +1,4 @@
-//! Fits the weights of the classical evaluation to self-play games.
+//! Texel tuning: fits the weights of the classical evaluation to self-play games.
 
 mod descent;
 mod example;
@@ -14,13 +14,13 @@ use rayon::prelude::*;
 use super::data::{DataError, StoredGame};
 use crate::chess::eval::classical::{WEIGHT_COUNT, WEIGHTS, Weights};
 use descent::Descent;
-use example::Example;
-use model::{Model, Target};
+use example::TexelPosition;
+use model::{TexelModel, TexelTarget};
 
 const HELD_OUT_ONE_IN: u32 = 20;
 /// With fewer positions than weights there is nothing to fit.
 const FEWEST_POSITIONS: usize = 2 * WEIGHT_COUNT;
-/// The size of the first steps, in centipawns, and of those after the first rounding.
+/// The initial learning rate, in centipawns, and the one after the first rounding.
 const MAIN_RATE: f32 = 1.5;
 const POLISH_RATE: f32 = 0.1;
 const STEPS_PER_PASS: usize = 256;
@@ -47,11 +47,12 @@ pub(crate) struct Errors {
 }
 
 /// A fit in progress. It works on rayon's current pool, and comes out the same on any.
+#[doc(alias("Texel", "tuner"))]
 pub(crate) struct Fit {
-    training: Vec<Example>,
-    held_out: Vec<Example>,
-    target: Target,
-    model: Model,
+    training: Vec<TexelPosition>,
+    held_out: Vec<TexelPosition>,
+    target: TexelTarget,
+    model: TexelModel,
     dice: Rng,
 }
 
@@ -83,8 +84,8 @@ impl Fit {
         if held_out.is_empty() {
             return Err(FitError::NothingHeldOut);
         }
-        let target = Target::new(&training, result_share);
-        let model = Model::new(&WEIGHTS, target.spread);
+        let target = TexelTarget::new(&training, result_share);
+        let model = TexelModel::new(&WEIGHTS, target.spread);
         Ok(Self { training, held_out, target, model, dice: Rng::with_seed(0) })
     }
 
@@ -98,7 +99,7 @@ impl Fit {
         let error = |target| self.model.error(&self.held_out, target);
         Errors {
             target: error(self.target),
-            results: error(Target { result_share: 1.0, ..self.target }),
+            results: error(TexelTarget { result_share: 1.0, ..self.target }),
         }
     }
 
@@ -126,11 +127,11 @@ impl Fit {
     /// Rounding matters for the weights that a position uses many times. So those are rounded
     /// first, and the others get one more pass in which they imitate the unrounded evaluation.
     fn round(&mut self, usage: &[f32]) {
-        let Model { ref weights, spread } = self.model;
+        let TexelModel { ref weights, spread } = self.model;
         self.training.par_iter_mut().for_each(|example| {
             example.score = example.estimate(weights).value;
         });
-        let imitation = Target { result_share: 0.0, spread };
+        let imitation = TexelTarget { result_share: 0.0, spread };
         let is_coarse = |slot: usize| usage[slot] > 1.0;
         for slot in (0..WEIGHT_COUNT).filter(|&slot| is_coarse(slot)) {
             self.model.weights[slot] = self.model.weights[slot].map(f32::round);
@@ -138,10 +139,10 @@ impl Fit {
         let mut descent = Descent::new(&self.model.weights, self.training.len());
         descent.free.retain(|&slot| !is_coarse(slot));
         self.pass(&mut descent, imitation, |progress| POLISH_RATE * fade(progress));
-        self.model = Model::new(&self.model.rounded(), self.model.spread);
+        self.model = TexelModel::new(&self.model.rounded(), self.model.spread);
     }
 
-    fn pass(&mut self, descent: &mut Descent, target: Target, rate_at: impl Fn(f32) -> f32) {
+    fn pass(&mut self, descent: &mut Descent, target: TexelTarget, rate_at: impl Fn(f32) -> f32) {
         self.dice.shuffle(&mut self.training);
         let batches = self.training.chunks(self.training.len().div_ceil(STEPS_PER_PASS));
         let steps = batches.len() as f32;
@@ -161,10 +162,11 @@ impl Fit {
     }
 }
 
-fn examples(games: &[StoredGame]) -> Vec<Example> {
+fn examples(games: &[StoredGame]) -> Vec<TexelPosition> {
     let examples = games.par_iter().flat_map_iter(|game| {
         let result = game.result.white_points();
-        game.kept_samples().map(move |sample| Example::new(&sample.position, sample.score, result))
+        game.kept_samples()
+            .map(move |sample| TexelPosition::new(&sample.position, sample.score, result))
     });
     examples.collect()
 }

@@ -1,10 +1,10 @@
-//! The weights while they are being fitted, and how wrong they are.
+//! Texel tuning's model: the weights in floating point, their loss and its gradient.
 
 use rayon::prelude::*;
 
-use super::example::{Example, Pair, add_multiple};
+use super::example::{Pair, TexelPosition, add_multiple};
 use crate::chess::board::Role;
-use crate::chess::eval::classical::{Account, Term, WEIGHT_COUNT, Weight, Weights};
+use crate::chess::eval::classical::{Term, TermKind, WEIGHT_COUNT, Weight, Weights};
 
 /// What a pawn is made to be worth, as the mean of the middlegame and the endgame.
 const PAWN_CENTIPAWNS: f32 = 100.0;
@@ -12,37 +12,37 @@ const PAWN_CENTIPAWNS: f32 = 100.0;
 const CHUNK: usize = 1024;
 
 #[derive(Clone)]
-pub(super) struct Model {
+pub(super) struct TexelModel {
     pub weights: Vec<Pair>,
-    /// The centipawns that multiply the odds of winning by e.
+    /// Sigmoid scale, in centipawns: the inverse of Texel's K.
     pub spread: f32,
 }
 
 /// What an evaluation should predict.
 #[derive(Clone, Copy)]
-pub(super) struct Target {
-    /// How much of it is the game's result. The rest is what the search expected.
+pub(super) struct TexelTarget {
+    /// WDL lambda: the share of the game's result. The rest is the search's score.
     pub result_share: f32,
-    /// As [`Model::spread`], for the scores of the search.
+    /// As [`TexelModel::spread`], for the scores of the search.
     pub spread: f32,
 }
 
-impl Target {
-    /// Reads the scores of the search in the way that best predicts the results.
-    pub fn new(examples: &[Example], result_share: f32) -> Self {
+impl TexelTarget {
+    /// Fits the sigmoid scale of the search's scores to the results.
+    pub fn new(examples: &[TexelPosition], result_share: f32) -> Self {
         let spread = best_spread(|spread| {
             mean(examples, |example| (expectation(example.score, spread) - example.result).powi(2))
         });
         Self { result_share, spread }
     }
 
-    fn points(self, example: &Example) -> f32 {
+    fn points(self, example: &TexelPosition) -> f32 {
         let expected = expectation(example.score, self.spread);
         expected + self.result_share * (example.result - expected)
     }
 }
 
-impl Model {
+impl TexelModel {
     pub fn new(weights: &Weights, spread: f32) -> Self {
         let pair = |weight: &Weight| [weight.middlegame() as f32, weight.endgame() as f32];
         Self { weights: weights.0.iter().map(pair).collect(), spread }
@@ -56,16 +56,16 @@ impl Model {
     }
 
     /// The mean squared error of the expected points.
-    pub fn error(&self, examples: &[Example], target: Target) -> f64 {
+    pub fn error(&self, examples: &[TexelPosition], target: TexelTarget) -> f64 {
         mean(examples, |example| {
             let value = example.estimate(&self.weights).value;
             (expectation(value, self.spread) - target.points(example)).powi(2)
         })
     }
 
-    /// The gradient of [`Model::error`].
-    pub fn gradient(&self, examples: &[Example], target: Target) -> Vec<Pair> {
-        let of_chunk = |chunk: &[Example]| {
+    /// The gradient of [`TexelModel::error`].
+    pub fn gradient(&self, examples: &[TexelPosition], target: TexelTarget) -> Vec<Pair> {
+        let of_chunk = |chunk: &[TexelPosition]| {
             let mut gradient = vec![[0.0; 2]; WEIGHT_COUNT];
             for (index, example) in chunk.iter().enumerate() {
                 if let Some(coming) = chunk.get(index + 2) {
@@ -114,10 +114,10 @@ impl Model {
             .filter(|factor| (0.25..=4.0).contains(factor))?;
         self.spread *= factor;
         for term in Term::ALL.iter().filter(|term| term.is_fitted()) {
-            let factors = match term.account() {
-                Account::Score => [factor; 2],
-                Account::Attack => [factor.sqrt(), factor],
-                Account::Scale => [1.0; 2],
+            let factors = match term.kind() {
+                TermKind::Score => [factor; 2],
+                TermKind::Attack => [factor.sqrt(), factor],
+                TermKind::Scale => [1.0; 2],
             };
             for pair in &mut self.weights[term.slots()] {
                 *pair = [pair[0] * factors[0], pair[1] * factors[1]];
@@ -127,7 +127,7 @@ impl Model {
     }
 }
 
-/// The points that a lead of this many centipawns gets.
+/// The sigmoid: expected points for a lead in centipawns.
 fn expectation(centipawns: f32, spread: f32) -> f32 {
     1.0 / (1.0 + (-centipawns / spread).exp())
 }
@@ -146,8 +146,8 @@ fn best_spread(error: impl Fn(f32) -> f64) -> f32 {
     low
 }
 
-fn mean(examples: &[Example], value: impl Fn(&Example) -> f32 + Sync) -> f64 {
-    let sum = |chunk: &[Example]| chunk.iter().map(|example| f64::from(value(example))).sum();
+fn mean(examples: &[TexelPosition], value: impl Fn(&TexelPosition) -> f32 + Sync) -> f64 {
+    let sum = |chunk: &[TexelPosition]| chunk.iter().map(|example| f64::from(value(example))).sum();
     let sums: Vec<f64> = examples.par_chunks(CHUNK).map(sum).collect();
     sums.iter().sum::<f64>() / examples.len() as f64
 }

@@ -7,9 +7,9 @@ use crate::chess::eval::classical::{Classical, Term, Weight};
 use crate::chess::train::data::samples::stored_games;
 use crate::cpu::Baseline;
 
-const TARGET: Target = Target { result_share: 0.5, spread: 300.0 };
+const TARGET: TexelTarget = TexelTarget { result_share: 0.5, spread: 300.0 };
 
-fn values(model: &Model, examples: &[Example]) -> Vec<f32> {
+fn values(model: &TexelModel, examples: &[TexelPosition]) -> Vec<f32> {
     examples.iter().map(|example| example.estimate(&model.weights).value).collect()
 }
 
@@ -27,14 +27,14 @@ fn scored_games(count: usize) -> impl Iterator<Item = Result<StoredGame, DataErr
 
 #[test]
 fn the_fit_computes_what_the_engine_does() {
-    let (model, mut classical) = (Model::new(&WEIGHTS, 1.0), Classical::default());
+    let (model, mut classical) = (TexelModel::new(&WEIGHTS, 1.0), Classical::default());
     let endings =
         ["8/5k2/4b3/8/1P6/P1B5/8/K7 b", "8/8/3k4/8/8/8/8/KNN5 w", "8/8/3k4/8/8/8/8/K5r1 w"];
     for position in
         random_positions(6, 50).into_iter().chain(endings.map(|fen| fen.parse().unwrap()))
     {
         let engine = classical.evaluate(Baseline, &position) * [1, -1][position.side_to_move()];
-        let fitted = Example::new(&position, 0, 0.5).estimate(&model.weights).value;
+        let fitted = TexelPosition::new(&position, 0, 0.5).estimate(&model.weights).value;
         // The engine rounds the lead to a centipawn, and the scale to a percent.
         assert!((fitted - engine as f32).abs() < 4.0 + 0.04 * fitted.abs(), "{position}: {fitted}");
     }
@@ -43,7 +43,7 @@ fn the_fit_computes_what_the_engine_does() {
 #[test]
 fn the_gradient_of_every_term_agrees_with_the_change_in_the_error() {
     let examples = examples(&stored_games(7, 14));
-    let mut model = Model::new(&WEIGHTS, 400.0);
+    let mut model = TexelModel::new(&WEIGHTS, 400.0);
     // The error has a corner where an attack is exactly zero, so keep attacks off whole numbers.
     example::add_multiple(&mut model.weights[Term::AttackBase.slot(0)], [0.5; 2], 1.0);
     let gradient = model.gradient(&examples, TARGET);
@@ -68,7 +68,7 @@ fn the_gradient_of_every_term_agrees_with_the_change_in_the_error() {
 #[test]
 fn centring_and_restoring_the_unit_change_no_prediction() {
     let examples = examples(&stored_games(8, 3));
-    let mut model = Model::new(&WEIGHTS, 200.0);
+    let mut model = TexelModel::new(&WEIGHTS, 200.0);
     model.weights[Term::PawnSquare.slots()].iter_mut().for_each(|pair| pair[1] += 80.0);
     let before = values(&model, &examples);
     model.centre(&[1.0; WEIGHT_COUNT]);
@@ -89,7 +89,7 @@ fn a_spoiled_weight_is_found_again_whatever_the_number_of_threads() {
         ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
             let mut fit = Fit::new(scored_games(600), usize::MAX, 0.0).unwrap();
             // The results of these games are random, and say nothing of what a score means.
-            (fit.target.spread, fit.model) = (200.0, Model::new(&spoiled, 200.0));
+            (fit.target.spread, fit.model) = (200.0, TexelModel::new(&spoiled, 200.0));
             let before = fit.errors().target;
             let (weights, after) = fit.run(3, |_, _| ()).unwrap();
             assert!(after.target < before / 3.0, "{before} to {after:?}");

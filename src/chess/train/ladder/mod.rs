@@ -53,7 +53,7 @@ pub(crate) struct Pairing {
 
 /// What came of a pairing, for its rung.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Played {
+pub(crate) struct PairingResult {
     pub pairing: Pairing,
     pub wins: u32,
     pub draws: u32,
@@ -106,8 +106,8 @@ impl Pairing {
         self,
         rung: &mut Mover<'_>,
         opponent: &mut Mover<'_>,
-    ) -> Result<Played, PlayerError> {
-        let mut played = Played { pairing: self, wins: 0, draws: 0, losses: 0 };
+    ) -> Result<PairingResult, PlayerError> {
+        let mut played = PairingResult { pairing: self, wins: 0, draws: 0, losses: 0 };
         for seat in Seat::ALL.into_iter().cycle().take(self.games as usize) {
             let mut record = Record::new(Chess::new(Position::start(), false));
             while record.current().outcome().is_none() && record.moves().len() < MOST_PLIES {

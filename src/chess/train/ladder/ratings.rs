@@ -1,14 +1,14 @@
-//! The ratings that best explain the results of all pairings together.
+//! Maximum-likelihood Elo ratings (Bradley-Terry) from all pairings together.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Entrant, Played};
+use super::{Entrant, PairingResult};
 
 /// Far more than a ladder needs to settle to a point.
 const ROUNDS: u32 = 20_000;
 
-impl Played {
+impl PairingResult {
     /// The rung's points, and the games. One draw is added, so that a sweep has a finite rating.
     fn points_and_games(&self) -> (f64, f64) {
         (f64::from(self.wins) + f64::from(self.draws + 1) / 2.0, f64::from(self.pairing.games + 1))
@@ -16,7 +16,7 @@ impl Played {
 }
 
 /// The result, and the rung's lead in Elo with its 95% margin.
-impl fmt::Display for Played {
+impl fmt::Display for PairingResult {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { pairing, wins, draws, losses } = self;
         let (points, games) = self.points_and_games();
@@ -36,7 +36,7 @@ pub(crate) struct Ratings(BTreeMap<Entrant, i32>);
 
 impl Ratings {
     /// Finds the likeliest ratings by Zermelo's iteration. There must be an anchor.
-    pub fn of(results: &[Played]) -> Self {
+    pub fn of(results: &[PairingResult]) -> Self {
         // Everybody's opponents, points and games.
         let mut records = BTreeMap::<_, Vec<_>>::new();
         for played in results {
@@ -86,9 +86,9 @@ mod tests {
     use super::*;
     use crate::chess::train::ladder::Pairing;
 
-    fn played(rung: i32, opponent: Entrant, [wins, draws, losses]: [u32; 3]) -> Played {
+    fn played(rung: i32, opponent: Entrant, [wins, draws, losses]: [u32; 3]) -> PairingResult {
         let pairing = Pairing { rung, opponent, games: wins + draws + losses };
-        Played { pairing, wins, draws, losses }
+        PairingResult { pairing, wins, draws, losses }
     }
 
     #[test]

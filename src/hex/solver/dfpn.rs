@@ -1,18 +1,18 @@
-//! Depth-first proof-number search, focused on the likeliest few moves of each position.
+//! Focused depth-first proof-number search (DFPN): only a position's likeliest few moves count.
 
-use super::order::Ranker;
-use super::table::{Entry, Node, Numbers, Position, Table};
+use super::resistance::ResistanceRanker;
+use super::tt::{CanonicalPosition, OpenNode, ProofNumbers, SolverEntry, SolverTt};
 use crate::game::{Seat, Size};
-use crate::hex::knowledge::{Bits, Cell, Finding, Proved, Stones, Study};
+use crate::hex::knowledge::{Bits, Cell, Proved, SizedAnalysis, SizedAnalyst, Stones};
 
 /// Bounds the search for one side's connections. A connection missed costs far more than this.
 const MOST_TRIES: usize = 200_000;
 /// Two moves are in focus, and one more for each so many candidates.
 const CANDIDATES_PER_FOCUS: usize = 5;
-/// A child is left only once it is harder than the next by one part in this many.
+/// The 1+ε trick: a child is left only once it is harder than the next by one part in this many.
 const MARGIN: u64 = 4;
-const UNSEEN: Numbers = Numbers { win: 1, loss: 1 };
-const UNBOUNDED: Numbers = Numbers { win: u64::MAX, loss: u64::MAX };
+const UNSEEN: ProofNumbers = ProofNumbers { win: 1, loss: 1 };
+const UNBOUNDED: ProofNumbers = ProofNumbers { win: u64::MAX, loss: u64::MAX };
 /// Transpositions are counted many times over, so numbers could grow without end.
 const LARGEST_NUMBER: u64 = 1 << 48;
 
@@ -26,10 +26,11 @@ pub(super) struct Status {
 }
 
 /// One thread's memory.
-pub(super) struct Searcher<const W: usize> {
-    pub study: Study<W>,
+#[doc(alias("DFPN", "FDFPN", "PNS"))]
+pub(super) struct DfpnSearcher<const W: usize> {
+    pub analyst: SizedAnalyst<W>,
     pub status: Status,
-    ranker: Ranker,
+    ranker: ResistanceRanker,
     /// The moves in focus at each position of the current line, end to end.
     children: Vec<Child<W>>,
 }
@@ -37,42 +38,42 @@ pub(super) struct Searcher<const W: usize> {
 #[derive(Clone, Copy)]
 struct Child<const W: usize> {
     cell: Cell,
-    position: Position<W>,
+    position: CanonicalPosition<W>,
     /// Kept here too, so that the search gets on however little the table remembers.
-    numbers: Numbers,
+    numbers: ProofNumbers,
 }
 
-impl<const W: usize> Searcher<W> {
+impl<const W: usize> DfpnSearcher<W> {
     pub fn new(size: Size) -> Self {
         let (status, ranker) = Default::default();
-        Self { study: Study::new(size, MOST_TRIES), status, ranker, children: Vec::new() }
+        Self { analyst: SizedAnalyst::new(size, MOST_TRIES), status, ranker, children: Vec::new() }
     }
 
     /// Solves a position, unless `keep_going` says no first.
     pub fn prove(
         &mut self,
-        table: &Table<W>,
+        tt: &SolverTt<W>,
         stones: Stones<W>,
         mover: Seat,
         keep_going: &mut dyn FnMut(Status) -> bool,
     ) -> Option<Proved<W>> {
-        let root = Position::new(&self.study.layout, stones, mover);
+        let root = CanonicalPosition::new(&self.analyst.layout, stones, mover);
         self.children.clear();
         self.status.refuted = 0;
-        match (Search { searcher: self, table, keep_going }).explore(&root, UNBOUNDED)? {
-            Entry::Proved(proved) => Some(root.upright(&self.study.layout, proved)),
-            Entry::Open(_) => unreachable!("no number reaches the root's bounds"),
+        match (Dfpn { searcher: self, tt, keep_going }).explore(&root, UNBOUNDED)? {
+            SolverEntry::Proved(proved) => Some(root.upright(&self.analyst.layout, proved)),
+            SolverEntry::Open(_) => unreachable!("no number reaches the root's bounds"),
         }
     }
 
-    fn examine(&mut self, position: &Position<W>) -> Entry<W> {
+    fn examine(&mut self, position: &CanonicalPosition<W>) -> SolverEntry<W> {
         self.status.nodes += 1;
-        match self.study.examine(position.stones, position.mover) {
-            Finding::Proved(proved) => Entry::Proved(proved),
-            Finding::Open(unproved) => Entry::Open(Node {
+        match self.analyst.examine(position.stones, position.mover) {
+            SizedAnalysis::Proved(proved) => SolverEntry::Proved(proved),
+            SizedAnalysis::Open(unproved) => SolverEntry::Open(OpenNode {
                 unproved,
-                order: self.ranker.rank(&self.study, position.mover, unproved.candidates),
-                numbers: Numbers { win: 1, loss: focus(unproved.candidates) as u64 },
+                order: self.ranker.rank(&self.analyst, position.mover, unproved.candidates),
+                numbers: ProofNumbers { win: 1, loss: focus(unproved.candidates) as u64 },
                 work: 1,
             }),
         }
@@ -85,42 +86,47 @@ fn focus<const W: usize>(candidates: Bits<W>) -> usize {
     (2 + count / CANDIDATES_PER_FOCUS).min(count)
 }
 
-struct Search<'a, const W: usize> {
-    searcher: &'a mut Searcher<W>,
-    table: &'a Table<W>,
+struct Dfpn<'a, const W: usize> {
+    searcher: &'a mut DfpnSearcher<W>,
+    tt: &'a SolverTt<W>,
     keep_going: &'a mut dyn FnMut(Status) -> bool,
 }
 
-impl<const W: usize> Search<'_, W> {
-    /// Works on a position until it is solved or one of its numbers reaches its bound.
-    fn explore(&mut self, position: &Position<W>, bound: Numbers) -> Option<Entry<W>> {
-        let mut node = match self.table.get(position) {
-            Some(Entry::Open(node)) => node,
+impl<const W: usize> Dfpn<'_, W> {
+    /// Multiple iterative deepening (MID): works on a position until it is solved, or its proof or
+    /// disproof number reaches its threshold.
+    fn explore(
+        &mut self,
+        position: &CanonicalPosition<W>,
+        bound: ProofNumbers,
+    ) -> Option<SolverEntry<W>> {
+        let mut node = match self.tt.get(position) {
+            Some(SolverEntry::Open(node)) => node,
             Some(proved) => return Some(proved),
             None => match self.searcher.examine(position) {
-                Entry::Open(node) if node.numbers.are_below(bound) => node,
+                SolverEntry::Open(node) if node.numbers.are_below(bound) => node,
                 entry => {
-                    self.table.put(position, entry, 1);
+                    self.tt.put(position, entry, 1);
                     return Some(entry);
                 }
             },
         };
         let (first, nodes_before) = (self.searcher.children.len(), self.searcher.status.nodes);
-        let result = self.table.visit(position, || self.expand(position, &mut node, first, bound));
+        let result = self.tt.visit(position, || self.expand(position, &mut node, first, bound));
         self.searcher.children.truncate(first);
         node.work += self.searcher.status.nodes - nodes_before;
-        let entry = result.ok().flatten().map_or(Entry::Open(node), Entry::Proved);
-        self.table.put(position, entry, node.work);
+        let entry = result.ok().flatten().map_or(SolverEntry::Open(node), SolverEntry::Proved);
+        self.tt.put(position, entry, node.work);
         result.ok().map(|_| entry)
     }
 
-    /// Goes into the most promising child again and again. The node's children start at `first`.
+    /// Goes into the most-proving child again and again. The node's children start at `first`.
     fn expand(
         &mut self,
-        position: &Position<W>,
-        node: &mut Node<W>,
+        position: &CanonicalPosition<W>,
+        node: &mut OpenNode<W>,
         first: usize,
-        bound: Numbers,
+        bound: ProofNumbers,
     ) -> Result<Option<Proved<W>>, Stopped> {
         let mut solved = None;
         loop {
@@ -128,14 +134,14 @@ impl<const W: usize> Search<'_, W> {
                 solved.take().or_else(|| self.refocus(position, node, first))
             {
                 let candidates = node.unproved.candidates;
-                if let Some(proved) = self.learn(position, node, &child, proved) {
+                if let Some(proved) = self.absorb_solved_child(position, node, &child, proved) {
                     return Ok(Some(proved));
                 }
                 if first == 0 {
                     self.searcher.status.refuted += (candidates - node.unproved.candidates).len();
                 }
             }
-            let (best, child_bound) = self.choose(node, first, bound);
+            let (best, child_bound) = self.select_child(node, first, bound);
             if !node.numbers.are_below(bound) {
                 return Ok(None);
             }
@@ -144,8 +150,8 @@ impl<const W: usize> Search<'_, W> {
             }
             let child = self.searcher.children[best];
             match self.explore(&child.position, child_bound).ok_or(Stopped)? {
-                Entry::Proved(proved) => solved = Some((child, proved)),
-                Entry::Open(after) => self.searcher.children[best].numbers = after.numbers,
+                SolverEntry::Proved(proved) => solved = Some((child, proved)),
+                SolverEntry::Open(after) => self.searcher.children[best].numbers = after.numbers,
             }
         }
     }
@@ -153,11 +159,11 @@ impl<const W: usize> Search<'_, W> {
     /// Brings the moves in focus and their numbers up to date. Returns one that is solved, if any.
     fn refocus(
         &mut self,
-        position: &Position<W>,
-        node: &Node<W>,
+        position: &CanonicalPosition<W>,
+        node: &OpenNode<W>,
         first: usize,
     ) -> Option<(Child<W>, Proved<W>)> {
-        let Searcher { children, study, .. } = self.searcher;
+        let DfpnSearcher { children, analyst, .. } = self.searcher;
         let mut left = node.unproved.candidates;
         let end = first + focus(left);
         for index in first..end {
@@ -168,13 +174,13 @@ impl<const W: usize> Search<'_, W> {
             if known.is_none() {
                 let mut stones = node.unproved.stones;
                 stones[position.mover] = stones[position.mover].with(cell);
-                let position = Position::new(&study.layout, stones, !position.mover);
+                let position = CanonicalPosition::new(&analyst.layout, stones, !position.mover);
                 children.push(Child { cell, position, numbers: UNSEEN });
             }
             children.swap(index, place);
-            match self.table.get(&children[index].position) {
-                Some(Entry::Proved(proved)) => return Some((children[index], proved)),
-                Some(Entry::Open(child)) => children[index].numbers = child.numbers,
+            match self.tt.get(&children[index].position) {
+                Some(SolverEntry::Proved(proved)) => return Some((children[index], proved)),
+                Some(SolverEntry::Open(child)) => children[index].numbers = child.numbers,
                 None => {}
             }
         }
@@ -182,37 +188,45 @@ impl<const W: usize> Search<'_, W> {
         None
     }
 
-    /// Takes in a solved child, which may solve the node. The proof that refutes one move refutes
-    /// every move outside it too.
-    fn learn(
+    /// Takes in a solved child, which may solve the node. Mustplay pruning: the proof that refutes
+    /// one move refutes every move outside it too.
+    fn absorb_solved_child(
         &mut self,
-        position: &Position<W>,
-        node: &mut Node<W>,
+        position: &CanonicalPosition<W>,
+        node: &mut OpenNode<W>,
         child: &Child<W>,
         proved: Proved<W>,
     ) -> Option<Proved<W>> {
-        let (study, unproved) = (&mut self.searcher.study, &mut node.unproved);
-        let Position { stones, mover, .. } = *position;
-        let Proved { by: reply, proof } = child.position.upright(&study.layout, proved);
+        let (analyst, unproved) = (&mut self.searcher.analyst, &mut node.unproved);
+        let CanonicalPosition { stones, mover, .. } = *position;
+        let Proved { by: reply, proof } = child.position.upright(&analyst.layout, proved);
         if reply.is_none() {
-            return Some(study.won(stones, mover, child.cell, proof | unproved.grounds[mover]));
+            return Some(analyst.won(stones, mover, child.cell, proof | unproved.grounds[mover]));
         }
         unproved.candidates &= proof.without(child.cell);
         unproved.grounds[!mover] |= proof;
-        unproved.candidates.is_empty().then(|| study.lost(stones, mover, unproved.grounds[!mover]))
+        unproved
+            .candidates
+            .is_empty()
+            .then(|| analyst.lost(stones, mover, unproved.grounds[!mover]))
     }
 
-    /// Works out the node's numbers. Returns the child that looks easiest to beat, and the bounds
-    /// past which another one would, with a margin against going back and forth.
-    fn choose(&self, node: &mut Node<W>, first: usize, bound: Numbers) -> (usize, Numbers) {
+    /// Works out the node's proof numbers. Returns the most-proving child, and the thresholds past
+    /// which another would be.
+    fn select_child(
+        &self,
+        node: &mut OpenNode<W>,
+        first: usize,
+        bound: ProofNumbers,
+    ) -> (usize, ProofNumbers) {
         let children = &self.searcher.children;
         let (mut best, mut least, mut second, mut sum) = (first, u64::MAX, u64::MAX, 0);
         node.numbers.win = u64::MAX;
         for (index, child) in children.iter().enumerate().skip(first) {
-            let Numbers { win, loss } = child.numbers;
+            let ProofNumbers { win, loss } = child.numbers;
             node.numbers.win = node.numbers.win.min(loss);
             sum += win;
-            let crowded = loss * (1 + self.table.threads_at(&child.position));
+            let crowded = loss * (1 + self.tt.threads_at(&child.position));
             if loss < bound.win && crowded < least {
                 (best, second, least) = (index, least, crowded);
             } else {
@@ -220,10 +234,10 @@ impl<const W: usize> Search<'_, W> {
             }
         }
         node.numbers.loss = sum.min(LARGEST_NUMBER);
-        let Numbers { win, .. } = children[best].numbers;
+        let ProofNumbers { win, .. } = children[best].numbers;
         let win = bound.loss.saturating_sub(node.numbers.loss).saturating_add(win);
         let margin = 1 + second / MARGIN;
-        (best, Numbers { win, loss: bound.win.min(second.saturating_add(margin)) })
+        (best, ProofNumbers { win, loss: bound.win.min(second.saturating_add(margin)) })
     }
 }
 
@@ -231,7 +245,7 @@ impl<const W: usize> Search<'_, W> {
 #[derive(Clone, Copy)]
 struct Stopped;
 
-impl Numbers {
+impl ProofNumbers {
     fn are_below(self, bound: Self) -> bool {
         self.win < bound.win && self.loss < bound.loss
     }

@@ -1,4 +1,4 @@
-//! What the network is told about each cell.
+//! The network's input features.
 //!
 //! A few convolutions cannot see across the board, so the features include each side's
 //! *two-distances*. A cell is one further from an edge than its second-nearest neighbour, since the
@@ -8,7 +8,7 @@ use super::convolution::Frame;
 use crate::game::Seat;
 use crate::grid::Point;
 use crate::hex::cells::{ByCell, Cell, CellSet};
-use crate::hex::judgement::Situation;
+use crate::hex::policy_value::Situation;
 
 /// How many values each feature of a cell takes. Larger ones count as the last.
 const RANGES: [u8; 13] = [
@@ -35,8 +35,8 @@ pub(in crate::hex) struct Description {
 pub(super) fn describe(situation: &Situation, frame: &Frame, descriptions: &mut Vec<Description>) {
     let (mover, empty) =
         (situation.to_move, frame.board - situation.stones.first - situation.stones.second);
-    let own = Crossing::new(situation, mover, empty);
-    let other = Crossing::new(situation, !mover, empty);
+    let own = TwoDistances::new(situation, mover, empty);
+    let other = TwoDistances::new(situation, !mover, empty);
     descriptions.clear();
     for point in frame.board.points() {
         let content = if empty.contains(point) {
@@ -72,20 +72,20 @@ pub(super) fn describe(situation: &Situation, frame: &Frame, descriptions: &mut 
 }
 
 /// One side's two-distances to its edges.
-struct Crossing {
+struct TwoDistances {
     near: ByCell<u8>,
     far: ByCell<u8>,
     shortest: u8,
 }
 
-impl Crossing {
+impl TwoDistances {
     #[inline(always)]
     fn new(situation: &Situation, seat: Seat, empty: CellSet) -> Self {
         let (own, mut groups) = (situation.stones[seat], Vec::with_capacity(32));
         let mut ungrouped = own;
         while let Some(stone) = ungrouped.points().next() {
             let stones = own.joined_to(stone.into());
-            groups.push(Group { stones, liberties: stones.with_neighbours() & empty });
+            groups.push(StoneGroup { stones, liberties: stones.with_neighbours() & empty });
             ungrouped = ungrouped - stones;
         }
         let [near, far] = CellSet::edges(situation.size, seat);
@@ -107,19 +107,19 @@ impl Crossing {
 }
 
 #[derive(Clone, Copy)]
-struct Group {
+struct StoneGroup {
     stones: CellSet,
     /// The empty cells that it touches, which it makes neighbours of one another.
     liberties: CellSet,
 }
 
 #[inline(always)]
-fn two_distances(edge: CellSet, empty: CellSet, mut groups: Vec<Group>) -> ByCell<u8> {
+fn two_distances(edge: CellSet, empty: CellSet, mut groups: Vec<StoneGroup>) -> ByCell<u8> {
     let (mut distances, mut reached) = (ByCell::filled(UNREACHED), CellSet::default());
     for distance in 0..UNREACHED - 1 {
         let mut next = edge | reached.touched_twice();
         let mut index = 0;
-        while let Some(&Group { stones, liberties }) = groups.get(index) {
+        while let Some(&StoneGroup { stones, liberties }) = groups.get(index) {
             let met = liberties & reached;
             if met.len() > 1 || !(stones & edge).is_empty() {
                 next |= liberties;

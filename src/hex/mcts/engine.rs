@@ -3,17 +3,17 @@
 use std::time::Duration;
 
 use super::Worker;
-use super::allowance::Allowance;
-use super::findings::{Findings, Scope};
 use super::node::{Breadth, Proof};
 use super::proofs::Proofs;
-use super::search::Search;
+use super::result::{Scope, SearchResult};
+use super::search::TreeSearch;
+use super::timeman::TimeManager;
 use super::tree::Tree;
 use crate::game::{Request, Size};
 use crate::hex::cells::CellSet;
 use crate::hex::geometry::turned;
-use crate::hex::judgement::Situation;
 use crate::hex::knowledge::Analysis;
+use crate::hex::policy_value::Situation;
 use crate::hex::rules::{Hex, Move};
 use crate::hex::solver::Verdict;
 
@@ -22,7 +22,7 @@ const SOLVER_PARTS: usize = 8;
 /// Enough to give a forced move its chance of winning.
 const SIMULATIONS_FOR_A_FORCED_MOVE: u64 = 400;
 
-pub(super) struct Thinker {
+pub(super) struct Engine {
     pub size: Size,
     pub workers: Vec<Worker>,
     proofs: Proofs,
@@ -31,85 +31,85 @@ pub(super) struct Thinker {
     trees: Vec<Tree>,
 }
 
-impl Thinker {
+impl Engine {
     pub fn new(size: Size, bytes: usize) -> Self {
         let proofs = Proofs::new(size, bytes / SOLVER_PARTS);
         let tree_bytes = bytes - bytes / SOLVER_PARTS;
         Self { size, workers: Vec::new(), proofs, tree_bytes, trees: Vec::new() }
     }
 
-    /// Calls `progress` now and then with the best `line_count` moves.
+    /// Calls `progress` now and then with the best `multi_pv` moves.
     pub fn think(
         &mut self,
         request: &Request<'_, Hex>,
-        line_count: usize,
+        multi_pv: usize,
         overhead: Duration,
-        progress: &mut dyn FnMut(&Findings),
-    ) -> Findings {
+        progress: &mut dyn FnMut(&SearchResult),
+    ) -> SearchResult {
         let (position, moves) = (request.record.current(), request.moves());
         let situation =
             Situation::new(position, request.record.moves().last().and_then(|it| it.cell()));
-        let mut allowance = Allowance::new(request, overhead);
+        let mut time_manager = TimeManager::new(request, overhead);
         let cells: CellSet = moves.iter().filter_map(|it| it.cell()).collect();
         let scope = Scope::of(position, cells);
-        let (tree, known) = self.plant(situation, scope, cells, &allowance);
-        if allowance.is_timed() && tree.ranking().len() == 1 {
-            allowance.simulations = allowance.simulations.min(SIMULATIONS_FOR_A_FORCED_MOVE);
+        let (tree, known) = self.build_tree(situation, scope, cells, &time_manager);
+        if time_manager.is_timed() && tree.ranking().len() == 1 {
+            time_manager.simulations = time_manager.simulations.min(SIMULATIONS_FOR_A_FORCED_MOVE);
         }
 
         let kept_bytes: usize = self.trees.iter().map(Tree::bytes).sum();
-        let search = Search::new(&tree, &allowance, self.tree_bytes - kept_bytes);
+        let search = TreeSearch::new(&tree, &time_manager, self.tree_bytes - kept_bytes);
         let read = |count, verdict| {
-            let mut findings = Findings::new(position, &search, scope, verdict, count);
+            let mut result = SearchResult::new(position, &search, scope, verdict, count);
             if moves.contains(&Move::Swap) {
-                findings.weigh_swap(tree.root.value, cells.is_empty());
+                result.add_swap(tree.root.value, cells.is_empty());
             }
-            findings
+            result
         };
         let solver = (scope == Scope::Free).then_some(&mut self.proofs);
-        let mut report = |verdict| progress(&read(line_count, verdict));
+        let mut report = |verdict| progress(&read(multi_pv, verdict));
         let mut verdict = search.run(&mut self.workers, solver, known, &mut report);
         if scope != Scope::Opening {
-            verdict = self.secure_win(&tree, verdict, &allowance).or(verdict);
+            verdict = self.secure_win(&tree, verdict, &time_manager).or(verdict);
         }
-        let findings = read(usize::MAX, verdict);
+        let result = read(usize::MAX, verdict);
         if scope == Scope::Free {
             self.trees.push(tree);
         } else {
             tree.discard();
         }
-        findings
+        result
     }
 
     /// The tree for a position, and what is known of it without a search.
-    fn plant(
+    fn build_tree(
         &mut self,
         situation: Situation,
         scope: Scope,
         cells: CellSet,
-        allowance: &Allowance,
+        time_manager: &TimeManager,
     ) -> (Tree, Option<Verdict>) {
         let known = self.trees.iter().rev().find_map(|tree| tree.find(&situation));
-        let is_pondering = allowance.control.is_pondering();
+        let is_pondering = time_manager.control.is_pondering();
         let kept = self.trees.pop_if(|last| is_pondering && last.bytes() < self.tree_bytes / 2);
         self.trees.drain(..).for_each(Tree::discard);
         self.trees.extend(kept);
 
         let worker = &mut self.workers[0];
         let (tree, analysis) = match scope {
-            Scope::Free => worker.plant(situation, known),
+            Scope::Free => worker.build_tree(situation, known),
             Scope::Opening => {
                 let cells = one_of_each(cells, situation.size);
-                return (worker.plant_among(situation, cells, Breadth::Swappable), None);
+                return (worker.build_tree_among(situation, cells, Breadth::Swappable), None);
             }
             Scope::Given => {
                 let cells = if cells.is_empty() { situation.empty() } else { cells };
-                return (worker.plant_among(situation, cells, Breadth::Complete), None);
+                return (worker.build_tree_among(situation, cells, Breadth::Complete), None);
             }
         };
         let has_other_proof = tree.proof().is_some();
         let verdict =
-            match (self.proofs.follow_up(&situation, has_other_proof, allowance), analysis) {
+            match (self.proofs.follow_up(&situation, has_other_proof, time_manager), analysis) {
                 (Some((by, proof)), _) | (_, Analysis::Won { by, proof }) => {
                     tree.declare_win(by);
                     Some(Verdict::Won { by, proof })
@@ -125,7 +125,7 @@ impl Thinker {
         &mut self,
         tree: &Tree,
         verdict: Option<Verdict>,
-        allowance: &Allowance,
+        time_manager: &TimeManager,
     ) -> Option<Verdict> {
         let (by, cells) = match (verdict, tree.proof()) {
             (Some(Verdict::Won { by, proof }), _) => (by, Some(proof)),
@@ -133,12 +133,12 @@ impl Thinker {
             _ => return None,
         };
         tree.declare_win(by);
-        let proof = self.proofs.hold(tree.board.situation, by, cells, allowance)?;
+        let proof = self.proofs.hold(tree.board.situation, by, cells, time_manager)?;
         Some(Verdict::Won { by, proof })
     }
 }
 
-/// Leaves out each cell that is another turned half round, which is as good on an empty board.
+/// Leaves out each cell that is another's 180° rotation, which is as good on an empty board.
 fn one_of_each(cells: CellSet, size: Size) -> CellSet {
     let has_twin = |point| turned(point, size) < point && cells.contains(turned(point, size));
     cells.points().filter(|&point| !has_twin(point)).collect()

@@ -1,11 +1,11 @@
-//! The seam between finding what a position has and doing something with it.
+//! The evaluation trace, which lets the search, `eval` and Texel tuning share one evaluation.
 //!
-//! The terms are found by one body of code, which reports to a [`Ledger`]. The search gives it
-//! [`Totals`], which compiles to plain additions. `eval` and the fit give it a list.
+//! The terms are found by one body of code, which reports to a [`Trace`]. The search gives it
+//! [`Totals`], which compiles to plain additions. `eval` and the tuner give it a list.
 
-use super::table::WEIGHTS;
-use super::term::{Account, Term};
+use super::term::{Term, TermKind};
 use super::weight::{Phase, Weight};
+use super::weights_file::WEIGHTS;
 use crate::chess::board::{Bitboard, Color};
 
 /// The middlegame pressure that is worth as many centipawns. Twice as much is worth four times that.
@@ -13,7 +13,7 @@ pub(crate) const ATTACK_PIVOT: i32 = 256;
 /// The scale that leaves a lead as it is.
 pub(crate) const FULL_SCALE: i32 = 100;
 
-pub(super) trait Ledger {
+pub(super) trait Trace {
     /// Notes that `side` earns one cell of a term's grid `times` times.
     fn add(&mut self, side: Color, term: Term, cell: usize, times: i32);
 
@@ -43,15 +43,15 @@ pub(super) struct Totals {
     pub scale: Weight,
 }
 
-impl Ledger for Totals {
+impl Trace for Totals {
     #[inline(always)]
     fn add(&mut self, side: Color, term: Term, cell: usize, times: i32) {
         let amount = WEIGHTS.0[term.slot(cell)] * times;
-        match (term.account(), side) {
-            (Account::Score, Color::White) => self.score += amount,
-            (Account::Score, Color::Black) => self.score = self.score - amount,
-            (Account::Attack, _) => self.attack[side] += amount,
-            (Account::Scale, _) => self.scale += amount,
+        match (term.kind(), side) {
+            (TermKind::Score, Color::White) => self.score += amount,
+            (TermKind::Score, Color::Black) => self.score = self.score - amount,
+            (TermKind::Attack, _) => self.attack[side] += amount,
+            (TermKind::Scale, _) => self.scale += amount,
         }
     }
 }
@@ -63,34 +63,34 @@ impl Totals {
         (self.score + self.attack_worth(Color::White) - self.attack_worth(Color::Black)).at(phase)
     }
 
-    /// Attackers help each other, so in the middlegame the worth of pressure is its square.
+    /// King safety is quadratic in the middlegame, since attackers help each other.
     #[inline(always)]
     pub fn attack_worth(&self, side: Color) -> Weight {
         let pressure = self.attack[side].middlegame().clamp(0, i16::MAX.into());
         Weight::new(pressure * pressure / ATTACK_PIVOT, self.attack[side].endgame().max(0))
     }
 
-    /// The percentage of the lead that counts.
+    /// The endgame scale factor, in percent.
     #[inline(always)]
     pub fn percent(&self, phase: Phase) -> i32 {
         (FULL_SCALE + self.scale.at(phase)).max(0)
     }
 }
 
-/// One line of a ledger that keeps them all.
+/// One term of a full trace, with its coefficient `times`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Entry {
+pub(crate) struct TraceEntry {
     pub side: Color,
     pub term: Term,
     pub cell: usize,
     pub times: i32,
 }
 
-impl Ledger for Vec<Entry> {
+impl Trace for Vec<TraceEntry> {
     #[inline(always)]
     fn add(&mut self, side: Color, term: Term, cell: usize, times: i32) {
         if times != 0 {
-            self.push(Entry { side, term, cell, times });
+            self.push(TraceEntry { side, term, cell, times });
         }
     }
 }

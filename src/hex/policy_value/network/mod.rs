@@ -1,4 +1,4 @@
-//! A small residual network that gives a winning chance and a prior for each move, on any board.
+//! The policy and value network: a small convolutional ResNet, for a board of any size.
 
 pub(in crate::hex) mod convolution;
 mod features;
@@ -11,22 +11,22 @@ use super::Situation;
 use crate::cpu::Cpu;
 use crate::grid::Point;
 
-/// The weights before and after the convolutions.
+/// The input embedding, and the policy and value heads.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(in crate::hex) struct Ends {
-    /// What each feature adds to its cell.
+    /// Embedding: what each feature adds to its cell.
     pub features: [Channels; FEATURES],
-    /// From a cell to the logarithm of its prior.
+    /// Policy head: from a cell's channels to its logit.
     pub prior: Channels,
-    /// From each channel's mean and maximum over the board to the summary.
+    /// Value head: from global mean and max pooling to its hidden layer, the summary.
     pub pooling: [[Channels; CHANNELS]; 2],
     pub summary_bias: Channels,
-    /// From the summary to the log-odds that the mover wins.
+    /// Value head: from the summary to the log-odds that the mover wins.
     pub value: Channels,
 }
 
-/// Two convolutions, whose result is added to what came in.
+/// A residual block: two convolutions with a skip connection.
 pub(in crate::hex) type Block = [Kernel; 2];
 
 #[derive(Clone)]
@@ -51,9 +51,8 @@ impl Network {
     }
 }
 
-/// All that the network works out about one position. It is kept to save allocations, and for a
-/// trainer to read.
-pub(in crate::hex) struct Activity {
+/// The activations for one position. They are kept to save allocations, and for backpropagation.
+pub(in crate::hex) struct Activations {
     pub frame: Frame,
     pub cells: Vec<Description>,
     /// The input of each convolution, and last the input of the two heads.
@@ -65,7 +64,7 @@ pub(in crate::hex) struct Activity {
     scratch: Vec<Channels>,
 }
 
-impl Activity {
+impl Activations {
     pub fn new(situation: &Situation) -> Self {
         Self {
             frame: Frame::new(situation.size, situation.to_move),
@@ -78,7 +77,7 @@ impl Activity {
         }
     }
 
-    /// Runs the network, and returns the mover's chance of winning.
+    /// The forward pass. Returns the value: the mover's chance of winning.
     pub fn evaluate(&mut self, cpu: impl Cpu, network: &Network, situation: &Situation) -> f32 {
         self.frame = Frame::new(situation.size, situation.to_move);
         self.planes.resize(2 * network.blocks.len() + 1, Vec::new());
@@ -93,14 +92,14 @@ impl Activity {
                 for (index, block) in network.blocks.iter().enumerate() {
                     self.run_block(cpu, block, 2 * index);
                 }
-                self.judge(cpu, &network.ends)
+                self.value_head(cpu, &network.ends)
             },
         )
     }
 
-    /// The logarithm of a move's prior in the position last evaluated, but for a constant.
+    /// A move's policy logit in the position last evaluated.
     #[inline(always)]
-    pub fn preference(&self, cpu: impl Cpu, network: &Network, point: Point) -> f32 {
+    pub fn policy_logit(&self, cpu: impl Cpu, network: &Network, point: Point) -> f32 {
         self.last_plane()[self.frame.place(point)].dot(cpu, &network.ends.prior)
     }
 
@@ -120,22 +119,22 @@ impl Activity {
             }
             self.stream[cell.place] = sum;
         }
-        rectify(cpu, &self.stream, &mut self.planes[0]);
+        relu(cpu, &self.stream, &mut self.planes[0]);
     }
 
     #[inline(always)]
     fn run_block(&mut self, cpu: impl Cpu, [first, second]: &Block, input: usize) {
         first.apply(cpu, &self.frame, &self.planes[input], &mut self.scratch);
-        rectify(cpu, &self.scratch, &mut self.planes[input + 1]);
+        relu(cpu, &self.scratch, &mut self.planes[input + 1]);
         second.apply(cpu, &self.frame, &self.planes[input + 1], &mut self.scratch);
         for (sum, change) in self.stream.iter_mut().zip(&self.scratch) {
             sum.add(cpu, change);
         }
-        rectify(cpu, &self.stream, &mut self.planes[input + 2]);
+        relu(cpu, &self.stream, &mut self.planes[input + 2]);
     }
 
     #[inline(always)]
-    fn judge(&mut self, cpu: impl Cpu, ends: &Ends) -> f32 {
+    fn value_head(&mut self, cpu: impl Cpu, ends: &Ends) -> f32 {
         let ([mut means, mut maxima], share) = ([Channels::ZERO; 2], 1.0 / self.cells.len() as f32);
         for cell in &self.last_plane()[self.frame.span()] {
             means.add_scaled(cpu, cell, share);
@@ -156,15 +155,15 @@ impl Activity {
 }
 
 #[inline(always)]
-fn rectify(cpu: impl Cpu, input: &[Channels], output: &mut [Channels]) {
+fn relu(cpu: impl Cpu, input: &[Channels], output: &mut [Channels]) {
     for (output, input) in output.iter_mut().zip(input) {
         *output = input.rectified(cpu);
     }
 }
 
-/// Turns logarithms of weights into shares of one.
+/// Softmax, in place.
 #[inline(always)]
-pub(in crate::hex) fn soften(values: &mut [f32]) {
+pub(in crate::hex) fn softmax(values: &mut [f32]) {
     let largest = values.iter().copied().fold(f32::MIN, f32::max);
     values.iter_mut().for_each(|value| *value = (*value - largest).exp());
     let total: f32 = values.iter().sum();

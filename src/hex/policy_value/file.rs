@@ -22,7 +22,7 @@ const FORMAT: Envelope = Envelope {
 /// Stored numbers are whole multiples of one over this, so they lie within ±16.
 const SCALE: f32 = 2048.0;
 
-/// All that has been learned about Hex.
+/// The weights of the network and of the playout policy.
 pub(crate) struct Weights {
     pub(in crate::hex) network: Network,
     pub(in crate::hex) patterns: Box<Patterns>,

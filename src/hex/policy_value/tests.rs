@@ -1,6 +1,6 @@
 use fastrand::Rng;
 
-use super::network::Activity;
+use super::network::Activations;
 use super::playout::Lots;
 use super::{Board, Situation, Weights};
 use crate::cpu::{Baseline, Tier, with_cpu};
@@ -64,17 +64,17 @@ fn the_playouts_have_learned_to_repair_a_bridge_for_either_side() {
 #[test]
 fn the_network_treats_both_sides_alike_on_every_path_whatever_it_saw_before() {
     let network = &Weights::built_in().network;
-    let mut reused = Activity::new(&halfway("5"));
+    let mut reused = Activations::new(&halfway("5"));
     for situation in SIZES.into_iter().chain(["4"]).map(halfway) {
-        let mut fresh = Activity::new(&situation);
+        let mut fresh = Activations::new(&situation);
         let chance = fresh.evaluate(Baseline, network, &situation);
         for tier in Tier::available() {
             let mirrored =
                 with_cpu!(tier, |cpu| reused.evaluate(cpu, network, &transposed(situation)));
             assert!((chance - mirrored).abs() < 1e-3, "{tier} on {}", situation.size);
             for point in situation.empty().points() {
-                let mirrored = reused.preference(Baseline, network, point.transposed());
-                assert!((fresh.preference(Baseline, network, point) - mirrored).abs() < 1e-2);
+                let mirrored = reused.policy_logit(Baseline, network, point.transposed());
+                assert!((fresh.policy_logit(Baseline, network, point) - mirrored).abs() < 1e-2);
             }
         }
     }

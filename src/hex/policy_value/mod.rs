@@ -1,5 +1,5 @@
-//! What has been learned about Hex: a network that values positions and moves, and the patterns
-//! that steer playouts.
+//! The learned parts of the Hex engine: the policy and value network, and the pattern policy of the
+//! playouts (rollouts).
 
 mod board;
 mod file;

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::allowance::depth_of;
 use super::edges::Edge;
 use super::node::Proof;
-use super::search::Search;
+use super::search::TreeSearch;
+use super::timeman::depth_of;
 use super::tree::Tree;
 use crate::game::{Evaluation, Game, Line, Report, after};
 use crate::hex::cells::CellSet;
@@ -33,33 +33,33 @@ impl Scope {
     }
 }
 
-pub(super) struct Findings {
+pub(super) struct SearchResult {
     pub position: Hex,
     pub scope: Scope,
     pub simulations: u64,
     /// Best first. There is at least one.
-    pub moves: Vec<Weighed>,
+    pub moves: Vec<RootMove>,
     /// What has been proved of the cells searched, leaving the swap aside.
     pub proof: Option<Proof>,
     /// The cells that a proved win relies on, if they are known.
     pub connection: Option<CellSet>,
     pub searched: CellSet,
     /// The tree's share of its memory, in thousandths.
-    fullness: u32,
+    hashfull: u32,
 }
 
 /// A move, with the play that is expected to follow it.
-pub(super) struct Weighed {
+pub(super) struct RootMove {
     pub line: Vec<Move>,
     pub visits: u32,
     pub chance: f32,
 }
 
-impl Findings {
+impl SearchResult {
     /// Reads the `count` best moves off a search's tree.
     pub fn new(
         position: &Hex,
-        search: &Search<'_>,
+        search: &TreeSearch<'_>,
         scope: Scope,
         verdict: Option<Verdict>,
         count: usize,
@@ -69,14 +69,14 @@ impl Findings {
             Some(Verdict::Lost { .. }) => (Some(Proof::Lost), None),
             None => (search.tree.proof(), None),
         };
-        let weighed = |edge: Edge| {
+        let root_move = |edge: Edge| {
             let chance = match scope {
                 _ if proof == Some(Proof::Lost) => 0.0,
                 // The opponent takes whichever side is better.
                 Scope::Opening => edge.chance.min(1.0 - edge.chance),
                 _ => edge.chance,
             };
-            Weighed { line: line_of(*position, &edge), visits: edge.visits, chance }
+            RootMove { line: line_of(*position, &edge), visits: edge.visits, chance }
         };
         let mut ranking = search.tree.ranking();
         let searched = ranking.iter().map(|edge| edge.cell.point()).collect();
@@ -85,21 +85,21 @@ impl Findings {
             position: *position,
             scope,
             simulations: search.simulations(),
-            moves: ranking.into_iter().chain(visited).take(count).map(weighed).collect(),
+            moves: ranking.into_iter().chain(visited).take(count).map(root_move).collect(),
             proof,
             connection,
             searched,
-            fullness: (search.tree.bytes() / (search.most_bytes / 1000)).min(1000) as u32,
+            hashfull: (search.tree.bytes() / (search.most_bytes / 1000)).min(1000) as u32,
         }
     }
 
     /// Adds the swap, which gives the mover the chance that the opponent now has. `estimate` is the
     /// network's value of the position, which serves where the search has not seen every cell.
-    pub fn weigh_swap(&mut self, estimate: f32, is_forced: bool) {
+    pub fn add_swap(&mut self, estimate: f32, is_forced: bool) {
         let own =
             if self.scope == Scope::Free || is_forced { self.moves[0].chance } else { estimate };
         let visits = self.moves.iter().fold(0_u32, |sum, it| sum.saturating_add(it.visits));
-        let swap = Weighed { line: vec![Move::Swap], visits, chance: 1.0 - own };
+        let swap = RootMove { line: vec![Move::Swap], visits, chance: 1.0 - own };
         let is_best = is_forced || swap.chance > self.moves[0].chance;
         if is_forced {
             self.moves.clear();
@@ -115,17 +115,17 @@ impl Findings {
     }
 
     pub fn report(&self, lines: usize, elapsed: Duration) -> Report<Move> {
-        let line = |weighed: &Weighed| {
-            let evaluation = match after(&self.position, weighed.line[0]).outcome() {
+        let line = |root_move: &RootMove| {
+            let evaluation = match after(&self.position, root_move.line[0]).outcome() {
                 Some(_) => Evaluation::WinIn(1),
-                None => Evaluation::Centipawns((200.0 * weighed.chance - 100.0).round() as i32),
+                None => Evaluation::Centipawns((200.0 * root_move.chance - 100.0).round() as i32),
             };
-            let visits = Some(weighed.visits.into());
-            Line { visits, ..Line::new(evaluation, weighed.line.clone()) }
+            let visits = Some(root_move.visits.into());
+            Line { visits, ..Line::new(evaluation, root_move.line.clone()) }
         };
         let lines = self.moves.iter().take(lines).map(line).collect();
         let plain = Report::new(depth_of(self.simulations), self.simulations, elapsed, lines);
-        Report { hash_full: Some(self.fullness), ..plain }
+        Report { hash_full: Some(self.hashfull), ..plain }
     }
 }
 

@@ -1,4 +1,5 @@
-//! The weights that steer playouts, by the rings of cells around a move and the move before it.
+//! The playout policy: a softmax over local patterns, the rings of cells around a move and around
+//! the move before it.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -65,7 +66,7 @@ const KINDS: usize = REPLIES.len() + 1;
 const TRANSPOSED: [usize; KINDS] = [5, 4, 3, 2, 1, 0, 10, 9, 8, 7, 6, 11, 12];
 /// What each field of a ring becomes when the colours are exchanged.
 const RECOLOURED: [u16; 4] = [0, 2, 1, 3];
-/// A whole number of these makes a natural logarithm of a weight.
+/// The fixed-point scale of a logit.
 pub(in crate::hex) const STEPS_PER_UNIT: f32 = 64.0;
 
 /// Whose ring a weight goes by.
@@ -75,8 +76,8 @@ pub(in crate::hex) enum Centre {
     Option,
 }
 
-/// Logarithms of the weights, as they are learned and stored: for Black, and shared between a
-/// pattern and the same one turned half round.
+/// The logits, as they are learned and stored: for Black, and shared between a pattern and its 180°
+/// rotation.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub(in crate::hex) struct Patterns(pub [f32; 2 * Ring::COUNT * KINDS]);
@@ -112,17 +113,17 @@ impl Patterns {
     }
 }
 
-type Table = [[i16; OPTIONS]; Ring::COUNT];
+type RingWeights = [[i16; OPTIONS]; Ring::COUNT];
 
-/// The weights laid out for playing, in whole steps.
+/// The logits laid out for playing, in fixed point.
 pub(in crate::hex) struct Policy {
-    tables: Box<[[Table; 2]; 2]>,
+    tables: Box<[[RingWeights; 2]; 2]>,
 }
 
 impl Policy {
     /// Takes [`Patterns::places`], which a trainer keeps.
     pub fn new(patterns: &Patterns, places: &[u32]) -> Self {
-        let mut tables: Box<[[Table; 2]; 2]> = bytemuck::zeroed_box();
+        let mut tables: Box<[[RingWeights; 2]; 2]> = bytemuck::zeroed_box();
         let entries: &mut [i16] = bytemuck::cast_slice_mut(tables.as_mut_slice());
         for (entry, &place) in entries.iter_mut().zip(places) {
             *entry = (patterns.0[place as usize] * STEPS_PER_UNIT) as i16;

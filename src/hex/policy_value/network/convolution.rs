@@ -57,7 +57,7 @@ impl Channels {
         cpu.float_total(sum)
     }
 
-    /// With zero in place of each negative value.
+    /// ReLU.
     #[inline(always)]
     pub fn rectified(mut self, cpu: impl Cpu) -> Self {
         for line in &mut self.0 {

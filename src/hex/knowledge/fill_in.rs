@@ -1,13 +1,13 @@
-//! Fills in dead and captured cells, which leaves a position's value as it was.
+//! Fill-in: colours dead and captured cells, which leaves a position's value as it was.
 
 use super::bits::{Bits, Cell};
 use super::graph::Graph;
-use super::layout::{Layout, Stones};
+use super::layout::{BoardLayout, Stones};
 use crate::game::Seat;
 
 /// Fills `graph` until nothing more can be, or a side has won. Returns the captured cells, which
 /// their owner may still have to defend. The other new stones are on dead cells.
-pub(super) fn fill_in<const W: usize>(layout: &Layout<W>, graph: &mut Graph<W>) -> Stones<W> {
+pub(super) fn fill_in<const W: usize>(layout: &BoardLayout<W>, graph: &mut Graph<W>) -> Stones<W> {
     let mut captured = Stones::default();
     let mut pending = graph.hemmed(layout);
     while let (Some(cell), None) = (pending.first(), graph.winner) {

@@ -1,4 +1,4 @@
-//! Finds one side's virtual connections by H-search.
+//! H-search: finds one side's virtual connections (VCs) by the AND and OR rules.
 //!
 //! Every connection here has an *anchor*, an edge or a group of stones, at one end at least.
 //! Between two empty cells only neighbours and bridges count. That leaves out most of the work of
@@ -6,7 +6,7 @@
 //! ones are seldom built on and the work can stop anywhere.
 
 use super::bits::{Bits, Cell};
-use super::layout::{Layout, Stones};
+use super::layout::{BoardLayout, Stones};
 use super::link::Link;
 use crate::game::Seat;
 
@@ -20,9 +20,9 @@ const QUEUES: usize = 48;
 /// Where a connection from an anchor leads: an empty cell, or another anchor. The anchors are
 /// numbered on from the last cell, so that one table holds the links to both.
 #[derive(Clone, Copy)]
-struct Target(usize);
+struct Endpoint(usize);
 
-impl Target {
+impl Endpoint {
     #[inline(always)]
     fn cell(cell: Cell) -> Self {
         Self(cell)
@@ -39,7 +39,7 @@ pub(super) enum Goal {
     Everything,
 }
 
-/// A move that connects the edges, and the cells that this takes, the move included.
+/// A winning semi-connection: its key, and its carrier with the key included.
 #[derive(Clone, Copy)]
 pub(in crate::hex) struct Threat<const W: usize> {
     pub key: Cell,
@@ -58,7 +58,7 @@ struct Anchor<const W: usize> {
 
 /// A connection that is yet to be followed up.
 #[derive(Clone, Copy)]
-struct Step<const W: usize> {
+struct PendingConnection<const W: usize> {
     carrier: Bits<W>,
     anchor: u16,
     target: u16,
@@ -66,10 +66,11 @@ struct Step<const W: usize> {
 }
 
 /// The search, its results, and memory that is kept for the next one.
+#[doc(alias("H-search", "VC"))]
 #[derive(Default)]
-pub(in crate::hex) struct Connections<const W: usize> {
+pub(in crate::hex) struct HSearch<const W: usize> {
     pub threats: Vec<Threat<W>>,
-    /// The cells that every threat needs.
+    /// The mustplay: the cells that every threat needs.
     pub mustplay: Bits<W>,
     /// The carrier of a full connection between the edges.
     pub across: Option<Bits<W>>,
@@ -85,21 +86,27 @@ pub(in crate::hex) struct Connections<const W: usize> {
     places: Vec<u32>,
     links: Vec<Link<W>>,
     link_count: usize,
-    queues: Vec<Vec<Step<W>>>,
+    queues: Vec<Vec<PendingConnection<W>>>,
     /// A bit for each queue that is not empty.
     waiting: u64,
     tries: usize,
     most_tries: usize,
 }
 
-impl<const W: usize> Connections<W> {
+impl<const W: usize> HSearch<W> {
     /// Each search will stop once it has tried about `most_tries` connections.
     pub(super) fn new(most_tries: usize) -> Self {
         Self { most_tries, links: vec![Link::NONE], ..Self::default() }
     }
 
     /// Searches a position in which `seat` has not yet joined its edges.
-    pub(super) fn search(&mut self, layout: &Layout<W>, stones: Stones<W>, seat: Seat, goal: Goal) {
+    pub(super) fn search(
+        &mut self,
+        layout: &BoardLayout<W>,
+        stones: Stones<W>,
+        seat: Seat,
+        goal: Goal,
+    ) {
         self.set_up(layout, stones, seat);
         self.seed(layout, stones[seat], seat);
         while self.tries < self.most_tries {
@@ -112,9 +119,9 @@ impl<const W: usize> Connections<W> {
                 break;
             }
             let size = self.waiting.trailing_zeros() as usize;
-            let step = self.queues[size].pop().expect("a waiting step");
+            let pending = self.queues[size].pop().expect("a pending connection");
             self.waiting ^= u64::from(self.queues[size].is_empty()) << size;
-            self.follow_up(layout, step);
+            self.follow_up(layout, pending);
         }
         if self.mustplay.is_empty() && !self.threats.is_empty() && self.across.is_none() {
             self.add_full(0, self.target_of(1), self.behind_mustplay());
@@ -146,7 +153,7 @@ impl<const W: usize> Connections<W> {
         })
     }
 
-    fn set_up(&mut self, layout: &Layout<W>, stones: Stones<W>, seat: Seat) {
+    fn set_up(&mut self, layout: &BoardLayout<W>, stones: Stones<W>, seat: Seat) {
         let empty = layout.empty(stones);
         (self.cells, self.empty, self.mustplay) = (layout.cells, empty, empty);
         (self.across, self.reach) = (None, [Bits::NONE; EDGES]);
@@ -166,7 +173,7 @@ impl<const W: usize> Connections<W> {
         self.queues.resize_with(QUEUES, Vec::new);
         self.queues.iter_mut().for_each(Vec::clear);
         self.places.clear();
-        self.places.resize(self.slot(self.anchor_count, Target(0)), 0);
+        self.places.resize(self.slot(self.anchor_count, Endpoint(0)), 0);
         self.link_count = 0;
     }
 
@@ -182,7 +189,7 @@ impl<const W: usize> Connections<W> {
         self.anchor_count += 1;
     }
 
-    fn seed(&mut self, layout: &Layout<W>, own: Bits<W>, seat: Seat) {
+    fn seed(&mut self, layout: &BoardLayout<W>, own: Bits<W>, seat: Seat) {
         for edge in 0..EDGES {
             for &(cell, carrier) in &layout.templates[seat][edge] {
                 if carrier.with(cell).is_within(self.empty | own) {
@@ -190,7 +197,7 @@ impl<const W: usize> Connections<W> {
                     match anchors.position(|anchor| anchor.stones.contains(cell)) {
                         Some(anchor) if anchor == edge => {}
                         Some(anchor) => self.add_full(edge, self.target_of(anchor), carrier - own),
-                        None => self.add_full(edge, Target::cell(cell), carrier - own),
+                        None => self.add_full(edge, Endpoint::cell(cell), carrier - own),
                     }
                 }
             }
@@ -202,11 +209,11 @@ impl<const W: usize> Connections<W> {
         }
     }
 
-    fn follow_up(&mut self, layout: &Layout<W>, step: Step<W>) {
+    fn follow_up(&mut self, layout: &BoardLayout<W>, pending: PendingConnection<W>) {
         let (anchor, target, carrier) =
-            (usize::from(step.anchor), Target(step.target.into()), step.carrier);
+            (usize::from(pending.anchor), Endpoint(pending.target.into()), pending.carrier);
         let link = &self.links[self.places[self.slot(anchor, target)] as usize];
-        if !(if step.is_full { link.full.all() } else { link.semi.all() }).contains(&carrier) {
+        if !(if pending.is_full { link.full.all() } else { link.semi.all() }).contains(&carrier) {
             return;
         }
         let Some(other) = self.anchor_at(target) else {
@@ -214,23 +221,29 @@ impl<const W: usize> Connections<W> {
         };
         for (start, group) in [(anchor, other), (other, anchor)] {
             if group >= EDGES {
-                self.grow_through_group(start, group, carrier, step.is_full);
+                self.grow_through_group(start, group, carrier, pending.is_full);
             }
         }
     }
 
     /// The AND rule for a full connection from `anchor` to an empty cell. Going on from the cell
     /// takes a move there, and going on from a group takes none.
-    fn grow_from_cell(&mut self, layout: &Layout<W>, anchor: usize, cell: Cell, carrier: Bits<W>) {
+    fn grow_from_cell(
+        &mut self,
+        layout: &BoardLayout<W>,
+        anchor: usize,
+        cell: Cell,
+        carrier: Bits<W>,
+    ) {
         let used = carrier.with(cell);
         let free = self.empty - used;
         let targets = free - self.anchors[anchor].liberties;
         for next in (layout.neighbours[cell] & targets).cells() {
-            self.add_semi(anchor, Target::cell(next), used);
+            self.add_semi(anchor, Endpoint::cell(next), used);
         }
         for &(next, bridge) in &layout.bridges[cell] {
             if bridge.is_within(free) && targets.contains(next) {
-                self.add_semi(anchor, Target::cell(next), used | bridge);
+                self.add_semi(anchor, Endpoint::cell(next), used | bridge);
             }
         }
         for index in 0..self.arrivals[cell].len() {
@@ -253,13 +266,13 @@ impl<const W: usize> Connections<W> {
         for index in 0..self.anchors[anchor].to_anchors.len() {
             let (start, before) = self.anchors[anchor].to_anchors[index];
             if !before.meets(used) && !self.anchors[start].liberties.contains(cell) {
-                self.add_full(start, Target::cell(cell), before | carrier);
+                self.add_full(start, Endpoint::cell(cell), before | carrier);
             }
         }
         for index in 0..self.anchors[anchor].semi_to_anchors.len() {
             let (start, before) = self.anchors[anchor].semi_to_anchors[index];
             if !before.meets(used) && !self.anchors[start].liberties.contains(cell) {
-                self.add_semi(start, Target::cell(cell), before | carrier);
+                self.add_semi(start, Endpoint::cell(cell), before | carrier);
             }
         }
         self.anchors[anchor].to_cells.push((cell, carrier));
@@ -274,9 +287,9 @@ impl<const W: usize> Connections<W> {
                 continue;
             }
             if is_full {
-                self.add_full(start, Target::cell(cell), carrier | onward);
+                self.add_full(start, Endpoint::cell(cell), carrier | onward);
             } else {
-                self.add_semi(start, Target::cell(cell), carrier | onward);
+                self.add_semi(start, Endpoint::cell(cell), carrier | onward);
             }
         }
         if !is_full {
@@ -292,7 +305,7 @@ impl<const W: usize> Connections<W> {
     }
 
     #[inline]
-    fn add_full(&mut self, anchor: usize, target: Target, carrier: Bits<W>) {
+    fn add_full(&mut self, anchor: usize, target: Endpoint, carrier: Bits<W>) {
         let link = self.link(anchor, target);
         if link.full.cover(carrier) || !link.full.add(carrier) {
             return;
@@ -306,7 +319,7 @@ impl<const W: usize> Connections<W> {
     }
 
     #[inline(always)]
-    fn add_semi(&mut self, anchor: usize, target: Target, carrier: Bits<W>) {
+    fn add_semi(&mut self, anchor: usize, target: Endpoint, carrier: Bits<W>) {
         let link = self.link(anchor, target);
         if link.is_saturated() || link.full.cover(carrier) || link.semi.cover(carrier) {
             return;
@@ -320,7 +333,7 @@ impl<const W: usize> Connections<W> {
         }
     }
 
-    fn combine(&mut self, anchor: usize, target: Target, semi: Bits<W>) {
+    fn combine(&mut self, anchor: usize, target: Endpoint, semi: Bits<W>) {
         let link = self.link(anchor, target);
         let before = link.full;
         link.combine(semi);
@@ -331,12 +344,12 @@ impl<const W: usize> Connections<W> {
         }
     }
 
-    fn enqueue(&mut self, anchor: usize, target: Target, carrier: Bits<W>, is_full: bool) {
+    fn enqueue(&mut self, anchor: usize, target: Endpoint, carrier: Bits<W>, is_full: bool) {
         let size = carrier.len().min(QUEUES - 1);
         if size > LARGEST_LOCAL && anchor >= EDGES && !self.is_edge(target) {
             return;
         }
-        self.queues[size].push(Step {
+        self.queues[size].push(PendingConnection {
             carrier,
             anchor: anchor as u16,
             target: target.0 as u16,
@@ -346,27 +359,27 @@ impl<const W: usize> Connections<W> {
     }
 
     #[inline(always)]
-    fn target_of(&self, anchor: usize) -> Target {
-        Target(self.cells + anchor)
+    fn target_of(&self, anchor: usize) -> Endpoint {
+        Endpoint(self.cells + anchor)
     }
 
     /// The anchor that `target` is, unless it is a cell.
     #[inline(always)]
-    fn anchor_at(&self, target: Target) -> Option<usize> {
+    fn anchor_at(&self, target: Endpoint) -> Option<usize> {
         target.0.checked_sub(self.cells)
     }
 
-    fn is_edge(&self, target: Target) -> bool {
+    fn is_edge(&self, target: Endpoint) -> bool {
         (self.cells..self.cells + EDGES).contains(&target.0)
     }
 
     #[inline(always)]
-    fn slot(&self, anchor: usize, target: Target) -> usize {
+    fn slot(&self, anchor: usize, target: Endpoint) -> usize {
         anchor * (self.cells + self.anchor_count) + target.0
     }
 
     #[inline(always)]
-    fn link(&mut self, anchor: usize, target: Target) -> &mut Link<W> {
+    fn link(&mut self, anchor: usize, target: Endpoint) -> &mut Link<W> {
         self.tries += 1;
         let slot = self.slot(anchor, target);
         if self.places[slot] == 0 {
@@ -375,7 +388,7 @@ impl<const W: usize> Connections<W> {
         &mut self.links[self.places[slot] as usize]
     }
 
-    fn open_link(&mut self, anchor: usize, target: Target) {
+    fn open_link(&mut self, anchor: usize, target: Endpoint) {
         self.link_count += 1;
         match self.links.get_mut(self.link_count) {
             Some(link) => link.clear(),

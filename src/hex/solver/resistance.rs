@@ -1,7 +1,8 @@
-//! Ranks moves by the current that flows through them when each side's graph is a circuit.
+//! Move ordering by the electrical resistance model: each side's graph is a circuit, and a move
+//! ranks by the current through it.
 
 use crate::game::Seat;
-use crate::hex::knowledge::{Bits, Cell, Study};
+use crate::hex::knowledge::{Bits, Cell, SizedAnalyst};
 
 /// How many of a position's moves are ranked. Any others follow in the board's order.
 const RANKED: usize = 20;
@@ -12,7 +13,7 @@ const SHORE: f32 = 1.0;
 /// The same from a cell that has a full connection to the edge.
 const REACH: f32 = 0.6;
 /// How far each voltage is moved past its balance, which makes the circuit settle sooner.
-const OVERSHOOT: f32 = 1.4;
+const OVER_RELAXATION: f32 = 1.4;
 const ROUNDS: usize = 5;
 
 /// A position's likeliest moves, best first.
@@ -28,7 +29,7 @@ impl Order {
 
 /// Memory that is kept from one ranking to the next.
 #[derive(Default)]
-pub(super) struct Ranker {
+pub(super) struct ResistanceRanker {
     junctions: Vec<Junction>,
     wires: Vec<u16>,
     voltages: Vec<f32>,
@@ -47,11 +48,11 @@ struct Junction {
     share: f32,
 }
 
-impl Ranker {
-    /// Ranks the `candidates` of the position that `study` has just found open.
+impl ResistanceRanker {
+    /// Ranks the `candidates` of the position that `analyst` has just found open.
     pub fn rank<const W: usize>(
         &mut self,
-        study: &Study<W>,
+        analyst: &SizedAnalyst<W>,
         mover: Seat,
         candidates: Bits<W>,
     ) -> Order {
@@ -59,9 +60,9 @@ impl Ranker {
         self.moves.extend(candidates.cells());
         if self.moves.len() > 1 {
             self.scores.clear();
-            self.scores.resize(study.layout.cells, 0.0);
+            self.scores.resize(analyst.layout.cells, 0.0);
             for (seat, weight) in [(mover, 1.0), (!mover, DEFENCE)] {
-                self.wire(study, seat);
+                self.wire(analyst, seat);
                 self.settle();
                 self.add_currents(candidates, weight);
             }
@@ -71,8 +72,8 @@ impl Ranker {
         Order(std::array::from_fn(|rank| self.moves[rank.min(self.moves.len() - 1)] as u16))
     }
 
-    fn wire<const W: usize>(&mut self, study: &Study<W>, seat: Seat) {
-        let Study { layout, graph, connections } = study;
+    fn wire<const W: usize>(&mut self, analyst: &SizedAnalyst<W>, seat: Seat) {
+        let SizedAnalyst { layout, graph, connections } = analyst;
         let (side, reach) = (&graph.sides[seat], connections[seat].reach);
         self.junctions.clear();
         self.wires.clear();
@@ -104,14 +105,15 @@ impl Ranker {
         }
     }
 
-    /// A few rounds of over-relaxation, with the near edge at 0 volts and the far one at 1.
+    /// Successive over-relaxation (SOR), with the near edge at 0 volts and the far one at 1.
     fn settle(&mut self) {
         for _ in 0..ROUNDS {
             for junction in &self.junctions {
                 let neighbours = self.wires[junction.wires.clone()].iter();
                 let pull: f32 = neighbours.map(|&other| self.voltages[usize::from(other)]).sum();
                 let voltage = &mut self.voltages[junction.cell];
-                *voltage += OVERSHOOT * ((pull + junction.edges[1]) * junction.share - *voltage);
+                *voltage +=
+                    OVER_RELAXATION * ((pull + junction.edges[1]) * junction.share - *voltage);
             }
         }
     }

@@ -1,34 +1,34 @@
-//! What the solver remembers about positions, shared by its threads.
+//! The solver's transposition table (TT), which its threads share.
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use super::order::Order;
+use super::resistance::Order;
 use crate::game::{BySeat, Seat};
-use crate::hex::knowledge::{Bits, Cell, Layout, Proved, Stones, Unproved};
+use crate::hex::knowledge::{Bits, BoardLayout, Cell, Proved, Stones, Unproved};
 use crate::players::SharedTranspositionTable;
 
 const BUSY_SLOTS: usize = 1 << 14;
 
-/// A position, turned so that it and its half turn look the same.
+/// A position in the canonical one of its two 180° rotations.
 #[derive(Clone, Copy)]
-pub(super) struct Position<const W: usize> {
+pub(super) struct CanonicalPosition<const W: usize> {
     pub stones: Stones<W>,
     pub mover: Seat,
     pub key: u128,
     is_turned: bool,
 }
 
-impl<const W: usize> Position<W> {
-    pub fn new(layout: &Layout<W>, stones: Stones<W>, mover: Seat) -> Self {
+impl<const W: usize> CanonicalPosition<W> {
+    pub fn new(layout: &BoardLayout<W>, stones: Stones<W>, mover: Seat) -> Self {
         let [first, second] = Seat::ALL.map(|seat| stones[seat].reversed(layout.cells));
         let is_turned = (first, second) < (stones.first, stones.second);
         let stones = if is_turned { BySeat { first, second } } else { stones };
         let words = stones.first.words().into_iter().chain(stones.second.words());
-        Self { stones, mover, key: words.fold(1 + mover as u128, stir), is_turned }
+        Self { stones, mover, key: words.fold(1 + mover as u128, mix), is_turned }
     }
 
     /// Turns what was proved back to the way the position was given.
-    pub fn upright(&self, layout: &Layout<W>, proved: Proved<W>) -> Proved<W> {
+    pub fn upright(&self, layout: &BoardLayout<W>, proved: Proved<W>) -> Proved<W> {
         if !self.is_turned {
             return proved;
         }
@@ -38,7 +38,7 @@ impl<const W: usize> Position<W> {
 }
 
 /// Mixes one more word into a 128-bit hash.
-fn stir(hash: u128, word: u64) -> u128 {
+fn mix(hash: u128, word: u64) -> u128 {
     let round = |bits: u128| {
         let product = bits.wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835);
         product ^ product >> 64
@@ -46,66 +46,67 @@ fn stir(hash: u128, word: u64) -> u128 {
     round(round(hash) ^ u128::from(word))
 }
 
-/// Roughly how many more positions it would take to prove that the mover wins, or that it loses.
+/// The proof number (`win`) and disproof number (`loss`): roughly how many more positions it would
+/// take to prove that the mover wins, or that it loses.
 #[derive(Clone, Copy)]
-pub(super) struct Numbers {
+pub(super) struct ProofNumbers {
     pub win: u64,
     pub loss: u64,
 }
 
 /// A position that is not yet solved. Its candidates shrink as they are refuted.
 #[derive(Clone, Copy)]
-pub(super) struct Node<const W: usize> {
+pub(super) struct OpenNode<const W: usize> {
     pub unproved: Unproved<W>,
     pub order: Order,
-    pub numbers: Numbers,
+    pub numbers: ProofNumbers,
     /// The positions that have been examined for it.
     pub work: u64,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Entry<const W: usize> {
+pub(super) enum SolverEntry<const W: usize> {
     Proved(Proved<W>),
-    Open(Node<W>),
+    Open(OpenNode<W>),
 }
 
-pub(super) struct Table<const W: usize> {
-    entries: SharedTranspositionTable<Entry<W>>,
+pub(super) struct SolverTt<const W: usize> {
+    entries: SharedTranspositionTable<SolverEntry<W>>,
     /// How many threads are at or below a position. A clash only misleads their choice of work.
     busy: Vec<AtomicU8>,
 }
 
-impl<const W: usize> Table<W> {
+impl<const W: usize> SolverTt<W> {
     pub fn new(bytes: usize) -> Self {
         let busy = (0..BUSY_SLOTS).map(|_| AtomicU8::new(0)).collect();
         Self { entries: SharedTranspositionTable::new(bytes.saturating_sub(BUSY_SLOTS)), busy }
     }
 
-    pub fn get(&self, position: &Position<W>) -> Option<Entry<W>> {
+    pub fn get(&self, position: &CanonicalPosition<W>) -> Option<SolverEntry<W>> {
         self.entries.shard(position.key).get(position.key)
     }
 
     /// Stores an entry, unless another thread has solved the position meanwhile.
-    pub fn put(&self, position: &Position<W>, entry: Entry<W>, work: u64) {
+    pub fn put(&self, position: &CanonicalPosition<W>, entry: SolverEntry<W>, work: u64) {
         let mut part = self.entries.shard(position.key);
-        if !matches!(part.get(position.key), Some(Entry::Proved(_))) {
+        if !matches!(part.get(position.key), Some(SolverEntry::Proved(_))) {
             part.insert(position.key, entry, work.max(1).ilog2() as u8);
         }
     }
 
-    pub fn threads_at(&self, position: &Position<W>) -> u64 {
+    pub fn threads_at(&self, position: &CanonicalPosition<W>) -> u64 {
         self.busy_slot(position).load(Relaxed).into()
     }
 
     /// Counts this thread as being at `position` while it does `work`.
-    pub fn visit<T>(&self, position: &Position<W>, work: impl FnOnce() -> T) -> T {
+    pub fn visit<T>(&self, position: &CanonicalPosition<W>, work: impl FnOnce() -> T) -> T {
         self.busy_slot(position).fetch_add(1, Relaxed);
         let result = work();
         self.busy_slot(position).fetch_sub(1, Relaxed);
         result
     }
 
-    fn busy_slot(&self, position: &Position<W>) -> &AtomicU8 {
+    fn busy_slot(&self, position: &CanonicalPosition<W>) -> &AtomicU8 {
         &self.busy[position.key as usize % BUSY_SLOTS]
     }
 }

@@ -1,4 +1,4 @@
-//! How long the search for one move may go on.
+//! Time management: the soft and hard limits of one move.
 
 use std::time::Duration;
 
@@ -10,30 +10,30 @@ const FIRST_DEPTH: u64 = 32;
 /// The overhead of this many moves stays on the clock, against a stall of the machine.
 const MOVES_IN_RESERVE: u32 = 10;
 
-pub(super) struct Allowance {
+pub(super) struct TimeManager {
     pub control: Control,
     pub simulations: u64,
     /// The clock's share for a move of usual difficulty.
-    usual: Option<Duration>,
-    most: Option<Duration>,
+    soft_limit: Option<Duration>,
+    hard_limit: Option<Duration>,
     /// Nothing but a stop or a proof ends the search.
     is_endless: bool,
 }
 
-impl Allowance {
+impl TimeManager {
     pub fn new(request: &Request<'_, Hex>, overhead: Duration) -> Self {
         let (position, limits) = (request.record.current(), request.limits);
         let shares = limits.clocks[position.to_move].map(|clock| shares(clock, position, overhead));
         let fixed = limits.move_time.map(|time| time - overhead.min(time / 4));
-        let most = fixed.into_iter().chain(shares.map(|(_, most)| most)).min();
+        let hard_limit = fixed.into_iter().chain(shares.map(|(_, hard_limit)| hard_limit)).min();
         let by_depth = limits.depth.map(|depth| (FIRST_DEPTH << depth.min(48)) / 2);
         let simulations = limits.nodes.into_iter().chain(by_depth).min();
         Self {
             control: request.control.clone(),
             simulations: simulations.unwrap_or(u64::MAX),
-            usual: shares.map(|(usual, _)| usual),
-            most,
-            is_endless: most.is_none() && simulations.is_none(),
+            soft_limit: shares.map(|(soft_limit, _)| soft_limit),
+            hard_limit,
+            is_endless: hard_limit.is_none() && simulations.is_none(),
         }
     }
 
@@ -44,21 +44,21 @@ impl Allowance {
 
     /// Whether thinking costs time on a clock.
     pub fn is_timed(&self) -> bool {
-        self.most.is_some() && self.is_awaited()
+        self.hard_limit.is_some() && self.is_awaited()
     }
 
     /// Whether the move is not due for another `margin`.
     pub fn has_time(&self, margin: Duration) -> bool {
-        let is_late = |(most, used)| used + margin >= most;
+        let is_late = |(hard_limit, used)| used + margin >= hard_limit;
         !self.control.is_stopped()
-            && !self.most.zip(self.control.clock_elapsed()).is_some_and(is_late)
+            && !self.hard_limit.zip(self.control.clock_elapsed()).is_some_and(is_late)
     }
 
-    /// Whether the clock's share is used up, for a move that is `difficulty` times as hard as
-    /// usual. Time spent pondering counts.
-    pub fn has_had_its_share(&self, difficulty: impl FnOnce() -> f32) -> bool {
-        let Some(usual) = self.usual.filter(|_| self.is_awaited()) else { return false };
-        self.control.elapsed().as_secs_f32() >= usual.as_secs_f32() * difficulty()
+    /// Whether the soft limit has passed, for a move that is `difficulty` times as hard as usual.
+    /// Time spent pondering counts.
+    pub fn is_past_soft_limit(&self, difficulty: impl FnOnce() -> f32) -> bool {
+        let Some(soft_limit) = self.soft_limit.filter(|_| self.is_awaited()) else { return false };
+        self.control.elapsed().as_secs_f32() >= soft_limit.as_secs_f32() * difficulty()
     }
 }
 
@@ -67,7 +67,7 @@ pub(super) fn depth_of(simulations: u64) -> u32 {
     (simulations / FIRST_DEPTH).checked_ilog2().map_or(0, |doublings| doublings + 1)
 }
 
-/// The usual and the longest time for a move.
+/// The soft and the hard limit for a move.
 fn shares(clock: Clock, position: &Hex, overhead: Duration) -> (Duration, Duration) {
     // A game is mostly proved by the time two fifths of the board are filled. The moves after that
     // take no thought, but each costs the overhead.
@@ -76,7 +76,7 @@ fn shares(clock: Clock, position: &Hex, overhead: Duration) -> (Duration, Durati
     let thoughtful = empty.saturating_sub(cells * 3 / 5) / 2 + 6;
     let moves = clock.moves_to_go.map_or(thoughtful, |moves| moves.clamp(1, thoughtful));
     let spare = clock.less_reserve(overhead, MOVES_IN_RESERVE, empty / 4);
-    let usual = (spare / moves).saturating_add(clock.increment / 4 * 3);
-    let most = usual.saturating_mul(3).min(spare / if moves == 1 { 3 } else { 4 } * 2);
-    (usual.min(most), most)
+    let soft_limit = (spare / moves).saturating_add(clock.increment / 4 * 3);
+    let hard_limit = soft_limit.saturating_mul(3).min(spare / if moves == 1 { 3 } else { 4 } * 2);
+    (soft_limit.min(hard_limit), hard_limit)
 }

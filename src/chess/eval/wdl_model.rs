@@ -1,11 +1,12 @@
-//! What a score means for the game's result, and the scale in which scores are shown.
+//! The win-draw-loss (WDL) model, and score normalisation.
 //!
-//! The chance of a win is a logistic curve of the score, and that of a loss is its mirror image.
-//! The curve's middle and its width depend on the material. Shown scores put the middle at +1.00.
-//! Beyond it the chances soon say no more, so they return to the search's own centipawns.
+//! The chance of a win is a sigmoid of the score, and that of a loss its mirror image. The
+//! sigmoid's midpoint and scale depend on the material. Normalised scores put the midpoint at
+//! +1.00, and return to the search's own centipawns once the game is decided.
 
 use std::fmt;
-use std::sync::LazyLock;
+
+use once_cell::sync::Lazy;
 
 use super::interpolation::InterpolatedTable;
 use crate::chess::board::{Position, Role};
@@ -23,28 +24,27 @@ pub(crate) const SMALLEST_CERTAINTY: i32 = 19_000;
 /// From here on a lead is shown as it is, so that a queen is a queen whatever else is on the board.
 const CLEAR_LEAD: i32 = 600;
 
-static BUILT_IN: LazyLock<ResultModel> = LazyLock::new(|| {
-    ResultModel(InterpolatedTable::built_in(include_str!("../../../tables/wdl.txt")))
-});
+static BUILT_IN: Lazy<WdlTable> =
+    Lazy::new(|| WdlTable(InterpolatedTable::built_in(include_str!("../../../tables/wdl.txt"))));
 
-/// An [`Outlook`] for each amount of material. It prints as `tables/wdl.txt`.
+/// A [`WdlModel`] for each amount of material. It prints as `tables/wdl.txt`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ResultModel(pub InterpolatedTable<3>);
+pub(crate) struct WdlTable(pub InterpolatedTable<3>);
 
-impl ResultModel {
-    pub fn outlook(&self, material: i32) -> Outlook {
+impl WdlTable {
+    pub fn wdl_model(&self, material: i32) -> WdlModel {
         let [_, even_chance, spread] = self.0.at(material);
-        Outlook { even_chance, spread }
+        WdlModel { even_chance, spread }
     }
 }
 
-impl fmt::Display for ResultModel {
+impl fmt::Display for WdlTable {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{PREFACE}{}", self.0)
     }
 }
 
-/// Both sides' pieces, by the values that beginners learn. A game starts with 78.
+/// Both sides' material, counted 1, 3, 3, 5, 9. A game starts with 78.
 pub(crate) fn material(position: &Position) -> i32 {
     [(Role::Pawn, 1), (Role::Knight, 3), (Role::Bishop, 3), (Role::Rook, 5), (Role::Queen, 9)]
         .map(|(role, points)| points * position.role(role).count() as i32)
@@ -52,22 +52,22 @@ pub(crate) fn material(position: &Position) -> i32 {
         .sum()
 }
 
-/// How the scores of one position turn into results. Its methods take the search's own scores.
+/// The WDL model for one amount of material. Its methods take the search's own scores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Outlook {
-    /// The score from which half of the games are won.
+pub(crate) struct WdlModel {
+    /// Sigmoid midpoint: the score from which half of the games are won.
     even_chance: i32,
-    /// Each time the score rises by this much, the odds of winning grow by a factor of e.
+    /// Sigmoid scale, in centipawns.
     spread: i32,
 }
 
-impl Outlook {
+impl WdlModel {
     pub fn of(position: &Position) -> Self {
-        BUILT_IN.outlook(material(position))
+        BUILT_IN.wdl_model(material(position))
     }
 
-    /// The centipawns to show for a score.
-    pub fn shown(self, score: i32) -> i32 {
+    /// The normalised score, which is the one that is reported.
+    pub fn normalized(self, score: i32) -> i32 {
         let (lead, clear) = (score.abs(), CLEAR_LEAD.max(2 * self.even_chance));
         if lead <= self.even_chance {
             self.percent_of_even(score)
@@ -84,17 +84,17 @@ impl Outlook {
         (f64::from(score) * 100.0 / f64::from(self.even_chance)).round() as i32
     }
 
-    /// The centipawns to show for a part of a sum, such that the parts add up to the sum as shown.
-    pub fn shown_within(self, part: i32, sum: i32) -> i32 {
+    /// Normalises a part of a sum, such that the parts add up to the normalised sum.
+    pub fn normalized_within(self, part: i32, sum: i32) -> i32 {
         if sum.abs() <= self.even_chance {
             return self.percent_of_even(part);
         }
-        (f64::from(part) * f64::from(self.shown(sum)) / f64::from(sum)).round() as i32
+        (f64::from(part) * f64::from(self.normalized(sum)) / f64::from(sum)).round() as i32
     }
 
     /// A score as it is shown in pawns, such as `+0.35`.
     pub fn pawns(self, score: i32) -> String {
-        pawns(self.shown(score))
+        pawns(self.normalized(score))
     }
 
     /// The probabilities of a win, a draw and a loss.
@@ -111,7 +111,7 @@ impl Outlook {
     }
 }
 
-/// Centipawns that are already in the shown scale, as pawns.
+/// Normalised centipawns, as pawns.
 pub(crate) fn pawns(centipawns: i32) -> String {
     format!("{:+.2}", f64::from(centipawns) / 100.0)
 }
@@ -120,43 +120,43 @@ pub(crate) fn pawns(centipawns: i32) -> String {
 mod tests {
     use super::*;
 
-    fn outlooks() -> impl Iterator<Item = Outlook> {
-        (0..=220).step_by(5).map(|material| BUILT_IN.outlook(material))
+    fn wdl_models() -> impl Iterator<Item = WdlModel> {
+        (0..=220).step_by(5).map(|material| BUILT_IN.wdl_model(material))
     }
 
     #[test]
     fn one_pawn_is_an_even_chance_of_winning_whatever_the_material() {
         assert_eq!(material(&Position::start()), 78);
-        for outlook in outlooks() {
-            let score = outlook.even_chance;
-            assert_eq!((outlook.shown(score), outlook.chances(score).win), (100, 500));
-            assert_eq!(outlook.pawns(-score), "-1.00");
+        for wdl_model in wdl_models() {
+            let score = wdl_model.even_chance;
+            assert_eq!((wdl_model.normalized(score), wdl_model.chances(score).win), (100, 500));
+            assert_eq!(wdl_model.pawns(-score), "-1.00");
         }
     }
 
     #[test]
     fn shown_scores_rise_in_small_steps_to_the_searchs_own() {
-        for outlook in outlooks() {
-            let step = |score| outlook.shown(score + 1) - outlook.shown(score);
+        for wdl_model in wdl_models() {
+            let step = |score| wdl_model.normalized(score + 1) - wdl_model.normalized(score);
             assert!((-3000..3000).all(|score| (0..=3).contains(&step(score))));
-            assert_eq!([-782, 600].map(|score| outlook.shown(score)), [-782, 600]);
+            assert_eq!([-782, 600].map(|score| wdl_model.normalized(score)), [-782, 600]);
         }
     }
 
     #[test]
     fn the_parts_of_a_sum_add_up_to_it_as_it_is_shown() {
-        for outlook in outlooks() {
+        for wdl_model in wdl_models() {
             for sum in [0, 50, -400, 900] {
-                let parts = [3000 + sum, -3000].map(|part| outlook.shown_within(part, sum));
-                assert!((parts[0] + parts[1] - outlook.shown(sum)).abs() <= 1);
+                let parts = [3000 + sum, -3000].map(|part| wdl_model.normalized_within(part, sum));
+                assert!((parts[0] + parts[1] - wdl_model.normalized(sum)).abs() <= 1);
             }
         }
     }
 
     #[test]
     fn chances_rise_with_the_score_and_are_the_same_for_both_sides() {
-        for outlook in outlooks() {
-            let chances: Vec<_> = (-3000..=3000).map(|score| outlook.chances(score)).collect();
+        for wdl_model in wdl_models() {
+            let chances: Vec<_> = (-3000..=3000).map(|score| wdl_model.chances(score)).collect();
             assert!(chances.is_sorted_by_key(|chances| chances.win));
             assert!(
                 chances.iter().zip(chances.iter().rev()).all(|(our, their)| our.win == their.loss)
@@ -166,9 +166,12 @@ mod tests {
 
     #[test]
     fn a_known_result_keeps_its_score_and_is_certain() {
-        for outlook in outlooks() {
-            assert_eq!((outlook.shown(19_990), outlook.chances(19_990)), (19_990, Chances::WIN));
-            assert_eq!(outlook.chances(-30_000), Chances::LOSS);
+        for wdl_model in wdl_models() {
+            assert_eq!(
+                (wdl_model.normalized(19_990), wdl_model.chances(19_990)),
+                (19_990, Chances::WIN)
+            );
+            assert_eq!(wdl_model.chances(-30_000), Chances::LOSS);
         }
     }
 }

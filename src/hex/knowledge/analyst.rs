@@ -1,18 +1,18 @@
-//! Puts fill-in, connections and inferior moves together, for one width of set.
+//! Puts fill-in, H-search and inferior cell analysis together, for one width of set.
 //!
 //! A *proof* is a set of empty cells in which the winner still wins when the loser is given all
 //! the others.
 
 use super::bits::{Bits, Cell};
-use super::connections::{Connections, Goal, Threat};
-use super::fill::fill_in;
+use super::fill_in::fill_in;
 use super::graph::Graph;
+use super::h_search::{Goal, HSearch, Threat};
 use super::inferior::{Pruned, prune};
-use super::layout::{Layout, Stones};
+use super::layout::{BoardLayout, Stones};
 use crate::game::{BySeat, Seat, Size};
 
 /// What a position is, as far as can be told without a search.
-pub(in crate::hex) enum Finding<const W: usize> {
+pub(in crate::hex) enum SizedAnalysis<const W: usize> {
     Proved(Proved<W>),
     Open(Unproved<W>),
 }
@@ -35,27 +35,27 @@ pub(in crate::hex) struct Unproved<const W: usize> {
     pub grounds: BySeat<Bits<W>>,
 }
 
-/// Studies positions on one board. Its fields describe the last that was open.
-pub(in crate::hex) struct Study<const W: usize> {
-    pub layout: Layout<W>,
+/// Analyses positions on one board. Its fields describe the last that was open.
+pub(in crate::hex) struct SizedAnalyst<const W: usize> {
+    pub layout: BoardLayout<W>,
     pub graph: Graph<W>,
-    pub connections: BySeat<Connections<W>>,
+    pub connections: BySeat<HSearch<W>>,
 }
 
-impl<const W: usize> Study<W> {
+impl<const W: usize> SizedAnalyst<W> {
     /// `most_tries` bounds each search for connections.
     pub fn new(size: Size, most_tries: usize) -> Self {
-        let [first, second] = Seat::ALL.map(|_| Connections::new(most_tries));
+        let [first, second] = Seat::ALL.map(|_| HSearch::new(most_tries));
         let connections = BySeat { first, second };
-        Self { layout: Layout::new(size), graph: Graph::default(), connections }
+        Self { layout: BoardLayout::new(size), graph: Graph::default(), connections }
     }
 
-    pub fn examine(&mut self, stones: Stones<W>, mover: Seat) -> Finding<W> {
+    pub fn examine(&mut self, stones: Stones<W>, mover: Seat) -> SizedAnalysis<W> {
         let Self { layout, graph, connections } = self;
         graph.set_up(layout, stones);
         let [near, far] = graph.sides[mover].shores;
         if let (Some(by), None) = ((near & far).first(), graph.winner) {
-            return Finding::Proved(Proved { by: Some(by), proof: Bits::only(by) });
+            return SizedAnalysis::Proved(Proved { by: Some(by), proof: Bits::only(by) });
         }
         let mut grounds = fill_in(layout, graph);
         if let Some(winner) = graph.winner {
@@ -80,9 +80,9 @@ impl<const W: usize> Study<W> {
         }
         match own.threats.iter().min_by_key(|threat| threat.carrier.len()) {
             Some(&Threat { key, carrier }) => {
-                Finding::Proved(self.won(stones, mover, key, carrier | grounds[mover]))
+                SizedAnalysis::Proved(self.won(stones, mover, key, carrier | grounds[mover]))
             }
-            None => Finding::Open(Unproved { stones: graph.stones, candidates, grounds }),
+            None => SizedAnalysis::Open(Unproved { stones: graph.stones, candidates, grounds }),
         }
     }
 
@@ -110,16 +110,17 @@ impl<const W: usize> Study<W> {
         mover: Seat,
         winner: Seat,
         proof: Bits<W>,
-    ) -> Finding<W> {
+    ) -> SizedAnalysis<W> {
         let proof = self.shrink(stones, winner, proof);
         let by = (winner == mover).then(|| {
             let by = self.layout.on_shortest_chain(stones[mover], proof, mover);
             by.or(self.layout.empty(stones).first()).unwrap_or_default()
         });
-        Finding::Proved(Proved { by, proof: by.map_or(proof, |by| proof.with(by)) })
+        SizedAnalysis::Proved(Proved { by, proof: by.map_or(proof, |by| proof.with(by)) })
     }
 
-    /// Once the loser has all the cells outside a proof, some within it are dead or the loser's.
+    /// Proof shrinking: once the loser has all the cells outside a proof, some within it are dead
+    /// or the loser's.
     fn shrink(&mut self, mut stones: Stones<W>, winner: Seat, proof: Bits<W>) -> Bits<W> {
         stones[!winner] = self.layout.board - stones[winner] - proof;
         self.graph.set_up(&self.layout, stones);

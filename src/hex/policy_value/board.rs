@@ -7,7 +7,7 @@ use crate::hex::cells::{Cell, CellSet};
 use crate::hex::geometry::{AROUND, step};
 use crate::hex::rules::Hex;
 
-/// A position at rest.
+/// A position, with the last move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::hex) struct Situation {
     pub size: Size,

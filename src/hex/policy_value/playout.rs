@@ -1,4 +1,4 @@
-//! Fills a board with quick, plausible moves, to see who wins.
+//! Playouts (rollouts): fill the board by the pattern policy, and see who wins.
 
 use std::hint::black_box;
 
@@ -12,8 +12,8 @@ use crate::hex::cells::Cell;
 
 const NOISE_STARTS: usize = 2048;
 
-/// Draws from the Gumbel distribution. Adding one to each logarithm of a weight and taking the
-/// largest picks in proportion to the weights, with no branch and no running sum.
+/// The Gumbel-max trick: adding Gumbel noise to each logit and taking the largest samples the
+/// softmax, with no branch and no running sum.
 static NOISE: Lazy<[i16; NOISE_STARTS + OPTIONS]> = Lazy::new(|| {
     let mut noise = std::array::from_fn(|rank| {
         let quantile = (rank as f32 + 0.5) / (NOISE_STARTS + OPTIONS) as f32;
@@ -31,7 +31,7 @@ pub(in crate::hex) struct Offer {
     pub cell: Cell,
 }
 
-/// Chance for one turn.
+/// The random numbers of one turn.
 #[derive(Clone, Copy)]
 pub(in crate::hex) struct Lots {
     /// Twelve bits for each of the options that are drawn at random.
@@ -93,7 +93,7 @@ impl Board {
         score * (OPTIONS * Cell::COUNT) as i64 + (option * Cell::COUNT + cell.index()) as i64
     }
 
-    /// The logarithm of a move's weight, in whole steps.
+    /// A move's logit, in fixed point.
     #[inline(always)]
     pub fn score(&self, policy: &Policy, Offer { option, cell }: Offer) -> i64 {
         let mover = self.situation.to_move;
