@@ -56,7 +56,7 @@ bench: build
 install: build
 	@umask 022 && mkdir -p "$(bindir)" "$(mandir)" "$(bashdir)" "$(zshdir)" "$(fishdir)"
 	@install -m 755 "$(BINARY)" "$(bindir)/CHESS"
-	@umask 022 && "$(BINARY)" manual "$(mandir)"
+	@umask 022 && "$(BINARY)" manual --force "$(mandir)"
 	@umask 022 && "$(BINARY)" completions bash > "$(bashdir)/CHESS"
 	@umask 022 && "$(BINARY)" completions zsh > "$(zshdir)/_CHESS"
 	@umask 022 && "$(BINARY)" completions fish > "$(fishdir)/CHESS.fish"

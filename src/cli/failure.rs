@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use super::message::printable_message;
+
 /// The command line asked for something that makes no sense.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -19,7 +21,7 @@ pub(super) fn exit_status(result: anyhow::Result<()>) -> ExitCode {
     match result {
         Err(error) if !is_reader_gone(&error) => {
             // With standard error closed too, the status is all that is left to report with.
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            let _ = writeln!(io::stderr(), "error: {}", printable_message(format!("{error:#}")));
             if error.is::<BadUsage>() { ExitCode::from(2) } else { ExitCode::FAILURE }
         }
         _ => ExitCode::SUCCESS,

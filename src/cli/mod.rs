@@ -11,6 +11,7 @@ mod interrupt;
 mod learn;
 mod manual;
 mod matches;
+mod message;
 mod options;
 mod perft;
 mod play;
@@ -120,8 +121,9 @@ impl Verb {
 
 /// Runs the `CHESS` program on the process's arguments.
 pub fn run() -> ExitCode {
-    env_logger::init();
-    let arguments = Arguments::parse_from(genfens::split_command(env::args_os().collect()));
+    message::start_log();
+    let arguments = Arguments::try_parse_from(genfens::split_command(env::args_os().collect()))
+        .unwrap_or_else(|error| message::exit_with(&error));
     let verb = arguments.verb.unwrap_or(Verb::Engine(engine::Engine::default()));
     let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| verb.run());
     failure::exit_status(

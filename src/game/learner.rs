@@ -1,5 +1,7 @@
 //! The optional ability of a player that learns from its games.
 
+use std::path::PathBuf;
+
 use super::PlayerError;
 use crate::view::Shelf;
 
@@ -18,6 +20,6 @@ pub trait Learner {
     /// Replaces what it knows by a text from [`Learner::memory`], and detaches it from any file.
     fn recall(&mut self, memory: &str) -> Result<(), PlayerError>;
 
-    /// Empties its shelf, and its memory file if it has one.
-    fn forget(&mut self) -> Result<(), PlayerError>;
+    /// Empties its shelf, and its memory file if it has one. Returns the copy that it kept of that.
+    fn forget(&mut self) -> Result<Option<PathBuf>, PlayerError>;
 }

@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::Dialect;
 use crate::game::{Chances, CurrentMove, Evaluation, Game, Notice, OptionKind, OptionSpec, Report};
+use crate::view::is_unprintable;
 
 pub(super) struct Output(Mutex<Box<dyn Write + Send>>);
 
@@ -21,7 +22,7 @@ impl Output {
             let line = line.trim_end();
             log::debug!("-> {line}");
             // A line break inside a quoted path or message must not start a line of its own.
-            text.extend(line.chars().map(|letter| if letter.is_control() { ' ' } else { letter }));
+            text.push_str(&line.replace(is_unprintable, " "));
             text.push('\n');
         }
         let mut writer = self.0.lock().unwrap_or_else(PoisonError::into_inner);

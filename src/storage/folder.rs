@@ -65,9 +65,11 @@ impl OutputFolder {
     /// recognised the folder by its contents. Earlier releases wrote no manifest, and a copy of a
     /// folder may lack its hidden files.
     pub fn adopt(&mut self, names: &[&str]) -> Result<(), WriteError> {
-        if self.manifest_stamp.is_some() {
-            return Ok(());
-        }
+        if self.manifest_stamp.is_some() { Ok(()) } else { self.take_over(names) }
+    }
+
+    /// Takes these files as the command's own in any case, as `--force` asks.
+    pub fn take_over(&mut self, names: &[&str]) -> Result<(), WriteError> {
         for &name in names {
             let found = self.stamp_of(name)?;
             self.manifest.files.insert(name.to_owned(), found.into_iter().collect());

@@ -172,7 +172,9 @@ impl<R: Read> Read for ZstdFrames<R> {
         while decoder.can_collect() == 0 {
             if !decoder.is_finished() {
                 let one_block = BlockDecodingStrategy::UptoBlocks(1);
-                decoder.decode_blocks(&mut *source, one_block).map_err(io::Error::other)?;
+                decoder
+                    .decode_blocks(&mut *source, one_block)
+                    .or(Err(io::ErrorKind::InvalidData))?;
                 continue;
             }
             let stored = decoder.get_checksum_from_data();

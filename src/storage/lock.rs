@@ -18,7 +18,6 @@ pub(crate) struct FileLock {
 
 impl FileLock {
     /// Fails if another run has the lock. The file need not exist, but its folder must.
-    #[allow(dead_code)]
     pub fn acquire(path: &Path) -> Result<Self, WriteError> {
         Self::new(path, IfHeld::Fail)
     }

@@ -6,7 +6,6 @@
 mod binary_file;
 mod checksum;
 mod envelope;
-#[allow(dead_code)]
 mod folder;
 mod input;
 mod lock;
@@ -18,12 +17,11 @@ mod zip_archive;
 
 pub(crate) use binary_file::read_ordinary_file;
 pub(crate) use envelope::{Envelope, EnvelopeError};
-#[allow(unused_imports)]
 pub(crate) use folder::OutputFolder;
 pub(crate) use input::Input;
 pub(crate) use lock::FileLock;
 pub(crate) use text_file::{ReadError, TextFile, decode_text};
-#[allow(unused_imports)]
 pub(crate) use write::{
-    Cause as WriteCause, Draft, Replace, Stamp, WriteError, check_writable, resolve, write_file,
+    Cause as WriteCause, Draft, Replace, Stamp, WriteError, check_writable, resolve, unused_name,
+    write_file,
 };

@@ -154,7 +154,7 @@ impl<'a> TextFile<'a> {
         let mut end = start;
         let ending = loop {
             let rest = &self.buffer[end..self.unread.end];
-            end += rest.iter().position(|&byte| byte < b' ').expect("the last line has an ending");
+            end += rest.iter().take_while(|&&byte| byte >= b' ').count();
             match self.buffer[end] {
                 byte if ends_line(byte) => break byte,
                 // A tab, a page break, and the mark with which DOS ended a file.

@@ -26,7 +26,6 @@ pub(crate) enum Replace {
 
 impl Replace {
     /// The rule for a command that has the option `--force`.
-    #[allow(dead_code)]
     pub fn if_forced(force: bool) -> Self {
         if force { Self::Anything } else { Self::NothingUnforced }
     }
@@ -63,7 +62,7 @@ impl Stamp {
     }
 
     /// `None` if there is no ordinary file.
-    pub(super) fn of_file(path: &Path) -> io::Result<Option<Self>> {
+    pub fn of_file(path: &Path) -> io::Result<Option<Self>> {
         if !path.is_file() {
             return Ok(None);
         }
@@ -130,6 +129,19 @@ pub(crate) fn write_file(path: &Path, bytes: &[u8], replace: Replace) -> Result<
 pub(crate) fn check_writable(path: &Path, replace: Replace) -> Result<(), WriteError> {
     // Opening and closing a pipe would end it.
     if is_stream(path) { Ok(()) } else { Draft::create(path, replace).map(drop) }
+}
+
+/// The first of `STEM.EXTENSION`, `STEM-2.EXTENSION` and so on that nothing has as its name.
+pub(crate) fn unused_name(stem: &Path, extension: &str) -> PathBuf {
+    let numbered = |number| {
+        let mut name = stem.as_os_str().to_owned();
+        if number > 1 {
+            name.push(format!("-{number}"));
+        }
+        PathBuf::from(name).with_added_extension(extension)
+    };
+    let mut names = (1_u64..).map(numbered);
+    names.find(|name| name.symlink_metadata().is_err()).expect("the numbers do not run out")
 }
 
 /// A file being written piece by piece. Unless it is finished, it leaves nothing.

@@ -44,8 +44,9 @@ impl<G: Game> Machine<G> {
         })
     }
 
-    /// Makes a learner lose all that it has learned.
-    pub fn forget(&mut self) -> Result<(), PlayerError> {
-        self.player.as_learner().map_or(Ok(()), Learner::forget)
+    /// Makes a learner lose all that it has learned. Returns a sentence on where a copy is.
+    pub fn forget(&mut self) -> Result<Option<String>, PlayerError> {
+        let copy = self.player.as_learner().map_or(Ok(None), Learner::forget)?;
+        Ok(copy.map(|copy| printable(&format!("A copy of its memory is in {}", copy.display()))))
     }
 }

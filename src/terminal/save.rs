@@ -1,22 +1,14 @@
 //! Saves a game in a file, never at the cost of another one.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+
+use crate::storage::{Replace, Stamp, WriteError, resolve, unused_name, write_file};
 
 /// Saves one game, as often as it is asked to.
 #[derive(Default)]
 pub(super) struct Saver {
-    /// The files that hold an earlier state of this game, and so may be replaced.
-    written: Vec<PathBuf>,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(super) enum SaveError {
-    #[error("{} already exists; give another name, as in 'save NAME'", .0.display())]
-    Exists(PathBuf),
-    #[error("cannot write {}: {}", .0.display(), .1)]
-    Write(PathBuf, io::Error),
+    /// Each save of this game so far. Its file may be replaced while it is unchanged.
+    written: Vec<(PathBuf, Stamp)>,
 }
 
 impl Saver {
@@ -27,38 +19,19 @@ impl Saver {
         typed: &str,
         (stem, extension): (&str, &str),
         text: &str,
-    ) -> Result<PathBuf, SaveError> {
+    ) -> Result<PathBuf, WriteError> {
         let path = match (typed, self.written.last()) {
-            ("", Some(last)) => last.clone(),
-            ("", None) => unused_name(stem, extension),
+            ("", Some((last, _))) => last.clone(),
+            ("", None) => unused_name(stem.as_ref(), extension),
             (typed, _) => typed_path(typed),
         };
-        let result = if self.written.contains(&path) {
-            fs::write(&path, text)
-        } else {
-            File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()))
-        };
-        match result {
-            Ok(()) => {
-                self.written.push(path.clone());
-                Ok(path)
-            }
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-                Err(SaveError::Exists(path))
-            }
-            Err(error) => Err(SaveError::Write(path, error)),
-        }
+        let file = resolve(&path).ok();
+        let earlier = self.written.iter().rfind(|(name, _)| resolve(name).ok() == file);
+        let replace = earlier.map_or(Replace::Nothing, |&(_, stamp)| Replace::Unchanged(stamp));
+        let stamp = write_file(&path, text.as_bytes(), replace)?;
+        self.written.push((path.clone(), stamp));
+        Ok(path)
     }
-}
-
-fn unused_name(stem: &str, extension: &str) -> PathBuf {
-    let mut path = PathBuf::from(format!("{stem}.{extension}"));
-    let mut number = 1;
-    while path.exists() {
-        number += 1;
-        path = format!("{stem}-{number}.{extension}").into();
-    }
-    path
 }
 
 /// People type a path as they would for a shell, with quotes around it or `~` in front.

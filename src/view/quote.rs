@@ -1,25 +1,22 @@
 //! Makes text from outside safe to show.
 
-/// Text from outside, without the characters that would steer a terminal, break a line or
-/// reorder the text around it.
+/// Whether a character would steer a terminal, break a line or reorder the text around it.
+pub(crate) fn is_unprintable(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}')
+        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text from outside, with control and direction characters replaced.
 pub(crate) fn printable(text: &str) -> String {
-    let replace = |character: char| match character {
-        '\t' => ' ',
-        '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => character,
-    };
-    text.chars().map(replace).collect()
+    text.replace('\t', " ").replace(is_unprintable, "\u{fffd}")
 }
 
 /// The start of some input, short enough and plain enough to quote in a one-line message.
 pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 100;
-    let replace = |character: char| if character.is_control() { '\u{fffd}' } else { character };
-    let mut characters = text.chars();
-    let mut quoted: String = characters.by_ref().take(LONGEST).map(replace).collect();
-    if characters.next().is_some() {
-        quoted.push_str("...");
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => printable(&text[..end]) + "...",
+        None => printable(text),
     }
-    quoted
 }

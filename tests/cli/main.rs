@@ -21,3 +21,4 @@ mod translations;
 mod uci;
 mod ugi;
 mod usage;
+mod users_files;

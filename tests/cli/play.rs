@@ -129,7 +129,10 @@ fn save_replaces_only_its_own_copy_of_the_same_game() {
     fs::write(user.0.path().join("notes"), "mine").unwrap();
     let typed = "save notes,save no/folder,a1,save \"~/my game.sgf\",b2,save,new,save my game.sgf";
     let said = user.play(&format!("hex {TWO_PEOPLE}"), typed);
-    assert_in_order(&said, &["already exists", "cannot write", "Saved", "Saved", "already exists"]);
+    assert_in_order(
+        &said,
+        &["already exists", "folder does not exist", "Saved", "Saved", "already exists"],
+    );
     assert_eq!(user.read("notes"), "mine");
     assert_in_order(&user.read("my game.sgf"), &["B[a1]", "W[b2]"]);
 

@@ -239,10 +239,10 @@ fn bad_input_is_refused_with_its_cause_and_changes_no_file() {
         ("summary sample.games notes.txt", 1, "notes.txt: this is not"),
         ("summary absent.games", 1, "absent.games: "),
         ("export sample.games --out sample.games", 1, "will not be overwritten"),
-        ("export sample.games absent.games --out notes.txt", 1, "absent.games: "),
+        ("export sample.games absent.games --out notes.txt --force", 1, "absent.games: "),
         ("fit sample.games --out sample.games", 1, "will not be overwritten"),
         ("fit sample.games --out absent/table.txt", 1, "cannot write absent/table.txt"),
-        ("fit sample.games --out notes.txt", 1, "a fit needs"),
+        ("fit sample.games --out notes.txt --force", 1, "a fit needs"),
         ("fit sample.games --out notes.txt --result-share NaN", 2, "from 0 to 1"),
     ] {
         let said = refusal(&mut train(folder, words), status);

@@ -16,7 +16,7 @@ use crate::game::{
     BySeat, Game, GameEntry, Limits, OptionSpec, Outcome, Player, PlayerError, Record, Request,
     Seat, SolveRequest, Verdict,
 };
-use crate::view::{Explanation, Phrase, Shelf};
+use crate::view::{Explanation, Phrase, Shelf, printable};
 
 const LEARNER: &str = "matchbox";
 /// How hard it tries to find out whether one seat is lost from the start.
@@ -133,7 +133,7 @@ impl GameVerb for Learn {
             Some(file) => {
                 let results = &shelf.results;
                 let games = results.won.saturating_add(results.drawn).saturating_add(results.lost);
-                writeln!(output, "Saved in {file}. Games in its memory: {games}.")?;
+                writeln!(output, "Saved in {}. Games in its memory: {games}.", printable(&file))?;
             }
             None => writeln!(output, "To keep what it learns, add --memory FILE.")?,
         }

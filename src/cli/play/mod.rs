@@ -14,6 +14,7 @@ use crate::game::{BySeat, Game, GameEntry, OptionSpec, PlayerEntry};
 use crate::terminal::{
     Editor, Machine, Piped, PlayError, Prompt, Sitting, find_level, wants_colour,
 };
+use crate::view::printable;
 
 const HUMAN: &str = "human";
 
@@ -122,10 +123,17 @@ impl Play {
             };
             memory::open(learner.player.as_mut(), &file, start).map_err(|error| anyhow!(error))?;
             if !file.is_empty() {
-                writeln!(io::stdout(), "{} keeps what it learns in {file}", learner.name)?;
+                writeln!(
+                    io::stdout(),
+                    "{} keeps what it learns in {}",
+                    learner.name,
+                    printable(&file)
+                )?;
             }
-            if self.reset_memory {
-                learner.forget().map_err(|error| anyhow!(error))?;
+            if self.reset_memory
+                && let Some(news) = learner.forget().map_err(|error| anyhow!(error))?
+            {
+                writeln!(io::stdout(), "{news}")?;
             }
         }
         Ok(())

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use clap::Args;
 
-use super::output::Output;
+use super::output::ForceOption;
 use super::remark_on;
 use crate::chess::train::data::{Audit, Sample, read_games};
 use crate::cli::interrupt::stopped_by_interrupt;
+use crate::storage::Draft;
 
 #[derive(Args)]
 #[command(after_help = "The score is in centipawns for White, and the result is White's points: \
@@ -21,6 +22,8 @@ pub(super) struct Export {
     /// Write to this file [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceOption,
     /// Also write the positions that training skips: checks, captures, promotions and mates
     #[arg(long)]
     all: bool,
@@ -31,12 +34,12 @@ impl Export {
         if let Some(path) = &self.out {
             // Ctrl-C must end this as an error does, which removes the draft.
             let control = stopped_by_interrupt()?;
-            let mut output = Output::for_text(path)?;
+            let mut output = Draft::create(path, self.force.check(path)?)?;
             self.for_each_line(|line| {
                 ensure!(!control.is_stopped(), "stopped before {} was written", path.display());
-                output.write(line)
+                Ok(output.write(line)?)
             })?;
-            output.finish()
+            Ok(output.finish().map(drop)?)
         } else {
             let mut output = BufWriter::new(io::stdout().lock());
             self.for_each_line(|line| Ok(output.write_all(line.as_bytes())?))?;

@@ -1,13 +1,14 @@
-//! `CHESS train fit`: tunes the classical evaluation.
+//! `CHESS train fit`: Texel tuning of the classical evaluation.
 
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
-use super::output::Output;
+use super::output::ForceOption;
 use super::{ThreadsOption, remark_on, say};
 use crate::chess::train::data::{Audit, read_games};
 use crate::chess::train::fit::{self, Errors};
+use crate::storage::{Replace, write_file};
 
 #[derive(Args)]
 #[command(after_help = "The fit starts from the weights that this program was built with. \
@@ -19,6 +20,8 @@ pub(super) struct Fit {
     /// Write the table of weights to this file
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    force: ForceOption,
     /// Go through the positions this many times
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u16).range(1..))]
     passes: u16,
@@ -34,11 +37,11 @@ pub(super) struct Fit {
 
 impl Fit {
     pub fn run(&self) -> anyhow::Result<()> {
-        Output::check_for_text(&self.out)?;
-        self.threads.pool()?.install(|| self.fit())
+        let replace = self.force.check(&self.out)?;
+        self.threads.pool()?.install(|| self.fit(replace))
     }
 
-    fn fit(&self) -> anyhow::Result<()> {
+    fn fit(&self, replace: Replace) -> anyhow::Result<()> {
         let mut audit = Audit::default();
         let games = read_games(&self.files, &mut audit);
         let fit = fit::Fit::new(games, self.positions as usize, self.result_share)?;
@@ -51,9 +54,7 @@ impl Fit {
             fit.run(self.passes, |pass, errors| say_errors(&pass.to_string(), errors))?;
         say_errors("rounded", errors);
 
-        let mut output = Output::for_text(&self.out)?;
-        output.write(weights)?;
-        output.finish()?;
+        write_file(&self.out, weights.to_string().as_bytes(), replace)?;
         say(format!("Wrote {}", self.out.display()));
         Ok(())
     }

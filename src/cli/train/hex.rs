@@ -1,18 +1,19 @@
 //! `CHESS train hex`: learns the weights of Hex's `mcts` from its own games.
 
-use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::output::Output;
 use super::{ThreadsOption, say};
 use crate::cli::interrupt::stopped_by_interrupt;
 use crate::hex::Weights;
 use crate::hex::train::{Games, Marks, Recipe, Trainer};
+use crate::storage::{OutputFolder, WriteCause, WriteError};
+
+const WEIGHTS: &str = "hex.weights";
 
 #[derive(Args)]
 pub(super) struct TrainHex {
@@ -22,6 +23,9 @@ pub(super) struct TrainHex {
     /// Start from the built-in weights, if the folder has none [default: from nothing]
     #[arg(long)]
     from_built_in: bool,
+    /// Go on from, and replace, weights that something else put in the folder
+    #[arg(long)]
+    force: bool,
     /// Play and learn this many times
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..))]
     rounds: u32,
@@ -55,9 +59,8 @@ pub(super) struct TrainHex {
 
 impl TrainHex {
     pub fn run(&self) -> anyhow::Result<()> {
-        fs::create_dir_all(&self.out)
-            .with_context(|| format!("cannot make the folder {}", self.out.display()))?;
-        let path = self.out.join("hex.weights");
+        let mut folder = OutputFolder::open(&self.out, "train-hex")?;
+        let path = folder.join(WEIGHTS);
         let weights = match path.exists() {
             true => Some(Arc::new(Weights::load(&path)?)),
             false => self.from_built_in.then(Weights::built_in),
@@ -66,6 +69,15 @@ impl TrainHex {
         if self.games == 0 && games.len() == 0 {
             bail!("{} holds no games to learn from, and --games is 0", self.out.display());
         }
+        if self.force {
+            folder.take_over(&[WEIGHTS])?;
+        } else if games.len() > 0 {
+            folder.adopt(&[WEIGHTS])?;
+        }
+        folder.check(WEIGHTS).map_err(|error| match error.cause {
+            WriteCause::Foreign => WriteError { cause: WriteCause::NeedsForce, ..error },
+            _ => error,
+        })?;
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
         let mut trainer = Trainer::new(weights, games, self.recipe(), seed);
         trainer.control = stopped_by_interrupt()?;
@@ -75,7 +87,7 @@ impl TrainHex {
             if trainer.control.is_stopped() {
                 bail!("stopped in round {round}; the games and the last whole round are saved");
             }
-            Output::replace(&path, &trainer.weights.to_bytes())?;
+            folder.write(WEIGHTS, &trainer.weights.to_bytes())?;
             let marks = marks.map(describe).unwrap_or_default();
             say(format!(
                 "Round {round} of {}: {} games in all{marks}",

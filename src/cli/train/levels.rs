@@ -7,7 +7,7 @@ use anyhow::{Context, anyhow};
 use clap::{Args, value_parser};
 use rayon::prelude::*;
 
-use super::output::Output;
+use super::output::ForceOption;
 use super::{ThreadsOption, remark, say};
 use crate::chess::train::ladder::{
     self, Entrant, Mover, Pairing, PairingResult, Ratings, limited_mover,
@@ -15,6 +15,7 @@ use crate::chess::train::ladder::{
 use crate::chess::{Chess, Ladder};
 use crate::game::{Control, Limits, Request, Settings};
 use crate::protocol::client::{Patience, Program, Protocol, Started};
+use crate::storage::write_file;
 use crate::view::printable;
 
 const REFERENCE: &str = "Stockfish 15.1";
@@ -31,6 +32,8 @@ pub(super) struct Levels {
     /// Write the table of levels to this file
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    force: ForceOption,
     /// Rate the levels in this table [default: the built-in ones]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
@@ -49,7 +52,7 @@ pub(super) struct Levels {
 
 impl Levels {
     pub fn run(&self) -> anyhow::Result<()> {
-        Output::check_for_text(&self.out)?;
+        let replace = self.force.check(&self.out)?;
         let ladder = match &self.from {
             None => Ladder::built_in().clone(),
             Some(path) => {
@@ -62,9 +65,9 @@ impl Levels {
             remark(format!("Note: this is '{name}', and the scale is meant to be {REFERENCE}'s."));
         }
 
-        let mut dice = fastrand::Rng::with_seed(self.seed);
+        let mut rng = fastrand::Rng::with_seed(self.seed);
         let pairings = ladder::pairings(&ladder, &self.anchors, self.games).into_iter();
-        let seeded: Vec<_> = pairings.map(|pairing| (pairing, dice.u64(..))).collect();
+        let seeded: Vec<_> = pairings.map(|pairing| (pairing, rng.u64(..))).collect();
         let results: Vec<_> = self.threads.pool()?.install(|| {
             (seeded.par_iter().with_max_len(1))
                 .map(|&(pairing, seed)| {
@@ -77,9 +80,7 @@ impl Levels {
         let rated = (ladder.rated(&ratings.of_rungs()))
             .context("the ratings do not rise; play more games, or set the levels further apart")?;
 
-        let mut output = Output::for_text(&self.out)?;
-        output.write(rated)?;
-        output.finish()?;
+        write_file(&self.out, rated.to_string().as_bytes(), replace)?;
         say(format!("Wrote {}", self.out.display()));
         Ok(())
     }

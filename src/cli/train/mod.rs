@@ -19,6 +19,7 @@ use anyhow::Context;
 use clap::{Args, Subcommand, value_parser};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::message::printable_message;
 use crate::chess::train::data::Audit;
 
 #[derive(Args)]
@@ -83,12 +84,12 @@ impl ThreadsOption {
 
 /// Prints a line of progress. The work is for its files, so it goes on even if nobody reads this.
 fn say(line: impl Display) {
-    let _ = writeln!(io::stdout(), "{line}");
+    let _ = writeln!(io::stdout(), "{}", printable_message(line));
 }
 
 /// The same on standard error.
 fn remark(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{line}");
+    let _ = writeln!(io::stderr(), "{}", printable_message(line));
 }
 
 fn remark_on(audit: &Audit) {

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::output::Output;
+use super::output::ForceOption;
 use super::{remark_on, say};
 use crate::chess::train::data::{Audit, read_games};
 use crate::chess::train::wdl::Tally;
+use crate::storage::write_file;
 
 #[derive(Args)]
 #[command(
@@ -20,11 +21,13 @@ pub(super) struct Wdl {
     /// Write the model to this file
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    force: ForceOption,
 }
 
 impl Wdl {
     pub fn run(&self) -> anyhow::Result<()> {
-        Output::check_for_text(&self.out)?;
+        let replace = self.force.check(&self.out)?;
         let mut audit = Audit::default();
         let tally = Tally::of(read_games(&self.files, &mut audit))?;
         remark_on(&audit);
@@ -34,9 +37,7 @@ impl Wdl {
         say(format!("{source} The leader's wins, draws and losses, in percent:"));
         say(tally.compare(&model));
 
-        let mut output = Output::for_text(&self.out)?;
-        output.write(format!("{model}# {source}\n"))?;
-        output.finish()?;
+        write_file(&self.out, format!("{model}# {source}\n").as_bytes(), replace)?;
         say(format!("Wrote {}", self.out.display()));
         Ok(())
     }

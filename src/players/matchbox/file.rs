@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use crate::storage::{FileLock, Replace, Stamp, WriteError, resolve, write_file};
+use crate::storage::{FileLock, Replace, Stamp, WriteError, resolve, unused_name, write_file};
 
 /// Far more than the fullest shelf takes.
 const MOST_BYTES: u64 = 64 << 20;
@@ -34,6 +34,13 @@ impl SharedFile {
     /// Waits for other writers.
     pub fn lock(&self) -> io::Result<FileLock> {
         FileLock::wait_for(&self.path).map_err(without_path)
+    }
+
+    /// Writes `NAME.bak` beside the file, or `NAME-2.bak` and so on.
+    pub fn keep_copy(&self, contents: &[u8]) -> io::Result<PathBuf> {
+        let copy = unused_name(&self.path, "bak");
+        write_file(&copy, contents, Replace::Nothing).map_err(io::Error::other)?;
+        Ok(copy)
     }
 
     /// Replaces the contents that were `seen` under the lock.

@@ -132,29 +132,43 @@ impl<G: Symmetric> Memory<G> {
 
     /// Adds the changes to the file. After an error they are kept for the next try.
     pub fn save(&mut self) -> Result<(), MemoryError> {
-        self.rewrite(|_| ())
+        self.rewrite(false).map(drop)
     }
 
-    /// Empties the shelf, and the file with it.
-    pub fn clear(&mut self) -> Result<(), MemoryError> {
-        self.rewrite(|boxes| *boxes = Boxes::new(boxes.settings))
+    /// Empties the shelf, and the file with it. Returns a copy of the file, unless it was blank.
+    pub fn clear(&mut self) -> Result<Option<PathBuf>, MemoryError> {
+        self.rewrite(true)
     }
 
-    fn rewrite(&mut self, edit: impl FnOnce(&mut Boxes<G>)) -> Result<(), MemoryError> {
+    fn rewrite(&mut self, clears: bool) -> Result<Option<PathBuf>, MemoryError> {
         let Some(store) = &mut self.store else {
-            self.boxes.as_mut().map(edit);
-            return Ok(());
+            if let Some(boxes) = self.boxes.as_mut().filter(|_| clears) {
+                *boxes = Boxes::new(boxes.settings);
+            }
+            return Ok(None);
         };
         let lock = store.file.lock().map_err(|cause| store.failure(cause))?;
         store.seen = store.merge(&mut self.boxes)?;
-        if let Some(boxes) = &mut self.boxes {
-            edit(boxes);
-            let text = format::write(boxes).map_err(|cause| store.failure(cause.into()))?;
-            (store.file.replace(&lock, &store.seen, text.as_bytes()))
-                .map_err(|cause| store.failure(cause))?;
-            store.seen = text.into_bytes();
-            store.unsaved.clear();
+        let Some(boxes) = &mut self.boxes else { return Ok(None) };
+        let mut text = format::write(boxes).map_err(|cause| store.failure(cause.into()))?;
+        let mut copy = None;
+        if clears {
+            let blank = format::write(&Boxes::<G>::new(boxes.settings));
+            let old =
+                std::mem::replace(&mut text, blank.map_err(|cause| store.failure(cause.into()))?);
+            if old != text {
+                copy = Some(
+                    store.file.keep_copy(old.as_bytes()).map_err(|cause| store.failure(cause))?,
+                );
+            }
         }
-        Ok(())
+        (store.file.replace(&lock, &store.seen, text.as_bytes()))
+            .map_err(|cause| store.failure(cause))?;
+        if clears {
+            *boxes = Boxes::new(boxes.settings);
+        }
+        store.seen = text.into_bytes();
+        store.unsaved.clear();
+        Ok(copy)
     }
 }

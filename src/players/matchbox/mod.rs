@@ -8,7 +8,7 @@ mod format;
 mod lesson;
 mod memory;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use boxes::Change;
 use explain::{Draw, Event};
@@ -82,7 +82,7 @@ impl<G: Symmetric> Player<G> for MatchboxPlayer<G> {
         let options = self.options();
         let option = OptionSpec::find(&options, name)?;
         match option.name.as_str() {
-            CLEAR_MEMORY => return self.forget(),
+            CLEAR_MEMORY => return self.forget().map(drop),
             MEMORY => {
                 self.memory = match option.parse(value)? {
                     OptionValue::Text(path) if !path.is_empty() => {
@@ -170,9 +170,9 @@ impl<G: Symmetric> Learner for MatchboxPlayer<G> {
         Ok(())
     }
 
-    fn forget(&mut self) -> Result<(), PlayerError> {
-        self.memory.clear()?;
+    fn forget(&mut self) -> Result<Option<PathBuf>, PlayerError> {
+        let copy = self.memory.clear()?;
         self.forget_game();
-        Ok(())
+        Ok(copy)
     }
 }

@@ -26,7 +26,7 @@ use super::Options;
 use super::input::InputLine;
 use crate::game::{Control, Game, Limits, PlayerError};
 use crate::hex::Hex;
-use crate::view::{Explanation, excerpt};
+use crate::view::{Explanation, excerpt, is_unprintable};
 
 /// The text of an answer, or the cause of a refusal.
 type Reply = Result<String, PlayerError>;
@@ -113,7 +113,7 @@ impl Engine {
 /// blank line may come only at the end.
 fn frame(id: &str, reply: Reply) -> String {
     let (sign, text) = reply.map_or_else(|cause| ('?', cause.to_string()), |text| ('=', text));
-    let mut lines = text.lines().map(|line| line.trim_end().replace(char::is_control, " "));
+    let mut lines = text.lines().map(|line| line.trim_end().replace(is_unprintable, " "));
     let mut framed = format!("{sign}{id} {}\n", lines.next().unwrap_or_default());
     framed.extend(lines.filter(|line| !line.trim().is_empty()).map(|line| line + "\n"));
     log::debug!("-> {}", framed.trim_end());

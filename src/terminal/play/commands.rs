@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::{Machine, PlayError, Session, machines};
 use crate::game::{BySeat, Game, Request, Seat, Transcript};
 use crate::terminal::level::{level_lines, level_title};
-use crate::terminal::{find_level, typed_move};
+use crate::terminal::{Prompt, find_level, typed_move};
 use crate::view::text::explanation_lines;
 use crate::view::{Explanation, printable};
 
@@ -27,7 +27,11 @@ const LINE_WIDTH: usize = 78;
 
 impl<G: Game> Session<'_, G> {
     /// Carries out a command or plays a move. A mistake changes nothing.
-    pub(super) fn obey(&mut self, line: &str) -> Result<ControlFlow<()>, PlayError> {
+    pub(super) fn obey(
+        &mut self,
+        line: &str,
+        prompt: &mut dyn Prompt,
+    ) -> Result<ControlFlow<()>, PlayError> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (word.to_lowercase().as_str(), rest.trim()) {
             ("", _) => {}
@@ -45,7 +49,8 @@ impl<G: Game> Session<'_, G> {
                 self.is_flipped = !self.is_flipped;
                 self.draw(&[])?;
             }
-            ("forget" | "reset", "") => self.forget()?,
+            ("forget", "") => self.forget()?,
+            ("reset", "") => self.reset(prompt)?,
             _ if self.ending.is_some() => {
                 writeln!(self.output, "This game is over. Type 'new' for another, or 'help'.")?;
             }
@@ -96,7 +101,9 @@ impl<G: Game> Session<'_, G> {
                 self.reasons = player.explain().map(|explanation| (advice, explanation));
                 Ok(())
             }
-            Err(error) => writeln!(self.output, "There is no hint: {error}."),
+            Err(error) => {
+                writeln!(self.output, "There is no hint: {}.", printable(&error.to_string()))
+            }
         }
     }
 
@@ -152,7 +159,7 @@ impl<G: Game> Session<'_, G> {
         let news =
             match self.saver.save(file, (&stem, format.extension), &(format.write)(&transcript)) {
                 Ok(path) => format!("Saved as {}", path.display()),
-                Err(error) => format!("Not saved: {error}."),
+                Err(error) => format!("Not saved: {error}. Try another name, as in 'save NAME'."),
             };
         writeln!(self.output, "{}", printable(&news))
     }
@@ -175,22 +182,37 @@ impl<G: Game> Session<'_, G> {
         writeln!(self.output, "{}", news.unwrap_or_else(sentence))
     }
 
+    /// The word may well be meant as `new`, so this asks before it forgets.
+    fn reset(&mut self, prompt: &mut dyn Prompt) -> io::Result<()> {
+        if machines(&mut self.sitting.machines).any(|machine| machine.learns()) {
+            let question = "Make the matchbox player forget all that it has learned? (yes/no)> ";
+            let answer = prompt.ask(question, self.output)?.unwrap_or_default();
+            if matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") {
+                return self.forget();
+            }
+        }
+        writeln!(self.output, "Nothing was reset. Type 'new' for another game.")
+    }
+
     fn forget(&mut self) -> io::Result<()> {
         let mut learners =
             machines(&mut self.sitting.machines).filter(|machine| machine.learns()).peekable();
         if learners.peek().is_none() {
             return writeln!(self.output, "No player in this game learns.");
         }
-        match learners.try_for_each(Machine::forget) {
-            Ok(()) => writeln!(self.output, "Every box is thrown away. It knows nothing again."),
-            Err(error) => writeln!(self.output, "{}", sentence(error)),
+        for learner in learners {
+            match learner.forget() {
+                Ok(news) => news.iter().try_for_each(|news| writeln!(self.output, "{news}"))?,
+                Err(error) => return writeln!(self.output, "{}", sentence(error)),
+            }
         }
+        writeln!(self.output, "Every box is thrown away. It knows nothing again.")
     }
 }
 
 /// An error's message, with a capital letter and a full stop.
 fn sentence(error: impl ToString) -> String {
-    let mut text = error.to_string();
+    let mut text = printable(&error.to_string());
     if let Some(first) = text.get_mut(..1) {
         first.make_ascii_uppercase();
     }

@@ -13,7 +13,7 @@ use crate::game::{
     Termination,
 };
 use crate::view::text::{Drawing, explanation_lines};
-use crate::view::{Explanation, Mark};
+use crate::view::{Explanation, Mark, printable};
 
 /// Who sits down to play what.
 pub(crate) struct Sitting<G: Game> {
@@ -101,7 +101,7 @@ impl<G: Game> Session<'_, G> {
             (Some(_), _) => return Ok(ControlFlow::Break(())),
         };
         match prompt.ask(&question, self.output)? {
-            Some(line) => self.obey(line.trim()),
+            Some(line) => self.obey(line.trim(), prompt),
             None => Ok(ControlFlow::Break(())),
         }
     }
@@ -154,7 +154,10 @@ impl<G: Game> Session<'_, G> {
                 Ok(Some(lesson)) => {
                     writeln!(self.output, "\n{}\n", explanation_lines(&lesson).join("\n"))?;
                 }
-                Err(error) => writeln!(self.output, "{name} could not keep its lesson: {error}")?,
+                Err(error) => {
+                    let cause = printable(&error.to_string());
+                    writeln!(self.output, "{name} could not keep its lesson: {cause}")?;
+                }
             }
         }
         Ok(())

@@ -38,8 +38,8 @@ pub(super) struct TrainNetwork {
     /// Go on from the checkpoint of a run that was stopped
     #[arg(long)]
     resume: bool,
-    /// Replace the network or the checkpoint of an earlier run
-    #[arg(long, conflicts_with = "resume")]
+    /// Replace the network, loss curve or checkpoint of an earlier run
+    #[arg(long)]
     force: bool,
     #[command(flatten)]
     threads: ThreadsOption,
@@ -53,7 +53,7 @@ impl TrainNetwork {
     }
 
     fn train(&self) -> anyhow::Result<()> {
-        let files = Files::new(&self.out)?;
+        let files = Files::new(&self.out, self.force)?;
         let (data, mut training);
         if self.resume {
             let checkpoint = files.load_checkpoint()?;
@@ -76,7 +76,7 @@ impl TrainNetwork {
         let (network, check) = training.network()?;
         files.finish(&network)?;
         report(&check, &training.checkpoint().history);
-        say(format!("Wrote {} and {}", self.out.display(), files.curve.display()));
+        say(format!("Wrote {}", files.written()));
         Ok(())
     }
 
