@@ -66,10 +66,8 @@ impl<G: Game> Book<G> {
     ) -> Result<(Self, u32), BookError> {
         let mut file = TextFile::open(path)?;
         let mut book = Self::empty(*settings);
-        source.read(&mut file, settings, |mut opening| {
-            if let Some(plies) = plies.filter(|&plies| plies < opening.moves().len()) {
-                opening.truncate(plies);
-            }
+        source.read(&mut file, settings, |game| {
+            let opening = game.record_at(plies.unwrap_or(usize::MAX));
             book.adopt_rules(opening.start().settings())?;
             book.add(opening)
         })?;
@@ -107,7 +105,8 @@ impl<G: Game> Book<G> {
         if book.openings.is_empty() { Self::single(Record::new(start.clone())) } else { Ok(book) }
     }
 
-    /// Takes the board's size from the first opening, unless the user gave one.
+    /// Takes the board's size from the first opening, unless the user gave one. One opening of
+    /// Chess960 makes it a match of Chess960.
     fn adopt_rules(&mut self, found: Settings) -> Result<(), GameError> {
         if let (Some(size), Some(other)) = (self.settings.size, found.size)
             && size != other
@@ -118,7 +117,8 @@ impl<G: Game> Book<G> {
         if found.swap && !self.settings.swap {
             return Err(GameError::Settings("this game has a swap, which needs --swap".to_owned()));
         }
-        self.settings = Settings { swap: self.settings.swap, ..found };
+        let chess960 = self.settings.chess960 || found.chess960;
+        self.settings = Settings { swap: self.settings.swap, chess960, ..found };
         Ok(())
     }
 

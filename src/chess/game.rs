@@ -1,7 +1,8 @@
 //! Chess as a [`Game`]: a position, and the past that repetition depends on.
 
-use super::board::{Color, FIFTY_MOVE_PLIES, Key, Move, Position};
+use super::board::{Color, FIFTY_MOVE_PLIES, Key, Move, Position, Role, Setup, Square};
 use super::view;
+use crate::cpu::Baseline;
 use crate::game::{Game, GameError, Outcome, Seat, Settings};
 use crate::view::{BoardView, MoveView, Phrase};
 
@@ -23,6 +24,8 @@ pub struct Chess {
     position: Position,
     /// The keys of the earlier positions that could still recur, oldest first.
     earlier: Vec<Key>,
+    /// A pawn that has just made a double step, whether or not it can be taken en passant.
+    double_step: Option<Square>,
     chess960: bool,
 }
 
@@ -51,7 +54,25 @@ impl Ending {
 impl Chess {
     /// A game that starts from `position`. `chess960` changes only how castling is written.
     pub(crate) fn new(position: Position, chess960: bool) -> Self {
-        Self { position, earlier: Vec::new(), chess960 }
+        Self { position, earlier: Vec::new(), double_step: None, chess960 }
+    }
+
+    pub(crate) fn from_setup(setup: Setup, chess960: bool) -> Result<Self, GameError> {
+        let (target, position) = (setup.en_passant, setup.check()?);
+        let double_step = (target.filter(|&target| position.was_just_passed(target)))
+            .map(|target| target.offset(-position.side_to_move().forward()));
+        Ok(Self { double_step, ..Self::new(position, chess960) })
+    }
+
+    /// The game after a pass, which a side in check cannot make.
+    pub(crate) fn after_null_move(&self) -> Option<Self> {
+        let mut position = Some(self.position).filter(|position| !position.in_check())?;
+        position.pass(Baseline);
+        Some(Self::new(position, self.chess960))
+    }
+
+    pub(crate) fn double_step(&self) -> Option<Square> {
+        self.double_step
     }
 
     /// The pieces and rights as they stand.
@@ -96,11 +117,12 @@ impl Game for Chess {
     }
 
     fn from_position_text(text: &str, settings: &Settings) -> Result<Self, GameError> {
-        Ok(Self::new(text.parse()?, settings.chess960))
+        Self::from_setup(Setup::from_fen_or_epd(text, settings.chess960)?, settings.chess960)
     }
 
     fn position_text(&self) -> String {
-        if self.chess960 { self.position.shredder_fen() } else { self.position.to_string() }
+        let names_rooks = self.chess960 || !self.position.has_standard_castling();
+        if names_rooks { self.position.shredder_fen() } else { self.position.to_string() }
     }
 
     fn settings(&self) -> Settings {
@@ -119,6 +141,9 @@ impl Game for Chess {
     }
 
     fn play(&mut self, legal_move: Move) {
+        let is_pawn = self.position.mover(legal_move).role() == Role::Pawn;
+        let is_double = (legal_move.from() as u8).abs_diff(legal_move.to() as u8) == 16;
+        self.double_step = (is_pawn && is_double).then_some(legal_move.to());
         self.earlier.push(self.position.key());
         self.position = self.position.after(legal_move);
         // Past the fifty-move limit the game is drawn anyway, so older keys can tell nothing.
@@ -175,6 +200,35 @@ mod tests {
         let moves = "d7d5 e1e2 g8g7 e2e1 g7g8 e1e2 g8g7 e2e1 g7g8";
         assert_eq!(ending("4r1k1/3p4/8/4P3/8/8/8/4K3 b - -", moves), Some(Ending::Repetition));
         assert_eq!(ending("6k1/3p4/8/4P3/8/8/8/4K3 b - -", moves), None);
+    }
+
+    #[test]
+    fn in_ordinary_chess_castling_needs_the_king_and_the_rook_on_their_squares() {
+        for (pieces, given, ordinary, chess960) in [
+            ("3k4/8/8/8/8/8/1r6/R5K1", "KQkq", "-", "A"),
+            ("3rk2r/8/8/8/8/8/8/R3K1R1", "KQkq", "Qk", "GAhd"),
+            ("r3k2r/8/8/8/8/8/8/R3K2R", "HAha", "KQkq", "HAha"),
+            // A file's letter can only be meant, and must survive being written and read.
+            ("7k/8/8/8/8/8/8/1R1K4", "B", "B", "B"),
+        ] {
+            for (is_chess960, rights) in [(false, ordinary), (true, chess960)] {
+                let settings = Settings { chess960: is_chess960, ..Settings::default() };
+                let game = Chess::from_position_text(&format!("{pieces} w {given} -"), &settings);
+                assert_eq!(game.unwrap().position_text(), format!("{pieces} w {rights} - 0 1"));
+            }
+        }
+    }
+
+    #[test]
+    fn a_position_may_be_a_line_of_epd_but_may_not_hide_moves() {
+        let fen = "4k3/8/8/8/8/8/4P3/4K3 w - -";
+        let read = |rest| Chess::from_position_text(&format!("{fen} {rest}"), &Settings::default());
+        for rest in ["bm Kd2; id \"one\";", "bm Kd2", "c0 \"e4\"", "0 1 ;D1 6", "0 1 am e4"] {
+            assert_eq!(read(rest).unwrap().position_text(), format!("{fen} 0 1"));
+        }
+        for rest in ["e4", "0 1 e2e5", "e2e4;", "moves e2e4", "0 1 moves e2e4;"] {
+            assert!(read(rest).is_err(), "{rest}");
+        }
     }
 
     #[test]

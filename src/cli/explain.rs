@@ -52,7 +52,7 @@ impl GameVerb for Explain {
         let (game, view) = (record.current(), record.current().view());
         if game.legal_moves().is_empty() {
             let reason = view.ending.map(|ending| format!(" ({ending})")).unwrap_or_default();
-            let advice = self.position.way_back(&record);
+            let advice = self.position.way_back();
             bail!("the game is over{reason}, so there is no move to explain{advice}");
         }
 

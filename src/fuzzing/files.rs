@@ -1,15 +1,14 @@
-//! Books, tablebases, self-play games and the learner's memory.
+//! Books, self-play games and the learner's memory.
 
 use std::cell::RefCell;
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::path::Path;
 
 use super::any_game::AnyGame;
 use super::{Target, temporary_file, texts, think, with_checksum};
 use crate::chess::train::data::Writer;
 use crate::chess::train::summary::Summary;
 use crate::chess::{self, Chess};
-use crate::game::{Game, GameEntry, Player, Settings};
+use crate::game::{Game, GameEntry, Notice, Player, Settings};
 use crate::hex::{self, train};
 
 thread_local! {
@@ -18,7 +17,7 @@ thread_local! {
 }
 
 /// Gives the chess engine a file's name. If it takes that, it thinks about the starting position
-/// and the `others`.
+/// and the `others`. A file in which it finds a fault on the way is not accepted.
 pub(super) fn use_in_chess(option: &str, path: &Path, others: &[&str]) -> bool {
     let settings = Settings::default();
     let others = others.iter().map(|fen| Chess::from_position_text(fen, &settings));
@@ -29,9 +28,9 @@ pub(super) fn use_in_chess(option: &str, path: &Path, others: &[&str]) -> bool {
         if is_accepted {
             games.for_each(|game| think(engine.as_mut(), &game.expect("a position")));
         }
+        let notices = engine.take_notices();
         engine.set_option(option, "").expect("no file is always allowed");
-        engine.take_notices();
-        is_accepted
+        is_accepted && !notices.iter().any(|notice| matches!(notice, Notice::Fault(_)))
     })
 }
 
@@ -44,35 +43,6 @@ pub(super) const BOOK: Target = Target {
         use_in_chess("BookFile", &path, &[])
     },
 };
-
-const TABLES: [&str; 4] = ["KRvK.rtbw", "KRvK.rtbz", "KPvK.rtbw", "KPvK.rtbz"];
-
-/// The first byte picks the table to replace. The others come from `MATCHBOX_TEST_DATA`.
-pub(super) const TABLEBASE: Target = Target {
-    name: "syzygy",
-    seeds: || {
-        let seed =
-            |(index, name)| Some([vec![index], fs::read(public_table(name)?).ok()?].concat());
-        (0..).zip(TABLES).filter_map(seed).collect()
-    },
-    try_input: |input| {
-        let [choice, bytes @ ..] = input else { return false };
-        let replaced = TABLES[usize::from(*choice) % TABLES.len()];
-        let mut bytes = bytes.to_vec();
-        // A file of any other length is not looked into.
-        bytes.resize(bytes.len() / 64 * 64 + 16, 0);
-        let (folder, _) = temporary_file(replaced, &bytes);
-        for name in TABLES.into_iter().filter(|&name| name != replaced) {
-            drop(public_table(name).map(|path| fs::copy(path, folder.path().join(name))));
-        }
-        let positions = ["8/8/2k5/8/8/5R2/8/K7 w - -", "8/8/8/2k5/6p1/8/8/K7 w - -"];
-        use_in_chess("SyzygyPath", folder.path(), &positions)
-    },
-};
-
-fn public_table(name: &str) -> Option<PathBuf> {
-    Some(PathBuf::from(env::var_os("MATCHBOX_TEST_DATA")?).join("syzygy").join(name))
-}
 
 pub(super) const SELF_PLAY: Target = Target {
     name: "self-play",

@@ -7,6 +7,7 @@ mod any_game;
 mod commands;
 mod files;
 mod notation;
+mod tablebases;
 #[cfg(test)]
 mod tests;
 mod weights;
@@ -41,7 +42,7 @@ pub const TARGETS: [Target; 12] = [
     files::MEMORY,
     weights::NETWORK,
     weights::HEX_WEIGHTS,
-    files::TABLEBASE,
+    tablebases::TABLEBASE,
 ];
 
 fn texts(texts: &[&str]) -> Vec<Vec<u8>> {

@@ -33,6 +33,7 @@ pub(super) const CHESS_GAMES: Target = Target {
              2. Nf3 Nc6 3. Bc4 Bc5 4. O-O 1-0\n\n% skipped\n1. d4 *\n",
             "0[Variant \"Chess960\"]\n[SetUp \"1\"]\n[FEN \"3k4/P7/8/8/8/8/8/4K2R w H - 0 1\"]\n\n\
              1. a8=Q+ Kd7 2. O-O 1/2-1/2\n",
+            "0[Event \"a\nb\"]\n[Result \"0-0\"]\n\n1. d4 Sf6?!± 2. Lg5 Z0 3. Dd2N e6 0-0\n",
             "1r3k2r/8/8/8/8/8/8/R3K2R b KQkq - bm O-O; id \"one; two\"; hmvc 3; fmvn 40;\n",
             "2# remark\nstartpos moves e2e4 e7e5\n1.d4 d5, c4 // remark\n",
         ])
@@ -118,7 +119,7 @@ fn sound_games<G: Game>(entry: &GameEntry<G>, extension: &str, bytes: &[u8]) -> 
     let mut records = Vec::new();
     drop(TextFile::new(bytes, extension).and_then(|mut file| {
         (entry.openings.scan)(&mut file, &Settings::default(), &mut |_, game| {
-            records.extend(game);
+            records.extend(game.map(|game| game.record()));
             ControlFlow::Continue(())
         })
     }));

@@ -4,9 +4,11 @@ use super::TARGETS;
 use super::commands::{GTP, UCI_AND_UGI};
 
 #[test]
-fn every_seed_is_accepted() {
+fn every_target_has_seeds_and_accepts_them() {
     for target in TARGETS {
-        for seed in (target.seeds)() {
+        let seeds = (target.seeds)();
+        assert!(!seeds.is_empty(), "{}", target.name);
+        for seed in seeds {
             let text = String::from_utf8_lossy(&seed[..seed.len().min(80)]);
             assert!((target.try_input)(&seed), "{}: {text}", target.name);
         }

@@ -4,12 +4,12 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
-use super::{Game, GameError, Record, Settings};
+use super::{Game, GameError, Record, SavedGame, Settings};
 use crate::storage::{ReadError, TextFile};
 
 /// Takes each game of a file, or its fault, with the line on which it starts. Says whether to go on.
 pub(crate) type OpeningSink<'a, G> =
-    dyn FnMut(usize, Result<Record<G>, ReadError>) -> ControlFlow<()> + 'a;
+    dyn FnMut(usize, Result<SavedGame<G>, ReadError>) -> ControlFlow<()> + 'a;
 
 type Scan<G> = fn(&mut TextFile<'_>, &Settings, &mut OpeningSink<'_, G>) -> Result<(), ReadError>;
 
@@ -47,7 +47,7 @@ impl<G: Game> OpeningSource<G> {
         &self,
         file: &mut TextFile<'_>,
         settings: &Settings,
-        mut take: impl FnMut(Record<G>) -> Result<(), GameError>,
+        mut take: impl FnMut(SavedGame<G>) -> Result<(), GameError>,
     ) -> Result<(), ReadError> {
         let mut reading = Ok(());
         (self.scan)(file, settings, &mut |line, game| {
@@ -79,7 +79,7 @@ impl<G: Game> OpeningSource<G> {
 
 /// A game that was looked for in a file.
 pub(crate) enum Picked<G: Game> {
-    Found(Record<G>),
+    Found(SavedGame<G>),
     /// The file holds only this many.
     Missing {
         count: usize,
@@ -120,7 +120,7 @@ fn play_out<G: Game>(
     start: G,
     moves: &str,
     read_move: fn(&G, &str) -> Result<G::Move, GameError>,
-) -> Result<Record<G>, String> {
+) -> Result<SavedGame<G>, String> {
     let mut record = Record::new(start);
     let texts = before_remark(moves).split([' ', ',']).map(without_number);
     for (index, text) in texts.filter(|text| !text.is_empty()).enumerate() {
@@ -128,7 +128,7 @@ fn play_out<G: Game>(
             .map_err(|error| format!("move {}: {error}", index + 1))?;
         record.play(played);
     }
-    Ok(record)
+    Ok(SavedGame::bare(&record))
 }
 
 /// Whether a whole line is a remark, in any of the usual styles.

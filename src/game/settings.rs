@@ -30,7 +30,8 @@ pub struct Settings {
     pub line: Option<u8>,
     /// Whether Hex's second move may be a swap.
     pub swap: bool,
-    /// Whether castling is written the Chess960 way, as the king taking its rook.
+    /// Chess960: `KQkq` in a FEN means the outermost rooks, and castling is written as the king
+    /// taking its rook.
     pub chess960: bool,
 }
 

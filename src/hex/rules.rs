@@ -141,7 +141,10 @@ impl Hex {
         if self.winner.is_some() {
             return Err("the game is over".to_owned());
         }
-        if text.eq_ignore_ascii_case("swap") {
+        if text.eq_ignore_ascii_case("swap-sides") {
+            return Err("a swap of sides changes nothing on the board, so leave it out".to_owned());
+        }
+        if ["swap", "swap-pieces"].iter().any(|word| text.eq_ignore_ascii_case(word)) {
             return match (self.can_swap(), self.swap_rule) {
                 (true, _) => Ok(Move::Swap),
                 (false, true) => Err("only the second move can be a swap".to_owned()),

@@ -82,7 +82,7 @@ fn count_under<G: Game>(entry: &GameEntry<G>, settings: &Settings, upload: &Uplo
 fn read_under<G: Game>(entry: &GameEntry<G>, settings: &Settings, upload: &Upload) -> Answer {
     let mut file = TextFile::new(upload.bytes.as_slice(), &upload.extension)?;
     let record = match entry.openings.pick(&mut file, settings, upload.number)? {
-        Picked::Found(record) => record,
+        Picked::Found(game) => game.record(),
         Picked::Missing { count } => {
             return Err(Refusal(match count {
                 0 => Phrase::new("There is no game or position in it."),

@@ -79,6 +79,33 @@ fn chess_goes_on_from_pgn() {
 }
 
 #[test]
+fn a_null_move_counts_as_a_ply() {
+    let folder = Folder::with("a.pgn", "1. f3 Z0 2. g4 e5 3. -- Qh4# 0-1");
+    assert!(folder.explained_position("--file a.pgn --ply 1").contains("/5P2/PPPPP1PP/RNBQKBNR b"));
+    assert!(folder.explained_position("--file a.pgn --ply 2").contains("/5P2/PPPPP1PP/RNBQKBNR w"));
+    folder.assert_refused("explain --file a.pgn", 1, "--ply 5 stops before its last move");
+}
+
+#[test]
+fn a_swap_in_moves_may_be_spelled_as_in_sgf() {
+    let folder = Folder::with("unused", "");
+    let arguments = "hex --size 3 --swap --moves a2,swap-pieces";
+    assert_eq!(folder.explained_position(arguments), "1w1/3/3 b");
+}
+
+#[test]
+fn a_variant_tag_makes_a_match_of_chess960() {
+    let text = "[Variant \"Chess960\"]\n[FEN \"nrbbqkrn/pppppppp/8/8/8/8/PPPPPPPP/NRBBQKRN w KQkq -\"]\n\
+                1. O-O e5 *\n\n1. e4 *";
+    let folder = Folder::with("a.pgn", text);
+    let run = "match --engine player=random --engine player=random --games 4 --out out";
+    folder.program(&format!("{run} --openings a.pgn")).assert().success();
+    let games = fs::read_to_string(folder.0.path().join("out/games.pgn")).unwrap();
+    assert_eq!(games.matches("[Variant \"Chess960\"]").count(), 4);
+    assert_eq!(games.matches("\n1. O-O {book}").count(), 2);
+}
+
+#[test]
 fn what_does_not_fit_the_file_is_named() {
     let folder = Folder::with("a.sgf", LITTLE_GOLEM);
     folder.assert_refused("explain hex --file a.sgf", 1, "--ply 5 stops before its last move");

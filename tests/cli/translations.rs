@@ -13,13 +13,14 @@ const LEADS: [&str; 6] =
     ["Phrase::new(", "GameEntry::new(", "const RULES:", "const COLOURS:", " sides: ", " about: "];
 
 /// The code that reads what people paste or open, whose errors the page recognises by their text.
-const READERS: [&str; 21] = [
+const READERS: [&str; 22] = [
     "chess/board/fen.rs",
     "chess/board/setup.rs",
-    "chess/notation/epd.rs",
-    "chess/notation/objection.rs",
+    "chess/board/epd.rs",
+    "chess/notation/illegal_move.rs",
     "chess/notation/openings.rs",
     "chess/notation/pgn/read.rs",
+    "chess/notation/pgn/syntax.rs",
     "chess/notation/typed.rs",
     "grid/diagram.rs",
     "game/openings.rs",

@@ -3,11 +3,11 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use super::{Bitboard, Color, File, Piece, Position, Rank, Role, Setup, SetupError, Square};
+use super::{Bitboard, Color, File, Piece, Position, Rank, Role, Setup, Square};
 use crate::game::GameError;
 use crate::view::excerpt;
 
-const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+pub(crate) const START_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 #[derive(Debug, thiserror::Error)]
 enum FenError {
@@ -23,8 +23,6 @@ enum FenError {
     Letter(char),
     #[error("'{text}' is not {expected}")]
     Field { text: String, expected: &'static str },
-    #[error(transparent)]
-    Setup(#[from] SetupError),
 }
 
 fn bad_field(text: &str, expected: &'static str) -> FenError {
@@ -34,7 +32,16 @@ fn bad_field(text: &str, expected: &'static str) -> FenError {
 impl Position {
     /// The position in which ordinary chess starts.
     pub fn start() -> Self {
-        START.parse().expect("the starting position is valid")
+        START_FEN.parse().expect("the starting position is valid")
+    }
+
+    /// Whether every castling right is one that ordinary chess could have.
+    pub(crate) fn has_standard_castling(&self) -> bool {
+        Color::ALL.into_iter().all(|color| {
+            let mut rooks = (self.castling_rooks & self.color(color)).into_iter();
+            let is_king_at_home = self.king(color).file() == File::E;
+            rooks.all(|rook| is_king_at_home && matches!(rook.file(), File::A | File::H))
+        })
     }
 
     /// FEN that names each castling rook by its file, as Chess960 programs expect.
@@ -43,16 +50,23 @@ impl Position {
     }
 }
 
-/// Reads FEN. The fields after the side to move may be left off.
+/// Reads FEN, with the castling rights of X-FEN. The fields after the side to move may be left off.
 impl FromStr for Position {
     type Err = GameError;
 
     fn from_str(text: &str) -> Result<Self, GameError> {
-        read(text).map_err(|error| GameError::Position(error.to_string()))
+        Setup::from_fen(text, true)?.check()
     }
 }
 
-fn read(text: &str) -> Result<Position, FenError> {
+impl Setup {
+    /// In ordinary chess, `KQkq` holds only for a king and a rook on their usual squares.
+    pub(super) fn from_fen(text: &str, chess960: bool) -> Result<Self, GameError> {
+        read(text, chess960).map_err(|error| GameError::Position(error.to_string()))
+    }
+}
+
+fn read(text: &str, chess960: bool) -> Result<Setup, FenError> {
     let mut fields = text.split_whitespace();
     let board = read_board(fields.next().ok_or(FenError::TooShort)?)?;
     let side_to_move = match fields.next().ok_or(FenError::TooShort)? {
@@ -60,7 +74,7 @@ fn read(text: &str) -> Result<Position, FenError> {
         "b" | "B" => Color::Black,
         other => return Err(bad_field(other, "a side to move (w or b)")),
     };
-    let castling_rooks = read_castling(fields.next().unwrap_or("-"), &board)?;
+    let castling_rooks = read_castling(fields.next().unwrap_or("-"), &board, chess960)?;
     let en_passant = match fields.next().unwrap_or("-") {
         "-" => None,
         name => {
@@ -76,9 +90,7 @@ fn read(text: &str) -> Result<Position, FenError> {
     if let Some(extra) = fields.next() {
         return Err(FenError::TooLong(excerpt(extra)));
     }
-    let setup =
-        Setup { board, side_to_move, castling_rooks, en_passant, halfmove_clock, fullmove_number };
-    Ok(setup.into_position()?)
+    Ok(Setup { board, side_to_move, castling_rooks, en_passant, halfmove_clock, fullmove_number })
 }
 
 fn read_board(text: &str) -> Result<[Option<Piece>; 64], FenError> {
@@ -107,14 +119,21 @@ fn read_board(text: &str) -> Result<[Option<Piece>; 64], FenError> {
     Ok(board)
 }
 
-/// `K` and `Q` mean the outermost rook on that side of the king, and a file's letter its rook.
-fn read_castling(text: &str, board: &[Option<Piece>; 64]) -> Result<Bitboard, FenError> {
+/// A file's letter means its rook. In Chess960, `K` and `Q` mean the outermost on that side.
+fn read_castling(
+    text: &str,
+    board: &[Option<Piece>; 64],
+    chess960: bool,
+) -> Result<Bitboard, FenError> {
     let mut rooks = Bitboard::EMPTY;
     for letter in text.chars().filter(|&letter| letter != '-') {
         let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
         let mut home = File::ALL.map(|file| Square::new(file, Rank::First.relative_to(color)));
         let holds = |square: Square, role| board[square] == Some(Piece::new(color, role));
         let rook = match letter.to_ascii_lowercase() {
+            'k' | 'q' if !chess960 && !holds(home[File::E], Role::King) => None,
+            'k' if !chess960 => Some(home[File::H]),
+            'q' if !chess960 => Some(home[File::A]),
             side @ ('k' | 'q') => {
                 if side == 'k' {
                     home.reverse();

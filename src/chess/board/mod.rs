@@ -3,6 +3,7 @@
 
 pub(crate) mod attacks;
 mod bitboard;
+mod epd;
 mod fen;
 mod generate;
 mod key;
@@ -24,6 +25,7 @@ mod tables;
 mod tests;
 
 pub(crate) use bitboard::Bitboard;
+pub(crate) use fen::START_FEN;
 pub(crate) use generate::{MoveSink, Selection};
 pub(crate) use key::Key;
 pub(crate) use move_list::{MOST_MOVES, MoveList};
@@ -33,6 +35,6 @@ pub use piece::{Color, Piece, Role};
 pub(crate) use play::{Change, Placement, SideEffect};
 pub(crate) use position::FIFTY_MOVE_PLIES;
 pub use position::Position;
-pub(crate) use setup::{Setup, SetupError};
+pub(crate) use setup::Setup;
 pub use square::Square;
 pub(crate) use square::{File, Rank};

@@ -18,11 +18,11 @@ impl Position {
             |castling: &Move| castling.kind() == MoveKind::Castling && castling.text(false) == text;
         (candidates.into_iter().find(|&candidate| self.is_legal(Baseline, candidate)))
             .or_else(|| self.legal_moves().iter().copied().find(castles_there))
-            .ok_or_else(|| GameError::bad_move(text, self.objection(from, to)))
+            .ok_or_else(|| GameError::bad_move(text, self.reason_illegal(from, to)))
     }
 
     /// Why no legal move was found between two squares.
-    fn objection(&self, from: Square, to: Square) -> String {
+    fn reason_illegal(&self, from: Square, to: Square) -> String {
         let us = self.side_to_move;
         let Some(piece) = self.piece_on(from) else {
             return format!("there is no piece on {from}");

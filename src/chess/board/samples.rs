@@ -6,7 +6,7 @@ use super::{Move, MoveKind, Position};
 
 /// Starts that soon lead to castling, en passant and promotion, in both kinds of chess.
 const STARTS: [&str; 7] = [
-    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+    super::START_FEN,
     "r3k2r/pp1q1ppp/2n1bn2/2bpp3/2BPP3/2N1BN2/PPQ2PPP/R3K2R w KQkq - 0 9",
     "r3k2r/1P1p1pP1/8/2P1P3/2p1p3/8/1p1P1Pp1/R3K2R w KQkq - 0 30",
     "8/1p1p1p2/8/K1P1P2r/R1p1p2k/8/1P1P1P2/8 w - - 0 40",

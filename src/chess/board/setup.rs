@@ -2,6 +2,7 @@
 
 use super::{Bitboard, Color, Key, Piece, Placement, Position, Rank, Role, Square};
 use crate::cpu::Baseline;
+use crate::game::GameError;
 
 /// Move lists and the network's sums are sized for this many pieces, of whatever roles.
 pub(crate) const MOST_PIECES_PER_SIDE: u32 = 16;
@@ -62,6 +63,11 @@ impl Setup {
             position.offer_en_passant(Baseline, target);
         }
         Ok(position)
+    }
+
+    /// [`Setup::into_position`], for a setup that came from a user.
+    pub fn check(self) -> Result<Position, GameError> {
+        self.into_position().map_err(|error| GameError::Position(error.to_string()))
     }
 
     /// The same game with the board turned over and the colours exchanged.
@@ -134,7 +140,7 @@ impl Position {
     }
 
     /// Whether the last move could have been a pawn's double step over `target`.
-    fn was_just_passed(&self, target: Square) -> bool {
+    pub(crate) fn was_just_passed(&self, target: Square) -> bool {
         let mover = !self.side_to_move;
         target.rank() == Rank::Third.relative_to(mover)
             && self.pieces(mover, Role::Pawn).contains(target.offset(mover.forward()))

@@ -3,8 +3,7 @@
 use once_cell::sync::Lazy;
 
 use crate::chess::Chess;
-use crate::chess::board::{Color, Role, Square};
-use crate::game::Record;
+use crate::chess::board::{Color, Role};
 
 /// Where each kind of number starts, after those for the pieces.
 const CASTLING: usize = 768;
@@ -17,9 +16,8 @@ static NUMBERS: Lazy<Vec<u64>> = Lazy::new(|| {
     words.map(|word| u64::from_str_radix(word, 16).expect("the table is hexadecimal")).collect()
 });
 
-/// The key of the game's last position.
-pub(super) fn key(record: &Record<Chess>) -> u64 {
-    let position = record.current().position();
+pub(super) fn key(game: &Chess) -> u64 {
+    let position = game.position();
     let mut features = Vec::new();
     for color in Color::ALL {
         for role in Role::ALL {
@@ -32,18 +30,11 @@ pub(super) fn key(record: &Record<Chess>) -> u64 {
             features.push(CASTLING + 2 * color as usize + usize::from(rook < position.king(color)));
         }
     }
-    let passed = position.en_passant().or_else(|| pawn_that_passed(record));
+    // The format counts a double step beside an enemy pawn even where the capture is illegal.
+    let ours = position.pieces(position.side_to_move(), Role::Pawn);
+    let beside_ours = game.double_step().filter(|&pawn| (ours.west() | ours.east()).contains(pawn));
+    let passed = position.en_passant().or(beside_ours);
     features.extend(passed.map(|square| EN_PASSANT + square.file() as usize));
     features.extend((position.side_to_move() == Color::White).then_some(WHITE_TO_MOVE));
     features.into_iter().fold(0, |key, feature| key ^ NUMBERS[feature])
-}
-
-/// A pawn whose double step has just put it beside an enemy pawn. The format counts that even
-/// where the capture is illegal, which a position does not remember.
-fn pawn_that_passed(record: &Record<Chess>) -> Option<Square> {
-    let (position, last) = (record.current().position(), record.moves().last()?);
-    let ours = position.pieces(position.side_to_move(), Role::Pawn);
-    let is_double_step = (last.from() as u8).abs_diff(last.to() as u8) == 16;
-    let passed_pawns = position.role(Role::Pawn) & (ours.west() | ours.east());
-    (is_double_step && passed_pawns.contains(last.to())).then_some(last.to())
 }

@@ -82,7 +82,7 @@ impl Book {
 
     /// The legal moves that it has for a game's last position, each with a weight above zero.
     pub fn moves(&self, record: &Record<Chess>) -> Result<Vec<(Move, u16)>, BookError> {
-        let entries = (self.entries(key::key(record)))
+        let entries = (self.entries(key::key(record.current())))
             .map_err(|cause| BookError { path: self.path.clone(), cause: cause.into() })?;
         let position = record.current().position();
         let playable = entries.iter().filter(|entry| entry.weight > 0);

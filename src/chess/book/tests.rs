@@ -1,12 +1,11 @@
 //! Books as the format describes them, and files that are no books.
 
 use super::*;
-use crate::game::Game;
-
-const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
+use crate::chess::board::START_FEN;
+use crate::game::{Game, Settings};
 
 fn record(fen: &str, moves: &str) -> Record<Chess> {
-    let mut record = Record::new(Chess::new(fen.parse().unwrap(), false));
+    let mut record = Record::new(Chess::from_position_text(fen, &Settings::default()).unwrap());
     moves
         .split_whitespace()
         .for_each(|text| record.play(record.current().parse_move(text).unwrap()));
@@ -30,22 +29,23 @@ fn open(bytes: &[u8]) -> Result<Book, BookError> {
 #[test]
 fn keys_are_those_that_python_chess_finds() {
     for (fen, moves, expected) in [
-        (START, "", 0x463b_9618_1691_fc9c),
-        (START, "e2e4", 0x823c_9b50_fd11_4196),
-        (START, "e2e4 d7d5 e4e5 f7f5", 0x22a4_8b5a_8e47_ff78),
-        (START, "e2e4 d7d5 e4e5 f7f5 e1e2", 0x652a_607c_a3f2_42c1),
-        (START, "a2a4 b7b5 h2h4 b5b4 c2c4 b4c3 a1a3", 0x5c3f_9b82_9b27_9560),
+        (START_FEN, "", 0x463b_9618_1691_fc9c),
+        (START_FEN, "e2e4", 0x823c_9b50_fd11_4196),
+        (START_FEN, "e2e4 d7d5 e4e5 f7f5", 0x22a4_8b5a_8e47_ff78),
+        (START_FEN, "e2e4 d7d5 e4e5 f7f5 e1e2", 0x652a_607c_a3f2_42c1),
+        (START_FEN, "a2a4 b7b5 h2h4 b5b4 c2c4 b4c3 a1a3", 0x5c3f_9b82_9b27_9560),
         // The pawn that could take en passant is pinned.
         ("4r1k1/3p4/8/4P3/8/8/8/4K3 b - -", "d7d5", 0x7ddd_0eef_bfc8_435a),
+        ("4r1k1/8/8/3pP3/8/8/8/4K3 w - d6", "", 0x7ddd_0eef_bfc8_435a),
     ] {
-        assert_eq!(key::key(&record(fen, moves)), expected, "{moves}");
+        assert_eq!(key::key(record(fen, moves).current()), expected, "{moves}");
     }
 }
 
 #[test]
 fn only_the_positions_own_legal_and_weighted_moves_are_found() {
     let record = record("4k3/1P6/8/8/8/8/8/R3K2R w KQ -", "");
-    let key = key::key(&record);
+    let key = key::key(record.current());
     let entries = [
         entry(key - 1, "a1a2", 9),
         entry(key, "e1h1", 1),
@@ -67,6 +67,16 @@ fn only_the_positions_own_legal_and_weighted_moves_are_found() {
         );
     }
     assert_eq!(open(&entries[0]).unwrap().moves(&record).unwrap(), []);
+}
+
+#[test]
+fn an_en_passant_square_in_a_fen_counts_even_if_the_capture_is_illegal() {
+    let book = open(&entry(0xbb39_a549_5b4c_a712, "e1d1", 1)).unwrap();
+    let moves = |square| {
+        let fen = format!("4r1k1/8/8/4Pp2/8/8/8/4K3 w - {square} 0 2");
+        book.moves(&record(&fen, "")).unwrap().iter().map(|found| found.0.text(false)).collect()
+    };
+    assert_eq!(["f6", "-"].map::<_, String>(moves), ["e1d1", ""]);
 }
 
 #[test]

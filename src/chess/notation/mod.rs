@@ -1,7 +1,7 @@
-//! Chess as people and their files write it: SAN, typed moves, EPD and PGN.
+//! Chess as people and their files write it: SAN, typed moves, PGN and lists of openings.
 
-mod epd;
-mod objection;
+mod illegal_move;
+mod language;
 mod openings;
 mod pattern;
 mod pgn;

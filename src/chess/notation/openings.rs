@@ -2,10 +2,9 @@
 
 use fastrand::Rng;
 
-use super::epd::read_epd;
 use super::{pgn, read_move};
 use crate::chess::Chess;
-use crate::chess::board::{Color, File, Position};
+use crate::chess::board::{Bitboard, Color, Position, Rank, Setup};
 use crate::game::{
     Game, GameError, OpeningSink, OpeningSource, Settings, is_comment, read_opening_list,
 };
@@ -45,19 +44,26 @@ fn is_pgn(file: &mut TextFile<'_>) -> Result<bool, ReadError> {
 }
 
 /// Reads the position that an opening starts from. An engine that was not told to play Chess960
-/// would lose or misplay such a position's castling rights.
+/// would lose or misplay its castling rights.
 pub(super) fn read_start(text: &str, settings: &Settings) -> Result<Chess, GameError> {
-    let position = read_epd(text)?;
-    let castles_as_usual = |color: Color| {
-        let mut rooks = (position.castling_rooks() & position.color(color)).into_iter();
-        let is_king_at_home = position.king(color).file() == File::E;
-        rooks.all(|rook| is_king_at_home && matches!(rook.file(), File::A | File::H))
+    let game = Chess::from_setup(Setup::from_epd(text, settings.chess960)?, settings.chess960)?;
+    let position = game.position();
+    // With a first rank that is still full, `KQkq` is no leftover from an ordinary game.
+    let is_undeveloped = |color: Color| {
+        (Bitboard::rank(Rank::First.relative_to(color)) & !position.color(color)).is_empty()
     };
-    if !settings.chess960 && !Color::ALL.into_iter().all(castles_as_usual) {
+    let is_shuffled_start = || {
+        let shuffled = Setup::from_epd(text, true).and_then(Setup::check);
+        shuffled.is_ok_and(|shuffled| !shuffled.has_standard_castling())
+    };
+    if !settings.chess960
+        && (!position.has_standard_castling()
+            || Color::ALL.into_iter().all(is_undeveloped) && is_shuffled_start())
+    {
         let cause = "this position castles as in Chess960, which needs --chess960";
         return Err(GameError::Settings(cause.to_owned()));
     }
-    Ok(Chess::new(position, settings.chess960))
+    Ok(game)
 }
 
 /// In Chess960, any of the 960 starts with equal chance.
@@ -93,7 +99,9 @@ mod tests {
         let mut boards = Vec::new();
         let mut file = TextFile::new(text.as_bytes(), extension).unwrap();
         let result = opening_source().read(&mut file, &Settings::default(), |opening| {
-            boards.extend(opening.current().position_text().split(' ').next().map(str::to_owned));
+            boards.extend(
+                opening.record().current().position_text().split(' ').next().map(str::to_owned),
+            );
             Ok(())
         });
         result.map(|()| boards).map_err(|error| error.to_string())
@@ -117,9 +125,20 @@ mod tests {
 
     #[test]
     fn chess960_castling_needs_its_flag() {
-        let fen = "bqnb1rkr/pppppppp/8/8/8/8/PPPPPPPP/BQNB1RKR w HFhf -";
-        assert!(boards(fen, "epd").unwrap_err().contains("--chess960"));
-        assert!(read_start(fen, &CHESS960).is_ok());
+        for fen in [
+            "bqnb1rkr/pppppppp/8/8/8/8/PPPPPPPP/BQNB1RKR w HFhf -",
+            "bqnbnrkr/pppppppp/8/8/8/8/PPPPPPPP/BQNBNRKR w KQkq -",
+        ] {
+            assert!(boards(fen, "epd").unwrap_err().contains("--chess960"));
+            assert_eq!(read_start(fen, &CHESS960).unwrap().position().castling_rooks().count(), 4);
+        }
+    }
+
+    #[test]
+    fn stale_castling_rights_are_dropped() {
+        let pieces = "3rk2r/pp3ppp/8/8/8/8/PP3PPP/R4RK1 b";
+        let start = read_start(&format!("{pieces} q - id \"one\";"), &Settings::default());
+        assert_eq!(start.unwrap().position_text(), format!("{pieces} - - 0 1"));
     }
 
     #[test]

@@ -4,16 +4,18 @@ use crate::chess::board::{File, Rank, Role, Square};
 
 /// Far more than any move needs.
 const MOST_LETTERS: usize = 16;
+/// Annotation glyphs, as Unicode has them and as ChessBase's font leaves them in plain text.
+const GLYPHS: &str = "‼⁇⁉⁈†‡±∓⩲⩱∞~□⊙⨀○⟳→↑⇆⇄↹∆Δ∇⌓≤≥²³µ÷ƒ";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pattern {
     Castling { is_short: bool },
-    Step(Step),
+    Piece(PieceMove),
 }
 
 /// The parts of a move that were written down. `ed` has only its two files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Step {
+pub(super) struct PieceMove {
     /// `None` for whatever stands on the origin, which is then given in full.
     pub role: Option<Role>,
     pub from_file: Option<File>,
@@ -23,7 +25,7 @@ pub(super) struct Step {
     pub promotion: Option<Role>,
 }
 
-impl Step {
+impl PieceMove {
     pub fn from(&self) -> Option<Square> {
         Some(Square::new(self.from_file?, self.from_rank?))
     }
@@ -36,17 +38,17 @@ impl Step {
 /// The ways to read `text`, the likelier first. There are two where `b` may be a file or a bishop.
 pub(super) fn readings(text: &str) -> impl Iterator<Item = Pattern> {
     let mut buffer = [0; MOST_LETTERS];
-    let letters = essence(text, &mut buffer).unwrap_or_default();
+    let letters = significant_letters(text, &mut buffer).unwrap_or_default();
     let is_all_capitals = !letters.iter().any(u8::is_ascii_lowercase);
     let first = letters.first().copied();
     letters.make_ascii_lowercase();
     let letters = &*letters;
     let letters = letters.strip_suffix(b"ep").unwrap_or(letters);
 
-    let plain = || step(None, letters).map(Pattern::Step);
+    let plain = || piece_move(None, letters).map(Pattern::Piece);
     let by_piece = || {
         let (&letter, rest) = letters.split_first()?;
-        step(Some(Role::from_letter(letter.into())?), rest).map(Pattern::Step)
+        piece_move(Some(Role::from_letter(letter.into())?), rest).map(Pattern::Piece)
     };
     let both = match (letters, first) {
         (b"oo" | b"00", _) => [Some(Pattern::Castling { is_short: true }), None],
@@ -59,7 +61,7 @@ pub(super) fn readings(text: &str) -> impl Iterator<Item = Pattern> {
 }
 
 /// The letters and digits that matter, without signs for captures, checks and judgements.
-fn essence<'a>(text: &str, buffer: &'a mut [u8; MOST_LETTERS]) -> Option<&'a mut [u8]> {
+fn significant_letters<'a>(text: &str, buffer: &'a mut [u8; MOST_LETTERS]) -> Option<&'a mut [u8]> {
     let mut length = 0;
     for character in text.chars() {
         let letter = match character {
@@ -67,7 +69,7 @@ fn essence<'a>(text: &str, buffer: &'a mut [u8; MOST_LETTERS]) -> Option<&'a mut
             '=' | '(' | ')' | '/' | '.' | '+' | '#' | '!' | '?' => continue,
             'a'..='z' | 'A'..='Z' | '0'..='9' => character as u8,
             '♔'..='♟' => b"KQRBNP"[(character as usize - '♔' as usize) % 6],
-            _ if character.is_whitespace() => continue,
+            _ if character.is_whitespace() || GLYPHS.contains(character) => continue,
             _ => return None,
         };
         *buffer.get_mut(length)? = letter;
@@ -77,7 +79,7 @@ fn essence<'a>(text: &str, buffer: &'a mut [u8; MOST_LETTERS]) -> Option<&'a mut
 }
 
 /// Reads what follows the piece's letter, from the end.
-fn step(role: Option<Role>, mut letters: &[u8]) -> Option<Step> {
+fn piece_move(role: Option<Role>, mut letters: &[u8]) -> Option<PieceMove> {
     let follows_rank = matches!(letters, [.., b'1'..=b'8', _]);
     let promotion = take_last(&mut letters, |letter| {
         let can_promote = |role: &Role| follows_rank && !matches!(role, Role::Pawn | Role::King);
@@ -97,8 +99,8 @@ fn step(role: Option<Role>, mut letters: &[u8]) -> Option<Step> {
         }
         _ => to_rank.is_some(),
     };
-    let step = Step { role, from_file, from_rank, to_file, to_rank, promotion };
-    (is_whole && letters.is_empty()).then_some(step)
+    let written = PieceMove { role, from_file, from_rank, to_file, to_rank, promotion };
+    (is_whole && letters.is_empty()).then_some(written)
 }
 
 fn take_last<T>(letters: &mut &[u8], read: impl Fn(char) -> Option<T>) -> Option<T> {

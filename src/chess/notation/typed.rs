@@ -1,37 +1,63 @@
 //! Reads a move in SAN, in coordinates, or in any of the ways that people type those.
 
-use super::objection::{list, objection};
-use super::pattern::{Pattern, Step, readings};
+use super::illegal_move::{list, reason_illegal};
+use super::language::{ENGLISH, LANGUAGES, mover_letter};
+use super::pattern::{Pattern, PieceMove, readings};
 use crate::chess::board::{Bitboard, File, Move, Position, Rank, Role, Square};
 use crate::cpu::Baseline;
 use crate::game::GameError;
 
 /// The one legal move that `text` can mean. An error gives the reason and the alternatives.
 pub(crate) fn read_move(position: &Position, text: &str) -> Result<Move, GameError> {
-    let refusal = |reason: String| GameError::bad_move(text.trim(), reason);
+    find_move(position, text.trim()).map_err(|reason| GameError::bad_move(text.trim(), reason))
+}
+
+pub(super) fn find_move(position: &Position, text: &str) -> Result<Move, String> {
+    let (mut found, foreign) = (matches(position, text), foreign_matches(position, text));
+    if !foreign.is_empty() {
+        found.extend(foreign);
+        let choices = list(position, &found);
+        return Err(format!("piece letters of other languages are ambiguous; try {choices}"));
+    }
+    match found[..] {
+        [legal_move] => Ok(legal_move),
+        [_, _, ..] => Err(format!("it could be {}", list(position, &found))),
+        [] => Err(match readings(text).min_by_key(is_far_fetched) {
+            Some(pattern) => reason_illegal(position, pattern),
+            None => "a move is written like e4, Nf3, g1f3, O-O or e8=Q".to_owned(),
+        }),
+    }
+}
+
+/// The legal moves that fit the first reading that has any.
+fn matches(position: &Position, text: &str) -> Vec<Move> {
+    let mut found = Vec::new();
     for pattern in readings(text) {
-        let (mut found, mut rivals) = (None, Vec::new());
-        for_each_match(position, pattern, |legal_move| rivals.extend(found.replace(legal_move)));
-        match found {
-            None => {}
-            Some(legal_move) if rivals.is_empty() => return Ok(legal_move),
-            Some(legal_move) => {
-                rivals.push(legal_move);
-                return Err(refusal(format!("it could be {}", list(position, &rivals))));
-            }
+        if found.is_empty() {
+            for_each_match(position, pattern, |legal_move| found.push(legal_move));
         }
     }
-    Err(refusal(match readings(text).min_by_key(is_far_fetched) {
-        Some(pattern) => objection(position, pattern),
-        None => "a move is written like e4, Nf3, g1f3, O-O or e8=Q".to_owned(),
-    }))
+    found
+}
+
+/// What a letter that is no English piece could mean elsewhere. `Cxd5` is a pawn's capture typed
+/// with a capital, or an Italian knight's.
+fn foreign_matches(position: &Position, text: &str) -> Vec<Move> {
+    let letter = mover_letter(text);
+    if matches!(letter, "" | "P") || ENGLISH.role(letter).is_some() {
+        return Vec::new();
+    }
+    let languages = LANGUAGES.iter().filter(|language| language.can_spell(text));
+    let found: Vec<_> =
+        languages.flat_map(|language| matches(position, &language.to_english(text))).collect();
+    position.legal_moves().iter().copied().filter(|legal| found.contains(legal)).collect()
 }
 
 /// Tells apart the two readings of a `b`. No pawn goes from the b-file to the e-file, so `be5` is
 /// about a bishop.
 fn is_far_fetched(pattern: &Pattern) -> bool {
-    let Pattern::Step(step) = pattern else { return false };
-    step.role == Some(Role::Pawn) && step.to_file > File::C
+    let Pattern::Piece(written) = pattern else { return false };
+    written.role == Some(Role::Pawn) && written.to_file > File::C
 }
 
 fn for_each_match(position: &Position, pattern: Pattern, mut found: impl FnMut(Move)) {
@@ -40,17 +66,17 @@ fn for_each_match(position: &Position, pattern: Pattern, mut found: impl FnMut(M
             found(candidate);
         }
     };
-    let step = match pattern {
-        Pattern::Step(step) => step,
+    let written = match pattern {
+        Pattern::Piece(written) => written,
         Pattern::Castling { is_short } => {
             return castling(position, is_short).into_iter().for_each(offer);
         }
     };
     let last_rank = Rank::Eighth.relative_to(position.side_to_move());
-    for from in movers(position, &step) {
+    for from in movers(position, &written) {
         let is_pawn = position.role(Role::Pawn).contains(from);
-        for to in step.to().map_or(Bitboard::file(step.to_file), Bitboard::square) {
-            match step.promotion {
+        for to in written.to().map_or(Bitboard::file(written.to_file), Bitboard::square) {
+            match written.promotion {
                 Some(role) => offer(Move::promoting(from, to, role)),
                 None if is_pawn && to.rank() == last_rank => {
                     for role in [Role::Queen, Role::Rook, Role::Bishop, Role::Knight] {
@@ -64,17 +90,17 @@ fn for_each_match(position: &Position, pattern: Pattern, mut found: impl FnMut(M
             }
         }
     }
-    castling_in_coordinates(position, &step).into_iter().for_each(offer);
+    castling_in_coordinates(position, &written).into_iter().for_each(offer);
 }
 
-/// The pieces of the side to move that fit what `step` says of the mover.
-pub(super) fn movers(position: &Position, step: &Step) -> Bitboard {
+/// The pieces of the side to move that fit what `written` says of the mover.
+pub(super) fn movers(position: &Position, written: &PieceMove) -> Bitboard {
     // A pawn whose file goes unsaid does not capture.
-    let file = step.from_file.or((step.role == Some(Role::Pawn)).then_some(step.to_file));
+    let file = written.from_file.or((written.role == Some(Role::Pawn)).then_some(written.to_file));
     position.color(position.side_to_move())
-        & step.role.map_or(Bitboard::FULL, |role| position.role(role))
+        & written.role.map_or(Bitboard::FULL, |role| position.role(role))
         & file.map_or(Bitboard::FULL, Bitboard::file)
-        & step.from_rank.map_or(Bitboard::FULL, Bitboard::rank)
+        & written.from_rank.map_or(Bitboard::FULL, Bitboard::rank)
 }
 
 /// The castling move on one side, legal or not, if the right to it is left.
@@ -85,13 +111,13 @@ pub(super) fn castling(position: &Position, is_short: bool) -> Option<Move> {
     rooks.into_iter().find(is_on_that_side).map(|rook| Move::castling(king, rook))
 }
 
-/// The castling move that `step` spells as `e1g1` or as `e1h1`.
-pub(super) fn castling_in_coordinates(position: &Position, step: &Step) -> Option<Move> {
-    let (from, to) = (step.from()?, step.to()?);
+/// The castling move that `written` spells as `e1g1` or as `e1h1`.
+pub(super) fn castling_in_coordinates(position: &Position, written: &PieceMove) -> Option<Move> {
+    let (from, to) = (written.from()?, written.to()?);
     let candidate = castling(position, to > from)?;
     let is_named = [true, false].map(|chess960| candidate.written_target(chess960)).contains(&to);
-    let is_king = movers(position, step).contains(candidate.from());
-    (is_named && is_king && step.promotion.is_none()).then_some(candidate)
+    let is_king = movers(position, written).contains(candidate.from());
+    (is_named && is_king && written.promotion.is_none()).then_some(candidate)
 }
 
 #[cfg(test)]
@@ -128,7 +154,7 @@ mod tests {
         for (expected, spellings) in [
             (
                 "f3d4",
-                &["Nd4", "nd4", "ND4", " N d4 ", "f3-d4", "F3 D4", "Nf3–d4", "♘d4", "Nd4!?"][..],
+                &["Nd4", "nd4", "ND4", " N d4 ", "f3-d4", "F3 D4", "Nf3–d4", "♘d4", "Nd4!?±"][..],
             ),
             ("e1g1", &["O-O", "0-0", "o-o", "OO", "e1g1", "e1h1", "Ke1-g1", "O‑O+"]),
             ("b7b8q", &["b8=Q", "b8Q", "b8q", "B8=Q", "b7b8q", "b8(Q)", "b8/Q+"]),
@@ -180,6 +206,12 @@ mod tests {
                 "6k1/8/8/8/8/8/8/R3K2R w K",
                 "0-0-0",
                 "White has no right to castle that way; try O-O",
+            ),
+            (start, "Sf3", "piece letters of other languages are ambiguous; try Nf3"),
+            (
+                "4k3/8/8/3p4/2P5/2N5/8/4K3 w",
+                "Cxd5",
+                "piece letters of other languages are ambiguous; try Nxd5 or cxd5",
             ),
             ("R6k/8/6K1/8/8/8/8/8 b", "Kg8", "the game is over"),
         ] {

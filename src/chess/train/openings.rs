@@ -12,7 +12,7 @@ use crate::chess::eval::Evaluator;
 use crate::chess::eval::nnue::{Accumulators, Network};
 use crate::chess::notation::opening_source;
 use crate::chess::search::Searcher;
-use crate::game::{Record, Settings, is_comment};
+use crate::game::{Settings, is_comment};
 use crate::storage::{ReadError, TextFile};
 
 /// How many of a book's openings one run starts from.
@@ -84,8 +84,8 @@ fn read_book(file: &mut TextFile<'_>, dice: &mut Rng) -> Result<Vec<Position>, R
     // Chess960 allows every position that chess does.
     let settings = Settings { chess960: true, ..Settings::default() };
     let mut starts = Sample::new();
-    opening_source().read(file, &settings, |opening: Record<Chess>| {
-        starts.offer(dice, || *opening.current().position());
+    opening_source().read(file, &settings, |opening| {
+        starts.offer(dice, || *opening.record().current().position());
         Ok(())
     })?;
     Ok(starts.kept)

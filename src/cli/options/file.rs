@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail};
 use clap::Args;
+use once_cell::sync::OnceCell;
 
 use crate::cli::failure::bad_usage;
-use crate::game::{Game, GameEntry, Picked, Record, Settings};
+use crate::game::{Game, GameEntry, Picked, Record, SavedGame, Settings};
 use crate::storage::TextFile;
 
 #[derive(Args)]
@@ -21,11 +22,19 @@ pub(super) struct FileOptions {
     /// Take only the first N plies of that game
     #[arg(long, value_name = "N", requires = "file")]
     ply: Option<usize>,
+    /// How many plies were taken. A record does not tell, since it starts afresh at a null move.
+    #[arg(skip)]
+    taken: OnceCell<usize>,
 }
 
 impl FileOptions {
     pub fn is_given(&self) -> bool {
         self.file.is_some()
+    }
+
+    /// How many plies [`FileOptions::record`] took from the file.
+    pub fn plies_taken(&self) -> Option<usize> {
+        self.taken.get().copied()
     }
 
     /// The game that these options describe, if they name a file.
@@ -36,21 +45,17 @@ impl FileOptions {
     ) -> anyhow::Result<Option<Record<G>>> {
         let Some(path) = &self.file else { return Ok(None) };
         let name = path.display();
-        let mut record =
-            self.read(path, entry, settings).map_err(|error| anyhow!("{name}: {error}"))?;
-        if let (Some(asked), Some(found)) = (settings.size, record.start().settings().size)
+        let game = self.read(path, entry, settings).map_err(|error| anyhow!("{name}: {error}"))?;
+        if let (Some(asked), Some(found)) = (settings.size, game.start.settings().size)
             && asked != found
         {
             return Err(bad_usage(format!("--size is {asked}, but {name} is {found}")));
         }
-        match (self.ply, record.moves().len()) {
-            (Some(ply), last) if ply > last => {
-                return Err(bad_usage(format!("--ply is {ply}, but {name} ends at ply {last}")));
-            }
-            (Some(ply), _) => record.truncate(ply),
-            (None, _) => {}
+        let (ply, last) = (self.ply.unwrap_or(game.plies()), game.plies());
+        if ply > last {
+            return Err(bad_usage(format!("--ply is {ply}, but {name} ends at ply {last}")));
         }
-        Ok(Some(record))
+        Ok(Some(game.record_at(*self.taken.get_or_init(|| ply))))
     }
 
     fn read<G: Game>(
@@ -58,14 +63,14 @@ impl FileOptions {
         path: &Path,
         entry: &GameEntry<G>,
         settings: &Settings,
-    ) -> anyhow::Result<Record<G>> {
+    ) -> anyhow::Result<SavedGame<G>> {
         let mut file = TextFile::open(path)?;
         if G::NAME != "hex" && matches!(file.extension(), "sgf" | "hsgf") {
             bail!("SGF is for Hex, not {}; put 'hex' after the command", entry.title);
         }
         let number = self.number.map_or(1, NonZeroUsize::get);
         match entry.openings.pick(&mut file, settings, number)? {
-            Picked::Found(record) => Ok(record),
+            Picked::Found(game) => Ok(game),
             Picked::Missing { count: 0 } => bail!("there is no game or position in it"),
             Picked::Missing { count } => bail!("its games are numbered from 1 to {count}"),
         }

@@ -10,7 +10,7 @@ use crate::game::{Game, GameEntry, Record};
 #[derive(Args)]
 #[command(next_help_heading = "Position")]
 pub(in crate::cli) struct PositionOptions {
-    /// The position to start from: a FEN, or rows and the side to move, such as "3/1x1/3 o"
+    /// The position to start from: FEN or EPD, or rows and the side to move, such as "3/1x1/3 o"
     #[arg(long, value_name = "TEXT")]
     position: Option<String>,
     #[command(flatten)]
@@ -45,9 +45,9 @@ impl PositionOptions {
     }
 
     /// For a game from a file, how to see the position before its last move.
-    pub fn way_back<G: Game>(&self, record: &Record<G>) -> String {
-        match record.moves().len().checked_sub(1) {
-            Some(ply) if self.file.is_given() && self.moves.is_none() => {
+    pub fn way_back(&self) -> String {
+        match self.file.plies_taken().and_then(|plies| plies.checked_sub(1)) {
+            Some(ply) if self.moves.is_none() => {
                 format!("; --ply {ply} stops before its last move")
             }
             _ => String::new(),

@@ -17,7 +17,7 @@ pub(in crate::cli) struct SettingsOptions {
     /// Allow a swap as Hex's second move
     #[arg(long)]
     swap: bool,
-    /// Write castling the Chess960 way, as the king taking its rook
+    /// Play Chess960: KQkq means the outermost rooks, and castling is the king taking its rook
     #[arg(long)]
     chess960: bool,
 }

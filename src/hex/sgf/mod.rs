@@ -31,18 +31,12 @@ pub(crate) fn stages_of_first_game(file: &mut TextFile<'_>) -> Result<Vec<FreePl
     if is_sgf(file)? {
         return read::stages(file);
     }
-    let Picked::Found(mut record) =
-        OpeningSource::<Hex>::plain().pick(file, &Settings::default(), 1)?
-    else {
-        return Ok(Vec::new());
-    };
-    let mut stages = Vec::new();
-    for plies in (0..=record.moves().len()).rev() {
-        record.truncate(plies);
-        stages.push(FreePlay::after(record.clone()));
-    }
-    stages.reverse();
-    Ok(stages)
+    Ok(match OpeningSource::<Hex>::plain().pick(file, &Settings::default(), 1)? {
+        Picked::Found(game) => {
+            (0..=game.plies()).map(|plies| FreePlay::after(game.record_at(plies))).collect()
+        }
+        Picked::Missing { .. } => Vec::new(),
+    })
 }
 
 /// Files are often misnamed, so the first line decides where it can.

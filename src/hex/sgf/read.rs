@@ -1,7 +1,7 @@
 //! Reads games of Hex as HexGui and Little Golem write them.
 
 use super::syntax::{Key, MainLine, Property, games, text_of};
-use crate::game::{Game, OpeningSink, Seat, Settings, Size};
+use crate::game::{Game, OpeningSink, SavedGame, Seat, Settings, Size};
 use crate::grid::Point;
 use crate::hex::cells::{CellSet, LONGEST_SIDE};
 use crate::hex::{FreePlay, Hex};
@@ -18,7 +18,7 @@ pub(super) fn read(
     let _ = games(&text).try_for_each(|game| {
         let line = game.as_ref().map_or(0, |game| game.line);
         let board = game.and_then(|game| game.replay(settings, |_, _| {}));
-        sink(line, board.map(|board| board.record(settings.swap)))
+        sink(line, board.map(|board| SavedGame::bare(&board.record(settings.swap))))
     });
     Ok(())
 }
@@ -43,10 +43,10 @@ enum Dialect {
     /// It calls the first player W, though that player joins top and bottom, and its swap always
     /// moves the stone.
     LittleGolem,
-    /// Up to version 0.9 it wrote `swap-pieces` for a swap that leaves the stone where it is.
+    /// Up to version 0.9, and in the fork that calls itself 1.0, it wrote `swap-pieces` for a
+    /// swap that leaves the stone where it is.
     OldHexGui,
-    HexGui,
-    Unknown,
+    Standard,
 }
 
 impl Property<'_> {
@@ -147,15 +147,11 @@ impl MainLine<'_> {
             return Dialect::LittleGolem;
         }
         let application = self.find(Key::Application).map_or("", |property| property.value);
-        match application
-            .strip_prefix("HexGui:")
-            .map(|version| version.split('.').collect::<Vec<_>>())
-        {
-            Some(parts) if matches!(parts[..], ["0", minor, ..] if minor.len() == 1) => {
-                Dialect::OldHexGui
-            }
-            Some(_) => Dialect::HexGui,
-            None => Dialect::Unknown,
+        let version = application.strip_prefix("HexGui:").unwrap_or_default();
+        match version.split('.').collect::<Vec<_>>()[..] {
+            ["0", minor, ..] if minor.len() == 1 => Dialect::OldHexGui,
+            ["1", "0", ..] => Dialect::OldHexGui,
+            _ => Dialect::Standard,
         }
     }
 }
@@ -202,14 +198,13 @@ impl Dialect {
                 Ok(())
             }
             "swap" | "swap-pieces" | "swap-sides" => {
-                let says_pieces = text == "swap-pieces";
-                let moves_stone = match self {
-                    Self::LittleGolem => true,
-                    Self::OldHexGui => false,
-                    Self::HexGui => says_pieces,
-                    // The words are often mixed up, but who moves next tells the two apart.
-                    Self::Unknown => (later.iter().find_map(Property::mover))
-                        .map_or(says_pieces, |next| next != mover),
+                // The words are often mixed up, but who moves next tells the two apart.
+                let next = later.iter().filter(|it| !it.gives_up()).find_map(Property::mover);
+                let moves_stone = match (self, next) {
+                    (Self::LittleGolem, _) => true,
+                    (_, Some(next)) => next != mover,
+                    (Self::OldHexGui, None) => false,
+                    (Self::Standard, None) => text == "swap-pieces",
                 };
                 if moves_stone { board.swap_pieces() } else { board.swap_sides() }
             }

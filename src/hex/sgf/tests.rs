@@ -15,8 +15,8 @@ const LITTLE_GOLEM: &str =
 fn records(text: &str) -> Result<Vec<Record<Hex>>, String> {
     let mut records = Vec::new();
     let mut file = TextFile::new(text.as_bytes(), "sgf").map_err(|error| error.to_string())?;
-    let reading = opening_source().read(&mut file, &Settings::default(), |record| {
-        records.push(record);
+    let reading = opening_source().read(&mut file, &Settings::default(), |game| {
+        records.push(game.record());
         Ok(())
     });
     reading.map(|()| records).map_err(|error| error.to_string())
@@ -38,6 +38,11 @@ fn each_writers_swap_means_what_it_means_there() {
         (HEXGUI, ";B[c1];W[swap-sides];W[b2];B[forfeit])", stayed),
         (OLD_HEXGUI, ";B[c1];W[swap-pieces];W[b2])", stayed),
         (OLD_HEXGUI, ";B[c1];W[swap-pieces])", "4/4/4/4 b: c1"),
+        (OLD_HEXGUI, ";B[c1];W[swap-pieces];B[b2])", moved),
+        (HEXGUI, ";B[c1];W[swap-pieces];W[b2])", stayed),
+        (HEXGUI, ";B[c1];W[swap-sides];B[b2])", moved),
+        ("(;AP[HexGui:1.0.]SZ[4]", ";B[c1];W[swap-pieces];W[b2])", stayed),
+        ("(;AP[HexGui:1.0.]SZ[4]", ";B[c1];W[swap-pieces];B[resign])", "4/4/4/4 b: c1"),
         (LITTLE_GOLEM, ";W[ca];B[swap];W[bb];B[resign])", moved),
         // The same, once HexGui has saved it.
         (LITTLE_GOLEM, "AP[HexGui:0.10.GIT]GM[11];W[c1];B[swap-sides];W[b2])", moved),
@@ -134,7 +139,7 @@ fn a_bad_game_keeps_its_number_and_spoils_no_other() {
         let end = |number| {
             let mut file = TextFile::new(text.as_bytes(), "sgf").unwrap();
             match opening_source().pick(&mut file, &Settings::default(), number) {
-                Ok(Picked::Found(game)) => game.current().position_text(),
+                Ok(Picked::Found(game)) => game.record().current().position_text(),
                 Ok(Picked::Missing { count }) => format!("only {count}"),
                 Err(error) => error.to_string()[.."line 2".len()].to_owned(),
             }

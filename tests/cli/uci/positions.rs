@@ -15,6 +15,12 @@ fn a_castling_right_without_its_rook_or_king_is_dropped() {
 }
 
 #[test]
+fn in_ordinary_chess_a_king_that_has_moved_cannot_castle() {
+    let moves = legal_moves(&mut engine(), "fen 3k4/8/8/8/8/8/1r6/R5K1 w KQkq -");
+    assert!(moves.len() == 14 && !moves.contains(&"g1a1".to_owned()), "{moves:?}");
+}
+
+#[test]
 fn a_refused_position_is_never_replaced_by_an_earlier_one() {
     let mut engine = engine();
     for (position, cause) in [

@@ -1,6 +1,9 @@
 //! Portable Game Notation.
 
 mod read;
+mod syntax;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub(super) use read::read;

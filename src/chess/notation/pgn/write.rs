@@ -158,7 +158,8 @@ mod tests {
             let mut file = TextFile::new(text.as_bytes(), "pgn").unwrap();
             opening_source()
                 .read(&mut file, &record.start().settings(), |game| {
-                    found.push((*game.start().position(), game.moves().to_vec()));
+                    assert_eq!(game.tag("White"), Some(&*printable(hostile)));
+                    found.push((*game.start.position(), game.record().moves().to_vec()));
                     Ok(())
                 })
                 .unwrap();

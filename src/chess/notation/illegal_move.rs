@@ -1,6 +1,6 @@
 //! Says why a written move is not legal, and what could be played in its place.
 
-use super::pattern::{Pattern, Step};
+use super::pattern::{Pattern, PieceMove};
 use super::san;
 use super::typed::{castling, castling_in_coordinates, movers};
 use crate::chess::board::{Bitboard, Move, MoveKind, Position, Rank, Role, Square, attacks};
@@ -9,7 +9,7 @@ use crate::cpu::Baseline;
 const MOST_LISTED: usize = 12;
 
 /// The reason and the alternatives, for a pattern that no legal move fits.
-pub(super) fn objection(position: &Position, pattern: Pattern) -> String {
+pub(super) fn reason_illegal(position: &Position, pattern: Pattern) -> String {
     let legal = position.legal_moves();
     if legal.is_empty() {
         return "the game is over".to_owned();
@@ -18,17 +18,17 @@ pub(super) fn objection(position: &Position, pattern: Pattern) -> String {
         legal.iter().copied().filter(|&legal_move| fits(legal_move)).collect()
     };
     let about_castling = |candidate| {
-        (against_castling(position, candidate), those(&|other| other.kind() == MoveKind::Castling))
+        (castling_reason(position, candidate), those(&|other| other.kind() == MoveKind::Castling))
     };
     let (reason, alternatives) = match pattern {
         Pattern::Castling { is_short } => about_castling(castling(position, is_short)),
-        Pattern::Step(step) => match castling_in_coordinates(position, &step) {
+        Pattern::Piece(written) => match castling_in_coordinates(position, &written) {
             Some(candidate) => about_castling(Some(candidate)),
             None => {
-                let by_piece = those(&|other| movers(position, &step).contains(other.from()));
-                let to_square = those(&|other| Some(other.to()) == step.to());
+                let by_piece = those(&|other| movers(position, &written).contains(other.from()));
+                let to_square = those(&|other| Some(other.to()) == written.to());
                 (
-                    against_step(position, &step),
+                    move_reason(position, &written),
                     if by_piece.is_empty() { to_square } else { by_piece },
                 )
             }
@@ -54,7 +54,7 @@ pub(super) fn list(position: &Position, moves: &[Move]) -> String {
     }
 }
 
-fn against_castling(position: &Position, candidate: Option<Move>) -> String {
+fn castling_reason(position: &Position, candidate: Option<Move>) -> String {
     let us = position.side_to_move();
     let Some(candidate) = candidate else {
         return format!("{us} has no right to castle that way");
@@ -74,14 +74,14 @@ fn against_castling(position: &Position, candidate: Option<Move>) -> String {
     }
 }
 
-fn against_step(position: &Position, step: &Step) -> String {
-    let (us, movers) = (position.side_to_move(), movers(position, step));
+fn move_reason(position: &Position, written: &PieceMove) -> String {
+    let (us, movers) = (position.side_to_move(), movers(position, written));
     let Some(mover) = movers.into_iter().find_map(|from| position.piece_on(from)) else {
-        return missing_mover(position, step);
+        return missing_mover(position, written);
     };
     let role = mover.role();
-    let Some(to) = step.to() else {
-        return format!("no pawn there can capture on the {}-file", step.to_file.letter());
+    let Some(to) = written.to() else {
+        return format!("no pawn there can capture on the {}-file", written.to_file.letter());
     };
     if let Some(own) = position.piece_on(to).filter(|piece| piece.color() == us) {
         return format!("{us}'s own {} is on {to}", own.role());
@@ -90,7 +90,7 @@ fn against_step(position: &Position, step: &Step) -> String {
     match movers.into_iter().find(|&from| reach(position, from).contains(to)) {
         None if movers.has_several() => format!("no {role} can reach {to}"),
         None => format!("the {role} on {} cannot reach {to}", movers.lowest()),
-        Some(_) if step.promotion.is_some() && !promotes => {
+        Some(_) if written.promotion.is_some() && !promotes => {
             "only a pawn that reaches the last rank promotes".to_owned()
         }
         Some(_) if role == Role::King => format!("the king would be in check on {to}"),
@@ -99,9 +99,9 @@ fn against_step(position: &Position, step: &Step) -> String {
     }
 }
 
-fn missing_mover(position: &Position, step: &Step) -> String {
-    let (us, role) = (position.side_to_move(), step.role.unwrap_or(Role::Pawn));
-    if let Some(from) = step.from() {
+fn missing_mover(position: &Position, written: &PieceMove) -> String {
+    let (us, role) = (position.side_to_move(), written.role.unwrap_or(Role::Pawn));
+    if let Some(from) = written.from() {
         return match position.piece_on(from) {
             None => format!("there is no piece on {from}"),
             Some(piece) if piece.color() == us => {
@@ -112,7 +112,8 @@ fn missing_mover(position: &Position, step: &Step) -> String {
             }
         };
     }
-    match (step.from_file.or((role == Role::Pawn).then_some(step.to_file)), step.from_rank) {
+    match (written.from_file.or((role == Role::Pawn).then_some(written.to_file)), written.from_rank)
+    {
         (Some(file), _) => format!("{us} has no {role} on the {}-file", file.letter()),
         (None, Some(rank)) => format!("{us} has no {role} on rank {}", rank.digit()),
         (None, None) => format!("{us} has no {role}"),
