@@ -98,7 +98,6 @@ impl<'a> Input<'a> {
     }
 
     /// Whether it is compressed, so that the file itself cannot be searched in place.
-    #[allow(dead_code)]
     pub fn is_compressed(&self) -> bool {
         self.format.is_some()
     }

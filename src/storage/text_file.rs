@@ -120,7 +120,6 @@ impl<'a> TextFile<'a> {
     /// Decodes by the encoding that the file names, as SGF does in `CA[Shift_JIS]`. It holds from
     /// the next line on, also for one that is put back. An unknown name changes nothing, and
     /// neither does any name in a Unicode file, since editors convert a file and leave the name.
-    #[allow(dead_code)]
     pub fn declare_encoding(&mut self, name: &str) {
         self.declared = Encoding::for_label(name.as_bytes()).filter(|it| it.is_ascii_compatible());
     }

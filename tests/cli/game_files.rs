@@ -1,6 +1,7 @@
 //! Saved games as the starting point of other verbs.
 
 use std::fs;
+use std::io::Read;
 
 use tempfile::TempDir;
 
@@ -76,6 +77,44 @@ fn chess_goes_on_from_pgn() {
     let folder = Folder::with("game.pgn", "[Event \"a\"]\n\n1. e4 e5 2. Nf3 *");
     let position = folder.explained_position("--pgn game.pgn --ply 2");
     assert!(position.starts_with("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w"));
+}
+
+#[test]
+fn files_are_read_in_any_encoding_or_compression_and_from_standard_input() {
+    let after_e5 = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2";
+    let suite =
+        b"4k3/8/8/8/8/8/4P3/4K3 w - - ; bm Kd2; id one\0\n4k3/4p3/8/8/8/8/8/4K3 b - - ; id two\0\n";
+    let stones = "5/3b1/2b2/1w3/5 w";
+    let cases: [(&str, &[u8], &str); 6] = [
+        // In each comment, the second byte of a character is a closing bracket or a backslash.
+        ("hex", b"(;FF[4]GM[11]CA[Shift_JIS]SZ[5];B[c3];W[b4]C[\x89\xc2\x94\\];B[d2])", stones),
+        ("hex", b"(;GM[11]SZ[5]\nCA[GBK];B[c3];W[b4]\nC[\xd5\\];B[d2])", stones),
+        ("hex", b"(;GM[11]CA[big5]SZ[5];B[c3];W[b4]C[\xb3\\];B[d2])", stones),
+        ("chess", b"1. e4 {\x83}\x83X\x83^\x81[} e5 *", after_e5),
+        ("chess --number 2", suite, "4k3/4p3/8/8/8/8/8/4K3 b - - 0 1"),
+        ("hex", b"(;AP[HexGui:1.0.]SZ[5];B[a2];W[swap-pieces];W[c3];B[b1])", "1b3/b4/2w2/5/5 w"),
+    ];
+    let folder = Folder::with("unused", "");
+    for (arguments, plain, expected) in cases {
+        let (mut gzip, mut bzip2) = (Vec::new(), Vec::new());
+        flate2::read::GzEncoder::new(plain, Default::default()).read_to_end(&mut gzip).unwrap();
+        bzip2::read::BzEncoder::new(plain, Default::default()).read_to_end(&mut bzip2).unwrap();
+        for bytes in [plain, &gzip, &bzip2] {
+            fs::write(folder.0.path().join("a"), bytes).unwrap();
+            assert_eq!(folder.explained_position(&format!("{arguments} --file a")), expected);
+            let mut piped =
+                folder.program(&format!("explain {arguments} --file - --player random"));
+            assert!(stdout_of(piped.arg("--json"), bytes).contains(expected), "{expected}");
+        }
+    }
+}
+
+#[test]
+fn a_position_may_be_a_line_of_epd() {
+    let fen = "4k3/8/8/8/8/8/4P3/4K3 w - -";
+    let mut run = program(&["explain", "--player", "random", "--json", "--position"]);
+    run.arg(format!("{fen} bm Kd2; fmvn 9; id \"one\";"));
+    assert!(stdout_of(&mut run, "").contains(&format!("{fen} 0 9")));
 }
 
 #[test]

@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use super::Chess;
 use super::board::{Move, Position, Square};
 use crate::game::Record;
+use crate::storage::{Input, ReadError};
 
 const ENTRY_BYTES: u64 = 16;
 /// How many entries, spread over a file, must be in order for it to pass as a book.
@@ -29,17 +30,20 @@ pub(crate) struct BookError {
 enum Cause {
     #[error("{0}")]
     Io(#[from] io::Error),
+    #[error("{0}")]
+    Read(#[from] ReadError),
     #[error("it is not a file")]
     NotAFile,
     #[error("it is empty")]
     Empty,
-    #[error("it is not a Polyglot book (.bin), or it is packed or damaged")]
+    #[error("it is not a Polyglot book (.bin), or it is damaged")]
     Foreign,
     #[error("it is cut off")]
     CutOff,
 }
 
-/// A book of any size. It stays on the disk, where a few reads find any position.
+/// A book of any size. It stays on the disk, where a few reads find any position. A compressed
+/// one is first unpacked into a temporary file.
 pub(crate) struct Book {
     path: PathBuf,
     file: File,
@@ -60,12 +64,20 @@ impl Book {
 
     /// The format has no signature, so a book is known by the order of its entries.
     fn checked(path: &Path) -> Result<Self, Cause> {
-        let metadata = fs::metadata(path)?;
-        if !metadata.is_file() {
+        if !fs::metadata(path)?.is_file() {
             return Err(Cause::NotAFile);
         }
+        let mut input = Input::open(&std::path::absolute(path)?)?;
+        let file = if input.is_compressed() {
+            let mut unpacked = tempfile::tempfile()?;
+            io::copy(&mut input, &mut unpacked)?;
+            unpacked
+        } else {
+            File::open(path)?
+        };
+        let metadata = file.metadata()?;
         let entry_count = metadata.len() / ENTRY_BYTES;
-        let book = Self { path: path.to_owned(), file: File::open(path)?, entry_count };
+        let book = Self { path: path.to_owned(), file, entry_count };
         let count = entry_count.min(SAMPLE_SIZE);
         let sample = (1..=count).map(|step| book.entry(entry_count * step / count - 1));
         let sample = sample.collect::<io::Result<Vec<_>>>()?;

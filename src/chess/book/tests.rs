@@ -80,6 +80,18 @@ fn an_en_passant_square_in_a_fen_counts_even_if_the_capture_is_illegal() {
 }
 
 #[test]
+fn a_compressed_book_is_a_book() {
+    let (record, mut packed) = (record(START_FEN, ""), Vec::new());
+    let entries = [entry(1, "a2a3", 1), entry(key::key(record.current()), "e2e4", 7)].concat();
+    flate2::read::GzEncoder::new(&entries[..], Default::default())
+        .read_to_end(&mut packed)
+        .unwrap();
+    let best = record.current().parse_move("e2e4").unwrap();
+    assert_eq!(open(&packed).unwrap().moves(&record).unwrap(), [(best, 7)]);
+    assert!(open(&packed[..packed.len() - 9]).err().unwrap().to_string().contains("gzip"));
+}
+
+#[test]
 fn what_is_no_whole_book_is_refused_with_its_cause() {
     let sound = [1, 2, 3].map(|key| entry(key, "e2e4", 1)).concat();
     let games = "[Event \"A game\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 *\n".repeat(16);

@@ -13,7 +13,8 @@ use crate::storage::TextFile;
 
 #[derive(Args)]
 pub(super) struct FileOptions {
-    /// Go on from a saved game: PGN for chess, SGF for Hex, or a position and moves on a line
+    /// Go on from a saved game: PGN for chess, SGF for Hex, or a position and moves on a line.
+    /// It may be compressed; - is standard input
     #[arg(long, visible_aliases = ["pgn", "sgf"], value_name = "FILE", conflicts_with = "position")]
     file: Option<PathBuf>,
     /// Which of the file's games to take [default: 1]
@@ -44,7 +45,7 @@ impl FileOptions {
         settings: &Settings,
     ) -> anyhow::Result<Option<Record<G>>> {
         let Some(path) = &self.file else { return Ok(None) };
-        let name = path.display();
+        let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
         let game = self.read(path, entry, settings).map_err(|error| anyhow!("{name}: {error}"))?;
         if let (Some(asked), Some(found)) = (settings.size, game.start.settings().size)
             && asked != found

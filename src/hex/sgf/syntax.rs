@@ -64,10 +64,18 @@ pub(super) struct MainLine<'a> {
     pub properties: Vec<Property<'a>>,
 }
 
-/// The rest of a file, with each of its lines in its place.
+/// The rest of a file, with each of its lines in its place and in the encoding that `CA` names.
 pub(super) fn text_of(file: &mut TextFile<'_>) -> Result<String, ReadError> {
-    let (mut text, mut last) = (String::new(), 1);
+    let (mut text, mut last, mut declaring_line) = (String::new(), 1, 0);
     while let Some((number, line)) = file.next_line()? {
+        if let Some(name) = encoding_name(line).filter(|_| number != declaring_line) {
+            // In Shift JIS, GBK and Big5, a character's second byte may be a `\` or a `]`.
+            let name = name.to_owned();
+            file.declare_encoding(&name);
+            file.put_back();
+            declaring_line = number;
+            continue;
+        }
         if text.len() + (number - last) + line.len() > MOST_BYTES {
             let cause = format!("an SGF file may have at most {} MiB", MOST_BYTES >> 20);
             return Err(ReadError::at(number, cause));
@@ -77,6 +85,12 @@ pub(super) fn text_of(file: &mut TextFile<'_>) -> Result<String, ReadError> {
         last = number;
     }
     Ok(text)
+}
+
+fn encoding_name(line: &str) -> Option<&str> {
+    let starts_name = |&(index, _): &(usize, &str)| !line[..index].ends_with(char::is_uppercase);
+    let (index, name) = line.match_indices("CA[").find(starts_name)?;
+    Some(line[index + name.len()..].split_once(']')?.0)
 }
 
 /// Each game of a text, or its fault. Other text between games, such as a mail's, is passed over.
