@@ -40,6 +40,7 @@ mod statistics;
 mod storage;
 mod terminal;
 mod tictactoe;
+mod training;
 mod view;
 #[cfg(feature = "web")]
 mod web;

@@ -33,6 +33,7 @@ pub(crate) trait Cpu: Vectors + Send + Sync + 'static {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Baseline;
 
+#[cfg(not(target_arch = "x86_64"))]
 impl Vectors for Baseline {}
 
 impl Cpu for Baseline {

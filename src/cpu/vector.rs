@@ -77,7 +77,7 @@ pub(crate) trait Vectors: Copy {
         Shorts(from_fn(|lane| left.0[lane].wrapping_sub(right.0[lane])))
     }
 
-    /// Clips each value to `0..=ceiling`, and adds its square times its weight to `sums`.
+    /// SCReLU: clips each value to `0..=ceiling`, and adds its square times its weight to `sums`.
     /// A clipped value is multiplied by its weight first, in 16 bits.
     #[inline(always)]
     fn add_weighted_squares(

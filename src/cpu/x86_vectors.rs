@@ -1,10 +1,54 @@
-//! Vector arithmetic in AVX2 and AVX-512.
+//! Vector arithmetic in SSE2, AVX2 and AVX-512.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
+use super::Baseline;
 use super::vector::{Floats, Halves, Shorts, Sums, Vectors, by_register};
 use super::x86::{Avx2, Avx512};
+
+/// Every x86-64 CPU has SSE2. The portable forms of the other operations already compile to it.
+impl Vectors for Baseline {
+    #[inline(always)]
+    fn differences(self, left: &[u8; 64], right: &[u8; 64]) -> u64 {
+        // SAFETY: any 64 bytes are four registers, and SSE2 is always there.
+        unsafe {
+            let left = transmute::<[u8; 64], [__m128i; 4]>(*left);
+            let right = transmute::<[u8; 64], [__m128i; 4]>(*right);
+            let mut equal = 0;
+            for index in 0..4 {
+                let bits = _mm_movemask_epi8(_mm_cmpeq_epi8(left[index], right[index]));
+                equal |= (bits as u64) << (16 * index);
+            }
+            !equal
+        }
+    }
+
+    #[inline(always)]
+    fn add_shorts(self, left: Shorts, right: Shorts) -> Shorts {
+        by_register!([__m128i; 4], |left, right| _mm_add_epi16(left, right))
+    }
+
+    #[inline(always)]
+    fn subtract_shorts(self, left: Shorts, right: Shorts) -> Shorts {
+        by_register!([__m128i; 4], |left, right| _mm_sub_epi16(left, right))
+    }
+
+    #[inline(always)]
+    fn add_weighted_squares(
+        self,
+        sums: Sums,
+        values: Shorts,
+        weights: Shorts,
+        ceiling: i16,
+    ) -> Sums {
+        by_register!([__m128i; 4], |sums, values, weights| {
+            let positive = _mm_max_epi16(values, _mm_setzero_si128());
+            let clipped = _mm_min_epi16(positive, _mm_set1_epi16(ceiling));
+            _mm_add_epi32(sums, _mm_madd_epi16(_mm_mullo_epi16(clipped, weights), clipped))
+        })
+    }
+}
 
 impl<const PEXT: bool> Vectors for Avx2<PEXT> {
     #[inline(always)]

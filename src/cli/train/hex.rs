@@ -7,7 +7,7 @@ use anyhow::bail;
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{ThreadsOption, say};
+use super::{ThreadsOption, say, within};
 use crate::cli::interrupt::stopped_by_interrupt;
 use crate::hex::Weights;
 use crate::hex::train::{Games, Marks, Recipe, Trainer};
@@ -45,7 +45,7 @@ pub(super) struct TrainHex {
     #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u32).range(..=1_000_000_000))]
     examples: u32,
     /// The network's learning rate at the start of each round
-    #[arg(long, value_name = "RATE", default_value_t = 0.006, value_parser = rate)]
+    #[arg(long, value_name = "RATE", default_value_t = 0.006, value_parser = within(1e-7..=0.1))]
     rate: f32,
     /// Deepen the network to this many blocks of two convolutions
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u8).range(..=Weights::MOST_BLOCKS as i64))]
@@ -128,9 +128,4 @@ fn describe(Marks { losses, playout_gap }: Marks) -> String {
         "; errors on the new ones: priors {:.3}, value {:.3}, playouts {playout_gap:.3}",
         losses.priors, losses.value
     )
-}
-
-fn rate(text: &str) -> Result<f32, &'static str> {
-    let rate = text.parse().ok().filter(|&rate| rate > 0.0 && rate <= 0.1);
-    rate.ok_or("it takes a number above 0 and at most 0.1")
 }

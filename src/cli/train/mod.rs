@@ -8,11 +8,13 @@ mod network;
 mod output;
 mod selfplay;
 mod summary;
+mod training_loop;
 mod wdl;
 
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::num::NonZero;
+use std::ops::RangeInclusive;
 use std::thread;
 
 use anyhow::Context;
@@ -22,6 +24,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::message::printable_message;
 use crate::chess::train::data::Audit;
 
+/// Searches run on the pool's threads.
+const STACK_BYTES: usize = 16 << 20;
+
 #[derive(Args)]
 pub(super) struct Train {
     #[command(subcommand)]
@@ -30,6 +35,8 @@ pub(super) struct Train {
 
 #[derive(Subcommand)]
 enum Task {
+    /// Play, train and promote until stopped: the one command for a stronger network
+    Loop(Box<training_loop::TrainLoop>),
     /// Play games against itself, and add them to a file
     Selfplay(selfplay::Selfplay),
     /// Count what files of self-play games hold
@@ -51,6 +58,7 @@ enum Task {
 impl Train {
     pub fn run(&self) -> anyhow::Result<()> {
         match &self.task {
+            Task::Loop(task) => task.run(),
             Task::Selfplay(task) => task.run(),
             Task::Summary(task) => task.run(),
             Task::Export(task) => task.run(),
@@ -77,7 +85,8 @@ impl ThreadsOption {
     }
 
     fn pool(&self) -> anyhow::Result<ThreadPool> {
-        let pool = ThreadPoolBuilder::new().num_threads(self.count()).build();
+        let pool =
+            ThreadPoolBuilder::new().num_threads(self.count()).stack_size(STACK_BYTES).build();
         pool.with_context(|| format!("cannot start {} threads", self.count()))
     }
 }
@@ -94,4 +103,17 @@ fn remark(line: impl Display) {
 
 fn remark_on(audit: &Audit) {
     audit.notes().iter().for_each(|note| remark(format!("Note: {note}")));
+}
+
+/// An option's help, where clap does not know its default.
+fn help(meaning: &str, default: impl Display) -> String {
+    format!("{meaning} [default: {default}]")
+}
+
+/// Parses a number within a range.
+fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
+    }
 }

@@ -26,8 +26,8 @@ pub(super) struct Selfplay {
     /// Play this many games [default: until Ctrl-C]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
-    /// Start no deeper search for a move after this many nodes
-    #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = value_parser!(u64).range(1..=10_000_000))]
+    /// Soft node limit: start no deeper search for a move after this many
+    #[arg(long, value_name = "N", default_value_t = Recipe::DEFAULT.soft_nodes, value_parser = value_parser!(u64).range(1..=10_000_000))]
     nodes: u64,
     /// The evaluation to play with [default: nnue]
     #[arg(long, value_name = "NAME")]
@@ -41,13 +41,13 @@ pub(super) struct Selfplay {
     #[command(flatten)]
     threads: ThreadsOption,
     /// Open each game with this many random moves, or one more
-    #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u8).range(..=100))]
+    #[arg(long, value_name = "N", default_value_t = Recipe::DEFAULT.opening_plies, value_parser = value_parser!(u8).range(..=100))]
     opening_plies: u8,
     /// Drop openings that leave a side more centipawns ahead than this
-    #[arg(long, value_name = "CP", default_value_t = 300, value_parser = value_parser!(u16).range(10..=10_000))]
+    #[arg(long, value_name = "CP", default_value_t = Recipe::DEFAULT.opening_limit, value_parser = value_parser!(u16).range(10..=10_000))]
     opening_limit: u16,
     /// Start this share of the games from a Chess960 position
-    #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = value_parser!(u8).range(..=100))]
+    #[arg(long, value_name = "PERCENT", default_value_t = Recipe::DEFAULT.chess960_percent, value_parser = value_parser!(u8).range(..=100))]
     chess960: u8,
 }
 

@@ -12,8 +12,8 @@ use crate::hex::policy_value::Situation;
 const HINDSIGHT: f32 = 0.85;
 
 #[derive(Clone)]
-pub(super) struct Example {
-    pub situation: Situation,
+pub(crate) struct Example {
+    pub(super) situation: Situation,
     /// The mover's chance of winning.
     pub chance: f32,
     /// Each move's share of the visits.
@@ -22,7 +22,7 @@ pub(super) struct Example {
 
 impl Example {
     /// The searched positions of a game.
-    pub fn all_in(game: &Played) -> Vec<Self> {
+    pub(super) fn all_in(game: &Played) -> Vec<Self> {
         let (mut situation, mut examples) = (Situation::empty_board(game.size()), Vec::new());
         for ply in &game.plies {
             let total: f32 = ply.visits.iter().map(|&(_, visits)| visits as f32).sum();

@@ -130,29 +130,7 @@ impl Games {
 
     /// Leaves the file ready for the next game, and returns the length of what it read.
     fn read(&mut self) -> io::Result<u64> {
-        let (mut reader, mut line, mut length) = (BufReader::new(&self.file), Vec::new(), 0);
-        let mut lacks_line_end = false;
-        for number in 1.. {
-            line.clear();
-            let read = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64;
-            let is_unended = !line.ends_with(b"\n") && read < LONGEST_LINE;
-            let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
-            if read == 0 {
-                break;
-            } else if number == 1 {
-                check_header(text)?;
-            } else if !text.is_empty() {
-                let game = match serde_json::from_slice::<Played>(text) {
-                    Err(error) if is_unended && error.is_eof() => break,
-                    Err(error) => Err(error.to_string()),
-                    Ok(game) => game.check().map(|()| game),
-                };
-                let refusal = |cause| io::Error::other(format!("line {number}: {cause}"));
-                self.played.push(game.map_err(refusal)?);
-            }
-            length += read;
-            lacks_line_end = is_unended;
-        }
+        let (length, lacks_line_end) = read_lines(&self.file, &mut |game| self.played.push(game))?;
         self.file.set_len(length)?;
         self.file.seek(SeekFrom::End(0))?;
         if lacks_line_end {
@@ -160,6 +138,39 @@ impl Games {
         }
         Ok(length)
     }
+}
+
+/// Hands over the whole games of a file, and leaves it as it is.
+pub(super) fn read_games(path: &Path, on_game: &mut dyn FnMut(Played)) -> Result<(), GamesError> {
+    let read = File::open(path).and_then(|file| read_lines(&file, on_game));
+    read.map(drop).map_err(|cause| GamesError { path: path.to_owned(), cause })
+}
+
+/// Gives the length of the file's sound part, and whether that lacks its last line's end.
+fn read_lines(file: &File, on_game: &mut dyn FnMut(Played)) -> io::Result<(u64, bool)> {
+    let (mut reader, mut line, mut length) = (BufReader::new(file), Vec::new(), 0);
+    let mut lacks_line_end = false;
+    for number in 1.. {
+        line.clear();
+        let read = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64;
+        let is_unended = !line.ends_with(b"\n") && read < LONGEST_LINE;
+        let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+        if read == 0 {
+            break;
+        } else if number == 1 {
+            check_header(text)?;
+        } else if !text.is_empty() {
+            let game = match serde_json::from_slice::<Played>(text) {
+                Err(error) if is_unended && error.is_eof() => break,
+                Err(error) => Err(error.to_string()),
+                Ok(game) => game.check().map(|()| game),
+            };
+            on_game(game.map_err(|cause| io::Error::other(format!("line {number}: {cause}")))?);
+        }
+        length += read;
+        lacks_line_end = is_unended;
+    }
+    Ok((length, lacks_line_end))
 }
 
 fn check_header(text: &[u8]) -> io::Result<()> {

@@ -1,8 +1,10 @@
 //! Learns the weights of `mcts` from its own games, in rounds of playing and teaching.
 
+mod duel;
 mod example;
 mod games;
 mod gradient;
+mod learner;
 mod network;
 mod optimiser;
 mod patterns;
@@ -16,6 +18,7 @@ use example::Example;
 use fastrand::Rng;
 pub(crate) use games::{Games, GamesError};
 pub(crate) use gradient::Losses;
+pub(crate) use learner::HexLearner;
 use rayon::prelude::*;
 
 use super::policy_value::Weights;
@@ -91,23 +94,40 @@ impl Trainer {
 
     /// Teaches the network and the patterns. If it is stopped, the weights stay as they were.
     pub fn teach(&mut self) {
-        let (examples, Recipe { rate, blocks, .. }) =
-            (self.latest(self.recipe.window), &self.recipe);
-        if examples.is_empty() {
-            return;
-        }
-        let (count, random, control) = (self.recipe.examples, &mut self.random, &self.control);
-        let (mut network, mut patterns) =
-            (self.weights.network.clone(), self.weights.patterns.clone());
-        network::deepen(&mut network, *blocks, random);
-        network::teach(&mut network, &examples, count, *rate, random, control);
-        patterns::teach(&mut patterns, &examples, count * PLAYOUTS_PER_EXAMPLE, random, control);
-        if !control.is_stopped() {
-            self.weights = Arc::new(Weights::new(network, patterns));
+        let Recipe { window, examples: count, rate, blocks, .. } = self.recipe;
+        let (examples, go_on) = (self.latest(window), |_| !self.control.is_stopped());
+        if !examples.is_empty() {
+            let course = Course { examples: &examples, count, rate, blocks, go_on: &go_on };
+            let taught = course.teach(&self.weights, &mut self.random);
+            self.weights = taught.map_or_else(|| Arc::clone(&self.weights), Arc::new);
         }
     }
 
     fn latest(&self, games: usize) -> Vec<Example> {
         self.games.played.iter().rev().take(games).flat_map(Example::all_in).collect()
+    }
+}
+
+/// One spell of training.
+struct Course<'a> {
+    examples: &'a [Example],
+    /// How many of them are drawn.
+    count: usize,
+    rate: f32,
+    /// The least depth of the network.
+    blocks: usize,
+    /// Is told of the examples since its last call, and says whether to go on.
+    go_on: &'a (dyn Fn(u64) -> bool + Sync),
+}
+
+impl Course<'_> {
+    /// Trains the network and the patterns on from `weights`, unless it is stopped.
+    fn teach(&self, weights: &Weights, random: &mut Rng) -> Option<Weights> {
+        let Self { examples, count, rate, blocks, go_on } = *self;
+        let (mut network, mut patterns) = (weights.network.clone(), weights.patterns.clone());
+        network::deepen(&mut network, blocks, random);
+        network::teach(&mut network, examples, count, rate, random, go_on);
+        patterns::teach(&mut patterns, examples, count * PLAYOUTS_PER_EXAMPLE, random, go_on);
+        go_on(0).then(|| Weights::new(network, patterns))
     }
 }

@@ -5,9 +5,8 @@ use rayon::prelude::*;
 
 use super::example::Example;
 use super::gradient::{Gradient, Losses, reverse};
-use super::optimiser::{Adam, descend};
+use super::optimiser::{Moments, descend};
 use crate::cpu::{Tier, with_cpu};
-use crate::game::Control;
 use crate::hex::policy_value::network::Network;
 use crate::hex::policy_value::network::convolution::{CHANNELS, Channels, TAPS};
 
@@ -46,13 +45,13 @@ pub(super) fn teach(
     count: usize,
     rate: f32,
     random: &mut Rng,
-    control: &Control,
+    go_on: &dyn Fn(u64) -> bool,
 ) {
     let threads = rayon::current_num_threads().min(BATCH / 8);
     let mut parts: Vec<_> =
         (0..threads).map(|_| Gradient::new(network, &examples[0].situation)).collect();
-    let (mut adam, steps) = (Adam::new(network.numbers().count()), count.div_ceil(BATCH));
-    for step in (0..steps).take_while(|_| !control.is_stopped()) {
+    let (mut adam, steps) = (Moments::new(network.numbers().count()), count.div_ceil(BATCH));
+    for step in (0..steps).take_while(|_| go_on(BATCH as u64)) {
         let draw = |_| {
             let example = &examples[random.usize(..examples.len())];
             if random.bool() { example.turned() } else { example.clone() }

@@ -3,20 +3,19 @@
 use crate::cpu::Cpu;
 use crate::hex::policy_value::network::Network;
 use crate::hex::policy_value::network::convolution::{CHANNELS, Channels, TAPS};
+use crate::training::Adam;
 
-const MOMENTUM: f32 = 0.9;
-const SQUARE_MEMORY: f32 = 0.99;
+const ADAM: Adam = Adam { square_decay: 0.99, epsilon: 1e-8 };
 /// The share of each weight that a step at a rate of one would take away.
 const DECAY: f32 = 0.1;
 
-/// Adam: each weight moves by its mean gradient, measured against that gradient's usual size.
-pub(super) struct Adam {
-    /// The running means of each gradient and of its square.
+/// Adam's moments for each weight.
+pub(super) struct Moments {
     moments: Vec<[f32; 2]>,
-    steps: i32,
+    steps: u64,
 }
 
-impl Adam {
+impl Moments {
     pub fn new(count: usize) -> Self {
         Self { moments: vec![[0.0; 2]; count], steps: 0 }
     }
@@ -24,26 +23,22 @@ impl Adam {
     /// Replaces each gradient with a step of about one.
     pub fn direct<'a>(&mut self, gradients: impl Iterator<Item = &'a mut f32>) {
         self.steps += 1;
-        let warmth = (1.0 - SQUARE_MEMORY.powi(self.steps)).sqrt();
+        let step = ADAM.step(self.steps, 1.0);
         for (gradient, [mean, square]) in gradients.zip(&mut self.moments) {
-            // The floor keeps an idle weight's moments out of the slow, subnormal numbers.
-            let floored = *gradient + 1e-15;
-            *mean += (1.0 - MOMENTUM) * (floored - *mean);
-            *square += (1.0 - SQUARE_MEMORY) * (floored * floored - *square);
-            *gradient = *mean * warmth / (square.sqrt() + 1e-8);
+            *gradient = step.advance(*gradient, mean, square);
         }
     }
 }
 
 /// Takes a step against `gradient`, and leaves it zero.
 ///
-/// A convolution's step is made orthogonal, so that it learns in all directions alike and not
+/// A convolution's step is made orthogonal (Muon), so that it learns in all directions alike and not
 /// mostly in the steepest few. That saves about half of the examples.
 pub(super) fn descend(
     cpu: impl Cpu,
     network: &mut Network,
     gradient: &mut Network,
-    adam: &mut Adam,
+    adam: &mut Moments,
     rate: f32,
 ) {
     adam.direct(gradient.numbers_mut());

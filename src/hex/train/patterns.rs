@@ -12,8 +12,8 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::example::Example;
-use super::optimiser::Adam;
-use crate::game::{Control, Seat};
+use super::optimiser::Moments;
+use crate::game::Seat;
 use crate::hex::policy_value::Board;
 use crate::hex::policy_value::patterns::{Patterns, Policy, STEPS_PER_UNIT};
 use crate::hex::policy_value::playout::Lots;
@@ -43,14 +43,14 @@ pub(super) fn teach(
     examples: &[Example],
     playouts: usize,
     random: &mut Rng,
-    control: &Control,
+    go_on: &dyn Fn(u64) -> bool,
 ) {
-    let (places, mut adam) = (Patterns::places(), Adam::new(patterns.0.len()));
+    let (places, mut adam) = (Patterns::places(), Moments::new(patterns.0.len()));
     let threads = rayon::current_num_threads().min(16);
     let mut parts: Vec<_> =
         (0..threads).map(|_| (random.fork(), vec![0.0; places.len()])).collect();
     let steps = playouts.div_ceil(POSITIONS_PER_STEP * PLAYOUTS_PER_POSITION);
-    for step in (0..steps).take_while(|_| !control.is_stopped()) {
+    for step in (0..steps).take_while(|_| go_on(0)) {
         let policy = Policy::new(patterns, &places);
         parts.par_iter_mut().for_each(|(random, ascent)| {
             for _ in 0..POSITIONS_PER_STEP / threads {

@@ -11,7 +11,7 @@ use crate::hex::mcts::{Tuning, Worker};
 use crate::hex::policy_value::{Situation, Weights};
 
 /// A game ends once a side's chance has been beyond this for three turns running.
-const CLEAR_CHANCE: f32 = 0.97;
+pub(super) const CLEAR_CHANCE: f32 = 0.97;
 /// A game opens with one of these counts of stones placed at random.
 const RANDOM_STONES: [u8; 12] = [0, 1, 1, 1, 1, 1, 2, 2, 2, 3, 4, 6];
 /// Spreading the priors lets the search find what the network has missed.

@@ -6,7 +6,6 @@ use super::example::Example;
 use super::gradient::{Gradient, VALUE_WEIGHT, reverse};
 use super::{Games, network, patterns, self_play};
 use crate::cpu::{Baseline, Tier, with_cpu};
-use crate::game::Control;
 use crate::hex::policy_value::Weights;
 use crate::hex::policy_value::network::Network;
 use crate::hex::policy_value::patterns::{Patterns, Policy};
@@ -53,11 +52,11 @@ fn the_gradient_is_the_slope_of_the_losses() {
 
 #[test]
 fn teaching_from_nothing_lowers_every_error() {
-    let (examples, mut random, control) = (some_examples(6), Rng::with_seed(1), Control::new());
+    let (examples, mut random) = (some_examples(6), Rng::with_seed(1));
     let mut network = network::untaught(&mut random);
     network::deepen(&mut network, 1, &mut random);
     let before = network::examine(&network, &examples);
-    network::teach(&mut network, &examples, 4_000, 0.03, &mut random, &control);
+    network::teach(&mut network, &examples, 4_000, 0.03, &mut random, &|_| true);
     let after = network::examine(&network, &examples);
     assert!(after.priors < 0.8 * before.priors && after.value < 0.8 * before.value, "{after:?}");
 
@@ -67,7 +66,7 @@ fn teaching_from_nothing_lowers_every_error() {
         patterns::examine(&policy, &[examples.as_slice(); 8].concat(), &mut Rng::with_seed(2))
     };
     let before = gap(&weights);
-    patterns::teach(&mut weights, &examples, 200_000, &mut random, &control);
+    patterns::teach(&mut weights, &examples, 200_000, &mut random, &|_| true);
     let after = gap(&weights);
     assert!(after < before, "{before} became {after}");
 }

@@ -1,9 +1,9 @@
-//! Following a search with as little work as possible.
+//! The accumulator stack, with lazy incremental updates.
 
 use std::sync::Arc;
 
-use super::refresh::{Layout, Remembered};
-use super::{Network, View};
+use super::refresh::{Layout, RefreshEntry};
+use super::{Network, Perspective};
 use crate::chess::board::{Change, Color, Piece, Placement, Position, Role, SideEffect, Square};
 use crate::cpu::{Baseline, Cpu, Shorts};
 
@@ -16,7 +16,7 @@ struct Level {
     /// The move that led here.
     change: Change,
     /// By colour. Known only once the level is summed.
-    views: [View; 2],
+    perspectives: [Perspective; 2],
 }
 
 /// One thread's accumulators for each position from the root to the current one.
@@ -31,8 +31,8 @@ pub(crate) struct Accumulators {
     current: usize,
     /// The last level whose sums are right. So are those of every level before it.
     summed: usize,
-    /// By colour, and by whether the view is mirrored.
-    remembered: Box<[[Remembered; 2]; 2]>,
+    /// By colour, and by [`Perspective::index`].
+    refresh_table: [Vec<RefreshEntry>; 2],
 }
 
 impl Accumulators {
@@ -40,13 +40,13 @@ impl Accumulators {
     pub fn new(network: Arc<Network>) -> Self {
         let nowhere = Placement { piece: Piece::WhitePawn, square: Square::A1 };
         let change = Change { left: nowhere, arrived: nowhere, side_effect: SideEffect::None };
-        let both_views = || [(); 2].map(|()| Remembered::empty_board(&network));
+        let entries = vec![RefreshEntry::empty_board(&network); 2 * network.shape().king_buckets()];
         let mut accumulators = Self {
-            levels: Box::new([Level { change, views: [View::default(); 2] }; LEVELS]),
+            levels: Box::new([Level { change, perspectives: [Perspective::default(); 2] }; LEVELS]),
             sums: vec![Shorts::ZERO; LEVELS * 2 * network.shape().lines()].into(),
             current: 0,
             summed: 0,
-            remembered: Box::new([both_views(), both_views()]),
+            refresh_table: [entries.clone(), entries],
             network,
         };
         accumulators.reset(&Position::start());
@@ -60,7 +60,8 @@ impl Accumulators {
     pub fn reset(&mut self, root: &Position) {
         (self.current, self.summed) = (0, 0);
         for side in Color::ALL {
-            self.refresh(Baseline, side, View::of(root, side), root);
+            let perspective = Perspective::of(self.network.shape(), root, side);
+            self.refresh(Baseline, side, perspective, root);
         }
     }
 
@@ -103,24 +104,25 @@ impl Accumulators {
 
     #[inline(always)]
     fn sum_next_level(&mut self, cpu: impl Cpu, position: &Position, lines: usize) {
-        let views = self.levels[self.summed].views;
+        let perspectives = self.levels[self.summed].perspectives;
         self.summed += 1;
-        self.levels[self.summed].views = views;
+        self.levels[self.summed].perspectives = perspectives;
         let Change { left, arrived, side_effect } = self.levels[self.summed].change;
         match side_effect {
-            SideEffect::None => self.update(cpu, views, [arrived], [left], lines),
+            SideEffect::None => self.update(cpu, perspectives, [arrived], [left], lines),
             SideEffect::Captured(victim) => {
-                self.update(cpu, views, [arrived], [left, victim], lines)
+                self.update(cpu, perspectives, [arrived], [left, victim], lines)
             }
             SideEffect::RookCastled { left: rook_left, arrived: rook_arrived } => {
-                self.update(cpu, views, [arrived, rook_arrived], [left, rook_left], lines);
+                self.update(cpu, perspectives, [arrived, rook_arrived], [left, rook_left], lines);
             }
         }
-        // Files a to d and files e to h differ in this bit of a square's number.
-        let crossed = (left.square as u8 ^ arrived.square as u8) & 4 != 0;
-        if crossed & (left.piece.role() == Role::King) {
+        if left.piece.role() == Role::King {
             let side = left.piece.color();
-            self.refresh(cpu, side, View::new(side, arrived.square), position);
+            let perspective = Perspective::new(self.network.shape(), side, arrived.square);
+            if perspective != perspectives[side] {
+                self.refresh(cpu, side, perspective, position);
+            }
         }
     }
 
@@ -129,7 +131,7 @@ impl Accumulators {
     fn update<const ADDED: usize, const REMOVED: usize>(
         &mut self,
         cpu: impl Cpu,
-        views: [View; 2],
+        perspectives: [Perspective; 2],
         added: [Placement; ADDED],
         removed: [Placement; REMOVED],
         lines: usize,
@@ -138,8 +140,8 @@ impl Accumulators {
             &mut self.sums[start(self.summed - 1, Color::White, lines)..][..4 * lines];
         let (before, after) = both_levels.split_at_mut(2 * lines);
         for side in 0..2 {
-            let added = rows(&self.network, views[side], added, lines);
-            let removed = rows(&self.network, views[side], removed, lines);
+            let added = rows(&self.network, perspectives[side], added, lines);
+            let removed = rows(&self.network, perspectives[side], removed, lines);
             let before = &before[side * lines..][..lines];
             let after = &mut after[side * lines..][..lines];
             for line in 0..lines {
@@ -155,9 +157,15 @@ impl Accumulators {
         }
     }
 
-    /// Gives `side` a new view at the level `summed`. `position` is that of the current level.
+    /// Gives `side` a new perspective at the level `summed`. `position` is that of the current level.
     #[inline(never)]
-    fn refresh(&mut self, cpu: impl Cpu, side: Color, view: View, position: &Position) {
+    fn refresh(
+        &mut self,
+        cpu: impl Cpu,
+        side: Color,
+        perspective: Perspective,
+        position: &Position,
+    ) {
         cpu.enter(
             #[inline(always)]
             || {
@@ -165,11 +173,11 @@ impl Accumulators {
                 for level in self.levels[self.summed + 1..=self.current].iter().rev() {
                     layout.take_back(level.change);
                 }
-                let remembered = &mut self.remembered[side][usize::from(view.is_mirrored())];
-                let sums = remembered.refresh(cpu, &self.network, view, &layout);
+                let entry = &mut self.refresh_table[side][perspective.index()];
+                let sums = entry.refresh(cpu, &self.network, perspective, &layout);
                 self.sums[start(self.summed, side, sums.len())..][..sums.len()]
                     .copy_from_slice(sums);
-                self.levels[self.summed].views[side] = view;
+                self.levels[self.summed].perspectives[side] = perspective;
             },
         );
     }
@@ -184,13 +192,13 @@ fn start(level: usize, side: Color, lines: usize) -> usize {
 #[inline(always)]
 fn rows<const COUNT: usize>(
     network: &Network,
-    view: View,
+    perspective: Perspective,
     placements: [Placement; COUNT],
     lines: usize,
 ) -> [&[Shorts]; COUNT] {
     let mut rows: [&[Shorts]; COUNT] = [&[]; COUNT];
     for index in 0..COUNT {
-        rows[index] = network.row(view.see(placements[index]), lines);
+        rows[index] = network.row(perspective.see(placements[index]), lines);
     }
     rows
 }

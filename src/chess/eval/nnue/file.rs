@@ -1,15 +1,18 @@
 //! The network's file. `docs/network.md` gives its layout.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{FEATURES, Network, Shape, Weights};
-use crate::storage::read_ordinary_file;
+use crate::storage::{Envelope, EnvelopeError};
 
-const SIGNATURE: &[u8; 8] = b"MBOXNNUE";
-const VERSION: u16 = 1;
-const HEADER_BYTES: usize = 20;
-const CHECKSUM_BYTES: usize = 4;
+/// Version 2 added king buckets.
+const ENVELOPE: Envelope = Envelope {
+    kind: "network",
+    signature: b"MBOXNNUE",
+    version_bytes: 2,
+    latest_version: 2,
+    most_bytes: 16 << 20,
+};
 
 /// Why there is no network.
 #[derive(Debug, thiserror::Error)]
@@ -17,25 +20,15 @@ pub(crate) enum NetworkError {
     #[error("cannot load the network {}: {cause}", path.display())]
     InFile { path: PathBuf, cause: Box<NetworkError> },
     #[error(transparent)]
-    Unreadable(#[from] io::Error),
-    #[error("it is not an ordinary file")]
-    NotAFile,
-    #[error("it is not a Matchbox network")]
-    Foreign,
-    #[error("its format is version {0}, and this release reads version {VERSION}")]
-    Version(u16),
-    #[error("a network has {FEATURES} inputs, not {0}")]
-    Inputs(u16),
+    Envelope(#[from] EnvelopeError),
+    #[error("a network has {FEATURES} inputs for each king bucket, not {0}")]
+    Inputs(usize),
     #[error("a network's hidden units are a multiple of 32 from 32 to 1024, not {0}")]
     Hidden(usize),
     #[error("a network has 1 to 8 output buckets, not {0}")]
     Buckets(usize),
-    #[error("it is damaged: it is cut off after {0} bytes")]
-    CutOff(usize),
-    #[error("it is damaged: it goes on past the {0} bytes that its shape takes")]
-    TooLong(usize),
-    #[error("it is damaged: its checksum does not match")]
-    Checksum,
+    #[error("a network has 1, 2, 4 or 8 king buckets, not {0}")]
+    KingBuckets(usize),
     #[error("its weights are so large that an evaluation could overflow")]
     Overflow,
 }
@@ -43,64 +36,41 @@ pub(crate) enum NetworkError {
 impl Network {
     /// Reads a file. An error names it.
     pub fn load(path: &Path) -> Result<Self, NetworkError> {
-        let one_too_many = file_length(Shape::LARGEST) as u64 + 1;
-        let read = || {
-            let bytes = read_ordinary_file(path, one_too_many)?.ok_or(NetworkError::NotAFile)?;
-            Self::from_bytes(&bytes)
-        };
+        let read = || Self::from_bytes(&ENVELOPE.read(path)?);
         read().map_err(|cause| NetworkError::InFile { path: path.into(), cause: cause.into() })
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let (shape, scale) = read_header(bytes)?;
-        let length = file_length(shape);
-        if bytes.len() < length {
-            return Err(NetworkError::CutOff(bytes.len()));
-        } else if bytes.len() > length {
-            return Err(NetworkError::TooLong(length));
+        let (_, content) = ENVELOPE.open(bytes)?;
+        let (words, odd_byte) = content.as_chunks();
+        let (header, mut rest) = words.split_first_chunk().ok_or(EnvelopeError::Damaged)?;
+        let [inputs, hidden, buckets, low, high] = header.map(u16::from_le_bytes);
+        let (inputs, scale) = (usize::from(inputs), u32::from(low) | u32::from(high) << 16);
+        if !inputs.is_multiple_of(FEATURES) {
+            return Err(NetworkError::Inputs(inputs));
         }
-        let (content, checksum) = bytes.split_at(length - CHECKSUM_BYTES);
-        if checksum != crc32fast::hash(content).to_le_bytes() {
-            return Err(NetworkError::Checksum);
+        let shape = Shape::new(hidden.into(), buckets.into(), inputs / FEATURES)?;
+        if rest.len() != shape.counts().iter().sum::<usize>() || !odd_byte.is_empty() {
+            return Err(EnvelopeError::Damaged.into());
         }
-        let mut numbers =
-            content[HEADER_BYTES..].as_chunks().0.iter().copied().map(i16::from_le_bytes);
-        let [inputs, hidden_biases, outputs, output_biases] =
-            shape.counts().map(|count| numbers.by_ref().take(count).collect());
+        let [inputs, hidden_biases, outputs, output_biases] = shape.counts().map(|count| {
+            let part;
+            (part, rest) = rest.split_at(count);
+            part.iter().copied().map(i16::from_le_bytes).collect()
+        });
         Self::new(&Weights { shape, scale, inputs, hidden_biases, outputs, output_biases })
     }
 
+    /// The file, in the lowest version that can hold it.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Weights { shape, scale, inputs, hidden_biases, outputs, output_biases } =
             self.weights();
-        let fields = [VERSION, FEATURES as u16, shape.hidden() as u16, shape.buckets() as u16];
+        let sizes = [shape.inputs(), shape.hidden(), shape.buckets()];
         let numbers = [inputs, hidden_biases, outputs, output_biases].into_iter().flatten();
-        let mut bytes = SIGNATURE.to_vec();
-        bytes.extend(fields.into_iter().flat_map(u16::to_le_bytes));
-        bytes.extend(scale.to_le_bytes());
-        bytes.extend(numbers.flat_map(i16::to_le_bytes));
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+        let content: Vec<_> = (sizes.into_iter().flat_map(|size| (size as u16).to_le_bytes()))
+            .chain(scale.to_le_bytes())
+            .chain(numbers.flat_map(i16::to_le_bytes))
+            .collect();
+        ENVELOPE.seal(if shape.king_buckets() > 1 { 2 } else { 1 }, &content)
     }
-}
-
-/// The shape and the scale.
-fn read_header(bytes: &[u8]) -> Result<(Shape, u32), NetworkError> {
-    let rest = bytes.strip_prefix(SIGNATURE).ok_or(NetworkError::Foreign)?;
-    let mut fields = rest.as_chunks().0.iter().copied().map(u16::from_le_bytes);
-    let mut next = || fields.next().ok_or(NetworkError::CutOff(bytes.len()));
-    let version = next()?;
-    if version != VERSION {
-        return Err(NetworkError::Version(version));
-    }
-    let inputs = next()?;
-    if usize::from(inputs) != FEATURES {
-        return Err(NetworkError::Inputs(inputs));
-    }
-    let shape = Shape::new(next()?.into(), next()?.into())?;
-    Ok((shape, u32::from(next()?) | u32::from(next()?) << 16))
-}
-
-fn file_length(shape: Shape) -> usize {
-    HEADER_BYTES + size_of::<i16>() * shape.counts().iter().sum::<usize>() + CHECKSUM_BYTES
 }

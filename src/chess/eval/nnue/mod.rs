@@ -1,8 +1,8 @@
-//! An efficiently updated neural network.
+//! NNUE: an efficiently updatable neural network.
 //!
-//! Each side has an accumulator: the sum of one row of weights per piece, as that side sees the
-//! board. A move changes two to four rows, so the sums are updated instead of being made afresh.
-//! The evaluation is a weighted sum of the clipped squares of both accumulators.
+//! Each side has an accumulator: the sum of one row of weights per piece, from that side's
+//! perspective. A move changes two to four rows, so the sums are updated instead of being made
+//! afresh. The evaluation is a weighted sum of the SCReLU (squared clipped ReLU) of both.
 
 mod accumulators;
 mod built_in;
@@ -16,7 +16,7 @@ mod shape;
 mod tests;
 
 pub(crate) use accumulators::Accumulators;
-pub(crate) use features::{FEATURES, Feature, View};
+pub(crate) use features::{FEATURES, Feature, Perspective};
 pub(crate) use file::NetworkError;
 pub(crate) use network::{Network, Weights};
 pub(crate) use shape::Shape;

@@ -5,7 +5,7 @@ use std::fmt;
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::features::placements;
-use super::{Feature, NetworkError, Shape, View};
+use super::{Feature, NetworkError, Perspective, Shape};
 use crate::chess::board::{Color, Placement, Position};
 use crate::cpu::{Baseline, Cpu, Shorts, Sums, Vectors};
 
@@ -15,7 +15,7 @@ pub(crate) struct Weights {
     pub shape: Shape,
     /// What one unit of the output's sum is worth, in 2⁻³² centipawns.
     pub scale: u32,
-    /// A row of hidden units for each feature.
+    /// The feature transformer: a row of hidden units for each input.
     pub inputs: Vec<i16>,
     pub hidden_biases: Vec<i16>,
     /// For each bucket, a row for the side to move and one for its opponent.
@@ -25,7 +25,7 @@ pub(crate) struct Weights {
 }
 
 impl Weights {
-    /// Where a hidden unit is clipped: the integer that stands for 1.
+    /// Where SCReLU clips a hidden unit: the integer that stands for 1.
     pub const ONE: i16 = 255;
     /// A bias and a full board of such weights fit in 16 bits.
     pub const LARGEST_INPUT: i16 = i16::MAX / (Shape::MOST_PIECES as i16 + 1);
@@ -110,7 +110,10 @@ impl Network {
     /// As if `pieces` were all that stood on the board. They include both kings.
     pub(super) fn evaluate_pieces(&self, position: &Position, pieces: &[Placement]) -> i32 {
         let features = |side: Color| -> Vec<_> {
-            pieces.iter().map(|&piece| View::of(position, side).see(piece)).collect()
+            pieces
+                .iter()
+                .map(|&piece| Perspective::of(self.shape, position, side).see(piece))
+                .collect()
         };
         let us = position.side_to_move();
         self.evaluate_features([&features(us), &features(!us)])

@@ -1,6 +1,6 @@
-//! Making an accumulator anew, as a king that crosses the middle of the board requires.
+//! The accumulator refresh table (Finny table), for when a king move changes its side's perspective.
 
-use super::{Network, View};
+use super::{Network, Perspective};
 use crate::chess::board::{Bitboard, Change, Piece, Placement, Position, SideEffect, Square};
 use crate::cpu::{Cpu, Shorts};
 
@@ -42,38 +42,38 @@ impl Layout {
 
 const _: () = assert!(size_of::<Layout>() == 64);
 
-/// The accumulator that was last made for one view. Positions of a search are much alike, so
+/// The accumulator that was last made for one perspective. Positions of a search are much alike, so
 /// changing it takes far fewer rows than summing every piece.
 #[derive(Clone)]
-pub(super) struct Remembered {
+pub(super) struct RefreshEntry {
     layout: Layout,
     sums: Box<[Shorts]>,
 }
 
-impl Remembered {
+impl RefreshEntry {
     pub fn empty_board(network: &Network) -> Self {
         Self { layout: Layout([None; 64]), sums: network.hidden_biases().into() }
     }
 
-    /// The accumulator of `layout`. The network and the view must be the same at every call.
+    /// The accumulator of `layout`. The network and the perspective must be the same at every call.
     #[inline(always)]
     pub fn refresh(
         &mut self,
         cpu: impl Cpu,
         network: &Network,
-        view: View,
+        perspective: Perspective,
         layout: &Layout,
     ) -> &[Shorts] {
         let lines = self.sums.len();
         for square in Bitboard(cpu.differences(self.layout.bytes(), layout.bytes())) {
             if let Some(piece) = self.layout.0[square] {
-                let row = network.row(view.see(Placement { piece, square }), lines);
+                let row = network.row(perspective.see(Placement { piece, square }), lines);
                 for (sum, &weights) in self.sums.iter_mut().zip(row) {
                     *sum = cpu.subtract_shorts(*sum, weights);
                 }
             }
             if let Some(piece) = layout.0[square] {
-                let row = network.row(view.see(Placement { piece, square }), lines);
+                let row = network.row(perspective.see(Placement { piece, square }), lines);
                 for (sum, &weights) in self.sums.iter_mut().zip(row) {
                     *sum = cpu.add_shorts(*sum, weights);
                 }

@@ -5,14 +5,18 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::features::placements;
-use super::{Accumulators, FEATURES, Network, NetworkError, Shape, Weights};
+use super::{Accumulators, Network, NetworkError, Shape, Weights};
 use crate::chess::board::{Color, MoveKind, Position, Role, samples};
 use crate::chess::eval::wdl_model::WdlModel;
 use crate::cpu::{Cpu, Tier, with_cpu};
 
 /// Weights that follow from their places alone, and leave most hidden units unclipped.
 fn patterned(hidden: usize, buckets: usize) -> Weights {
-    let shape = Shape::new(hidden, buckets).unwrap();
+    patterned_with_kings(hidden, buckets, 1)
+}
+
+fn patterned_with_kings(hidden: usize, buckets: usize, king_buckets: usize) -> Weights {
+    let shape = Shape::new(hidden, buckets, king_buckets).unwrap();
     let mut state = 1_u32;
     let mut numbers = |count: usize, low: i16, high: i16| -> Vec<i16> {
         let next = |_| {
@@ -24,7 +28,7 @@ fn patterned(hidden: usize, buckets: usize) -> Weights {
     Weights {
         shape,
         scale: 2_000_000,
-        inputs: numbers(FEATURES * hidden, -40, 40),
+        inputs: numbers(shape.inputs() * hidden, -40, 40),
         hidden_biases: numbers(hidden, 0, 200),
         outputs: numbers(2 * buckets * hidden, -40, 40),
         output_biases: numbers(buckets, -50, 50),
@@ -39,9 +43,18 @@ fn by_definition(weights: &Weights, position: &Position) -> i32 {
     let mut sum = 0;
     for (half, side) in [us, !us].into_iter().enumerate() {
         let is_mirrored = position.king(side).file() as usize >= 4;
+        let (file, rank) = (position.king(side).file() as usize, position.king(side).rank());
+        let zone = match (rank.relative_to(side) as usize, file.min(7 - file)) {
+            (0, file) => file,
+            (1, file) => 4 + file / 2,
+            (2 | 3, _) => 6,
+            _ => 7,
+        };
+        let king_bucket = zone * weights.shape.king_buckets() / 8;
         let features = placements(position).map(|placement| {
             let (file, rank) = (placement.square.file() as usize, placement.square.rank() as usize);
-            128 * placement.piece.role() as usize
+            768 * king_bucket
+                + 128 * placement.piece.role() as usize
                 + 64 * usize::from(placement.piece.color() != side)
                 + 8 * if side == Color::Black { 7 - rank } else { rank }
                 + if is_mirrored { 7 - file } else { file }
@@ -112,8 +125,9 @@ impl Wanderer {
 #[test]
 fn updating_equals_evaluating_afresh() {
     let roots = samples::random_games(7, 14);
-    for (hidden, buckets) in [(32, 1), (64, 8), (96, 3), (128, 2), (256, 1)] {
-        let network = Arc::new(Network::new(&patterned(hidden, buckets)).unwrap());
+    for (hidden, buckets, kings) in [(32, 1, 8), (96, 3, 2), (256, 1, 1), (512, 8, 4)] {
+        let weights = patterned_with_kings(hidden, buckets, kings);
+        let network = Arc::new(Network::new(&weights).unwrap());
         for tier in Tier::available() {
             let mut wanderer = Wanderer {
                 accumulators: Accumulators::new(network.clone()),
@@ -148,8 +162,8 @@ fn the_deepest_line_is_summed_in_one_go() {
 
 #[test]
 fn every_tier_follows_the_definition() {
-    for (hidden, buckets) in [(32, 1), (160, 5), (1024, 8)] {
-        let weights = patterned(hidden, buckets);
+    for (hidden, buckets, kings) in [(32, 1, 8), (64, 2, 2), (160, 5, 4), (1024, 8, 1)] {
+        let weights = patterned_with_kings(hidden, buckets, kings);
         for position in samples::random_positions(3, 7).iter().step_by(71) {
             assert_exact_on_every_tier(&weights, position);
         }
@@ -230,6 +244,18 @@ fn a_file_of_version_1_keeps_its_meaning() {
 }
 
 #[test]
+fn a_file_of_version_2_keeps_its_meaning() {
+    let weights = patterned_with_kings(32, 2, 4);
+    let mut bytes = b"MBOXNNUE\x02\x00\x00\x0c\x20\x00\x02\x00\x80\x84\x1e\x00".to_vec();
+    let Weights { inputs, hidden_biases, outputs, output_biases, .. } = weights.clone();
+    let numbers = [inputs, hidden_biases, outputs, output_biases].concat();
+    bytes.extend(numbers.into_iter().flat_map(i16::to_le_bytes));
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    let network = Network::from_bytes(&bytes).unwrap();
+    assert!(network.weights() == weights && network.to_bytes() == bytes);
+}
+
+#[test]
 fn a_bad_file_is_refused_with_its_cause() {
     let sample = version_1_sample();
     let with = |place: usize, byte| {
@@ -237,19 +263,26 @@ fn a_bad_file_is_refused_with_its_cause() {
         bytes[place] = byte;
         bytes
     };
+    let resealed = |place, byte| {
+        let mut bytes = with(place, byte)[..sample.len() - 4].to_vec();
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    };
     for (bytes, cause) in [
         (Vec::new(), "not a Matchbox network"),
         (b"[Event \"?\"]".to_vec(), "not a Matchbox network"),
-        (with(8, 2), "version 2"),
-        (with(11, 4), "768 inputs, not 1024"),
-        (with(12, 48), "multiple of 32 from 32 to 1024, not 48"),
-        (with(12, 0), "multiple of 32 from 32 to 1024, not 0"),
-        (with(14, 9), "1 to 8 output buckets, not 9"),
-        (with(17, 0), "checksum"),
-        (with(999, 77), "checksum"),
-        (sample[..13].to_vec(), "cut off after 13 bytes"),
-        (sample[..5000].to_vec(), "cut off after 5000 bytes"),
-        ([&sample, &b"\n"[..]].concat(), "goes on past"),
+        (with(8, 3), "version 3"),
+        (resealed(11, 4), "768 inputs for each king bucket, not 1024"),
+        (resealed(11, 9), "1, 2, 4 or 8 king buckets, not 3"),
+        (resealed(12, 64), "damaged"),
+        (resealed(12, 48), "multiple of 32 from 32 to 1024, not 48"),
+        (resealed(12, 0), "multiple of 32 from 32 to 1024, not 0"),
+        (resealed(14, 9), "1 to 8 output buckets, not 9"),
+        (with(17, 0), "damaged"),
+        (with(999, 77), "damaged"),
+        (sample[..13].to_vec(), "cut off"),
+        (sample[..5000].to_vec(), "cut off"),
+        ([&sample, &b"\n"[..]].concat(), "damaged"),
     ] {
         let message = Network::from_bytes(&bytes).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
@@ -267,5 +300,5 @@ fn loading_names_the_file_and_reads_no_more_than_a_network_takes() {
     file.write_all(&version_1_sample()).unwrap();
     assert_eq!(Network::load(&path).unwrap().weights(), patterned(32, 2));
     file.set_len(1 << 28).unwrap();
-    assert!(refusal(&path).contains("goes on past the 49500 bytes"));
+    assert!(refusal(&path).contains("damaged"));
 }

@@ -2,9 +2,9 @@
 
 use super::example::Pair;
 use crate::chess::eval::classical::{Term, WEIGHT_COUNT};
+use crate::training::Adam;
 
-const MOMENTUM_DECAY: f32 = 0.9;
-const SQUARE_DECAY: f32 = 0.999;
+const ADAM: Adam = Adam { square_decay: 0.999, epsilon: 1e-12 };
 /// What it costs to move a weight by one unit from its start, against the summed squared error of
 /// all positions. A weight that few positions use then stays put, and does not learn their luck.
 const RESTRAINT: f32 = 2e-3;
@@ -21,7 +21,7 @@ pub(super) struct Descent {
     pub free: Vec<usize>,
     momentum: Vec<Pair>,
     mean_square: Vec<Pair>,
-    steps: i32,
+    steps: u64,
 }
 
 impl Descent {
@@ -44,18 +44,15 @@ impl Descent {
 
     /// Moves each free weight downhill by at most about `rate`.
     pub fn step(&mut self, weights: &mut [Pair], gradient: &[Pair], rate: f32) {
-        self.steps = self.steps.saturating_add(1);
-        // Both averages start from zero, which makes them too small at first.
-        let warmth = [MOMENTUM_DECAY, SQUARE_DECAY].map(|decay| 1.0 - decay.powi(self.steps));
+        self.steps += 1;
+        let step = ADAM.step(self.steps, rate);
         for (slot, half) in self.free.iter().flat_map(|&slot| [(slot, 0), (slot, 1)]) {
             let weight = &mut weights[slot][half];
             let pull = 2.0 * self.restraints[slot] * (*weight - self.start[slot][half]);
             let slope = gradient[slot][half] + pull;
             let (momentum, square) =
                 (&mut self.momentum[slot][half], &mut self.mean_square[slot][half]);
-            *momentum += (1.0 - MOMENTUM_DECAY) * (slope - *momentum);
-            *square += (1.0 - SQUARE_DECAY) * (slope * slope - *square);
-            *weight -= rate * (*momentum / warmth[0]) / ((*square / warmth[1]).sqrt() + 1e-12);
+            *weight -= step.advance(slope, momentum, square);
         }
     }
 }

@@ -32,8 +32,7 @@ impl Check {
         let limit = f64::from(Network::LARGEST_EVALUATION);
         let evaluate = |example: &Example| {
             let float = (weights.log_odds(example) * f64::from(recipe.scale)).clamp(-limit, limit);
-            let [ours, theirs] = example.features();
-            (*example, float, f64::from(network.evaluate_features([&ours, &theirs])))
+            (*example, float, f64::from(example.evaluate(network)))
         };
         let rows: Vec<_> = examples.spread(MOST_POSITIONS).map(evaluate).collect();
         let mean = |figure: &dyn Fn(&Example, f64, f64) -> f64| {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::example::Example;
 use super::imitation::detours;
 use super::store::Store;
-use super::targets::targets;
+use super::targets;
 use super::{Recipe, TrainingError};
 use crate::chess::eval::classical::Classical;
 use crate::chess::train::data::{Audit, Reader, StoredGame};
@@ -67,15 +67,14 @@ impl DataSet {
     pub(super) fn add(&mut self, game: &StoredGame, recipe: &Recipe) -> Result<(), TrainingError> {
         let is_held_out = game.is_held_out(recipe.hold_out);
         let examples = if is_held_out { &mut self.held_out } else { &mut self.training };
-        let lessons: Vec<_> = match recipe.imitate {
-            0 => game.samples().zip(targets(game, recipe)).filter(|it| it.0.is_kept()).collect(),
+        let found: Vec<_> = match recipe.imitate {
+            0 => targets::examples(game, recipe),
             // How the game went on says nothing of positions that it never reached.
             plies => (detours(game, plies, &mut self.teacher).into_iter())
-                .map(|sample| (sample, recipe.expected_points(sample.score.into())))
+                .map(|sample| Example::new(&sample, recipe.expected_points(sample.score.into())))
                 .collect(),
         };
-        for (sample, white_points) in lessons {
-            let example = Example::new(&sample, white_points);
+        for example in found {
             examples.push(example).map_err(|_| TrainingError::Memory(examples.len()))?;
         }
 

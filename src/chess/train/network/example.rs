@@ -2,22 +2,22 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::chess::board::{Bitboard, Color};
-use crate::chess::eval::nnue::{Feature, View};
+use crate::chess::board::{Bitboard, Color, Square};
+use crate::chess::eval::nnue::{Feature, Network, Perspective, Shape};
 use crate::chess::train::data::Sample;
 
 /// A position and the points that the network should expect for its side to move.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub(super) struct Example {
+pub(crate) struct Example {
     occupied: Bitboard,
     /// Four bits for each occupied square, in two words.
     pieces: [u64; 2],
     pub target: f32,
     /// The search's centipawns for the side to move.
     pub score: i16,
-    /// Of the side to move and its opponent.
-    pub views: [View; 2],
+    /// The kings of the side to move and its opponent: 64 times the colour, plus the square.
+    kings: [u8; 2],
 }
 
 const _: () = assert!(size_of::<Example>() == 8 + 16 + 4 + 2 + 2);
@@ -27,7 +27,7 @@ unsafe impl Zeroable for Example {}
 unsafe impl Pod for Example {}
 
 impl Example {
-    pub fn new(sample: &Sample, white_points: f32) -> Self {
+    pub(super) fn new(sample: &Sample, white_points: f32) -> Self {
         let position = &sample.position;
         let us = position.side_to_move();
         let (score, target) = match us {
@@ -44,7 +44,7 @@ impl Example {
             pieces,
             target,
             score,
-            views: [us, !us].map(|side| View::of(position, side)),
+            kings: [us, !us].map(|side| (side as u8) << 6 | position.king(side) as u8),
         }
     }
 
@@ -53,24 +53,32 @@ impl Example {
         self.occupied.count() as usize
     }
 
-    /// Calls `visit` with what the side to move and its opponent see of each piece.
+    /// Of the side to move and its opponent.
     #[inline(always)]
-    pub fn for_each_piece(&self, mut visit: impl FnMut([Feature; 2])) {
-        let mut pieces = u128::from(self.pieces[1]) << 64 | u128::from(self.pieces[0]);
-        for square in self.occupied {
-            let feature = Feature::from_codes(pieces as u8 & 15, square);
-            visit([self.views[0].turn(feature), self.views[1].turn(feature)]);
-            pieces >>= 4;
-        }
+    pub fn perspectives(&self, shape: Shape) -> [Perspective; 2] {
+        self.kings.map(|king| {
+            Perspective::new(shape, Color::ALL[usize::from(king >> 6)], Square::from_low_bits(king))
+        })
     }
 
-    /// All that the side to move sees, and all that its opponent sees.
-    pub fn features(&self) -> [Vec<Feature>; 2] {
-        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-        self.for_each_piece(|[our, their]| {
-            ours.push(our);
-            theirs.push(their);
-        });
-        [ours, theirs]
+    /// The inputs that are on for the side to move and for its opponent. Only the first
+    /// [`Example::piece_count`] of each mean anything.
+    #[inline(always)]
+    pub fn features(&self, shape: Shape) -> [[Feature; Shape::MOST_PIECES]; 2] {
+        let [ours, theirs] = self.perspectives(shape);
+        let mut features = [[Feature(0); Shape::MOST_PIECES]; 2];
+        let mut pieces = u128::from(self.pieces[1]) << 64 | u128::from(self.pieces[0]);
+        for (index, square) in self.occupied.into_iter().enumerate() {
+            let feature = Feature::from_codes(pieces as u8 & 15, square);
+            (features[0][index], features[1][index]) = (ours.turn(feature), theirs.turn(feature));
+            pieces >>= 4;
+        }
+        features
+    }
+
+    /// The network's centipawns for the side to move, outside the hot path.
+    pub fn evaluate(&self, network: &Network) -> i32 {
+        let [ours, theirs] = self.features(network.shape());
+        network.evaluate_features([&ours[..self.piece_count()], &theirs[..self.piece_count()]])
     }
 }

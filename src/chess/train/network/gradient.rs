@@ -1,4 +1,4 @@
-//! The loss of some examples, and its gradient.
+//! The loss of some examples, and its gradient by backpropagation.
 //!
 //! Nearly all the work is adding rows, and its speed is that of the cache. So every row that is
 //! read often has 16-bit numbers, and every sum stays in registers: forwards, an example sums the
@@ -7,7 +7,7 @@
 use bytemuck::cast;
 
 use super::example::Example;
-use super::parameters::{BIAS_ROW, ONE, Pair, Parameters, ROWS};
+use super::parameters::{ONE, Pair, Parameters};
 use super::recipe::logistic;
 use crate::chess::eval::nnue::Shape;
 use crate::cpu::{Cpu, Floats, Halves, Shorts};
@@ -64,32 +64,18 @@ impl Worker {
             gradient: Parameters::zero(shape),
             hidden: vec![Shorts::ZERO; 2 * CHUNK * shape.lines()],
             outputs: vec![Output::default(); CHUNK],
-            users: vec![Users { count: 0, accumulators: [0; _] }; ROWS],
+            users: vec![Users { count: 0, accumulators: [0; _] }; shape.inputs() + 1],
         }
     }
 
-    /// The total squared error of up to [`CHUNK`] examples. If `LEARN`, adds its gradient to ours.
-    pub fn run<const LEARN: bool>(
-        &mut self,
-        cpu: impl Cpu,
-        model: Model,
-        examples: &[Example],
-    ) -> f32 {
-        match model.weights.shape.lines() % 4 {
-            0 => self.run_in_tiles::<LEARN, 4>(cpu, model, examples),
-            2 => self.run_in_tiles::<LEARN, 2>(cpu, model, examples),
-            _ => self.run_in_tiles::<LEARN, 1>(cpu, model, examples),
+    /// The total squared error of up to [`CHUNK`] examples. If it `learns`, adds its gradient to ours.
+    pub fn run(&mut self, cpu: impl Cpu, model: Model, examples: &[Example], learns: bool) -> f32 {
+        // A tile is the lines of a row that are summed at a time, and must fit in the registers.
+        let is_tiled = model.weights.shape.lines().is_multiple_of(4);
+        match is_tiled {
+            true => self.forward::<4>(cpu, model, examples, learns),
+            false => self.forward::<1>(cpu, model, examples, learns),
         }
-    }
-
-    /// `TILE` lines of a row are summed at a time.
-    fn run_in_tiles<const LEARN: bool, const TILE: usize>(
-        &mut self,
-        cpu: impl Cpu,
-        model: Model,
-        examples: &[Example],
-    ) -> f32 {
-        self.forward::<LEARN, TILE>(cpu, model, examples);
         let mut loss = 0.0;
         for (output, example) in self.outputs.iter_mut().zip(examples) {
             let points = logistic(output.log_odds);
@@ -97,51 +83,50 @@ impl Worker {
             loss += error * error;
             output.slope = 2.0 * error * points * (1.0 - points);
         }
-        if LEARN {
+        if learns {
             self.back_through_outputs(cpu, model.weights, examples.len());
-            self.back_through_inputs::<TILE>(cpu);
+            match is_tiled {
+                true => self.back_through_inputs::<2>(cpu),
+                false => self.back_through_inputs::<1>(cpu),
+            }
         }
         loss
     }
 
     #[inline(never)]
-    fn forward<const LEARN: bool, const TILE: usize>(
+    fn forward<const TILE: usize>(
         &mut self,
         cpu: impl Cpu,
         Model { weights, rounded }: Model,
         examples: &[Example],
+        learns: bool,
     ) {
-        let lines = weights.shape.lines();
+        let (shape, lines) = (weights.shape, weights.shape.lines());
         let (tiles, rounded) = (lines / TILE, rounded.as_chunks::<TILE>().0);
-        let (_, output_rows, biases) = weights.layers();
-        let users = &mut self.users[..ROWS];
+        let ((_, output_rows, biases), bias_row) = (weights.layers(), shape.inputs());
         cpu.enter(
             #[inline(always)]
             || {
                 for (index, example) in examples.iter().enumerate() {
                     let hidden = &mut self.hidden[2 * index * lines..][..2 * lines];
-                    for tile in 0..tiles {
-                        let mut sums = [rounded[BIAS_ROW * tiles + tile]; 2];
-                        example.for_each_piece(
-                            #[inline(always)]
-                            |features| {
-                                for side in 0..2 {
-                                    let row = usize::from(features[side].0);
-                                    add_shorts(cpu, &mut sums[side], &rounded[row * tiles + tile]);
-                                    if LEARN && tile == 0 {
-                                        users[row].push(2 * index + side);
-                                    }
-                                }
-                            },
-                        );
-                        hidden.as_chunks_mut().0[tile] = sums[0];
-                        hidden.as_chunks_mut().0[tiles + tile] = sums[1];
+                    for (side, features) in example.features(shape).iter().enumerate() {
+                        let features = &features[..example.piece_count()];
+                        for tile in 0..tiles {
+                            let mut sums = rounded[bias_row * tiles + tile];
+                            for feature in features {
+                                let row = usize::from(feature.0);
+                                add_shorts(cpu, &mut sums, &rounded[row * tiles + tile]);
+                            }
+                            hidden.as_chunks_mut().0[side * tiles + tile] = sums;
+                        }
+                        if learns {
+                            for feature in features {
+                                self.users[usize::from(feature.0)].push(2 * index + side);
+                            }
+                            self.users[bias_row].push(2 * index + side);
+                        }
                     }
-                    if LEARN {
-                        users[BIAS_ROW].push(2 * index);
-                        users[BIAS_ROW].push(2 * index + 1);
-                    }
-                    let bucket = weights.shape.bucket(example.piece_count());
+                    let bucket = shape.bucket(example.piece_count());
                     let sum = weighted_squares(cpu, hidden, &output_rows[2 * bucket * lines..]);
                     self.outputs[index].bucket = bucket;
                     self.outputs[index].log_odds = biases[bucket] + sum * (1.0 / (ONE * ONE));
@@ -194,6 +179,9 @@ impl Worker {
             || {
                 for (row, users) in self.users.iter_mut().enumerate() {
                     let accumulators = &users.accumulators[..users.count.into()];
+                    if accumulators.is_empty() {
+                        continue;
+                    }
                     for tile in 0..tiles {
                         let mut sums = gradients[row * tiles + tile];
                         for &accumulator in accumulators {

@@ -1,12 +1,15 @@
 //! Training a network on stored games. `docs/network.md` describes the method.
 
+mod batch;
 mod check;
 mod checkpoint;
 mod curve;
 mod data_set;
 mod example;
 mod gradient;
+mod growth;
 mod imitation;
+mod learner;
 mod optimiser;
 mod parameters;
 mod recipe;
@@ -21,6 +24,7 @@ pub(crate) use check::Check;
 pub(crate) use checkpoint::Checkpoint;
 pub(crate) use curve::loss_curve;
 pub(crate) use data_set::DataSet;
+pub(crate) use learner::ChessLearner;
 pub(crate) use recipe::Recipe;
 pub(crate) use training::{Losses, Training};
 

@@ -1,25 +1,24 @@
-//! AdamW: each weight moves by its mean gradient over that gradient's usual size, and decays.
+//! AdamW, with a factorised feature transformer.
 //!
-//! A piece is much the same on any square, and on many squares it is rarely seen. So its 64 rows
-//! also take a step together, by their summed gradient, and decay towards their mean and not zero.
+//! A piece is much the same on any square and under any king, and many of its rows are rarely seen.
+//! So the rows of one square in all king buckets also take a step together, by their summed gradient,
+//! and so do all the rows of one piece. Each row decays towards those means, and not towards zero.
+//! That is a factoriser whose shared tables are never stored.
 
 use rayon::prelude::*;
 
-use super::gradient::Worker;
 use super::parameters::{LIMIT, Pair, Parameters, floats, floats_mut, output_limit, round};
 use crate::chess::eval::nnue::{FEATURES, Shape};
 use crate::cpu::{Cpu, Floats, Shorts};
+use crate::training::{Adam, AdamStep};
 
-/// How much of the mean gradient, and of the mean square, lasts from one step to the next.
-const MEAN_MEMORY: f32 = 0.9;
-const SQUARE_MEMORY: f32 = 0.999;
-/// Gradients below this size move a weight less than a full step.
-const EPSILON: f32 = 1e-8;
-/// Added to each gradient. The means of an unused weight would else shrink to subnormal numbers,
-/// on which many CPUs are slow.
-const TRICKLE: f32 = 1e-16;
+const ADAM: Adam = Adam { square_decay: 0.999, epsilon: 1e-8 };
 /// Biases and output weights learn from most positions, and get only this share of the decay.
 const DENSE_DECAY: f32 = 0.1;
+/// What sets a king bucket apart learns at this share of the rate, since it has fewer positions.
+const KING_BUCKET_RATE: f32 = 0.5;
+/// It also gets this multiple of the decay.
+const KING_BUCKET_DECAY: f32 = 4.0;
 
 const SQUARES: usize = 64;
 const PIECES: usize = FEATURES / SQUARES;
@@ -27,32 +26,51 @@ const PIECES: usize = FEATURES / SQUARES;
 /// Room for a row of any network.
 type Row = [f32; Shape::LARGEST.hidden()];
 
-/// The weights, and what is remembered of their gradients.
+/// The weights, and Adam's moments.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Optimiser {
     pub weights: Parameters,
     /// For each weight.
-    pub own: Memory,
+    pub own: Moments,
     /// A row for each piece.
-    pub shared: Memory,
+    pub by_piece: Moments,
+    /// A row for each piece on each square, if there are king buckets.
+    pub by_square: Moments,
 }
 
 /// Running means of some gradients, and of their squares.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Memory {
+pub(super) struct Moments {
     pub means: Vec<Pair>,
     pub squares: Vec<Pair>,
 }
 
-impl Memory {
+impl Moments {
     fn new(pairs: usize) -> Self {
         let zero = vec![[Floats::ZERO; 2]; pairs];
         Self { means: zero.clone(), squares: zero }
     }
 
-    fn parts(&mut self, pairs: usize) -> impl Iterator<Item = [&mut [f32]; 2]> {
+    fn parts(&mut self, pairs: usize) -> impl Iterator<Item = MomentsPart<'_>> {
         let parts = self.means.chunks_mut(pairs).zip(self.squares.chunks_mut(pairs));
-        parts.map(|(means, squares)| [floats_mut(means), floats_mut(squares)])
+        parts.map(|(means, squares)| MomentsPart(floats_mut(means), floats_mut(squares)))
+    }
+}
+
+struct MomentsPart<'a>(&'a mut [f32], &'a mut [f32]);
+
+impl MomentsPart<'_> {
+    /// Decays `weights`, which have the moments from `start` on, and moves them against `gradients`.
+    #[inline(always)]
+    fn descend(&mut self, start: usize, rule: Rule, gradients: &[f32], weights: &mut [f32]) {
+        let count = weights.len();
+        let (means, squares) = (&mut self.0[start..][..count], &mut self.1[start..][..count]);
+        let gradients = &gradients[..count];
+        for unit in 0..count {
+            let gradient = gradients[unit] * rule.per_example;
+            let rise = rule.adam.advance(gradient, &mut means[unit], &mut squares[unit]);
+            weights[unit] = rule.kept * weights[unit] - rise;
+        }
     }
 }
 
@@ -62,102 +80,166 @@ pub(super) struct Step {
     /// Counted from 1.
     pub number: u64,
     pub rate: f32,
+    /// As a multiple of the rate.
     pub decay: f32,
     /// How many the gradients were summed over.
     pub examples: usize,
 }
 
-impl Optimiser {
-    pub fn new(weights: Parameters) -> Self {
-        let shared = Memory::new(PIECES * weights.shape.lines());
-        Self { own: Memory::new(weights.pairs.len()), shared, weights }
-    }
+/// How one kind of weight changes in a step.
+#[derive(Clone, Copy)]
+struct Rule {
+    adam: AdamStep,
+    per_example: f32,
+    /// What the old value is multiplied by.
+    kept: f32,
+}
 
-    /// Steps against the sum of the workers' gradients, and rounds the new weights.
-    pub fn step(&mut self, cpu: impl Cpu, step: Step, workers: &[Worker], rounded: &mut [Shorts]) {
-        let (factors, lines) = (Factors::new(step), self.weights.shape.lines());
-        let size = SQUARES * lines;
-        let mut shared = self.shared.parts(lines);
-        let parts = self.weights.pairs.chunks_mut(size).zip(self.own.parts(size));
-        let blocks: Vec<_> = (parts.zip(rounded.chunks_mut(size)).enumerate())
-            .map(|(index, ((weights, own), rounded))| Block {
-                gradients: workers
-                    .iter()
-                    .map(|it| floats(&it.gradient.pairs[index * size..]))
-                    .collect(),
-                weights,
-                rounded,
-                own,
-                shared: shared.next(),
-            })
-            .collect();
-        blocks.into_par_iter().for_each(|block| {
-            cpu.enter(
-                #[inline(always)]
-                || block.step(cpu, factors, lines * Shorts::LANES),
-            );
-        });
+impl Step {
+    fn rule(self, rate_share: f32, kept: f32) -> Rule {
+        let adam = ADAM.step(self.number, self.rate * rate_share);
+        Rule { adam, per_example: 1.0 / self.examples as f32, kept }
     }
 }
 
-/// The rows of one piece, or all that follows the pieces.
+impl Optimiser {
+    pub fn new(weights: Parameters) -> Self {
+        let (lines, has_king_buckets) = (weights.shape.lines(), weights.shape.king_buckets() > 1);
+        Self {
+            own: Moments::new(weights.pairs.len()),
+            by_piece: Moments::new(PIECES * lines),
+            by_square: Moments::new(if has_king_buckets { FEATURES * lines } else { 0 }),
+            weights,
+        }
+    }
+
+    /// Steps against the sum of `gradients`, and rounds the new weights.
+    pub fn step(
+        &mut self,
+        cpu: impl Cpu,
+        step: Step,
+        gradients: &[&Parameters],
+        rounded: &mut [Shorts],
+    ) {
+        let (shape, size) = (self.weights.shape, SQUARES * self.weights.shape.lines());
+        let parts = self.weights.pairs.chunks_mut(size).zip(self.own.parts(size));
+        let mut blocks: Vec<_> = (parts.zip(rounded.chunks_mut(size)).enumerate())
+            .map(|(index, ((weights, moments), rounded))| Block {
+                gradients: gradients.iter().map(|it| floats(&it.pairs[index * size..])).collect(),
+                weights,
+                rounded,
+                moments,
+            })
+            .collect();
+        let mut dense = blocks.pop().expect("the biases and outputs follow the inputs");
+        let mut by_square = self.by_square.parts(size);
+        let mut pieces: Vec<_> = (self.by_piece.parts(shape.lines()))
+            .map(|by_piece| PieceRows { blocks: Vec::new(), by_piece, by_square: by_square.next() })
+            .collect();
+        for (index, block) in blocks.into_iter().enumerate() {
+            pieces[index % PIECES].blocks.push(block);
+        }
+        pieces.into_par_iter().for_each(|piece| {
+            cpu.enter(
+                #[inline(always)]
+                || piece.step(cpu, step, shape.hidden()),
+            );
+        });
+        dense.step_dense(cpu, step, shape.hidden());
+    }
+}
+
+/// One piece's rows in one king bucket, or all that follows the inputs.
 struct Block<'a> {
-    /// Each worker's, from the block's start on.
+    /// Each thread's, from the block's start on.
     gradients: Vec<&'a [f32]>,
     weights: &'a mut [Pair],
     rounded: &'a mut [Shorts],
-    own: [&'a mut [f32]; 2],
-    shared: Option<[&'a mut [f32]; 2]>,
+    moments: MomentsPart<'a>,
 }
 
 impl Block<'_> {
+    /// Takes the own step of the weights from `start` on, and leaves their gradients in `sums`.
     #[inline(always)]
-    fn step(mut self, cpu: impl Cpu, factors: Factors, hidden: usize) {
-        let decay = if self.shared.is_some() { factors.decay } else { factors.decay * DENSE_DECAY };
-        let shifts = self.shared_step(factors, hidden);
-        let mut sums: Row = [0.0; _];
-        for (row, weights) in floats_mut(self.weights).chunks_mut(hidden).enumerate() {
-            // The last block starts with the hidden biases.
-            let limit =
-                if self.shared.is_some() || row == 0 { LIMIT } else { output_limit(hidden) };
-            let (start, count) = (row * hidden, weights.len());
-            let (sums, shifts) = (&mut sums[..count], &shifts[..count]);
-            sums.copy_from_slice(&self.gradients[0][start..][..count]);
-            for gradients in &self.gradients[1..] {
-                add(sums, &gradients[start..]);
-            }
-            let [means, squares] = &mut self.own;
-            let (means, squares) = (&mut means[start..][..count], &mut squares[start..][..count]);
-            for unit in 0..count {
-                let own = factors.advance(sums[unit], &mut means[unit], &mut squares[unit]);
-                let moved = (1.0 - decay) * weights[unit] + own + shifts[unit];
-                weights[unit] = moved.clamp(-limit, limit);
-            }
+    fn descend(&mut self, start: usize, rule: Rule, sums: &mut [f32]) {
+        sums.copy_from_slice(&self.gradients[0][start..][..sums.len()]);
+        for gradients in &self.gradients[1..] {
+            add(sums, &gradients[start..]);
         }
+        let weights = &mut floats_mut(self.weights)[start..][..sums.len()];
+        self.moments.descend(start, rule, sums, weights);
+    }
+
+    fn step_dense(&mut self, cpu: impl Cpu, step: Step, hidden: usize) {
+        let mut sums = vec![0.0; floats(self.weights).len()];
+        self.descend(0, step.rule(1.0, 1.0 - step.rate * step.decay * DENSE_DECAY), &mut sums);
+        for (index, weight) in floats_mut(self.weights).iter_mut().enumerate() {
+            // The hidden biases come first.
+            let limit = if index < hidden { LIMIT } else { output_limit(hidden) };
+            *weight = weight.clamp(-limit, limit);
+        }
+        self.round(cpu);
+    }
+
+    #[inline(always)]
+    fn round(&mut self, cpu: impl Cpu) {
         for (rounded, pair) in self.rounded.iter_mut().zip(&*self.weights) {
             *rounded = round(cpu, *pair);
         }
     }
+}
 
-    /// What every row of a piece gains: the shared step, and what decay takes from the mean.
+/// All the rows of one piece.
+struct PieceRows<'a> {
+    /// One for each king bucket.
+    blocks: Vec<Block<'a>>,
+    by_piece: MomentsPart<'a>,
+    by_square: Option<MomentsPart<'a>>,
+}
+
+impl PieceRows<'_> {
     #[inline(always)]
-    fn shared_step(&mut self, factors: Factors, hidden: usize) -> Row {
-        let (mut shifts, mut sums): (Row, Row) = ([0.0; _], [0.0; _]);
-        if let Some([means, squares]) = &mut self.shared {
-            let (shifts, sums) = (&mut shifts[..hidden], &mut sums[..hidden]);
-            for square in 0..SQUARES {
-                add(shifts, &floats(self.weights)[square * hidden..]);
-                for gradients in &self.gradients {
-                    add(sums, &gradients[square * hidden..]);
+    fn step(mut self, cpu: impl Cpu, step: Step, hidden: usize) {
+        let (decay, buckets) = (step.rate * step.decay, self.blocks.len() as f32);
+        let (own_rate, own_decay) = match self.by_square {
+            Some(_) => (KING_BUCKET_RATE, KING_BUCKET_DECAY * decay),
+            None => (1.0, decay),
+        };
+        let own_rule = step.rule(own_rate, 1.0 - own_decay);
+        // A shared step starts as the sum of its rows, and gives back what decay took from their mean.
+        let square_rule = step.rule(1.0, (own_decay - decay) / buckets);
+        let piece_rule = step.rule(1.0, decay / (SQUARES as f32 * buckets));
+
+        let mut rows: [Row; 5] = [[0.0; _]; _];
+        let [own_sums, square_sums, square_shift, piece_sums, piece_shift] =
+            rows.each_mut().map(|row| &mut row[..hidden]);
+        for square in 0..SQUARES {
+            let start = square * hidden;
+            square_sums.fill(0.0);
+            square_shift.fill(0.0);
+            for block in &mut self.blocks {
+                add(square_shift, &floats(block.weights)[start..]);
+                block.descend(start, own_rule, own_sums);
+                add(square_sums, own_sums);
+            }
+            add(piece_sums, square_sums);
+            add(piece_shift, square_shift);
+            if let Some(moments) = &mut self.by_square {
+                moments.descend(start, square_rule, square_sums, square_shift);
+                for block in &mut self.blocks {
+                    add(&mut floats_mut(block.weights)[start..], square_shift);
                 }
             }
-            let (means, squares) = (&mut means[..hidden], &mut squares[..hidden]);
-            for unit in 0..hidden {
-                let step = factors.advance(sums[unit], &mut means[unit], &mut squares[unit]);
-                shifts[unit] = step + factors.decay / SQUARES as f32 * shifts[unit];
-            }
         }
-        shifts
+        self.by_piece.descend(0, piece_rule, piece_sums, piece_shift);
+        for block in &mut self.blocks {
+            for row in floats_mut(block.weights).chunks_mut(hidden) {
+                for (weight, shift) in row.iter_mut().zip(&*piece_shift) {
+                    *weight = (*weight + shift).clamp(-LIMIT, LIMIT);
+                }
+            }
+            block.round(cpu);
+        }
     }
 }
 
@@ -165,34 +247,5 @@ impl Block<'_> {
 fn add(sums: &mut [f32], terms: &[f32]) {
     for (sum, term) in sums.iter_mut().zip(terms) {
         *sum += term;
-    }
-}
-
-/// What is the same for every weight in a step.
-#[derive(Clone, Copy)]
-struct Factors {
-    per_example: f32,
-    decay: f32,
-    rate: f32,
-}
-
-impl Factors {
-    fn new(Step { number, rate, decay, examples }: Step) -> Self {
-        // Both means start at zero, and so are too small at first by these factors.
-        let filled = |memory: f32| 1.0 - memory.powf(number as f32);
-        Self {
-            per_example: 1.0 / examples as f32,
-            decay: rate * decay,
-            rate: rate * filled(SQUARE_MEMORY).sqrt() / filled(MEAN_MEMORY),
-        }
-    }
-
-    /// Remembers a summed gradient, and gives the step to take.
-    #[inline(always)]
-    fn advance(self, sum: f32, mean: &mut f32, square: &mut f32) -> f32 {
-        let gradient = sum * self.per_example + TRICKLE;
-        *mean = MEAN_MEMORY * *mean + (1.0 - MEAN_MEMORY) * gradient;
-        *square = SQUARE_MEMORY * *square + (1.0 - SQUARE_MEMORY) * gradient * gradient;
-        -self.rate * *mean / (square.sqrt() + EPSILON)
     }
 }

@@ -7,10 +7,6 @@ use super::example::Example;
 use crate::chess::eval::nnue::{FEATURES, Network, NetworkError, Shape, Weights};
 use crate::cpu::{Baseline, Cpu, Floats, Shorts};
 
-/// The hidden biases are the weights of one more input, which is always on.
-pub(super) const BIAS_ROW: usize = FEATURES;
-pub(super) const ROWS: usize = FEATURES + 1;
-
 /// The integer that stands for 1 in the hidden layer.
 pub(super) const ONE: f32 = Weights::ONE as f32;
 /// No weight may be further from zero, so that the integers cannot overflow.
@@ -26,7 +22,8 @@ pub(super) fn output_limit(hidden: usize) -> f32 {
 pub(super) type Pair = [Floats; 2];
 
 /// One float for each weight of a network: the weight itself, or its gradient.
-/// The order is that of [`Weights`]. The output is in units of log odds.
+/// The order is that of [`Weights`], so the hidden biases are the row of one more input, which is
+/// always on. The output is in units of log odds.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Parameters {
     pub shape: Shape,
@@ -36,7 +33,7 @@ pub(super) struct Parameters {
 impl Parameters {
     pub fn zero(shape: Shape) -> Self {
         // The output biases share the last pair.
-        let count = (ROWS + 2 * shape.buckets()) * shape.lines() + 1;
+        let count = (shape.inputs() + 1 + 2 * shape.buckets()) * shape.lines() + 1;
         Self { shape, pairs: vec![[Floats::ZERO; 2]; count] }
     }
 
@@ -45,10 +42,12 @@ impl Parameters {
         let mut parameters = Self::zero(shape);
         let mut within = |limit: f32| (2.0 * random.f32() - 1.0) * limit;
         let (rows, outputs, _) = parameters.layers_mut();
-        let (inputs, biases) = rows.split_at_mut(BIAS_ROW * shape.lines());
-        floats_mut(inputs).fill_with(|| within(0.05));
+        let (inputs, biases) = rows.split_at_mut(shape.inputs() * shape.lines());
+        let (first, others) = inputs.split_at_mut(FEATURES * shape.lines());
+        floats_mut(first).fill_with(|| within(0.05));
+        others.chunks_mut(first.len()).for_each(|king_bucket| king_bucket.copy_from_slice(first));
         floats_mut(biases).fill(0.1);
-        // All buckets start alike, and so does a unit's worth to either side.
+        // All output buckets start alike, and so does a unit's worth to either side.
         let ours: Vec<_> =
             (0..shape.hidden()).map(|_| within(1.0 / (shape.hidden() as f32).sqrt())).collect();
         let bucket = ours.iter().copied().chain(ours.iter().map(|weight| -weight));
@@ -61,14 +60,14 @@ impl Parameters {
     /// The input rows, the output rows and the output biases.
     #[inline(always)]
     pub fn layers(&self) -> (&[Pair], &[Pair], &[f32]) {
-        let (rows, rest) = self.pairs.split_at(ROWS * self.shape.lines());
+        let (rows, rest) = self.pairs.split_at((self.shape.inputs() + 1) * self.shape.lines());
         let (outputs, biases) = rest.split_at(rest.len() - 1);
         (rows, outputs, &floats(biases)[..self.shape.buckets()])
     }
 
     #[inline(always)]
     pub fn layers_mut(&mut self) -> (&mut [Pair], &mut [Pair], &mut [f32]) {
-        let (rows, rest) = self.pairs.split_at_mut(ROWS * self.shape.lines());
+        let (rows, rest) = self.pairs.split_at_mut((self.shape.inputs() + 1) * self.shape.lines());
         let (outputs, biases) = rest.split_at_mut(rest.len() - 1);
         (rows, outputs, &mut floats_mut(biases)[..self.shape.buckets()])
     }
@@ -78,33 +77,10 @@ impl Parameters {
         self.pairs.iter().map(|&pair| round(Baseline, pair)).collect()
     }
 
-    /// Takes over what a network that is no wider has learned. Hidden units that it lacks keep their inputs and
-    /// start silent; a bucket starts as the one that judged the middle of its range.
-    pub fn adopt(&mut self, network: &Network, scale: f32) {
-        let (shape, old) = (self.shape, network.weights());
-        let (hidden, old_hidden) = (shape.hidden(), old.shape.hidden());
-        let copy = |to: &mut [f32], from: &[i16], unit: f32| {
-            for (to, from) in to.chunks_mut(hidden).zip(from.chunks(old_hidden)) {
-                for (to, &from) in to.iter_mut().zip(from) {
-                    *to = (f32::from(from) * unit).clamp(-LIMIT, LIMIT);
-                }
-            }
-        };
-        let (rows, outputs, biases) = self.layers_mut();
-        copy(floats_mut(rows), &[old.inputs, old.hidden_biases].concat(), 1.0 / ONE);
-        floats_mut(outputs).fill(0.0);
-        for (bucket, to) in floats_mut(outputs).chunks_mut(2 * hidden).enumerate() {
-            let from = (2 * bucket + 1) * old.shape.buckets() / (2 * shape.buckets());
-            let unit = old.scale as f32 / file_scale(scale);
-            copy(to, &old.outputs[2 * from * old_hidden..], unit);
-            biases[bucket] = (f32::from(old.output_biases[from]) / scale).clamp(-LIMIT, LIMIT);
-        }
-    }
-
     /// Rounds to integers, with the finest output weights that cannot overflow.
     pub fn quantise(&self, scale: f32) -> Result<Network, NetworkError> {
         let (rows, outputs, biases) = self.layers();
-        let (inputs, hidden_biases) = rows.split_at(BIAS_ROW * self.shape.lines());
+        let (inputs, hidden_biases) = rows.split_at(self.shape.inputs() * self.shape.lines());
         let rounded = |weights: &[f32], unit: f32| -> Vec<_> {
             weights.iter().map(|weight| (weight / unit).round_ties_even() as i16).collect()
         };
@@ -138,9 +114,10 @@ impl Parameters {
         let (hidden, bucket) = (self.shape.hidden(), self.shape.bucket(example.piece_count()));
         let row = |number: usize| &floats(rows)[number * hidden..][..hidden];
         let mut total = f64::from(biases[bucket]);
-        for (side, features) in example.features().into_iter().enumerate() {
+        for (side, features) in example.features(self.shape).into_iter().enumerate() {
             let mut sums = vec![0.0; hidden];
-            for number in features.iter().map(|feature| feature.0.into()).chain([BIAS_ROW]) {
+            let inputs = features[..example.piece_count()].iter().map(|feature| feature.0.into());
+            for number in inputs.chain([self.shape.inputs()]) {
                 sums.iter_mut().zip(row(number)).for_each(|(sum, &it)| *sum += f64::from(it));
             }
             for (sum, &weight) in sums.iter().zip(&floats(outputs)[(2 * bucket + side) * hidden..])
@@ -153,7 +130,7 @@ impl Parameters {
 }
 
 /// [`Weights::scale`], if an output weight's integer were its float.
-fn file_scale(centipawns_per_log_odds: f32) -> f32 {
+pub(super) fn file_scale(centipawns_per_log_odds: f32) -> f32 {
     centipawns_per_log_odds * (1_u64 << Weights::SCALE_BITS) as f32 / (ONE * ONE)
 }
 

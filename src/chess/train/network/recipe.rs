@@ -12,6 +12,9 @@ use crate::chess::eval::nnue::{NetworkError, Shape};
 pub(crate) struct Recipe {
     pub hidden: usize,
     pub buckets: usize,
+    /// A checkpoint of version 1 has no such field.
+    #[serde(default = "one")]
+    pub king_buckets: usize,
     pub passes: u32,
     /// The positions behind each step.
     pub batch: usize,
@@ -21,10 +24,10 @@ pub(crate) struct Recipe {
     pub decay: f32,
     /// How much of a position's target is its game's result. The rest is the search's score.
     pub result_share: f32,
-    /// How much of a position's score gives way to the scores that follow it in its game.
-    #[serde(default, skip_serializing_if = "is_zero")]
+    /// The λ of TD(λ): how much of a position's score gives way to the scores that follow it in its game.
+    #[serde(default)]
     pub hindsight: f32,
-    /// The centipawns at which the odds of winning are e to 1.
+    /// Sigmoid scale, in centipawns.
     pub scale: f32,
     /// One game in this many is held out.
     pub hold_out: u32,
@@ -34,21 +37,27 @@ pub(crate) struct Recipe {
 }
 
 impl Recipe {
-    /// All but the decay, which is best left to [`Self::decay_for`].
+    /// The best recipe known, for going on from a trained network.
     pub const DEFAULT: Self = Self {
-        hidden: 128,
-        buckets: 1,
-        passes: 20,
-        batch: 4096,
-        rate: 0.003,
-        decay: 0.0,
-        result_share: 0.25,
-        hindsight: 0.0,
-        scale: 400.0,
+        hidden: 512,
+        buckets: 8,
+        king_buckets: 4,
+        passes: 4,
+        batch: 16_384,
+        rate: 0.0004,
+        decay: 0.05,
+        result_share: 0.0,
+        hindsight: 0.6,
+        scale: 240.0,
         hold_out: 50,
         seed: 0,
         imitate: 0,
     };
+
+    /// The same from random weights, which need more and larger steps. The decay is best left to
+    /// [`Self::decay_for`].
+    pub const FROM_SCRATCH: Self =
+        Self { king_buckets: 1, passes: 20, batch: 4096, rate: 0.003, ..Self::DEFAULT };
 
     /// The share of a run over which the rate rises, while the optimiser learns the gradients' sizes.
     const WARM_UP: f64 = 0.01;
@@ -59,7 +68,23 @@ impl Recipe {
     }
 
     pub fn shape(&self) -> Result<Shape, NetworkError> {
-        Shape::new(self.hidden, self.buckets)
+        Shape::new(self.hidden, self.buckets, self.king_buckets)
+    }
+
+    pub fn with_shape(self, shape: Shape) -> Self {
+        let (hidden, buckets, king_buckets) =
+            (shape.hidden(), shape.buckets(), shape.king_buckets());
+        Self { hidden, buckets, king_buckets, ..self }
+    }
+
+    /// With each size raised to that of `shape`, where that is larger.
+    pub fn at_least(self, shape: Shape) -> Self {
+        Self {
+            hidden: self.hidden.max(shape.hidden()),
+            buckets: self.buckets.max(shape.buckets()),
+            king_buckets: self.king_buckets.max(shape.king_buckets()),
+            ..self
+        }
     }
 
     /// The shape, if a run can reach it from a network of the `earlier` one.
@@ -71,7 +96,12 @@ impl Recipe {
         }
     }
 
-    /// The learning rate once this share of the run is done: half a cosine wave down to zero.
+    /// The learning rate of the step that follows `done` of all the `steps`.
+    pub(super) fn rate_of_step(&self, done: u64, steps: u64) -> f32 {
+        self.rate_at((done as f64 + 0.5) / steps as f64)
+    }
+
+    /// The learning rate once this share of the run is done: warm-up, then cosine decay to zero.
     pub(super) fn rate_at(&self, done: f64) -> f32 {
         let factor = (done / Self::WARM_UP).min(1.0) * (1.0 + (PI * done).cos()) / 2.0;
         self.rate * factor as f32
@@ -83,8 +113,8 @@ impl Recipe {
     }
 }
 
-fn is_zero(number: &f32) -> bool {
-    *number == 0.0
+fn one() -> usize {
+    1
 }
 
 #[inline(always)]

@@ -2,13 +2,27 @@
 //!
 //! A small search's score misses all that lies past its horizon, and the game's result is mostly
 //! the luck of much later moves. The scores that follow a position lie between the two: they have
-//! seen further, and few mistakes have yet been made. This is the λ-return of temporal differences.
+//! seen further, and few mistakes have yet been made. This is the λ-return of TD(λ).
 
 use super::Recipe;
-use crate::chess::train::data::StoredGame;
+use super::example::Example;
+use crate::chess::eval::is_lone_king_ending;
+use crate::chess::train::data::{Sample, StoredGame};
+
+/// The kept positions, less the endings that the network is never asked about.
+pub(super) fn is_taught(sample: &Sample) -> bool {
+    sample.is_kept() && !is_lone_king_ending(&sample.position)
+}
+
+pub(super) fn examples(game: &StoredGame, recipe: &Recipe) -> Vec<Example> {
+    (game.samples().zip(targets(game, recipe)))
+        .filter(|(sample, _)| is_taught(sample))
+        .map(|(sample, white_points)| Example::new(&sample, white_points))
+        .collect()
+}
 
 /// White's points, for each position in which a move was played.
-pub(super) fn targets(game: &StoredGame, recipe: &Recipe) -> Vec<f32> {
+fn targets(game: &StoredGame, recipe: &Recipe) -> Vec<f32> {
     let mix = |from: f32, to: f32, share: f32| from + share * (to - from);
     let result = game.result.white_points();
     let backwards = game.moves.iter().rev().scan(result, |later, scored| {

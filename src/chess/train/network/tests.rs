@@ -8,6 +8,7 @@ use super::example::Example;
 use super::gradient::{Model, Worker};
 use super::optimiser::{Optimiser, Step};
 use super::parameters::{LIMIT, ONE, Parameters, floats, floats_mut, output_limit};
+use super::recipe::logistic;
 use super::*;
 use crate::chess::board::{Color, Position, Role};
 use crate::chess::eval::nnue::Network;
@@ -22,7 +23,11 @@ const QUICK: Recipe = Recipe {
     rate: 0.01,
     result_share: 0.0,
     hold_out: 5,
-    ..Recipe::DEFAULT
+    buckets: 1,
+    decay: 0.0,
+    hindsight: 0.0,
+    scale: 400.0,
+    ..Recipe::FROM_SCRATCH
 };
 
 /// Random games, scored by their material.
@@ -58,9 +63,9 @@ fn trained(data: &DataSet, recipe: Recipe) -> Training<'_> {
 
 /// Even multiples of the rounding step. Rounding leaves them alone, and no sum of them lies on
 /// the corner where a unit is clipped.
-fn weights_on_the_grid(hidden: usize, buckets: usize) -> Parameters {
+fn weights_on_the_grid(hidden: usize, buckets: usize, king_buckets: usize) -> Parameters {
     let mut random = Rng::with_seed(2);
-    let mut weights = Parameters::zero(Shape::new(hidden, buckets).unwrap());
+    let mut weights = Parameters::zero(Shape::new(hidden, buckets, king_buckets).unwrap());
     floats_mut(&mut weights.pairs).fill_with(|| 2.0 * f32::from(random.i8(-30..=30)) / ONE);
     weights
 }
@@ -73,13 +78,13 @@ fn the_gradient_agrees_with_finite_differences() {
         let points = |example| 1.0 / (1.0 + (-weights.log_odds(example)).exp());
         examples.iter().map(|each| (points(each) - f64::from(each.target)).powi(2)).sum()
     };
-    for (hidden, buckets) in [(96, 8), (64, 1), (256, 3)] {
-        let mut weights = weights_on_the_grid(hidden, buckets);
+    for (hidden, buckets, kings) in [(96, 8, 1), (64, 1, 4), (256, 3, 2)] {
+        let mut weights = weights_on_the_grid(hidden, buckets, kings);
         let rounded = weights.rounded();
         let gradient_on = |tier| {
             let mut worker = Worker::new(weights.shape);
             let model = Model { weights: &weights, rounded: &rounded };
-            let run = |chunk| with_cpu!(tier, |cpu| worker.run::<true>(cpu, model, chunk));
+            let run = |chunk| with_cpu!(tier, |cpu| worker.run(cpu, model, chunk, true));
             let total: f32 = examples.chunks(5).map(run).sum();
             assert!((f64::from(total) - loss(&weights)).abs() < 1e-5, "{tier}");
             worker.gradient
@@ -87,7 +92,7 @@ fn the_gradient_agrees_with_finite_differences() {
         let gradients: Vec<_> = Tier::available().into_iter().map(gradient_on).collect();
 
         // Some weights of the inputs and of the rest, and every output bias.
-        let inputs_end = 768 * hidden;
+        let inputs_end = 768 * kings * hidden;
         let biases = inputs_end + (1 + 2 * buckets) * hidden;
         let rest = (inputs_end..biases).step_by(13).chain(biases..biases + buckets);
         let mut moving = 0;
@@ -113,17 +118,26 @@ fn the_gradient_agrees_with_finite_differences() {
 
 /// Asserts the weights after two steps, given each one's place, start, gradient and end.
 fn assert_steps(decay: f32, cases: &[(usize, f32, f32, f32)]) {
-    let mut optimiser = Optimiser::new(Parameters::zero(QUICK.shape().unwrap()));
-    let mut workers = [(); 2].map(|()| Worker::new(optimiser.weights.shape));
+    assert_steps_with(1, decay, cases);
+}
+
+fn assert_steps_with(king_buckets: usize, decay: f32, cases: &[(usize, f32, f32, f32)]) {
+    let mut optimiser = Optimiser::new(Parameters::zero(Shape::new(32, 1, king_buckets).unwrap()));
+    let mut gradients = [(); 2].map(|()| optimiser.weights.clone());
     for &(place, start, gradient, _) in cases {
         floats_mut(&mut optimiser.weights.pairs)[place] = start;
-        floats_mut(&mut workers[0].gradient.pairs)[place] = -gradient;
-        floats_mut(&mut workers[1].gradient.pairs)[place] = 2.0 * gradient;
+        floats_mut(&mut gradients[0].pairs)[place] = -gradient;
+        floats_mut(&mut gradients[1].pairs)[place] = 2.0 * gradient;
     }
     let mut rounded = optimiser.weights.rounded();
     for number in 1..=2 {
         let step = Step { number, rate: 0.1, decay, examples: 10 };
-        with_cpu!(Tier::current(), |cpu| optimiser.step(cpu, step, &workers, &mut rounded));
+        with_cpu!(Tier::current(), |cpu| optimiser.step(
+            cpu,
+            step,
+            &gradients.each_ref(),
+            &mut rounded
+        ));
     }
     for &(place, .., end) in cases {
         let found = floats(&optimiser.weights.pairs)[place];
@@ -152,6 +166,15 @@ fn the_squares_of_a_piece_learn_together_and_decay_towards_their_mean() {
 }
 
 #[test]
+fn king_buckets_learn_together_and_decay_towards_their_mean() {
+    let (a1, other_king, other_square) = (0, 768 * 32, 769 * 32);
+    let learned =
+        [(a1, 0.0, 1.0, -0.5), (other_king, 0.0, 0.0, -0.4), (other_square, 0.0, 0.0, -0.2)];
+    assert_steps_with(2, 0.0, &learned);
+    assert_steps_with(2, 1.25, &[(a1, 0.4, 0.0, 0.1), (other_king, -0.4, 0.0, -0.1)]);
+}
+
+#[test]
 fn more_positions_get_less_decay() {
     let decays = [1, 9_000_000, 100_000_000, usize::MAX].map(Recipe::decay_for);
     assert_eq!(decays, [3.0, 0.333, 0.03, 0.01]);
@@ -165,11 +188,10 @@ fn the_rate_rises_briefly_and_falls_to_zero() {
 
 #[test]
 fn an_example_is_its_position_as_the_side_to_move_sees_it() {
-    let network = weights_on_the_grid(32, 8).quantise(400.0).unwrap();
+    let network = weights_on_the_grid(32, 8, 8).quantise(400.0).unwrap();
     for sample in stored_games(3, 7).iter().flat_map(StoredGame::samples) {
         let example = Example::new(&sample, 0.75);
-        let [ours, theirs] = example.features();
-        assert_eq!(network.evaluate_features([&ours, &theirs]), network.evaluate(&sample.position));
+        assert_eq!(example.evaluate(&network), network.evaluate(&sample.position));
         assert_eq!(example.target, [0.75, 0.25][sample.position.side_to_move()]);
     }
 }
@@ -177,7 +199,7 @@ fn an_example_is_its_position_as_the_side_to_move_sees_it() {
 #[test]
 fn training_learns_material_and_survives_quantising() {
     let data = data_set(400);
-    let training = trained(&data, Recipe { buckets: 2, ..QUICK });
+    let training = trained(&data, Recipe { buckets: 2, king_buckets: 2, ..QUICK });
     let squares = data.held_out.spread(usize::MAX).map(|example| (example.target - 0.5).powi(2));
     let by_guessing = squares.sum::<f32>() / data.held_out.len() as f32;
     let last = training.checkpoint().history[3];
@@ -206,7 +228,7 @@ fn threads_share_the_work_without_changing_it() {
 #[test]
 fn the_largest_weights_quantise_without_overflow() {
     for (hidden, value) in [(32, LIMIT), (1024, LIMIT), (1024, -LIMIT), (32, 0.0)] {
-        let mut weights = Parameters::zero(Shape::new(hidden, 2).unwrap());
+        let mut weights = Parameters::zero(Shape::new(hidden, 2, 1).unwrap());
         floats_mut(&mut weights.pairs).fill(value);
         let expected = weights.log_odds(&data_set(7).training[0]) * 2000.0;
         let found = weights.quantise(2000.0).unwrap().evaluate(&Position::start());
@@ -217,9 +239,9 @@ fn the_largest_weights_quantise_without_overflow() {
 #[test]
 fn a_run_from_an_earlier_network_starts_with_its_evaluations() {
     let data = data_set(7);
-    let earlier = weights_on_the_grid(64, 2).quantise(400.0).unwrap();
-    for (hidden, buckets, scale) in [(64, 2, 400.0), (160, 8, 300.0)] {
-        let recipe = Recipe { hidden, buckets, scale, ..QUICK };
+    let earlier = weights_on_the_grid(64, 2, 2).quantise(400.0).unwrap();
+    for (hidden, buckets, king_buckets, scale) in [(64, 2, 2, 400.0), (64, 8, 8, 300.0)] {
+        let recipe = Recipe { hidden, buckets, king_buckets, scale, ..QUICK };
         let training = Training::start(&data, recipe, Some(&earlier)).unwrap();
         let network: Network = training.checkpoint().optimiser.weights.quantise(scale).unwrap();
         for Sample { position, .. } in stored_games(4, 7).iter().flat_map(StoredGame::samples) {
@@ -243,7 +265,7 @@ fn a_resumed_run_ends_like_an_unbroken_one_though_its_file_has_grown() {
     let data = DataSet::load(&paths, &QUICK, None, || {}).unwrap();
     let kept = |is_held_out| -> usize {
         let side = games[..40].iter().filter(|game| game.is_held_out(5) == is_held_out);
-        side.map(|game| game.kept_samples().count()).sum()
+        side.map(|game| game.samples().filter(targets::is_taught).count()).sum()
     };
     assert_eq!([data.training_positions(), data.held_out_positions()], [false, true].map(kept));
     let mut broken = Training::start(&data, QUICK, None).unwrap();
@@ -267,12 +289,14 @@ fn a_resumed_run_ends_like_an_unbroken_one_though_its_file_has_grown() {
 
 const VERSION_1_HEADER: &str = r#"{"recipe":{"hidden":32,"buckets":1,"passes":4,"batch":128,"rate":0.01,"decay":0.5,"result_share":0.25,"scale":400.0,"hold_out":5,"seed":7,"imitate":0},"sources":{"games":[40,2],"checksum":99},"history":[{"training":0.04,"held_out":0.03},{"training":0.01,"held_out":0.02}]}"#;
 
-/// A file of version 1, put together without the writer.
 fn version_1_checkpoint(header: &str) -> Vec<u8> {
-    let mut bytes = [b"MBXTRAIN\x01\0\0\0", header.as_bytes(), b"\n"].concat();
-    bytes.extend(
-        (0..(3 * 772 + 2 * 12) * 32).flat_map(|index| (index as f32 / 65536.0).to_le_bytes()),
-    );
+    checkpoint_file(1, header, 3 * 772 + 2 * 12)
+}
+
+/// A file with so many rows of 32 floats, put together without the writer.
+fn checkpoint_file(version: u8, header: &str, rows: usize) -> Vec<u8> {
+    let mut bytes = [&b"MBXTRAIN"[..], &[version, 0, 0, 0], header.as_bytes(), b"\n"].concat();
+    bytes.extend((0..rows * 32).flat_map(|index| (index as f32 / 65536.0).to_le_bytes()));
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
 }
@@ -285,18 +309,29 @@ fn a_checkpoint_of_version_1_keeps_its_meaning() {
     assert_eq!(checkpoint.recipe, expected);
     assert_eq!(checkpoint.history[1], Losses { training: 0.01, held_out: 0.02 });
     assert_eq!(checkpoint.optimiser.weights.layers().2, [771.0 * 32.0 / 65536.0]);
-    assert_eq!(floats(&checkpoint.optimiser.shared.means)[0], 3.0 * 772.0 * 32.0 / 65536.0);
+    assert_eq!(floats(&checkpoint.optimiser.by_piece.means)[0], 3.0 * 772.0 * 32.0 / 65536.0);
+    assert!(Checkpoint::from_bytes(&checkpoint.to_bytes()).unwrap() == checkpoint);
+}
+
+#[test]
+fn a_checkpoint_of_version_2_keeps_its_meaning() {
+    let header = (VERSION_1_HEADER.replace(r#""passes""#, r#""king_buckets":2,"passes""#))
+        .replace(r#""scale""#, r#""hindsight":0.5,"scale""#);
+    let before_squares = 3 * (768 + 772) + 2 * 12;
+    let bytes = checkpoint_file(2, &header, before_squares + 2 * 768);
+    let checkpoint = Checkpoint::from_bytes(&bytes).unwrap();
+    assert_eq!(floats(&checkpoint.optimiser.by_square.means)[0], before_squares as f32 / 2048.0);
     assert!(checkpoint.to_bytes() == bytes);
 }
 
 #[test]
 fn a_bad_checkpoint_is_refused_with_its_cause() {
     let sound = version_1_checkpoint(VERSION_1_HEADER);
-    let with = |place: usize| [&sound[..place], &[2], &sound[place + 1..]].concat();
+    let with = |place: usize| [&sound[..place], &[3], &sound[place + 1..]].concat();
     let saying = |from, to| version_1_checkpoint(&VERSION_1_HEADER.replace(from, to));
     for (bytes, cause) in [
         (Vec::new(), "not a Matchbox checkpoint"),
-        (with(8), "version 2"),
+        (with(8), "version 3"),
         (with(5000), "damaged"),
         (sound[..10].to_vec(), "cut off"),
         (sound[..9000].to_vec(), "cut off"),
@@ -309,9 +344,25 @@ fn a_bad_checkpoint_is_refused_with_its_cause() {
 }
 
 #[test]
-fn the_curve_draws_a_lower_loss_lower() {
+fn the_curve_has_both_losses_of_each_pass() {
     let curve =
         loss_curve(&Checkpoint::from_bytes(&version_1_checkpoint(VERSION_1_HEADER)).unwrap());
-    assert!(curve.contains(r#"points="232.5,83.6 385.0,220.0 ""#), "{curve}");
-    assert!(curve.contains("pass 2, training: 0.010000"));
+    assert!(curve.contains("training 2: 0.01<") && curve.contains("held out 1: 0.03<"), "{curve}");
+}
+
+#[test]
+fn splitting_keeps_the_evaluations_and_gives_every_new_unit_a_voice() {
+    let earlier = Network::built_in();
+    let (old_hidden, data) = (earlier.shape().hidden(), data_set(7));
+    let shape = Shape::new(1024, 8, 8).unwrap();
+    let grown = Parameters::grown_from(&earlier, shape, 240.0, &mut Rng::with_seed(1));
+    let network = grown.quantise(240.0).unwrap();
+    let points = |example: &Example, network| logistic(example.evaluate(network) as f32 / 240.0);
+    let gaps =
+        data.training.spread(300).map(|it| (points(it, &network) - points(it, &earlier)).abs());
+    let mean_gap = gaps.sum::<f32>() / 300.0;
+    assert!(mean_gap < 0.01, "{mean_gap}");
+    let (rows, outputs, _) = grown.layers();
+    assert_eq!(floats(outputs)[..old_hidden], floats(outputs)[old_hidden..][..old_hidden]);
+    assert_ne!(floats(rows)[..old_hidden], floats(rows)[old_hidden..][..old_hidden]);
 }

@@ -3,8 +3,8 @@
 use crate::chess::board::Color;
 use crate::chess::train::data::GameResult;
 
-const WINNING_SCORE: i16 = 1_000;
-const WINNING_PLIES: u32 = 6;
+const WINNING_SCORE: i16 = 700;
+const WINNING_PLIES: u32 = 4;
 const LEVEL_SCORE: i16 = 10;
 const LEVEL_PLIES: u32 = 12;
 /// A level score early in the game says only that nothing has happened yet.
@@ -50,10 +50,10 @@ mod tests {
 
     #[test]
     fn only_an_unbroken_run_of_clear_scores_ends_a_game() {
-        assert_eq!(end(&[1_000]), Some((WINNING_PLIES, GameResult::WhiteWins)));
+        assert_eq!(end(&[700]), Some((WINNING_PLIES, GameResult::WhiteWins)));
         assert_eq!(end(&[-32_000, -1_200]), Some((WINNING_PLIES, GameResult::BlackWins)));
         assert_eq!(end(&[0, -10]), Some((EARLIEST_DRAW_PLY, GameResult::Draw)));
-        for doubtful in [&[1_500, -1_500][..], &[1_500, 1_500, 900], &[0, 0, 0, 40]] {
+        for doubtful in [&[1_500, -1_500][..], &[1_500, 1_500, 600], &[0, 0, 0, 40]] {
             assert_eq!(end(doubtful), None);
         }
     }

@@ -1,6 +1,7 @@
 //! Games of the engine against itself, which are all that its evaluations learn from.
 
 mod adjudication;
+mod duel;
 pub(super) mod opening;
 #[cfg(test)]
 mod tests;
@@ -20,11 +21,12 @@ use crate::chess::game::Ending;
 use crate::chess::search::Searcher;
 use crate::game::{Control, Game};
 use adjudication::Adjudicator;
+pub(crate) use duel::play_pair;
 use opening::ATTEMPTS;
 
 const STACK_BYTES: usize = 16 << 20;
 /// One game in this many is not adjudicated, so that the data also shows how games end.
-const PLAYED_OUT_ONE_IN: u32 = 8;
+const PLAYED_OUT_ONE_IN: u32 = 12;
 
 /// How games are played. With an evaluator and an [`Origin`], it decides every move of a game.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +38,12 @@ pub(crate) struct Recipe {
     /// An opening that leaves either side more centipawns ahead than this is dropped.
     pub opening_limit: u16,
     pub chess960_percent: u8,
+}
+
+impl Recipe {
+    /// The best recipe known: many cheap positions teach more than fewer good ones.
+    pub const DEFAULT: Self =
+        Self { soft_nodes: 200, opening_plies: 8, opening_limit: 400, chess960_percent: 10 };
 }
 
 /// A run of self-play.
@@ -132,7 +140,8 @@ impl SelfPlayer {
             let game = Chess::new(start, false);
             let first = self.choose(&game);
             if first.score.unsigned_abs() <= self.recipe.opening_limit {
-                let played = self.play_from(game, first, &mut adjudicator, control);
+                let choose = |game: &Chess| self.choose(game);
+                let played = play_out(game, first, choose, &mut adjudicator, control);
                 return Ok(played.map(|(moves, result)| StoredGame {
                     origin,
                     start,
@@ -142,31 +151,6 @@ impl SelfPlayer {
             }
         }
         Err(SelfPlayError::NoLevelOpening(self.recipe.opening_limit))
-    }
-
-    fn play_from(
-        &mut self,
-        mut game: Chess,
-        first: ScoredMove,
-        adjudicator: &mut Option<Adjudicator>,
-        control: &Control,
-    ) -> Option<(Vec<ScoredMove>, GameResult)> {
-        let (mut moves, mut next) = (Vec::new(), first);
-        while !control.is_stopped() {
-            let mover = game.position().side_to_move();
-            moves.push(next);
-            game.play(next.played);
-            let result = match game.ending() {
-                Some(Ending::Checkmate) => Some(GameResult::win_for(mover)),
-                Some(_) => Some(GameResult::Draw),
-                None => adjudicator.as_mut().and_then(|adjudicator| adjudicator.hear(next.score)),
-            };
-            match result {
-                Some(result) => return Some((moves, result)),
-                None => next = self.choose(&game),
-            }
-        }
-        None
     }
 
     fn choose(&mut self, game: &Chess) -> ScoredMove {
@@ -181,4 +165,30 @@ impl SelfPlayer {
         let score = if is_white { for_mover } else { -for_mover };
         ScoredMove { played: verdict.best, score: score as i16 }
     }
+}
+
+/// Plays `first`, and then what `choose` says, until the game is over or `control` stops it.
+fn play_out(
+    mut game: Chess,
+    first: ScoredMove,
+    mut choose: impl FnMut(&Chess) -> ScoredMove,
+    adjudicator: &mut Option<Adjudicator>,
+    control: &Control,
+) -> Option<(Vec<ScoredMove>, GameResult)> {
+    let (mut moves, mut next) = (Vec::new(), first);
+    while !control.is_stopped() {
+        let mover = game.position().side_to_move();
+        moves.push(next);
+        game.play(next.played);
+        let result = match game.ending() {
+            Some(Ending::Checkmate) => Some(GameResult::win_for(mover)),
+            Some(_) => Some(GameResult::Draw),
+            None => adjudicator.as_mut().and_then(|adjudicator| adjudicator.hear(next.score)),
+        };
+        match result {
+            Some(result) => return Some((moves, result)),
+            None => next = choose(&game),
+        }
+    }
+    None
 }

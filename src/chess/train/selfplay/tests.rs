@@ -44,8 +44,8 @@ fn games_start_level_and_end_as_the_rules_or_the_scores_say() {
                 GameResult::win_for(!game.position().side_to_move())
             }
             (Some(_), _) | (None, -10..=10) => GameResult::Draw,
-            (None, 1_000..) => GameResult::WhiteWins,
-            (None, ..=-1_000) => GameResult::BlackWins,
+            (None, 700..) => GameResult::WhiteWins,
+            (None, ..=-700) => GameResult::BlackWins,
             (None, score) => panic!("a game was ended at {score}"),
         };
         assert_eq!(stored.result, expected);
@@ -72,11 +72,11 @@ fn no_game_is_stored_after_a_stop() {
 
 #[test]
 fn the_classical_evaluation_mates_a_lone_king() {
-    let play_out = |fen: &str, soft_nodes| {
+    let result = |fen: &str, soft_nodes| {
         let mut player = SelfPlayer::new(Recipe { soft_nodes, ..RECIPE }, classical()).unwrap();
         let game = Chess::new(fen.parse().unwrap(), false);
         let first = player.choose(&game);
-        player.play_from(game, first, &mut None, &Control::new()).unwrap().1
+        play_out(game, first, |game| player.choose(game), &mut None, &Control::new()).unwrap().1
     };
     for (fen, soft_nodes) in [
         ("8/8/8/4k3/8/8/8/KQ6 w", 1_000),
@@ -84,6 +84,6 @@ fn the_classical_evaluation_mates_a_lone_king() {
         ("8/8/8/4k3/8/8/8/KBB5 w", 5_000),
         ("8/8/8/4k3/8/8/8/KBN5 w", 30_000),
     ] {
-        assert_eq!(play_out(fen, soft_nodes), GameResult::WhiteWins, "{fen}");
+        assert_eq!(result(fen, soft_nodes), GameResult::WhiteWins, "{fen}");
     }
 }

@@ -4,6 +4,7 @@ mod files;
 mod options;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
 
 use clap::Args;
@@ -17,8 +18,9 @@ use options::RecipeOptions;
 
 const EXAMPLES: &str = "\
 Examples:
-  CHESS train network first.games --out first.nnue --hidden 32
-  CHESS train network *.games --out second.nnue --hidden 128 --from first.nnue
+  CHESS train network *.games --out better.nnue               Goes on from the built-in network
+  CHESS train network a.games --out small.nnue --hidden 32    Too narrow for that, so from scratch
+  CHESS train network *.games --out wider.nnue --hidden 128 --from small.nnue
 
 Beside NAME.nnue it keeps the loss curve in NAME.nnue.svg and, until the run is over, the state
 after the last pass in NAME.nnue.checkpoint. If a run is stopped, repeat it with --resume.";
@@ -32,9 +34,13 @@ pub(super) struct TrainNetwork {
     /// Write the network to this file
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Start from this network, which may be narrower or have other buckets
+    /// Start from this network, which may be narrower or have other buckets [default: the built-in
+    /// one, unless --hidden is narrower or --imitate is given]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// Start from random weights
+    #[arg(long, conflicts_with = "from")]
+    from_scratch: bool,
     /// Go on from the checkpoint of a run that was stopped
     #[arg(long)]
     resume: bool,
@@ -62,14 +68,22 @@ impl TrainNetwork {
             say(format!("Resuming after pass {}", checkpoint.history.len()));
             training = Training::resume(&data, checkpoint);
         } else {
-            let earlier = self.from.as_deref().map(Network::load).transpose()?;
-            let recipe = self.recipe.recipe(earlier.as_ref().map(Network::shape))?;
+            let earlier = self.start()?;
+            let shape = earlier.as_deref().map(Network::shape);
+            let mut recipe = self.recipe.recipe(shape, self.from.is_some())?;
             if !self.force {
                 files.check_unused()?;
             }
             data = self.load_games(&recipe, None)?;
-            let recipe = self.recipe.recipe_for(recipe, data.training_positions());
-            training = Training::start(&data, recipe, earlier.as_ref())?;
+            match (&self.from, shape) {
+                (Some(path), _) => say(format!("Starting from {}", path.display())),
+                (None, Some(_)) => say("Starting from the built-in network"),
+                (None, None) => {
+                    say("Starting from scratch");
+                    recipe = self.recipe.recipe_for(recipe, data.training_positions());
+                }
+            }
+            training = Training::start(&data, recipe, earlier.as_deref())?;
         }
         say(format!("Recipe: {}", options::spelled(&training.checkpoint().recipe).join(" ")));
         run_passes(&mut training, data.training_positions(), &files)?;
@@ -78,6 +92,15 @@ impl TrainNetwork {
         report(&check, &training.checkpoint().history);
         say(format!("Wrote {}", files.written()));
         Ok(())
+    }
+
+    /// The network to go on from.
+    fn start(&self) -> anyhow::Result<Option<Arc<Network>>> {
+        if let Some(path) = &self.from {
+            return Ok(Some(Arc::new(Network::load(path)?)));
+        }
+        let built_in = Network::built_in();
+        Ok((!self.from_scratch && self.recipe.suits(built_in.shape())).then_some(built_in))
     }
 
     fn load_games(

@@ -1,45 +1,50 @@
 //! The options that make up a recipe.
 
-use std::ops::RangeInclusive;
+use std::fmt::Display;
 
 use clap::{Args, value_parser};
 
 use crate::chess::Shape;
 use crate::chess::train::network::Recipe;
 use crate::cli::failure::bad_usage;
+use crate::cli::train::{help, within};
 
 const DEFAULT: Recipe = Recipe::DEFAULT;
+const FROM_SCRATCH: Recipe = Recipe::FROM_SCRATCH;
 
 /// Each is optional, since a checkpoint or an earlier network may stand in for the default.
 #[derive(Args)]
 #[command(next_help_heading = "Recipe")]
 pub(super) struct RecipeOptions {
     #[arg(long, value_name = "N")]
-    #[arg(help = help("Hidden units for each side: a multiple of 32, up to 1024", DEFAULT.hidden))]
+    #[arg(help = help("Hidden units for each side: a multiple of 32, up to 1024", shaped(DEFAULT.hidden)))]
     hidden: Option<usize>,
     #[arg(long, value_name = "N")]
-    #[arg(help = help("Outputs, picked by the number of pieces: 1 to 8", DEFAULT.buckets))]
+    #[arg(help = help("Output buckets, picked by the number of pieces: 1 to 8", shaped(DEFAULT.buckets)))]
     buckets: Option<usize>,
+    #[arg(long, value_name = "N")]
+    #[arg(help = help("King buckets, each with its own input weights: 1, 2, 4 or 8", shaped(both(|it| it.king_buckets))))]
+    king_buckets: Option<usize>,
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
-    #[arg(help = help("Times to go through the positions", DEFAULT.passes))]
+    #[arg(help = help("Epochs: times to go through the positions", both(|it| it.passes)))]
     passes: Option<u32>,
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1 << 24))]
-    #[arg(help = help("Positions behind each step", DEFAULT.batch))]
+    #[arg(help = help("Batch size, in positions", both(|it| it.batch)))]
     batch: Option<u32>,
     #[arg(long, value_name = "X", value_parser = within(1e-7..=0.1))]
-    #[arg(help = help("The highest learning rate, which then falls to zero", DEFAULT.rate))]
+    #[arg(help = help("The highest learning rate, which then falls to zero", both(|it| it.rate)))]
     rate: Option<f32>,
     #[arg(long, value_name = "X", value_parser = within(0.0..=10.0))]
-    #[arg(help = help("Weight decay, as a multiple of the rate", "3 million / positions"))]
+    #[arg(help = help("Weight decay, as a multiple of the rate", format!("{}; from scratch 3 million / positions", DEFAULT.decay)))]
     decay: Option<f32>,
     #[arg(long, value_name = "X", value_parser = within(0.0..=1.0))]
-    #[arg(help = help("The share of the game's result in each target", DEFAULT.result_share))]
+    #[arg(help = help("The weight of the game's result (WDL) in each target", DEFAULT.result_share))]
     result_share: Option<f32>,
     #[arg(long, value_name = "X", value_parser = within(0.0..=1.0))]
-    #[arg(help = help("How much of a score gives way to those later in its game", DEFAULT.hindsight))]
+    #[arg(help = help("The λ of TD(λ): how much of a score gives way to those later in its game", DEFAULT.hindsight))]
     hindsight: Option<f32>,
     #[arg(long, value_name = "CP", value_parser = within(50.0..=2000.0))]
-    #[arg(help = help("The centipawns that stand for 73% of the points", DEFAULT.scale))]
+    #[arg(help = help("Sigmoid scale, in centipawns", DEFAULT.scale))]
     scale: Option<f32>,
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..))]
     #[arg(help = help("Hold out one game in this many", DEFAULT.hold_out))]
@@ -54,16 +59,25 @@ pub(super) struct RecipeOptions {
 }
 
 impl RecipeOptions {
-    /// The recipe of a new run. The shape of the network that it starts from is the default.
-    pub fn recipe(&self, earlier: Option<Shape>) -> anyhow::Result<Recipe> {
-        let like =
-            |shape: Shape| Recipe { hidden: shape.hidden(), buckets: shape.buckets(), ..DEFAULT };
-        let recipe = self.over(&earlier.map_or(DEFAULT, like));
+    /// Whether a run can start from the built-in network, which has this shape.
+    pub fn suits(&self, built_in: Shape) -> bool {
+        self.imitate.unwrap_or(0) == 0 && self.hidden.is_none_or(|it| it >= built_in.hidden())
+    }
+
+    /// The recipe of a new run from a network of the `earlier` shape, or from scratch. A network
+    /// that the user has named keeps its shape, and the built-in one grows to the default.
+    pub fn recipe(&self, earlier: Option<Shape>, keeps_shape: bool) -> anyhow::Result<Recipe> {
+        let default = match earlier {
+            None => FROM_SCRATCH,
+            Some(shape) if keeps_shape => DEFAULT.with_shape(shape),
+            Some(shape) => DEFAULT.at_least(shape),
+        };
+        let recipe = self.over(&default);
         recipe.shape_after(earlier).map_err(bad_usage)?;
         Ok(recipe)
     }
 
-    /// The same, once the number of positions is known.
+    /// The same from scratch, once the number of positions is known.
     pub fn recipe_for(&self, recipe: Recipe, positions: usize) -> Recipe {
         self.over(&Recipe { decay: Recipe::decay_for(positions), ..recipe })
     }
@@ -83,6 +97,7 @@ impl RecipeOptions {
         Recipe {
             hidden: self.hidden.unwrap_or(base.hidden),
             buckets: self.buckets.unwrap_or(base.buckets),
+            king_buckets: self.king_buckets.unwrap_or(base.king_buckets),
             passes: self.passes.unwrap_or(base.passes),
             batch: self.batch.map_or(base.batch, |batch| batch as usize),
             rate: self.rate.unwrap_or(base.rate),
@@ -98,10 +113,11 @@ impl RecipeOptions {
 }
 
 /// The options that give this recipe.
-pub(super) fn spelled(recipe: &Recipe) -> [String; 12] {
+pub(super) fn spelled(recipe: &Recipe) -> [String; 13] {
     [
         format!("--hidden {}", recipe.hidden),
         format!("--buckets {}", recipe.buckets),
+        format!("--king-buckets {}", recipe.king_buckets),
         format!("--passes {}", recipe.passes),
         format!("--batch {}", recipe.batch),
         format!("--rate {}", recipe.rate),
@@ -115,13 +131,10 @@ pub(super) fn spelled(recipe: &Recipe) -> [String; 12] {
     ]
 }
 
-fn help(meaning: &str, default: impl std::fmt::Display) -> String {
-    format!("{meaning} [default: {default}]")
+fn both<T: Display>(setting: fn(Recipe) -> T) -> String {
+    format!("{}; from scratch {}", setting(DEFAULT), setting(FROM_SCRATCH))
 }
 
-fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
-    move |text| {
-        let number = text.trim().parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
-    }
+fn shaped(default: impl Display) -> String {
+    format!("as in --from, or else {default}")
 }

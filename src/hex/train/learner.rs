@@ -1,0 +1,151 @@
+//! Hex in the training loop.
+
+use std::path::Path;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
+
+use anyhow::Result;
+use fastrand::Rng;
+
+use super::example::Example;
+use super::games::{Played, read_games};
+use super::gradient::VALUE_WEIGHT;
+use super::{Course, EXAMINED, Games, duel, network, self_play};
+use crate::game::Control;
+use crate::hex::policy_value::Weights;
+use crate::training::{Learner, Lesson, Schedule, Side};
+
+/// The window from which on the learning rate is whole.
+const FULL_RATE_WINDOW: u64 = 300_000;
+/// One game in this many is never trained on.
+const HELD_OUT_ONE_IN: u32 = 25;
+/// What a simulation costs besides the network's blocks, counted in blocks.
+const REST_OF_THE_SEARCH: u64 = 2;
+
+pub(crate) struct HexLearner {
+    /// The sides of the boards, which the games take in turn.
+    pub sides: Vec<u8>,
+    /// For each move of self-play, and of a match.
+    pub simulations: u64,
+    pub test_simulations: u64,
+    /// For a full window.
+    pub rate: f32,
+    /// The least depth of the network.
+    pub blocks: usize,
+}
+
+impl Default for HexLearner {
+    fn default() -> Self {
+        Self {
+            sides: vec![11, 13, 11, 9],
+            simulations: 300,
+            test_simulations: 600,
+            rate: 0.004,
+            blocks: 3,
+        }
+    }
+}
+
+impl HexLearner {
+    fn side(&self, number: u64) -> u8 {
+        self.sides[(number % self.sides.len() as u64) as usize]
+    }
+}
+
+impl Learner for HexLearner {
+    type Network = Weights;
+    type Example = Example;
+
+    const GAME: &'static str = "hex";
+    const NETWORK_EXTENSION: &'static str = "weights";
+    const GAMES_EXTENSION: &'static str = "jsonl";
+    const SCHEDULE: Schedule = Schedule {
+        positions: 20_000,
+        window: 2 * FULL_RATE_WINDOW,
+        reuse: 5,
+        test_every: 6,
+        test_pairs: 150,
+    };
+
+    fn built_in() -> Arc<Weights> {
+        Weights::built_in()
+    }
+
+    fn load(path: &Path) -> Result<Weights> {
+        Ok(Weights::load(path)?)
+    }
+
+    fn to_bytes(weights: &Weights) -> Vec<u8> {
+        weights.to_bytes()
+    }
+
+    fn self_play(
+        &self,
+        weights: &Arc<Weights>,
+        path: &Path,
+        seed: u64,
+        go_on: &(dyn Fn(u64) -> bool + Sync),
+    ) -> Result<()> {
+        let (games, control) = (Mutex::new(Games::open(path)?), Control::new());
+        let next_seed = AtomicU64::new(seed);
+        let work = || {
+            while !control.is_stopped() {
+                let seed = next_seed.fetch_add(1, Relaxed);
+                let random = Rng::with_seed(seed).fork();
+                let game = self_play::play(weights, self.side(seed), self.simulations, random);
+                let examples = Example::all_in(&game).len() as u64;
+                games.lock().expect("no thread has panicked").add(game)?;
+                if !go_on(examples) {
+                    break;
+                }
+            }
+            anyhow::Ok(())
+        };
+        let results = rayon::broadcast(|_| {
+            let result = work();
+            control.stop();
+            result
+        });
+        results.into_iter().collect()
+    }
+
+    fn read(&self, path: &Path, on_game: &mut dyn FnMut(Side, Vec<Example>)) -> Result<()> {
+        Ok(read_games(path, &mut |game| on_game(side_of_split(&game), Example::all_in(&game)))?)
+    }
+
+    fn train(
+        &mut self,
+        weights: &Arc<Weights>,
+        lesson: &Lesson<'_, Example>,
+    ) -> Result<Option<Arc<Weights>>> {
+        let (mut random, count) = (Rng::with_seed(lesson.seed), lesson.examples as usize);
+        // Each is then drawn at random again, so many more than `count` would add nothing.
+        let drawn = lesson.window.draw((3 * count).min(4 * lesson.window.len()), &mut random);
+        let examples: Vec<_> = drawn.into_iter().cloned().collect();
+        let (rate, blocks) = (lesson.rate(self.rate, FULL_RATE_WINDOW), self.blocks);
+        let course = Course { examples: &examples, count, rate, blocks, go_on: lesson.go_on };
+        Ok(course.teach(weights, &mut random).map(Arc::new))
+    }
+
+    fn loss(&self, weights: &Weights, examples: &[&Example]) -> f32 {
+        let examples: Vec<_> = examples.iter().take(EXAMINED).copied().cloned().collect();
+        let losses = network::examine(&weights.network, &examples);
+        losses.priors + VALUE_WEIGHT * losses.value
+    }
+
+    fn play_pair(&self, networks: [&Arc<Weights>; 2], seed: u64) -> Result<usize> {
+        let cost = |weights: &Weights| REST_OF_THE_SEARCH + weights.network.blocks.len() as u64;
+        let budget = self.test_simulations * cost(networks[0]).min(cost(networks[1]));
+        let entrants = networks.map(|weights| (weights, budget.div_ceil(cost(weights))));
+        Ok(duel::play_pair(entrants, self.side(seed), &mut Rng::with_seed(seed)))
+    }
+}
+
+/// The moves alone decide, so a game stays on its side in any file.
+fn side_of_split(game: &Played) -> Side {
+    let cells = game.plies.iter().map(|ply| ply.cell.point(game.side));
+    let bytes: Vec<_> = cells.flat_map(|point| [point.column, point.row]).collect();
+    let is_held_out = crc32fast::hash(&bytes).is_multiple_of(HELD_OUT_ONE_IN);
+    if is_held_out { Side::HeldOut } else { Side::Training }
+}

@@ -1,0 +1,203 @@
+//! The loop's folder: its networks, its games and its history.
+
+use std::fs;
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+
+use super::history::{GamesFile, History};
+use super::window::Window;
+use super::{Learner, report};
+use crate::storage::{OutputFolder, read_ordinary_file};
+
+const STATE: &str = "loop.json";
+const REPORT: &str = "report.html";
+const GAMES: &str = "games";
+const MOST_STATE_BYTES: u64 = 64 << 20;
+
+/// The networks that a folder keeps.
+#[derive(Clone, Copy)]
+pub(super) enum Role {
+    /// The one that the loop began with.
+    Start,
+    /// The last one that was promoted.
+    Best,
+    /// The last one that was trained.
+    Candidate,
+}
+
+pub(super) struct Folder<L> {
+    files: OutputFolder,
+    pub history: History,
+    learner: PhantomData<L>,
+}
+
+impl<L: Learner> Folder<L> {
+    /// Locks the folder, and sets it up if it is new. It then starts from `from`, or else from a
+    /// best network that was copied into it, or else from the built-in one.
+    pub fn open(path: &Path, from: Option<&Path>) -> Result<Self> {
+        let from = from.map(L::load).transpose()?.map(Arc::new);
+        let files = OutputFolder::open(path, "loop")?;
+        let mut folder = Self { files, history: History::new(L::GAME), learner: PhantomData };
+        if folder.files.join(STATE).exists() {
+            folder.resume(from.as_deref())?;
+        } else {
+            folder.set_up(from)?;
+        }
+        for name in [Self::name(Role::Best), Self::name(Role::Candidate), REPORT.to_owned()] {
+            folder.files.check(&name)?;
+        }
+        let games = folder.files.join(GAMES);
+        fs::create_dir_all(&games).with_context(|| format!("cannot make {}", games.display()))?;
+        folder.save()?;
+        Ok(folder)
+    }
+
+    fn resume(&mut self, from: Option<&L::Network>) -> Result<()> {
+        let path = self.files.join(STATE);
+        let read = || {
+            History::from_bytes(&read_ordinary_file(&path, MOST_STATE_BYTES)?.unwrap_or_default())
+        };
+        self.history = read().with_context(|| format!("cannot go on from {}", path.display()))?;
+        let game = &self.history.game;
+        ensure!(game == L::GAME, "{} is of a loop for {game}, not {}", path.display(), L::GAME);
+        let start = L::to_bytes(&*self.load(Role::Start)?);
+        ensure!(
+            from.is_none_or(|from| L::to_bytes(from) == start),
+            "this folder's loop started from another network; leave out --from, or use a new folder"
+        );
+        let [best, candidate] = [Role::Best, Role::Candidate].map(Self::name);
+        Ok(self.files.adopt(&[STATE, REPORT, &best, &candidate])?)
+    }
+
+    fn set_up(&mut self, from: Option<Arc<L::Network>>) -> Result<()> {
+        self.files.check(REPORT)?;
+        let has_own_start = from.is_none() && self.path(Role::Best).exists();
+        let start = match from {
+            Some(network) => network,
+            None if has_own_start => self.load(Role::Best)?,
+            None => L::built_in(),
+        };
+        if has_own_start {
+            // It may be replaced, since it is about to be kept as the start.
+            self.files.check(&Self::name(Role::Start))?;
+            self.files.adopt(&[&Self::name(Role::Best)])?;
+        }
+        let roles = [Role::Start, Role::Best, Role::Candidate];
+        roles.into_iter().try_for_each(|role| self.store(role, &start))
+    }
+
+    fn name(role: Role) -> String {
+        let stem = match role {
+            Role::Start => "start",
+            Role::Best => "best",
+            Role::Candidate => "candidate",
+        };
+        format!("{stem}.{}", L::NETWORK_EXTENSION)
+    }
+
+    pub fn path(&self, role: Role) -> PathBuf {
+        self.files.join(&Self::name(role))
+    }
+
+    pub fn load(&self, role: Role) -> Result<Arc<L::Network>> {
+        L::load(&self.path(role)).map(Arc::new)
+    }
+
+    pub fn store(&mut self, role: Role, network: &L::Network) -> Result<()> {
+        Ok(self.files.write(&Self::name(role), &L::to_bytes(network))?)
+    }
+
+    /// Writes the history and the report.
+    pub fn save(&mut self) -> Result<()> {
+        self.files.write(STATE, &self.history.to_bytes())?;
+        Ok(self.files.write(REPORT, report::page(&self.history).as_bytes())?)
+    }
+
+    /// A new file for the loop's own games. With the seed in its name, folders can be merged.
+    pub fn new_games_file(&mut self, seed: u64) -> Result<PathBuf> {
+        let generation = self.history.generations.len() + 1;
+        let name = format!("{GAMES}/{generation:05}-{seed:016x}.{}", L::GAMES_EXTENSION);
+        let path = self.files.join(&name);
+        self.history.files.push(GamesFile { name, is_own: true, bytes: 0, positions: 0 });
+        self.save().map(|()| path)
+    }
+
+    /// Brings `window` up to date with the files of games, and deletes those of the loop's own that
+    /// have left it. A faulty file is named to `on_fault`, and used as far as it is sound.
+    pub fn read_games(
+        &mut self,
+        learner: &L,
+        window: &mut Window<L::Example>,
+        capacity: u64,
+        on_fault: &dyn Fn(anyhow::Error),
+    ) -> Result<()> {
+        self.list_games()?;
+        let History { files, positions, .. } = &mut self.history;
+        let length =
+            |file: &GamesFile| self.files.join(&file.name).metadata().map_or(0, |it| it.len());
+        // A file that has grown counts as the newest.
+        files.sort_by_cached_key(|file| length(file) != file.bytes);
+        let mut later: u64 = files.iter().map(|file| file.positions).sum();
+        for file in files {
+            later -= file.positions;
+            let (path, bytes) = (self.files.join(&file.name), length(file));
+            if bytes == file.bytes && (later >= capacity || window.holds(&file.name)) {
+                continue;
+            }
+            let mut found = 0;
+            window.begin(&file.name);
+            let mut on_game = |side, examples: Vec<_>| {
+                found += examples.len() as u64;
+                window.add(side, examples);
+            };
+            learner.read(&path, &mut on_game).unwrap_or_else(on_fault);
+            *positions += found.saturating_sub(file.positions);
+            (file.bytes, file.positions) = (bytes, found.max(file.positions));
+        }
+        self.history.largest_window = self.history.largest_window.max(capacity);
+        self.delete_old_games()?;
+        self.save()
+    }
+
+    /// Forgets the files that are gone, and notes new ones in the folder or among its games.
+    fn list_games(&mut self) -> Result<()> {
+        let mut names = Vec::new();
+        for prefix in [String::new(), format!("{GAMES}/")] {
+            let folder = self.files.join(&prefix);
+            let cannot_list = || format!("cannot list {}", folder.display());
+            for entry in fs::read_dir(&folder).with_context(cannot_list)? {
+                let path = entry.with_context(cannot_list)?.path();
+                let is_games = path.extension().is_some_and(|extension| {
+                    extension.eq_ignore_ascii_case(L::GAMES_EXTENSION) && path.is_file()
+                });
+                let name = path.file_name().filter(|_| is_games);
+                names.extend(name.map(|name| format!("{prefix}{}", name.display())));
+            }
+        }
+        names.sort();
+        let files = &mut self.history.files;
+        files.retain(|file| names.binary_search(&file.name).is_ok());
+        for name in names {
+            if files.iter().all(|file| file.name != name) {
+                files.push(GamesFile { name, is_own: false, bytes: 0, positions: 0 });
+            }
+        }
+        Ok(())
+    }
+
+    fn delete_old_games(&mut self) -> Result<()> {
+        let mut later = 0;
+        for file in self.history.files.iter().rev() {
+            if file.is_own && later >= self.history.largest_window {
+                let path = self.files.join(&file.name);
+                fs::remove_file(&path)
+                    .with_context(|| format!("cannot remove {}", path.display()))?;
+            }
+            later += file.positions;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,20 @@
+//! What the trainers of all games share: the training loop, and Adam.
+//!
+//! The loop is reinforcement learning by self-play. It plays games, trains on a [`window`] of the
+//! recent ones, and promotes the candidate only if it passes the [`gating`] match against the best
+//! network so far. A game supplies a [`Learner`]. `docs/training.md` is the manual.
+
+mod adam;
+mod folder;
+mod gating;
+mod history;
+mod learner;
+mod report;
+mod run;
+#[cfg(test)]
+mod tests;
+mod window;
+
+pub(crate) use adam::{Adam, AdamStep};
+pub(crate) use learner::{Learner, Lesson, Schedule, Side};
+pub(crate) use run::{Event, Loop, Task};

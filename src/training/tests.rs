@@ -1,0 +1,191 @@
+//! The loop, with a learner whose network is a number and whose games are lines of text.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use anyhow::Result;
+
+use super::history::History;
+use super::*;
+use crate::game::Control;
+
+/// Training adds `gain` to the network, and the larger network wins four games in five.
+struct Toy {
+    gain: i64,
+}
+
+impl Learner for Toy {
+    type Network = i64;
+    type Example = i64;
+    const GAME: &'static str = "toy";
+    const NETWORK_EXTENSION: &'static str = "net";
+    const GAMES_EXTENSION: &'static str = "txt";
+    const SCHEDULE: Schedule =
+        Schedule { positions: 10, window: 25, reuse: 2, test_every: 1, test_pairs: 200 };
+
+    fn built_in() -> Arc<i64> {
+        Arc::new(0)
+    }
+
+    fn load(path: &Path) -> Result<i64> {
+        Ok(fs::read_to_string(path)?.parse()?)
+    }
+
+    fn to_bytes(network: &i64) -> Vec<u8> {
+        network.to_string().into()
+    }
+
+    fn self_play(
+        &self,
+        network: &Arc<i64>,
+        path: &Path,
+        _: u64,
+        go_on: &(dyn Fn(u64) -> bool + Sync),
+    ) -> Result<()> {
+        let mut file = File::create_new(path)?;
+        loop {
+            writeln!(file, "{network}")?;
+            if !go_on(1) {
+                return Ok(());
+            }
+        }
+    }
+
+    fn read(&self, path: &Path, on_game: &mut dyn FnMut(Side, Vec<i64>)) -> Result<()> {
+        for (index, line) in fs::read_to_string(path)?.lines().enumerate() {
+            on_game(if index == 0 { Side::HeldOut } else { Side::Training }, vec![line.parse()?]);
+        }
+        Ok(())
+    }
+
+    fn train(&mut self, network: &Arc<i64>, lesson: &Lesson<'_, i64>) -> Result<Option<Arc<i64>>> {
+        Ok((lesson.go_on)(lesson.examples).then(|| Arc::new(**network + self.gain)))
+    }
+
+    fn loss(&self, network: &i64, _: &[&i64]) -> f32 {
+        -*network as f32
+    }
+
+    fn play_pair(&self, [first, second]: [&Arc<i64>; 2], seed: u64) -> Result<usize> {
+        let for_stronger = [2, 3, 3, 4, 4][seed as usize % 5];
+        Ok(if first > second { for_stronger } else { 4 - for_stronger })
+    }
+}
+
+/// Runs until `events` have been told, or the generation after `last` begins. Gives the log.
+fn run(folder: &Path, gain: i64, last: usize, events: usize) -> Result<Vec<String>> {
+    let (control, log) = (Control::new(), Mutex::new((0, Vec::new())));
+    let listener = |event| {
+        let (told, lines) = &mut *log.lock().unwrap();
+        *told += 1;
+        match event {
+            Event::Task { generation, .. } if generation > last => control.stop(),
+            Event::Result(line) => lines.push(line),
+            Event::Fault(fault) => lines.push(format!("fault: {fault}")),
+            _ => {}
+        }
+        if *told >= events {
+            control.stop();
+        }
+    };
+    Loop::open(Toy { gain }, Toy::SCHEDULE, folder, None, &listener)?.run(control.clone(), None)?;
+    Ok(log.into_inner().unwrap().1)
+}
+
+fn text(folder: &Path, name: &str) -> String {
+    fs::read_to_string(folder.join(name)).unwrap()
+}
+
+fn history(folder: &Path) -> History {
+    History::from_bytes(text(folder, "loop.json").as_bytes()).unwrap()
+}
+
+/// The network that played each file of games, oldest first.
+fn players(folder: &Path) -> Vec<String> {
+    let mut paths: Vec<_> = folder.join("games").read_dir().unwrap().flatten().collect();
+    paths.sort_by_key(|entry| entry.path());
+    let player = |path| fs::read_to_string(path).unwrap().lines().next().unwrap().to_owned();
+    paths.iter().map(|entry| player(entry.path())).collect()
+}
+
+#[test]
+fn gains_are_promoted_and_measured_against_the_start_and_old_games_are_deleted() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = run(folder.path(), 1, 6, usize::MAX).unwrap();
+    assert_eq!(["start.net", "best.net"].map(|name| text(folder.path(), name)), ["0", "6"]);
+    let anchors: Vec<_> = log.iter().filter(|line| line.contains("the start")).collect();
+    assert!(anchors.len() == 2 && anchors[1].starts_with("Generation 6 "), "{log:#?}");
+    assert!(anchors[1].ends_with("in 400 games"), "{log:#?}");
+    assert_eq!(players(folder.path()), ["3", "4", "5", "6"]);
+    let report = text(folder.path(), "report.html");
+    assert!(report.contains("generation 6") && report.contains("-6.000000"), "{report}");
+}
+
+#[test]
+fn a_weaker_candidate_is_neither_promoted_nor_played_with() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), -1, 2, usize::MAX).unwrap();
+    assert_eq!(["best.net", "candidate.net"].map(|name| text(folder.path(), name)), ["0", "-2"]);
+    assert_eq!(players(folder.path()), ["0"; 3]);
+}
+
+#[test]
+fn a_run_that_is_stopped_again_and_again_loses_no_work() {
+    let folder = tempfile::tempdir().unwrap();
+    for _ in 0..200 {
+        run(folder.path(), 1, 2, 7).unwrap();
+        if history(folder.path()).best() == 2 {
+            break;
+        }
+    }
+    let positions =
+        history(folder.path()).generations.iter().map(|it| it.positions).collect::<Vec<_>>();
+    assert_eq!((text(folder.path(), "best.net"), positions), ("2".to_owned(), vec![10, 20]));
+}
+
+#[test]
+fn games_from_elsewhere_are_trained_on_and_never_deleted() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("theirs.TXT"), "7\n".repeat(35)).unwrap();
+    fs::write(folder.path().join("notes.txt"), "7\nnot a game").unwrap();
+    let log = run(folder.path(), 1, 3, usize::MAX).unwrap();
+    assert_eq!(log.iter().filter(|line| line.starts_with("fault")).count(), 1);
+    assert_eq!(history(folder.path()).generations[2].positions, 36);
+    assert_eq!(players(folder.path()), ["3"]);
+    run(folder.path(), 1, 8, usize::MAX).unwrap();
+    assert!(["theirs.TXT", "notes.txt"].iter().all(|name| folder.path().join(name).exists()));
+}
+
+#[test]
+fn a_best_network_that_is_copied_into_a_new_folder_is_the_start() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("best.net"), "40").unwrap();
+    run(folder.path(), 1, 1, usize::MAX).unwrap();
+    assert_eq!(["start.net", "best.net"].map(|name| text(folder.path(), name)), ["40", "41"]);
+}
+
+#[test]
+fn another_run_and_other_peoples_files_are_refused() {
+    for name in ["report.html", "loop.json", "candidate.net", "best.net"] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(name), "mine").unwrap();
+        assert!(run(folder.path(), 1, 1, usize::MAX).is_err(), "{name}");
+        assert_eq!(text(folder.path(), name), "mine");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let _first = Loop::open(Toy { gain: 1 }, Toy::SCHEDULE, folder.path(), None, &|_| {}).unwrap();
+    let refusal = run(folder.path(), 1, 1, usize::MAX).unwrap_err().to_string();
+    assert!(refusal.contains("another"), "{refusal}");
+}
+
+#[test]
+fn a_history_of_version_1_keeps_its_meaning() {
+    let sample = include_str!("../../tests/samples/loop-1.json");
+    let history = History::from_bytes(sample.as_bytes()).unwrap();
+    assert_eq!((history.best(), history.untested(), history.fresh_positions()), (1, 0, 500));
+    assert_eq!(history.to_bytes(), sample.trim_end().as_bytes());
+    let newer = History::from_bytes(sample.replace(":1,", ":2,").as_bytes()).unwrap_err();
+    assert!(newer.to_string().contains("version 2"));
+}

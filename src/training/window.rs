@@ -1,0 +1,134 @@
+//! The replay buffer: the latest positions, in memory.
+
+use std::collections::VecDeque;
+
+use fastrand::Rng;
+
+use super::Side;
+
+/// Enough held-out examples to measure a loss.
+const MOST_HELD_OUT: usize = 100_000;
+/// Memory is given back once this many examples have left a segment.
+const SLACK: usize = 1 << 16;
+
+/// Examples by the file that they came from. The oldest make room for new ones.
+pub(crate) struct Window<E> {
+    /// The oldest first.
+    segments: VecDeque<Segment<E>>,
+    length: usize,
+    capacity: usize,
+}
+
+struct Segment<E> {
+    file: String,
+    training: Vec<E>,
+    held_out: Vec<E>,
+}
+
+impl<E> Window<E> {
+    pub(super) fn new(capacity: u64) -> Self {
+        let capacity = capacity.try_into().unwrap_or(usize::MAX);
+        Self { segments: VecDeque::new(), length: 0, capacity }
+    }
+
+    /// The number of examples to train on.
+    pub fn len(&self) -> usize {
+        self.length
+    }
+
+    pub(super) fn holds(&self, file: &str) -> bool {
+        self.segments.iter().any(|segment| segment.file == file)
+    }
+
+    /// Starts a file as the newest, in place of any earlier reading of it.
+    pub(super) fn begin(&mut self, file: &str) {
+        self.segments.retain(|segment| segment.file != file);
+        self.length = self.segments.iter().map(|segment| segment.training.len()).sum();
+        let (training, held_out) = (Vec::new(), Vec::new());
+        self.segments.push_back(Segment { file: file.to_owned(), training, held_out });
+    }
+
+    /// Adds a game to the newest file.
+    pub(super) fn add(&mut self, side: Side, examples: Vec<E>) {
+        let newest = self.segments.back_mut().expect("a file is begun before its games");
+        match side {
+            Side::HeldOut if newest.held_out.len() >= MOST_HELD_OUT => {}
+            Side::HeldOut => newest.held_out.extend(examples),
+            Side::Training => {
+                self.length += examples.len();
+                newest.training.extend(examples);
+            }
+        }
+        while self.length > self.capacity {
+            self.shed_oldest();
+        }
+    }
+
+    fn shed_oldest(&mut self) {
+        let oldest = &mut self.segments[0].training;
+        let shed = oldest.len().min(self.length - self.capacity);
+        oldest.truncate(oldest.len() - shed);
+        self.length -= shed;
+        if oldest.is_empty() {
+            self.segments.pop_front();
+        } else if oldest.capacity() - oldest.len() > SLACK + SLACK / 2 {
+            oldest.shrink_to(oldest.len() + SLACK);
+        }
+    }
+
+    /// Draws examples at random from a window that has some. The chance rises evenly from the oldest
+    /// to the newest, since a better network labelled those.
+    pub fn draw(&self, count: usize, random: &mut Rng) -> Vec<&E> {
+        let mut starts = vec![0];
+        for segment in &self.segments {
+            starts.push(starts[starts.len() - 1] + segment.training.len());
+        }
+        let draw = |_| {
+            let index = random.usize(..self.length).max(random.usize(..self.length));
+            let segment = starts.partition_point(|&start| start <= index) - 1;
+            &self.segments[segment].training[index - starts[segment]]
+        };
+        (0..count).map(draw).collect()
+    }
+
+    /// The newest of the examples that are never trained on.
+    pub(super) fn held_out(&self) -> Vec<&E> {
+        let all = self.segments.iter().rev().flat_map(|segment| &segment.held_out);
+        all.take(MOST_HELD_OUT).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn window(files: &[(&str, usize)]) -> Window<String> {
+        let mut window = Window::new(100);
+        for &(file, count) in files {
+            window.begin(file);
+            (0..count).for_each(|_| window.add(Side::Training, vec![file.to_owned()]));
+            window.add(Side::HeldOut, vec![format!("held out of {file}")]);
+        }
+        window
+    }
+
+    /// The percentage of the draws that came from each file.
+    fn shares(window: &Window<String>) -> [usize; 3] {
+        let drawn = window.draw(100_000, &mut Rng::with_seed(1));
+        ["a", "b", "c"].map(|file| (drawn.iter().filter(|it| **it == file).count() + 500) / 1000)
+    }
+
+    #[test]
+    fn the_oldest_positions_make_room_and_the_newest_are_drawn_most() {
+        let window = window(&[("a", 80), ("b", 40), ("c", 50)]);
+        assert_eq!((window.len(), shares(&window)), (100, [1, 24, 75]));
+        assert_eq!(window.held_out()[0], "held out of c");
+    }
+
+    #[test]
+    fn a_file_that_is_too_large_or_read_again_keeps_within_the_capacity() {
+        assert_eq!(shares(&window(&[("a", 10), ("b", 500)])), [0, 100, 0]);
+        let again = window(&[("a", 10), ("b", 30), ("a", 30)]);
+        assert_eq!((again.len(), shares(&again)), (60, [75, 25, 0]));
+    }
+}
