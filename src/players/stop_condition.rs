@@ -25,10 +25,10 @@ impl StopCondition {
     pub fn new<G: Game>(request: &Request<'_, G>) -> Self {
         let limits = request.limits;
         let clock = limits.clocks[request.record.current().seat_to_move()];
-        let time = [limits.move_time, clock.map(share_of)].into_iter().flatten().min();
+        let move_time = limits.move_time.map(|time| time - OVERHEAD.min(time / 2));
         Self {
             control: request.control.clone(),
-            time: time.map(|time| time - OVERHEAD.min(time / 2)),
+            time: [move_time, clock.map(share_of)].into_iter().flatten().min(),
             most_nodes: if limits.depth == Some(0) { 0 } else { limits.nodes.unwrap_or(u64::MAX) },
             nodes: 0,
         }
@@ -60,5 +60,21 @@ impl StopCondition {
 
 fn share_of(clock: Clock) -> Duration {
     let moves = clock.moves_to_go.unwrap_or(MOVES_TO_PLAN_FOR).clamp(1, MOVES_TO_PLAN_FOR);
-    (clock.remaining / moves).saturating_add(clock.increment / 2).min(clock.remaining / 2)
+    let spare = clock.less_reserve(OVERHEAD, 1, moves);
+    (spare / moves).saturating_add(clock.increment / 2).min(spare / 2)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clock_with_no_increment_lasts_fifty_moves_that_each_lose_the_overhead() {
+        let mut clock = Clock { remaining: Duration::from_secs(3), ..Clock::default() };
+        for number in 1..=50 {
+            let used = share_of(clock) + OVERHEAD;
+            assert!(OVERHEAD < used && used < clock.remaining, "move {number}");
+            clock.remaining -= used;
+        }
+    }
 }
