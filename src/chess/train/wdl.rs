@@ -11,7 +11,7 @@ use crate::chess::eval::wdl_model::{WdlTable, material};
 const MATERIALS: [i32; 3] = [6, 24, 78];
 /// From here on self-play adjudicates, so the result only repeats the score.
 const LARGEST_SCORE: i32 = 1_000;
-/// With fewer games of any result, the fit would be of their luck.
+/// With fewer games of any result, the fit would follow noise.
 const FEWEST_GAMES_OF_A_KIND: u64 = 5;
 /// The lower ends of the ranges in which the fit is checked, in percent of an even chance's score.
 const BANDS: [i32; 7] = [0, 25, 50, 75, 125, 200, 300];

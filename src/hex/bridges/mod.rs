@@ -29,14 +29,14 @@ pub(super) fn entry() -> PlayerEntry<Hex> {
 
 fn choose(
     request: &Request<'_, Hex>,
-    dice: &mut SeededRng,
+    rng: &mut SeededRng,
     progress: &mut dyn FnMut(&Report<Move>),
 ) -> Result<(Choice<Move>, Decision), NoMove> {
-    let mut budget = StopCondition::new(request);
+    let mut stop = StopCondition::new(request);
     let decision =
-        stages::decide(request.record, &request.moves(), &mut budget, dice).ok_or(NoMove)?;
+        stages::decide(request.record, &request.moves(), &mut stop, rng).ok_or(NoMove)?;
     let line = Line::new(evaluation(&decision), vec![decision.best]);
-    progress(&Report::new(1, budget.nodes(), request.control.elapsed(), vec![line]));
+    progress(&Report::new(1, stop.nodes(), request.control.elapsed(), vec![line]));
     Ok((Choice::new(decision.best), decision))
 }
 

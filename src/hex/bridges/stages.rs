@@ -61,8 +61,8 @@ pub(super) struct Weighed {
 pub(super) fn decide(
     record: &Record<Hex>,
     moves: &[Move],
-    budget: &mut StopCondition,
-    dice: &mut SeededRng,
+    stop: &mut StopCondition,
+    rng: &mut SeededRng,
 ) -> Option<Decision> {
     let position = record.current();
     let seat = position.to_move;
@@ -95,7 +95,7 @@ pub(super) fn decide(
         .or_else(|| turn.shorten())
         .or_else(|| turn.build())
         .unwrap_or_else(|| turn.follow_route());
-    let weighed = turn.weigh(stage, cells, budget, dice);
+    let weighed = turn.weigh(stage, cells, stop, rng);
     let best = Move::Place(weighed.first()?.cell);
     Some(Decision { position: *position, stage, best, blocks, weighed })
 }
@@ -208,19 +208,19 @@ impl StageContext<'_> {
         &self,
         stage: StrategyStage,
         cells: CellSet,
-        budget: &mut StopCondition,
-        dice: &mut SeededRng,
+        stop: &mut StopCondition,
+        rng: &mut SeededRng,
     ) -> Vec<Weighed> {
         let carriers = self.carriers().unwrap_or_default();
         let mut cells: Vec<Point> = cells.points().collect();
         cells.sort_by_key(|&cell| (!carriers.contains(cell), self.position.remoteness(cell)));
         let mut weighed: Vec<Weighed> = (cells.into_iter().take(MOST_WEIGHED).enumerate())
-            .take_while(|&(index, _)| budget.visit().is_ok() || index == 0)
+            .take_while(|&(index, _)| stop.visit().is_ok() || index == 0)
             .map(|(_, cell)| self.weigh_cell(stage, cell))
             .collect();
         weighed.sort_by_key(|cell| cell.rank);
         let equals = (0..weighed.len()).take_while(|&at| weighed[at].rank == weighed[0].rank);
-        if let Some(chosen) = dice.pick(&equals.collect::<Vec<_>>()) {
+        if let Some(chosen) = rng.pick(&equals.collect::<Vec<_>>()) {
             weighed.swap(0, chosen);
         }
         weighed

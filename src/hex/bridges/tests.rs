@@ -127,16 +127,16 @@ fn with_a_chain_it_wins_against_every_defence() {
 
 #[test]
 fn on_a_large_board_it_keeps_its_chain_however_its_bridges_are_entered() {
-    let (mut player, mut dice) = (seeded(&entry(), "bridges", 1), fastrand::Rng::with_seed(1));
+    let (mut player, mut rng) = (seeded(&entry(), "bridges", 1), fastrand::Rng::with_seed(1));
     let mut chains = 0;
     for position in unfinished("11", 30) {
         let seat = !position.to_move;
         let mut record = Record::new(position);
         chains += usize::from(held_chain(&position, seat).is_some());
         while let Some(chain) = held_chain(record.current(), seat)
-            && let Some(bridge) = dice.choice(chain)
+            && let Some(bridge) = rng.choice(chain)
         {
-            record.play(Move::Place(bridge.carrier[dice.usize(..2)]));
+            record.play(Move::Place(bridge.carrier[rng.usize(..2)]));
             record.play(choice(player.as_mut(), &record).best);
             assert!(held_chain(record.current(), seat).is_some(), "{}", position.position_text());
         }
@@ -146,9 +146,9 @@ fn on_a_large_board_it_keeps_its_chain_however_its_bridges_are_entered() {
 
 #[test]
 fn it_wins_99_games_in_100_against_random_moves() {
-    let (mut player, mut dice) = (seeded(&entry(), "bridges", 1), fastrand::Rng::with_seed(1));
+    let (mut player, mut rng) = (seeded(&entry(), "bridges", 1), fastrand::Rng::with_seed(1));
     let seats = Seat::ALL.into_iter().cycle().take(200);
-    let verdicts = seats.map(|seat| practise(player.as_mut(), seat, &start("11"), &mut dice).0);
+    let verdicts = seats.map(|seat| practise(player.as_mut(), seat, &start("11"), &mut rng).0);
     assert!(verdicts.filter(|&verdict| verdict == Verdict::Win).count() >= 198);
 }
 

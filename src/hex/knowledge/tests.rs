@@ -29,10 +29,10 @@ impl Case {
 
     /// Stones of each side in turn, until `empty` cells are left. None ends the game if it can
     /// be put elsewhere.
-    pub fn random(columns: u8, rows: u8, empty: usize, dice: &mut Rng) -> Self {
-        let mut case = Self { mover: Seat::ALL[dice.usize(..2)], ..Self::open(columns, rows) };
+    pub fn random(columns: u8, rows: u8, empty: usize, rng: &mut Rng) -> Self {
+        let mut case = Self { mover: Seat::ALL[rng.usize(..2)], ..Self::open(columns, rows) };
         let mut cells: Vec<_> = case.empty().points().collect();
-        dice.shuffle(&mut cells);
+        rng.shuffle(&mut cells);
         while cells.len() > empty {
             let is_quiet = |&cell: &Point| !case.after(cell).is_joined(case.mover);
             case = case.after(cells.swap_remove(cells.iter().position(is_quiet).unwrap_or(0)));
@@ -186,7 +186,7 @@ fn captured_cells_are_filled_and_only_the_mustplay_is_left() {
 
 #[test]
 fn every_analysis_agrees_with_brute_force() {
-    let (mut dice, mut kinds) = (Rng::with_seed(1), [0; 3]);
+    let (mut rng, mut kinds) = (Rng::with_seed(1), [0; 3]);
     for (columns, rows) in
         [(1, 4), (5, 2), (3, 3), (4, 4), (5, 4), (5, 5), (6, 6), (8, 8), (9, 8), (13, 13), (19, 19)]
     {
@@ -194,7 +194,7 @@ fn every_analysis_agrees_with_brute_force() {
         for round in 0..CASES / usize::from(columns / 7 * 3 + 1) {
             // Few positions this small are open, so every other case is looked for among many.
             let cases = (0..if round % 2 == 0 && columns < 7 { 100 } else { 1 })
-                .map(|_| Case::random(columns, rows, dice.usize(3..=12), &mut dice));
+                .map(|_| Case::random(columns, rows, rng.usize(3..=12), &mut rng));
             let is_open = |case: &Case| {
                 matches!(analyst.analyse(case.stones, case.mover), Analysis::Open { .. })
             };
@@ -211,10 +211,10 @@ fn every_analysis_agrees_with_brute_force() {
 
 #[test]
 fn every_connection_holds_against_every_attack() {
-    let (mut dice, mut checked) = (Rng::with_seed(2), 0);
+    let (mut rng, mut checked) = (Rng::with_seed(2), 0);
     let mut analyst = Analyst::new(Size { columns: 7, rows: 6 });
     for _ in 0..40 {
-        let case = Case::random(7, 6, dice.usize(25..38), &mut dice);
+        let case = Case::random(7, 6, rng.usize(25..38), &mut rng);
         let (own, edges) = (case.stones[case.mover], CellSet::edges(case.size, case.mover));
         let connections = analyst.connections(case.stones, case.mover);
         for connection in connections.iter().filter(|connection| connection.carrier.len() <= 9) {

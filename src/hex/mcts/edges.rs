@@ -14,7 +14,7 @@ const FIRST_RAVE_COUNT: f32 = 4.0;
 
 /// What is known about one move. Chances are those of the side that makes it.
 #[derive(Clone)]
-pub(in crate::hex) struct Edge {
+pub(in crate::hex) struct MoveEdge {
     pub cell: Cell,
     pub visits: u32,
     pub chance: f32,
@@ -26,7 +26,7 @@ pub(in crate::hex) struct Edge {
     pub(super) child: Option<Arc<TreeNode>>,
 }
 
-impl Edge {
+impl MoveEdge {
     pub(super) fn new(cell: Cell, prior: f32, chance: f32) -> Self {
         let (rave_count, rave_chance) = (FIRST_RAVE_COUNT, chance);
         Self { cell, visits: 0, chance, prior, rave_count, rave_chance, child: None }
@@ -54,10 +54,11 @@ pub(super) struct Edges {
 }
 
 impl Edges {
-    pub fn new(edges: Vec<Edge>) -> Self {
-        let unused = Edge::new(Cell::NOWHERE, CLOSED, 0.0);
+    pub fn new(edges: Vec<MoveEdge>) -> Self {
+        let unused = MoveEdge::new(Cell::NOWHERE, CLOSED, 0.0);
         let lanes = edges.chunks(LANES).map(|chunk| {
-            let edges: [&Edge; LANES] = std::array::from_fn(|at| chunk.get(at).unwrap_or(&unused));
+            let edges: [&MoveEdge; LANES] =
+                std::array::from_fn(|at| chunk.get(at).unwrap_or(&unused));
             Lanes {
                 priors: edges.map(|edge| edge.prior),
                 visits: edges.map(|edge| edge.visits),
@@ -73,9 +74,9 @@ impl Edges {
         }
     }
 
-    pub fn get(&self, index: usize) -> Edge {
+    pub fn get(&self, index: usize) -> MoveEdge {
         let (lanes, lane) = (&self.lanes[index / LANES], index % LANES);
-        Edge {
+        MoveEdge {
             cell: lanes.cells[lane],
             visits: lanes.visits[lane],
             chance: lanes.chances[lane],
@@ -86,7 +87,7 @@ impl Edges {
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Edge> {
+    pub fn iter(&self) -> impl Iterator<Item = MoveEdge> {
         (0..self.children.len()).map(|index| self.get(index))
     }
 

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Tuning;
-use super::edges::{Edge, Edges};
+use super::edges::{Edges, MoveEdge};
 use crate::hex::cells::Cell;
 
 pub(in crate::hex) struct TreeNode {
@@ -38,7 +38,7 @@ pub(in crate::hex) enum Proof {
 }
 
 /// The result of selection at a node.
-pub(super) enum Selection {
+pub(super) enum Descent {
     Stop(Proof),
     /// Runs H-search on the node, and then selects again.
     Analyse,
@@ -58,7 +58,7 @@ pub(super) struct TreeMove {
 }
 
 impl TreeNode {
-    pub(super) fn new(value: f32, edges: Vec<Edge>, breadth: Breadth) -> Arc<Self> {
+    pub(super) fn new(value: f32, edges: Vec<MoveEdge>, breadth: Breadth) -> Arc<Self> {
         let state = State { edges: Edges::new(edges), visits: 0, breadth, proof: None };
         Arc::new(Self { value, state: Mutex::new(state) })
     }
@@ -100,9 +100,9 @@ impl State {
     }
 
     #[inline(always)]
-    pub fn select(&mut self, tuning: &Tuning) -> Selection {
+    pub fn select(&mut self, tuning: &Tuning) -> Descent {
         if let Some(proof) = self.proof {
-            return Selection::Stop(proof);
+            return Descent::Stop(proof);
         }
         self.visits = self.visits.saturating_add(1);
         let best = match self.breadth {
@@ -110,15 +110,15 @@ impl State {
             Breadth::Swappable => self.edges.select_most_even(self.visits),
             _ => self.edges.select_puct(tuning, self.visits),
         };
-        let Some(index) = best else { return Selection::Analyse };
+        let Some(index) = best else { return Descent::Analyse };
         let (cell, visits) = self.edges.visit(index);
         let tree_move = TreeMove { cell, index };
         // A first stone's value is nothing like that of the empty board, so it cannot borrow that.
         let should_expand =
             self.breadth == Breadth::Swappable || visits.is_multiple_of(tuning.expansion_visits);
         match &self.edges.children[index] {
-            Some(child) => Selection::Descend(tree_move, child.clone()),
-            None => Selection::Leaf { tree_move, should_expand },
+            Some(child) => Descent::Descend(tree_move, child.clone()),
+            None => Descent::Leaf { tree_move, should_expand },
         }
     }
 
@@ -134,7 +134,7 @@ impl State {
     }
 
     /// Changes the moves to all that matter. Those that it already had keep their statistics.
-    pub fn complete(&mut self, mut edges: Vec<Edge>) {
+    pub fn complete(&mut self, mut edges: Vec<MoveEdge>) {
         for edge in &mut edges {
             if let Some(known) = self.edges.find(edge.cell, 0).map(|at| self.edges.get(at)) {
                 let prior = if known.is_refuted() { known.prior } else { edge.prior };

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::edges::Edge;
+use super::edges::MoveEdge;
 use super::node::Proof;
 use super::search::TreeSearch;
 use super::timeman::depth_of;
@@ -69,7 +69,7 @@ impl SearchResult {
             Some(Verdict::Lost { .. }) => (Some(Proof::Lost), None),
             None => (search.tree.proof(), None),
         };
-        let root_move = |edge: Edge| {
+        let root_move = |edge: MoveEdge| {
             let chance = match scope {
                 _ if proof == Some(Proof::Lost) => 0.0,
                 // The opponent takes whichever side is better.
@@ -130,7 +130,7 @@ impl SearchResult {
 }
 
 /// The tree plays on after a chain is made, so its line is cut where the game ends.
-fn line_of(mut position: Hex, edge: &Edge) -> Vec<Move> {
+fn line_of(mut position: Hex, edge: &MoveEdge) -> Vec<Move> {
     let mut line = Vec::new();
     for played in Tree::line(edge).into_iter().map(|cell| Move::Place(cell.point())) {
         if position.outcome().is_none() {

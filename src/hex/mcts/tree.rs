@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use super::edges::Edge;
+use super::edges::MoveEdge;
 use super::node::{Breadth, Proof, TreeNode};
 use crate::grid::Point;
 use crate::hex::cells::Cell;
@@ -72,13 +72,13 @@ impl Tree {
     }
 
     /// The moves at the root, best first.
-    pub fn ranking(&self) -> Vec<Edge> {
+    pub fn ranking(&self) -> Vec<MoveEdge> {
         ranking(&self.root)
     }
 
     /// A move at the root and the play that is expected to follow it.
-    pub(super) fn line(edge: &Edge) -> Vec<Cell> {
-        let next = |edge: &Edge| {
+    pub(super) fn line(edge: &MoveEdge) -> Vec<Cell> {
+        let next = |edge: &MoveEdge| {
             let best = ranking(edge.child.as_ref()?).into_iter().next()?;
             (best.visits > 0).then_some(best)
         };
@@ -88,14 +88,14 @@ impl Tree {
 
 /// A proved win, then the moves that may not lose by their visits, then the others likewise.
 /// Stones that can be swapped go by how surely they are even.
-fn ranking(node: &TreeNode) -> Vec<Edge> {
+fn ranking(node: &TreeNode) -> Vec<MoveEdge> {
     let state = node.lock();
     let mut edges: Vec<_> = state.edges.iter().collect();
-    let is_winner = |edge: &Edge| state.proof == Some(Proof::Won { by: edge.cell });
+    let is_winner = |edge: &MoveEdge| state.proof == Some(Proof::Won { by: edge.cell });
     if let Some(Proof::Won { by }) = state.proof
         && !edges.iter().any(is_winner)
     {
-        edges.push(Edge::new(by, 1.0, 1.0));
+        edges.push(MoveEdge::new(by, 1.0, 1.0));
     }
     for edge in &mut edges {
         if is_winner(edge) {
@@ -107,7 +107,7 @@ fn ranking(node: &TreeNode) -> Vec<Edge> {
     edges.sort_by(|one, other| other.prior.total_cmp(&one.prior));
     edges.sort_by_key(|edge| (!is_winner(edge), edge.is_refuted(), Reverse(edge.visits)));
     if state.breadth == Breadth::Swappable {
-        let distance = |edge: &Edge| {
+        let distance = |edge: &MoveEdge| {
             let margin = 0.2 / (edge.visits as f32 + 0.01).sqrt();
             (edge.chance - 0.5).abs() + margin + f32::from(u8::from(edge.is_refuted()))
         };

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::Tuning;
-use super::edges::Edge;
-use super::node::{Breadth, Proof, Selection, TreeMove, TreeNode};
+use super::edges::MoveEdge;
+use super::node::{Breadth, Descent, Proof, TreeMove, TreeNode};
 use super::tree::Tree;
 use crate::cpu::{Cpu, Tier, with_cpu};
 use crate::game::{Seat, Size};
@@ -64,16 +64,16 @@ impl Worker {
         loop {
             let selection = node.lock().select(&self.tuning);
             match selection {
-                Selection::Stop(proof) => return Leaf::Proved(proof),
-                Selection::Analyse => self.analyse(tree, &node, &board.situation),
-                Selection::Descend(tree_move, child) => {
+                Descent::Stop(proof) => return Leaf::Proved(proof),
+                Descent::Analyse => self.analyse(tree, &node, &board.situation),
+                Descent::Descend(tree_move, child) => {
                     board.play(tree_move.cell);
                     self.path.push((std::mem::replace(&mut node, child), tree_move));
                 }
-                Selection::Leaf { tree_move, should_expand } => {
+                Descent::Leaf { tree_move, should_expand } => {
                     let mut estimate = for_black(node.value, board.situation.to_move);
                     board.play(tree_move.cell);
-                    // A full board cannot have a node, so its parent is left to be studied.
+                    // A full board cannot have a node, so its parent is left for H-search.
                     let should_expand = should_expand && !board.empties().is_empty();
                     if should_expand && may_grow {
                         let value = self.expand(tree, &node, tree_move, &board.situation);
@@ -165,7 +165,7 @@ impl Worker {
         situation: &Situation,
         cells: CellSet,
         spread: f32,
-    ) -> (f32, Vec<Edge>) {
+    ) -> (f32, Vec<MoveEdge>) {
         let (network, mut priors) =
             (&self.weights.network, Vec::with_capacity(cells.len() as usize));
         let value = with_cpu!(Tier::current(), |cpu| {
@@ -186,7 +186,7 @@ impl Worker {
         softmax(&mut priors);
         let even = spread / priors.len() as f32;
         let edge = |(point, prior): (_, f32)| {
-            Edge::new(From::from(point), (1.0 - spread) * prior + even, value)
+            MoveEdge::new(From::from(point), (1.0 - spread) * prior + even, value)
         };
         (value, cells.points().zip(priors).map(edge).collect())
     }

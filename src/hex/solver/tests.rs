@@ -25,11 +25,11 @@ fn proved_winner(prover: &mut Prover, case: Case) -> Seat {
 
 #[test]
 fn every_verdict_agrees_with_brute_force() {
-    let mut dice = Rng::with_seed(3);
+    let mut rng = Rng::with_seed(3);
     for (columns, rows) in [(4, 4), (5, 4), (5, 5)] {
         let mut prover = Prover::new(Size { columns, rows }, MEMORY);
         for _ in 0..CASES / 3 {
-            let case = Case::random(columns, rows, 12, &mut dice);
+            let case = Case::random(columns, rows, 12, &mut rng);
             let (by, proof) = verdict(&mut prover, case);
             check_proof(case, by, proof, &mut winner);
         }
@@ -39,13 +39,13 @@ fn every_verdict_agrees_with_brute_force() {
 /// Beyond brute force, a false claim shows as a contradiction between a position and its moves.
 #[test]
 fn verdicts_proofs_and_analyses_agree_with_each_other_on_open_boards() {
-    let mut dice = Rng::with_seed(4);
+    let mut rng = Rng::with_seed(4);
     for (side, empty) in [(5, 21), (6, 28), (7, 32), (9, 40), (12, 50)] {
         let size = Size { columns: side, rows: side };
         let (mut prover, mut judge) = (Prover::new(size, MEMORY), Prover::new(size, MEMORY));
         let (mut analyst, mut judge) = (Analyst::new(size), |case| proved_winner(&mut judge, case));
         for _ in 0..CASES / 3 {
-            let case = Case::random(side, side, empty, &mut dice);
+            let case = Case::random(side, side, empty, &mut rng);
             let (by, proof) = verdict(&mut prover, case);
             check_proof(case, by, proof, &mut judge);
             check_analysis(case, &mut analyst, &mut judge);
@@ -56,7 +56,7 @@ fn verdicts_proofs_and_analyses_agree_with_each_other_on_open_boards() {
 }
 
 /// Plays a win out to a solid chain. Returns the most positions that any move took.
-fn play_out(mut case: Case, mut win: (Point, CellSet), prover: &mut Prover, dice: &mut Rng) -> u32 {
+fn play_out(mut case: Case, mut win: (Point, CellSet), prover: &mut Prover, rng: &mut Rng) -> u32 {
     let (victor, mut most) = (case.mover, 0);
     let mut analyst = Analyst::new(case.size);
     loop {
@@ -77,12 +77,12 @@ fn play_out(mut case: Case, mut win: (Point, CellSet), prover: &mut Prover, dice
         };
         // The opponent plays anywhere, or where it leaves the longest fight, or as it thinks best.
         let inside: Vec<_> = (proof & case.empty()).points().collect();
-        let anywhere = dice.choice(case.empty().points().collect::<Vec<_>>()).unwrap();
-        let reply = match (dice.u8(..5), analyst.analyse(case.stones, case.mover)) {
+        let anywhere = rng.choice(case.empty().points().collect::<Vec<_>>()).unwrap();
+        let reply = match (rng.u8(..5), analyst.analyse(case.stones, case.mover)) {
             (0, _) => anywhere,
             (1, Analysis::Open { candidates, .. }) => candidates.points().next().unwrap(),
             _ => {
-                let tries = (0..4).filter_map(|_| dice.choice(&inside).copied());
+                let tries = (0..4).filter_map(|_| rng.choice(&inside).copied());
                 tries.max_by_key(|&reply| answer(reply).1.len()).unwrap()
             }
         };
@@ -94,12 +94,12 @@ fn play_out(mut case: Case, mut win: (Point, CellSet), prover: &mut Prover, dice
 
 #[test]
 fn a_proved_win_is_played_out_quickly_against_any_replies() {
-    let mut dice = Rng::with_seed(5);
+    let mut rng = Rng::with_seed(5);
     for (side, empty) in [(6, 33), (8, 48), (11, 80), (13, 100), (19, 170)] {
         let size = Size { columns: side, rows: side };
         let (mut wins, mut most) = (0, 0);
         while wins < CASES / 15 {
-            let case = Case::random(side, side, empty, &mut dice);
+            let case = Case::random(side, side, empty, &mut rng);
             let mut budget = 0..PROOF_BUDGET;
             let found = Prover::new(size, MEMORY)
                 .prove(case.stones, case.mover, &mut || budget.next().is_some());
@@ -107,12 +107,8 @@ fn a_proved_win_is_played_out_quickly_against_any_replies() {
             let is_wanted = wins % 2 == 0 || budget.start > 3 || side > 13;
             if let (Some(Verdict::Won { by, proof }), true) = (found, is_wanted) {
                 // A new prover has only the proof to go on.
-                most = most.max(play_out(
-                    case,
-                    (by, proof),
-                    &mut Prover::new(size, MEMORY),
-                    &mut dice,
-                ));
+                most =
+                    most.max(play_out(case, (by, proof), &mut Prover::new(size, MEMORY), &mut rng));
                 wins += 1;
             }
         }

@@ -38,7 +38,7 @@ fn think(player: &mut Engine, record: &Record<Chess>) -> Report<Move> {
     last
 }
 
-/// The best line in a game of its own, and so with new luck.
+/// The best line in a game of its own, and so with new noise.
 fn line_afresh(player: &mut Engine, record: &Record<Chess>) -> Line<Move> {
     player.new_game().unwrap();
     think(player, record).lines.remove(0)

@@ -53,7 +53,7 @@ pub(crate) struct Fit {
     held_out: Vec<TexelPosition>,
     target: TexelTarget,
     model: TexelModel,
-    dice: Rng,
+    rng: Rng,
 }
 
 impl Fit {
@@ -86,7 +86,7 @@ impl Fit {
         }
         let target = TexelTarget::new(&training, result_share);
         let model = TexelModel::new(&WEIGHTS, target.spread);
-        Ok(Self { training, held_out, target, model, dice: Rng::with_seed(0) })
+        Ok(Self { training, held_out, target, model, rng: Rng::with_seed(0) })
     }
 
     /// How many positions it learns from, and how many it holds out.
@@ -143,7 +143,7 @@ impl Fit {
     }
 
     fn pass(&mut self, descent: &mut Descent, target: TexelTarget, rate_at: impl Fn(f32) -> f32) {
-        self.dice.shuffle(&mut self.training);
+        self.rng.shuffle(&mut self.training);
         let batches = self.training.chunks(self.training.len().div_ceil(STEPS_PER_PASS));
         let steps = batches.len() as f32;
         for (step, batch) in batches.enumerate() {

@@ -87,7 +87,7 @@ pub(crate) fn pairings(ladder: &Ladder, anchors: &[i32], most_games: u32) -> Vec
 /// Plays as the player `nnue` does under a handicap.
 pub(crate) fn limited_mover(handicap: Handicap, seed: u64) -> Box<Mover<'static>> {
     let evaluator = Evaluator::Network(Accumulators::new(Network::built_in()));
-    let (mut searcher, mut dice) = (LimitedSearcher::new(evaluator), Rng::with_seed(seed));
+    let (mut searcher, mut rng) = (LimitedSearcher::new(evaluator), Rng::with_seed(seed));
     Box::new(move |record| {
         let game = record.current();
         let time_manager =
@@ -95,7 +95,7 @@ pub(crate) fn limited_mover(handicap: Handicap, seed: u64) -> Box<Mover<'static>
         let (moves, control) = (&game.legal_moves(), &Control::new());
         let task = Task { game, moves, multi_pv: 1, time_manager, control };
         let last_target = record.moves().last().map(|last| last.to());
-        let turn = Turn { handicap, seed: dice.u64(..), last_target };
+        let turn = Turn { handicap, seed: rng.u64(..), last_target };
         Ok(searcher.choose(&task, turn, &mut |_| {}).best_move())
     })
 }
