@@ -7,7 +7,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::game::{GameArgument, GameVerb, players_help};
-use super::options::{LimitOptions, PlayerOptions, PositionOptions, option_failure, print_notices};
+use super::options::{SearchOptions, option_failure, print_notices};
 use crate::game::{Game, GameEntry, OptionSpec, Request, after};
 use crate::terminal::wants_colour;
 use crate::view::text::{Drawing, explanation_lines};
@@ -28,11 +28,7 @@ pub(super) struct Explain {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    position: PositionOptions,
-    #[command(flatten)]
-    limits: LimitOptions,
-    #[command(flatten)]
-    options: PlayerOptions,
+    search: SearchOptions,
 }
 
 impl Explain {
@@ -43,20 +39,23 @@ impl Explain {
 
 impl GameVerb for Explain {
     fn run_with<G: Game>(&self, entry: GameEntry<G>) -> anyhow::Result<()> {
-        let record = self.position.record(&entry)?;
-        let mut player = self.options.create(&entry, self.player.as_deref())?;
+        let record = self.search.position.record(&entry)?;
+        let mut player = self.search.player.create(&entry, self.player.as_deref())?;
         let name = entry.player(self.player.as_deref())?.name;
-        if OptionSpec::find(&player.options(), "MultiPV").is_ok() && !self.options.sets("MultiPV") {
+        if OptionSpec::find(&player.options(), "MultiPV").is_ok()
+            && !self.search.player.sets("MultiPV")
+        {
             player.set_option("MultiPV", MULTI_PV).map_err(option_failure)?;
         }
         let (game, view) = (record.current(), record.current().view());
         if game.legal_moves().is_empty() {
             let reason = view.ending.map(|ending| format!(" ({ending})")).unwrap_or_default();
-            let advice = self.position.way_back();
+            let advice = self.search.position.way_back();
             bail!("the game is over{reason}, so there is no move to explain{advice}");
         }
 
-        let request = Request { is_analysis: true, ..Request::new(&record, self.limits.limits()) };
+        let request =
+            Request { is_analysis: true, ..Request::new(&record, self.search.limits.limits()) };
         let choice = player.choose(&request, &mut |_| {}).map_err(|error| anyhow!(error))?;
         print_notices(player.take_notices())?;
         let explanation = player.explain().unwrap_or_default();

@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::failure::bad_usage;
 use super::game::{GameArgument, GameVerb, players_help};
-use super::options::{LimitOptions, PlayerOptions, PositionOptions, option_failure, print_notices};
+use super::options::{SearchOptions, option_failure, print_notices};
 use crate::game::{BySeat, Game, GameEntry, OptionSpec, PlayerEntry};
 use crate::terminal::{
     Editor, Machine, Piped, PlayError, Prompt, Sitting, find_level, wants_colour,
@@ -37,11 +37,7 @@ pub(super) struct Play {
     #[arg(long)]
     reset_memory: bool,
     #[command(flatten)]
-    position: PositionOptions,
-    #[command(flatten)]
-    limits: LimitOptions,
-    #[command(flatten)]
-    options: PlayerOptions,
+    search: SearchOptions,
 }
 
 impl Play {
@@ -70,7 +66,7 @@ impl Play {
     fn set_options<G: Game>(&self, machines: &mut [&mut Machine<G>]) -> anyhow::Result<()> {
         let declared: Vec<_> =
             machines.iter().flat_map(|machine| machine.player.options()).collect();
-        for (name, value) in self.options.values_among(&declared)? {
+        for (name, value) in self.search.player.values_among(&declared)? {
             OptionSpec::find(&declared, &name).map_err(bad_usage)?;
             for machine in machines.iter_mut().filter(|machine| machine.has_option(&name)) {
                 machine.player.set_option(&name, &value).map_err(option_failure)?;
@@ -91,12 +87,13 @@ impl Play {
         for machine in seated.iter_mut().filter(|machine| !machine.levels.is_empty()) {
             let levels = &machine.levels;
             let mut options = levels.iter().flat_map(|level| &level.options);
-            let level = match (&self.level, options.find(|(name, _)| self.options.sets(name))) {
+            let level = match (&self.level, options.find(|(name, _)| self.search.player.sets(name)))
+            {
                 (Some(_), Some((name, _))) => {
                     return Err(bad_usage(format!("give --level or the option {name}, not both")));
                 }
                 (Some(wanted), None) => Some(find_level(levels, wanted).map_err(bad_usage)?),
-                (None, None) if faces_person && !self.limits.is_given() => {
+                (None, None) if faces_person && !self.search.limits.is_given() => {
                     levels.iter().find(|level| level.is_friendly).cloned()
                 }
                 (None, _) => None,
@@ -112,12 +109,12 @@ impl Play {
         machines: &mut [&mut Machine<G>],
         start: &G,
     ) -> anyhow::Result<()> {
-        let is_asked = self.options.memory.is_some() || self.reset_memory;
+        let is_asked = self.search.player.memory.is_some() || self.reset_memory;
         if is_asked && !machines.iter().any(|machine| machine.learns()) {
             return Err(bad_usage("only the matchbox player has a memory, and it is not playing"));
         }
         for learner in machines.iter_mut().filter(|machine| machine.learns()) {
-            let file = match self.options.memory_file()? {
+            let file = match self.search.player.memory_file()? {
                 Some(file) => file,
                 None => memory::default_file(start)?,
             };
@@ -142,7 +139,7 @@ impl Play {
 
 impl GameVerb for Play {
     fn run_with<G: Game>(&self, entry: GameEntry<G>) -> anyhow::Result<()> {
-        let opening = self.position.record(&entry)?;
+        let opening = self.search.position.record(&entry)?;
         let [mut first, mut second] = self.seating(&entry)?.map(|chosen| chosen.map(Machine::new));
         let mut adviser = (entry.players.iter().map(Machine::new))
             .find(|machine| !machine.learns())
@@ -161,7 +158,7 @@ impl GameVerb for Play {
         let sitting = Sitting {
             machines: BySeat { first, second },
             adviser,
-            limits: self.limits.limits(),
+            limits: self.search.limits.limits(),
             is_coloured: wants_colour(),
             entry,
             opening,
