@@ -10,6 +10,7 @@ use fastrand::Rng;
 
 use crate::game::{Game, GameError, OpeningSource, Record, Settings};
 use crate::storage::{ReadError, TextFile};
+use crate::view::phrase;
 
 /// The search for new random openings ends after this many fruitless tries in a row.
 const MOST_TRIES: u32 = 2000;
@@ -111,11 +112,12 @@ impl<G: Game> Book<G> {
         if let (Some(size), Some(other)) = (self.settings.size, found.size)
             && size != other
         {
-            let cause = format!("this board is {other}, but the match is played on {size}");
+            let cause =
+                phrase!("this board is {other}, but the match is played on {size}", other, size);
             return Err(GameError::Settings(cause));
         }
         if found.swap && !self.settings.swap {
-            return Err(GameError::Settings("this game has a swap, which needs --swap".to_owned()));
+            return Err(GameError::Settings(phrase!("this game has a swap, which needs --swap")));
         }
         let chess960 = self.settings.chess960 || found.chess960;
         self.settings = Settings { swap: self.settings.swap, chess960, ..found };
@@ -126,7 +128,7 @@ impl<G: Game> Book<G> {
         if opening.current().outcome().is_some() {
             let mut game = opening.start().clone();
             if game.outcome().is_some() {
-                return Err(GameError::Position("the game is already over".to_owned()));
+                return Err(GameError::Position(phrase!("the game is already over")));
             }
             let leaves_play = |&&played: &&G::Move| {
                 game.play(played);

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Game, GameError, Level, OpeningSource, Player, RecordFormat, Seat, Setting, Solver};
-use crate::view::excerpt;
+use crate::view::{Phrase, excerpt, phrase};
 
 /// A game, its players, and small adapters for what only some games have.
 pub(crate) struct GameEntry<G: Game> {
@@ -77,11 +77,11 @@ impl<G: Game> GameEntry<G> {
             name.is_none_or(|name| player.name.eq_ignore_ascii_case(name))
         };
         self.players.iter().find(is_named).ok_or_else(|| {
-            GameError::Settings(format!(
-                "{} has no player '{}'; its players are {}",
-                self.title,
-                excerpt(name.unwrap_or_default()),
-                self.player_names().join(", ")
+            GameError::Settings(phrase!(
+                "{game} has no player '{quoted}'; its players are {names}",
+                game = Phrase::new(self.title),
+                quoted = excerpt(name.unwrap_or_default()),
+                names = self.player_names().join(", ")
             ))
         })
     }

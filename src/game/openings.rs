@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use super::{Game, GameError, Record, SavedGame, Settings};
 use crate::storage::{ReadError, TextFile};
+use crate::view::{Phrase, phrase};
 
 /// Takes each game of a file, or its fault, with the line on which it starts. Says whether to go on.
 pub(crate) type OpeningSink<'a, G> =
@@ -51,7 +52,8 @@ impl<G: Game> OpeningSource<G> {
     ) -> Result<(), ReadError> {
         let mut reading = Ok(());
         (self.scan)(file, settings, &mut |line, game| {
-            reading = game.and_then(|game| take(game).map_err(|error| ReadError::at(line, error)));
+            reading = game
+                .and_then(|game| take(game).map_err(|error| ReadError::at(line, error.phrase())));
             if reading.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         reading
@@ -107,7 +109,7 @@ pub(crate) fn read_opening_list<G: Game>(
             [] | ["startpos"] => G::start(settings),
             _ => read_position(&position.join(" "), settings),
         };
-        let opening = (start.map_err(|error| error.to_string()))
+        let opening = (start.map_err(|error| error.phrase()))
             .and_then(|start| play_out(start, &moves.join(" "), read_move));
         if sink(number, opening.map_err(|cause| ReadError::at(number, cause))).is_break() {
             break;
@@ -120,12 +122,13 @@ fn play_out<G: Game>(
     start: G,
     moves: &str,
     read_move: fn(&G, &str) -> Result<G::Move, GameError>,
-) -> Result<SavedGame<G>, String> {
+) -> Result<SavedGame<G>, Phrase> {
     let mut record = Record::new(start);
     let texts = before_remark(moves).split([' ', ',']).map(without_number);
     for (index, text) in texts.filter(|text| !text.is_empty()).enumerate() {
-        let played = read_move(record.current(), text)
-            .map_err(|error| format!("move {}: {error}", index + 1))?;
+        let played = read_move(record.current(), text).map_err(|error| {
+            phrase!("move {number}: {cause}", number = index + 1, cause = error.phrase())
+        })?;
         record.play(played);
     }
     Ok(SavedGame::bare(&record))

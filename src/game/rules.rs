@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::{Outcome, Seat, Settings};
-use crate::view::{BoardView, MoveView, excerpt};
+use crate::view::{BoardView, MoveView, Phrase, excerpt, phrase};
 
 /// A two-seat game of perfect information, at one moment of play.
 ///
@@ -86,7 +86,7 @@ pub(crate) fn after<G: Game>(position: &G, legal_move: G::Move) -> G {
     next
 }
 
-/// Why a game refused some input.
+/// Why a game refused some input. It prints in English, and its [`Phrase`] can be translated.
 ///
 /// ```
 /// use matchbox::chess::Chess;
@@ -98,26 +98,36 @@ pub(crate) fn after<G: Game>(position: &G, legal_move: G::Move) -> G {
 /// # Ok::<(), matchbox::game::GameError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.phrase())]
 #[non_exhaustive]
 pub enum GameError {
     /// The settings describe no game that can be played.
-    #[error("{0}")]
-    Settings(String),
+    Settings(Phrase),
     /// The position is malformed or cannot arise.
-    #[error("bad position: {0}")]
-    Position(String),
+    Position(Phrase),
     /// The move is malformed, ambiguous or against the rules.
-    #[error("cannot play '{text}': {reason}")]
     Move {
         /// The move as it was given.
         text: String,
         /// What is wrong with it.
-        reason: String,
+        reason: Phrase,
     },
 }
 
 impl GameError {
-    pub(crate) fn bad_move(text: &str, reason: impl ToString) -> Self {
-        Self::Move { text: excerpt(text), reason: reason.to_string() }
+    /// Refuses the move `text`, of which it keeps an excerpt that is safe to print.
+    pub fn bad_move(text: &str, reason: Phrase) -> Self {
+        Self::Move { text: excerpt(text), reason }
+    }
+
+    /// The whole message.
+    pub fn phrase(&self) -> Phrase {
+        match self.clone() {
+            Self::Settings(cause) => cause,
+            Self::Position(cause) => phrase!("bad position: {cause}", cause),
+            Self::Move { text, reason } => {
+                phrase!("cannot play '{quoted}': {cause}", quoted = text, cause = reason)
+            }
+        }
     }
 }

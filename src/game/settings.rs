@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::GameError;
-use crate::view::excerpt;
+use crate::view::{excerpt, phrase};
 
 /// Variations of the rules. Each game reads its own; `None` asks for its default.
 ///
@@ -69,9 +69,9 @@ impl FromStr for Size {
         let (columns, rows) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
         match (columns.trim().parse(), rows.trim().parse()) {
             (Ok(columns), Ok(rows)) => Ok(Self { columns, rows }),
-            _ => Err(GameError::Settings(format!(
-                "'{}' is not a board size, such as 11 or 4x3 (columns by rows)",
-                excerpt(text)
+            _ => Err(GameError::Settings(phrase!(
+                "'{quoted}' is not a board size, such as 11 or 4x3 (columns by rows)",
+                quoted = excerpt(text)
             ))),
         }
     }

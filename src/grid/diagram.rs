@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::game::{BySeat, GameError, Seat, Size};
-use crate::view::{BoardView, Cell, Grid, Phrase, PieceView, excerpt};
+use crate::view::{BoardView, Cell, Grid, Phrase, PieceView, excerpt, phrase};
 
 /// A cell by its column and row, both counted from 0 at a1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -15,7 +15,7 @@ pub(crate) struct Point {
 
 impl Point {
     /// Reads a name such as `b2`, in either case. The error is the reason for refusing it.
-    pub fn parse(text: &str, size: Size) -> Result<Self, String> {
+    pub fn parse(text: &str, size: Size) -> Result<Self, Phrase> {
         let last = Self { column: size.columns - 1, row: size.rows - 1 };
         let (letter, number) = match text.as_bytes() {
             [letter, digits @ ..]
@@ -25,12 +25,13 @@ impl Point {
             {
                 (letter.to_ascii_lowercase(), text[1..].parse().unwrap_or(u8::MAX))
             }
-            _ => return Err(format!("a cell is a letter and a number, from a1 to {last}")),
+            _ => return Err(phrase!("a cell is a letter and a number, from a1 to {last}", last)),
         };
         if letter - b'a' >= size.columns || !(1..=size.rows).contains(&number) {
-            return Err(format!(
-                "{} is off the board, which runs from a1 to {last}",
-                excerpt(text)
+            return Err(phrase!(
+                "{cell} is off the board, which runs from a1 to {last}",
+                cell = excerpt(text),
+                last
             ));
         }
         Ok(Self { column: letter - b'a', row: number - 1 })
@@ -80,19 +81,21 @@ impl Diagram {
     }
 
     /// The same for sides of any length. The error is the reason for refusing them.
-    pub fn size_of(&self, columns: usize, rows: usize) -> Result<Size, String> {
+    pub fn size_of(&self, columns: usize, rows: usize) -> Result<Size, Phrase> {
         let within = |count, range: &RangeInclusive<u8>| {
             u8::try_from(count).ok().filter(|count| range.contains(count))
         };
         match (within(columns, &self.columns), within(rows, &self.rows)) {
             (Some(columns), Some(rows)) => Ok(Size { columns, rows }),
-            _ => Err(format!(
-                "a {} board is from {}x{} to {}x{} (columns by rows), not {columns}x{rows}",
-                self.title,
-                self.columns.start(),
-                self.rows.start(),
-                self.columns.end(),
-                self.rows.end(),
+            _ => Err(phrase!(
+                "a {game} board is from {a}x{b} to {c}x{d} (columns by rows), not {columns}x{rows}",
+                game = Phrase::new(self.title),
+                a = *self.columns.start(),
+                b = *self.rows.start(),
+                c = *self.columns.end(),
+                d = *self.rows.end(),
+                columns,
+                rows
             )),
         }
     }
@@ -102,18 +105,26 @@ impl Diagram {
         self.read(text).map_err(GameError::Position)
     }
 
-    fn read(&self, text: &str) -> Result<Setup, String> {
-        let turns = format!("'{}' or '{}'", self.turns.first, self.turns.second);
+    fn read(&self, text: &str) -> Result<Setup, Phrase> {
+        let choices =
+            phrase!("'{one}' or '{other}'", one = self.turns.first, other = self.turns.second);
         let mut words = text.split_whitespace();
         let (Some(board), Some(turn), None) = (words.next(), words.next(), words.next()) else {
-            return Err(format!(
-                "'{}' should be the rows joined by '/', a space, and {turns} for the side to move",
-                excerpt(text)
+            return Err(phrase!(
+                "'{quoted}' should be the rows joined by '/', a space, and {choices} for the side to move",
+                quoted = excerpt(text),
+                choices
             ));
         };
         let to_move = (Seat::ALL.into_iter())
             .find(|&seat| turn.eq_ignore_ascii_case(&self.turns[seat].to_string()))
-            .ok_or_else(|| format!("the side to move is {turns}, not '{}'", excerpt(turn)))?;
+            .ok_or_else(|| {
+                phrase!(
+                    "the side to move is {choices}, not '{quoted}'",
+                    choices,
+                    quoted = excerpt(turn)
+                )
+            })?;
 
         let rows: Vec<&str> = board.split('/').collect();
         let size = self.size_of(self.read_row(rows[0])?.len(), rows.len())?;
@@ -123,7 +134,12 @@ impl Diagram {
             if cells.len() != usize::from(size.columns) {
                 let (number, width) = (row + 1, cells.len());
                 let expected = size.columns;
-                return Err(format!("row {number} is {width} wide, but the top row is {expected}"));
+                return Err(phrase!(
+                    "row {number} is {width} wide, but the top row is {expected}",
+                    number,
+                    width,
+                    expected
+                ));
             }
             let owned = |(column, owner): (u8, Option<Seat>)| Some((Point { column, row }, owner?));
             pieces.extend((0..size.columns).zip(cells).filter_map(owned));
@@ -131,7 +147,7 @@ impl Diagram {
         Ok(Setup { size, pieces, to_move })
     }
 
-    fn read_row(&self, text: &str) -> Result<Vec<Option<Seat>>, String> {
+    fn read_row(&self, text: &str) -> Result<Vec<Option<Seat>>, Phrase> {
         let mut cells = Vec::new();
         let mut rest = text;
         while let Some(letter) = rest.chars().next() {
@@ -143,7 +159,11 @@ impl Diagram {
             };
             let widest = *self.columns.end();
             if count > usize::from(widest) - cells.len() {
-                return Err(format!("the row '{}' is more than {widest} wide", excerpt(text)));
+                return Err(phrase!(
+                    "the row '{quoted}' is more than {widest} wide",
+                    quoted = excerpt(text),
+                    widest
+                ));
             }
             cells.resize(cells.len() + count, owner);
             rest = &rest[length..];
@@ -152,14 +172,14 @@ impl Diagram {
     }
 
     /// Case matters only where it is what tells the sides apart.
-    fn owner_of(&self, letter: char) -> Result<Seat, String> {
+    fn owner_of(&self, letter: char) -> Result<Seat, Phrase> {
         let find = |letter| Seat::ALL.into_iter().find(|&seat| self.pieces[seat].letter == letter);
         find(letter).or_else(|| find(letter.to_ascii_lowercase())).ok_or_else(|| {
-            format!(
-                "a row holds '{}', '{}' and counts of empty cells, not '{}'",
-                self.pieces.first.letter,
-                self.pieces.second.letter,
-                excerpt(&letter.to_string())
+            phrase!(
+                "a row holds '{first}', '{second}' and counts of empty cells, not '{quoted}'",
+                first = self.pieces.first.letter,
+                second = self.pieces.second.letter,
+                quoted = excerpt(&letter.to_string())
             )
         })
     }

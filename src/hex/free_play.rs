@@ -4,6 +4,7 @@ use super::cells::CellSet;
 use super::rules::{DIAGRAM, Hex, Move};
 use crate::game::{BySeat, Game, Record, Seat, Size};
 use crate::grid::Point;
+use crate::view::{Phrase, phrase};
 
 /// Any arrangement of stones, with as much of its history as is a proper game.
 #[derive(Clone)]
@@ -55,9 +56,9 @@ impl FreePlay {
     }
 
     /// Plays a stone of `seat`, in turn or not. The other side is next.
-    pub fn play(&mut self, seat: Seat, cell: Point) -> Result<(), String> {
+    pub fn play(&mut self, seat: Seat, cell: Point) -> Result<(), Phrase> {
         if let Some(owner) = self.position.owner(cell) {
-            return Err(format!("{cell} is taken by {}", DIAGRAM.sides[owner]));
+            return Err(phrase!("{cell} is taken by {side}", cell, side = DIAGRAM.side(owner)));
         }
         self.give_turn_to(seat);
         if self.position.outcome().is_none() {
@@ -86,7 +87,7 @@ impl FreePlay {
     }
 
     /// The players exchange colours. The first stone stays, and the other colour answers it.
-    pub fn swap_sides(&mut self) -> Result<(), String> {
+    pub fn swap_sides(&mut self) -> Result<(), Phrase> {
         let (opener, _) = self.stone_to_swap()?;
         self.give_turn_to(!opener);
         self.swap = Some(Swap::Sides);
@@ -94,10 +95,13 @@ impl FreePlay {
     }
 
     /// The first stone is transposed and changes colour, and its first owner moves again.
-    pub(super) fn swap_pieces(&mut self) -> Result<(), String> {
+    pub(super) fn swap_pieces(&mut self) -> Result<(), Phrase> {
         let (opener, stone) = self.stone_to_swap()?;
         if !self.is_square() {
-            return Err(format!("swapping pieces needs a square board, not {}", self.size()));
+            return Err(phrase!(
+                "swapping pieces needs a square board, not {size}",
+                size = self.size()
+            ));
         }
         self.give_turn_to(!opener);
         self.swap = Some(Swap::Pieces);
@@ -112,12 +116,12 @@ impl FreePlay {
         Ok(())
     }
 
-    fn stone_to_swap(&self) -> Result<(Seat, Point), String> {
+    fn stone_to_swap(&self) -> Result<(Seat, Point), Phrase> {
         let stones_of = |seat| self.position.stones[seat].points().map(move |cell| (seat, cell));
         let mut stones = Seat::ALL.into_iter().flat_map(stones_of);
         match (stones.next(), stones.next()) {
             (Some(only), None) if self.swap.is_none() => Ok(only),
-            _ => Err("only the second move can be a swap".to_owned()),
+            _ => Err(phrase!("only the second move can be a swap")),
         }
     }
 

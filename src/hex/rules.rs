@@ -3,7 +3,7 @@
 use super::cells::{CellSet, LONGEST_SIDE};
 use crate::game::{BySeat, Game, GameError, Outcome, Seat, Settings, Size};
 use crate::grid::{Diagram, Point};
-use crate::view::{BoardView, Grid, MoveView, Phrase, PieceView, Shade, Shape};
+use crate::view::{BoardView, Grid, MoveView, Phrase, PieceView, Shade, Shape, phrase};
 
 pub(crate) const DIAGRAM: Diagram = Diagram {
     title: "Hex",
@@ -54,7 +54,10 @@ impl Move {
 impl Hex {
     fn new(size: Size, swap_rule: bool) -> Result<Self, GameError> {
         if swap_rule && size.columns != size.rows {
-            return Err(GameError::Settings(format!("swap needs a square board, not {size}")));
+            return Err(GameError::Settings(phrase!(
+                "swap needs a square board, not {size}",
+                size
+            )));
         }
         Ok(Self {
             size,
@@ -113,47 +116,59 @@ impl Hex {
         stones.joined_to(near).joined_to(far)
     }
 
-    fn check_reachable(&self) -> Result<(), String> {
+    fn check_reachable(&self) -> Result<(), Phrase> {
         let (black, white) = (self.stones.first.len(), self.stones.second.len());
         let (next, last) = (self.to_move, !self.to_move);
-        let (next_name, last_name) = (DIAGRAM.sides[next], DIAGRAM.sides[last]);
+        let (next_name, last_name) = (DIAGRAM.side(next), DIAGRAM.side(last));
         let expected = white + u32::from(next == Seat::Second);
         let swapped = white > 0 && black + 1 == expected && self.size.rows > 1;
         if black != expected && !(swapped && self.swap_rule) {
-            return Err(format!(
-                "{next_name} cannot be to move with {black} black and {white} white stones on the \
-                 board{}",
-                if swapped { ", unless swap is allowed" } else { "" }
-            ));
+            let cause = phrase!(
+                "{side} cannot be to move with {black} black and {white} white stones on the board",
+                side = next_name,
+                black,
+                white
+            );
+            return Err(if swapped {
+                phrase!("{cause}, unless swap is allowed", cause)
+            } else {
+                cause
+            });
         }
         if !self.winning_group(self.stones[next], next).is_empty() {
-            return Err(format!("{last_name} moved after {next_name} had won"));
+            return Err(phrase!(
+                "{last} moved after {next} had won",
+                last = last_name,
+                next = next_name
+            ));
         }
         let group = self.winning_group(self.stones[last], last);
         let was_needed = |stone: Point| self.winning_group(group - stone.into(), last).is_empty();
         if !group.is_empty() && !group.points().any(was_needed) {
-            return Err(format!("{last_name} had already won before its last move"));
+            return Err(phrase!("{side} had already won before its last move", side = last_name));
         }
         Ok(())
     }
 
-    fn check_move(&self, text: &str) -> Result<Move, String> {
+    fn check_move(&self, text: &str) -> Result<Move, Phrase> {
         if self.winner.is_some() {
-            return Err("the game is over".to_owned());
+            return Err(phrase!("the game is over"));
         }
         if text.eq_ignore_ascii_case("swap-sides") {
-            return Err("a swap of sides changes nothing on the board, so leave it out".to_owned());
+            return Err(phrase!("a swap of sides changes nothing on the board, so leave it out"));
         }
         if ["swap", "swap-pieces"].iter().any(|word| text.eq_ignore_ascii_case(word)) {
             return match (self.can_swap(), self.swap_rule) {
                 (true, _) => Ok(Move::Swap),
-                (false, true) => Err("only the second move can be a swap".to_owned()),
-                (false, false) => Err("this game is played without swap".to_owned()),
+                (false, true) => Err(phrase!("only the second move can be a swap")),
+                (false, false) => Err(phrase!("this game is played without swap")),
             };
         }
         let point = Point::parse(text, self.size)?;
         match self.owner(point) {
-            Some(seat) => Err(format!("{point} is taken by {}", DIAGRAM.sides[seat])),
+            Some(seat) => {
+                Err(phrase!("{cell} is taken by {side}", cell = point, side = DIAGRAM.side(seat)))
+            }
             None => Ok(Move::Place(point)),
         }
     }

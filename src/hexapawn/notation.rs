@@ -2,6 +2,7 @@
 
 use super::rules::{Hexapawn, Move};
 use crate::game::{Game, GameError};
+use crate::view::phrase;
 
 /// Reads `a1b2`, `A1-B2`, `a1xb2`, `axb2`, or just `b2` where only one pawn can go there.
 pub(super) fn read(position: &Hexapawn, text: &str) -> Result<Move, GameError> {
@@ -16,7 +17,10 @@ pub(super) fn read(position: &Hexapawn, text: &str) -> Result<Move, GameError> {
         [only] => Ok(only),
         [one, other, ..] => {
             let (one, other) = (position.move_text(one), position.move_text(other));
-            Err(GameError::bad_move(text.trim(), format!("it could be {one} or {other}")))
+            Err(GameError::bad_move(
+                text.trim(),
+                phrase!("it could be {one} or {other}", one, other),
+            ))
         }
         [] => position.parse_move(&plain).map_err(|error| match error {
             GameError::Move { reason, .. } => GameError::bad_move(text.trim(), reason),

@@ -6,29 +6,23 @@ use std::ops::RangeInclusive;
 use super::rules::{DIAGRAM, Hexapawn, beside, forward};
 use crate::game::{Game, Seat};
 use crate::grid::small_board::{bit, points, whole_board};
+use crate::view::Phrase;
 
 /// Up to this many squares, every way back to the start is tried.
 const EXACT_UP_TO: u8 = 16;
 /// On larger boards, a position that is still in doubt after this many earlier ones is accepted.
 const PATIENCE: usize = 200;
 
-/// Why a position cannot arise.
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Unreachable {
-    #[error("{0} has more pawns than the board has columns")]
-    TooManyPawns(&'static str),
-    #[error("play went on after a pawn of {0} reached the far row")]
-    PlayedOn(&'static str),
-    #[error("the pawns of {0} have changed columns more often than they have captured")]
-    TooFewCaptures(&'static str),
-    #[error("the sides have not taken turns, if {0} is to move")]
-    OutOfTurn(&'static str),
-    #[error("no sequence of moves leads to it with {0} to move")]
-    NoHistory(&'static str),
+/// Why a position cannot arise, and the `{side}` at fault. The search discards most of these, so
+/// the gap is left for [`check`] to fill.
+type Unreachable = (Phrase, Seat);
+
+pub(super) fn check(position: &Hexapawn) -> Result<(), Phrase> {
+    search(position).map_err(|(reason, seat)| reason.with_phrase("side", DIAGRAM.side(seat)))
 }
 
 /// Counts pawns and moves, then takes moves back in search of the starting position.
-pub(super) fn check(position: &Hexapawn) -> Result<(), Unreachable> {
+fn search(position: &Hexapawn) -> Result<(), Unreachable> {
     check_counts(position)?;
     let start = Hexapawn::new(position.size);
     let exact = position.size.columns * position.size.rows <= EXACT_UP_TO;
@@ -41,26 +35,33 @@ pub(super) fn check(position: &Hexapawn) -> Result<(), Unreachable> {
         let possible = |earlier: &Hexapawn| check_counts(earlier).is_ok() && seen.insert(*earlier);
         pending.extend(predecessors(&later).into_iter().filter(possible));
     }
-    Err(Unreachable::NoHistory(DIAGRAM.sides[position.to_move]))
+    let reason = Phrase::new("no sequence of moves leads to it with {side} to move");
+    Err((reason, position.to_move))
 }
 
 fn check_counts(position: &Hexapawn) -> Result<(), Unreachable> {
     let too_many = |&seat: &Seat| position.pawns[seat].count_ones() > position.size.columns.into();
     if let Some(seat) = Seat::ALL.into_iter().find(too_many) {
-        return Err(Unreachable::TooManyPawns(DIAGRAM.sides[seat]));
+        let reason = Phrase::new("{side} has more pawns than the board has columns");
+        return Err((reason, seat));
     }
     for seat in Seat::ALL {
         if position.arrived(seat).count_ones() > u32::from(seat != position.to_move) {
-            return Err(Unreachable::PlayedOn(DIAGRAM.sides[seat]));
+            let reason = Phrase::new("play went on after a pawn of {side} reached the far row");
+            return Err((reason, seat));
         }
         if fewest_column_changes(position, seat) > captured(position, !seat) {
-            return Err(Unreachable::TooFewCaptures(DIAGRAM.sides[seat]));
+            let reason = Phrase::new(
+                "the pawns of {side} have changed columns more often than they have captured",
+            );
+            return Err((reason, seat));
         }
     }
     let (white, black) = (moves_made(position, Seat::First), moves_made(position, Seat::Second));
     let lead = u32::from(position.to_move == Seat::Second);
     if *white.start() > black.end() + lead || black.start() + lead > *white.end() {
-        return Err(Unreachable::OutOfTurn(DIAGRAM.sides[position.to_move]));
+        let reason = Phrase::new("the sides have not taken turns, if {side} is to move");
+        return Err((reason, position.to_move));
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use super::reachable;
 use crate::game::{BySeat, Game, GameError, Outcome, Seat, Settings, Size};
 use crate::grid::small_board::{self, bit, points, whole_row};
 use crate::grid::{Diagram, Point};
-use crate::view::{BoardView, Grid, MoveView, Phrase, PieceView, Shade, Shape};
+use crate::view::{BoardView, Grid, MoveView, Phrase, PieceView, Shade, Shape, phrase};
 
 pub(super) const DIAGRAM: Diagram = Diagram {
     title: "Hexapawn",
@@ -86,24 +86,31 @@ impl Hexapawn {
         small_board::owner(self.pawns, point)
     }
 
-    fn check_move(&self, text: &str) -> Result<Move, String> {
+    fn check_move(&self, text: &str) -> Result<Move, Phrase> {
         if self.outcome().is_some() {
-            return Err("the game is over".to_owned());
+            return Err(phrase!("the game is over"));
         }
         let (from, to) = (text.split_at_checked(2).filter(|(_, to)| !to.is_empty()))
-            .ok_or("a move is a pawn's square and then where it goes, such as a1a2")?;
+            .ok_or(phrase!("a move is a pawn's square and then where it goes, such as a1a2"))?;
         let (from, to) = (Point::parse(from, self.size)?, Point::parse(to, self.size)?);
         let ahead = forward(bit(from), self.to_move);
         if self.targets(bit(from) & self.pawns[self.to_move]) & bit(to) != 0 {
             Ok(Move { from, to })
         } else if self.owner(from) != Some(self.to_move) {
-            Err(format!("{} is to move and has no pawn on {from}", DIAGRAM.sides[self.to_move]))
+            Err(phrase!(
+                "{side} is to move and has no pawn on {from}",
+                side = DIAGRAM.side(self.to_move),
+                from
+            ))
         } else if ahead == bit(to) {
-            Err(format!("{to} is taken, and a pawn captures only diagonally"))
+            Err(phrase!("{to} is taken, and a pawn captures only diagonally", to))
         } else if beside(ahead) & bit(to) != 0 {
-            Err(format!("a pawn moves diagonally only to capture, and {to} holds no enemy pawn"))
+            Err(phrase!(
+                "a pawn moves diagonally only to capture, and {to} holds no enemy pawn",
+                to
+            ))
         } else {
-            Err("a pawn moves one row forward: straight, or diagonally to capture".to_owned())
+            Err(phrase!("a pawn moves one row forward: straight, or diagonally to capture"))
         }
     }
 
@@ -133,7 +140,7 @@ impl Game for Hexapawn {
         let setup = DIAGRAM.parse(text)?;
         let pawns = small_board::sets_of(&setup);
         let position = Self { size: setup.size, pawns, to_move: setup.to_move };
-        reachable::check(&position).map_err(|cause| GameError::Position(cause.to_string()))?;
+        reachable::check(&position).map_err(GameError::Position)?;
         Ok(position)
     }
 

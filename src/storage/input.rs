@@ -10,7 +10,9 @@ use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
 use super::ReadError;
+use super::text_file::io_phrase;
 use super::zip_archive::ZipFiles;
+use crate::view::phrase;
 
 /// Compressed input may grow to this size, and beyond it to [`MOST_RATIO`] times its own. Real
 /// games grow about tenfold.
@@ -110,15 +112,23 @@ impl Read for Input<'_> {
         self.unpacked_bytes += length as u64;
         if self.unpacked_bytes > FREE_BYTES.max(MOST_RATIO * self.packed_bytes.get()) {
             let (free, ratio) = (FREE_BYTES >> 20, MOST_RATIO);
-            let cause = format!("it unpacks to over {free} MiB and over {ratio} times its size");
+            let cause = phrase!(
+                "it unpacks to over {free} MiB and over {ratio} times its size",
+                free,
+                ratio
+            );
             return Err(io::Error::other(cause));
         }
         Ok(length)
     }
 }
 
-pub(super) fn damaged(format: &str, cause: impl std::fmt::Display) -> io::Error {
-    io::Error::other(format!("its {format} data is damaged, cut off or unsupported ({cause})"))
+pub(super) fn damaged(format: &'static str, cause: impl Into<io::Error>) -> io::Error {
+    io::Error::other(phrase!(
+        "its {format} data is damaged, cut off or unsupported ({cause})",
+        format,
+        cause = io_phrase(&cause.into())
+    ))
 }
 
 pub(super) fn extension_of(name: &Path) -> String {
@@ -135,8 +145,9 @@ fn piped_zip(source: impl Read) -> io::Result<Vec<u8>> {
     if source.take(MOST_PIPED_ZIP_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_PIPED_ZIP_BYTES
     {
         let most = MOST_PIPED_ZIP_BYTES >> 20;
-        return Err(io::Error::other(format!(
-            "a zip archive in a pipe may have at most {most} MiB"
+        return Err(io::Error::other(phrase!(
+            "a zip archive in a pipe may have at most {most} MiB",
+            most
         )));
     }
     Ok(bytes)
@@ -178,7 +189,7 @@ impl<R: Read> Read for ZstdFrames<R> {
             }
             let stored = decoder.get_checksum_from_data();
             if stored.is_some() && stored != decoder.get_calculated_checksum() {
-                return Err(io::Error::other("wrong checksum"));
+                return Err(io::Error::other(phrase!("wrong checksum")));
             }
             if source.fill_buf()?.is_empty() {
                 return Ok(0);

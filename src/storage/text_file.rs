@@ -12,6 +12,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Input;
 use super::checksum::LineChecksum;
+use crate::view::{Phrase, phrase};
 
 /// How far the detector sees ahead of the line that is decoded.
 const CHUNK: u64 = 1 << 20;
@@ -21,19 +22,35 @@ const LONGEST_LINE: usize = 16 << 20;
 
 /// Why a file could not be read.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.phrase())]
 pub(crate) enum ReadError {
-    #[error("{0}")]
     Io(#[from] io::Error),
-    #[error("it is a {0} archive; unpack it first")]
     Packed(&'static str),
-    #[error("line {line}: {cause}")]
-    Line { line: usize, cause: String },
+    Line { line: usize, cause: Phrase },
 }
 
 impl ReadError {
-    pub fn at(line: usize, cause: impl ToString) -> Self {
-        Self::Line { line, cause: cause.to_string() }
+    pub fn at(line: usize, cause: Phrase) -> Self {
+        Self::Line { line, cause }
     }
+
+    pub fn phrase(&self) -> Phrase {
+        match self {
+            Self::Io(error) => io_phrase(error),
+            Self::Packed(format) => {
+                phrase!("it is a {format} archive; unpack it first", format = *format)
+            }
+            Self::Line { line, cause } => {
+                phrase!("line {line}: {cause}", line = *line, cause = *cause)
+            }
+        }
+    }
+}
+
+/// The phrase inside one of our own I/O errors, or else the words of the system or a library.
+pub(super) fn io_phrase(error: &io::Error) -> Phrase {
+    let inner = error.get_ref().and_then(|inner| inner.downcast_ref::<Phrase>());
+    inner.cloned().unwrap_or_else(|| Phrase::verbatim(error))
 }
 
 /// Turns a whole text of unknown encoding, such as a line from an engine, into a string.
@@ -96,7 +113,8 @@ impl<'a> TextFile<'a> {
             (file.detected, file.evidence_left) = (marked, 0);
         }
         if file.buffer.iter().take(2).any(|&byte| byte == 0) {
-            let cause = "this is not a text file, or it is UTF-16 without a byte-order mark";
+            let cause =
+                phrase!("this is not a text file, or it is UTF-16 without a byte-order mark");
             return Err(ReadError::at(1, cause));
         }
         Ok(file)
@@ -138,7 +156,10 @@ impl<'a> TextFile<'a> {
             }
             blank_bytes += bytes.len() + 1;
             if blank_bytes > LONGEST_LINE {
-                return Err(ReadError::at(self.number, "over 16 MiB of blank lines end here"));
+                return Err(ReadError::at(
+                    self.number,
+                    phrase!("over 16 MiB of blank lines end here"),
+                ));
             }
         }
         Ok(None)
@@ -159,7 +180,10 @@ impl<'a> TextFile<'a> {
                 // A tab, a page break, and the mark with which DOS ended a file.
                 b'\t' | 0x0b | 0x0c | 0x1a => self.buffer[end] = b' ',
                 byte => {
-                    let cause = format!("this is not a text file (it has the byte {byte:#04x})");
+                    let cause = phrase!(
+                        "this is not a text file (it has the byte {byte})",
+                        byte = format!("{byte:#04x}")
+                    );
                     return Err(ReadError::at(self.number + 1, cause));
                 }
             }
@@ -179,7 +203,7 @@ impl<'a> TextFile<'a> {
         while self.unread.is_empty() {
             let known = self.buffer.len();
             if known > LONGEST_LINE {
-                return Err(ReadError::at(self.number + 1, "it is longer than 16 MiB"));
+                return Err(ReadError::at(self.number + 1, phrase!("it is longer than 16 MiB")));
             }
             if (self.source.by_ref().take(CHUNK).read_to_end(&mut self.buffer)? as u64) < CHUNK {
                 match self.buffer.last() {

@@ -9,6 +9,7 @@ use zip::ZipArchive;
 use zip::read::ZipFile;
 
 use super::input::{damaged, extension_of};
+use crate::view::phrase;
 
 /// Files of these kinds are read, and any others beside them, such as a README, are passed over.
 const GAME_EXTENSIONS: [&str; 6] = ["pgn", "epd", "fen", "sgf", "hsgf", "bin"];
@@ -50,12 +51,16 @@ impl ZipFiles {
             files.retain(holds_games);
         }
         let Some((&(index, first), rest)) = files.split_first() else {
-            return Err(io::Error::other("the zip archive is empty"));
+            return Err(io::Error::other(phrase!("the zip archive is empty")));
         };
         // Polyglot books are sorted, so they cannot be joined.
         let clashes = |(_, name): &&(usize, &str)| kind(name) != kind(first) || kind(name) == "bin";
         if let Some((_, other)) = rest.iter().find(clashes) {
-            let cause = format!("it holds both {first} and {other}; unpack the one that is meant");
+            let cause = phrase!(
+                "it holds both {first} and {other}; unpack the one that is meant",
+                first = first.to_owned(),
+                other = other.to_string()
+            );
             return Err(io::Error::other(cause));
         }
         let (first_name, waiting) = (first.to_owned(), rest.iter().map(|file| file.0).collect());

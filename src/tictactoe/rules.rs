@@ -6,7 +6,7 @@ use super::lines::winning_lines;
 use crate::game::{BySeat, Game, GameError, Outcome, Seat, Settings, Size};
 use crate::grid::small_board::{self, bit, points, whole_board};
 use crate::grid::{Diagram, Point};
-use crate::view::{BoardView, Grid, MoveView, Phrase, PieceView, Shade, Shape};
+use crate::view::{BoardView, Grid, MoveView, Phrase, PieceView, Shade, Shape, phrase};
 
 pub(super) const DIAGRAM: Diagram = Diagram {
     title: "Tic-Tac-Toe",
@@ -55,8 +55,11 @@ impl TicTacToe {
         let usual = size.columns.min(size.rows).clamp(3, 5).min(longest);
         let line_length = line_length.unwrap_or(usual);
         if !(1..=longest).contains(&line_length) {
-            return Err(GameError::Settings(format!(
-                "a line on a {size} board is from 1 to {longest} marks long, not {line_length}"
+            return Err(GameError::Settings(phrase!(
+                "a line on a {size} board is from 1 to {longest} marks long, not {length}",
+                size,
+                longest,
+                length = line_length
             )));
         }
         Ok(Self {
@@ -82,31 +85,39 @@ impl TicTacToe {
         self.lines.iter().copied().filter(move |line| line & !marks == 0)
     }
 
-    fn check_reachable(&self) -> Result<(), String> {
+    fn check_reachable(&self) -> Result<(), Phrase> {
         let (crosses, noughts) = (self.marks.first.count_ones(), self.marks.second.count_ones());
-        let (next, last) = (DIAGRAM.sides[self.to_move], DIAGRAM.sides[!self.to_move]);
+        let (next, last) = (DIAGRAM.side(self.to_move), DIAGRAM.side(!self.to_move));
         if crosses != noughts + u32::from(self.to_move == Seat::Second) {
-            return Err(format!(
+            return Err(phrase!(
                 "X starts and turns alternate, so {next} cannot be to move with {crosses} X and \
-                 {noughts} O on the board"
+                 {noughts} O on the board",
+                next,
+                crosses,
+                noughts
             ));
         }
         if self.finished_lines(self.to_move).next().is_some() {
-            return Err(format!("{last} moved after {next} had won"));
+            return Err(phrase!("{last} moved after {next} had won", last, next));
         }
         if self.finished_lines(!self.to_move).reduce(|shared, line| shared & line) == Some(0) {
-            return Err(format!("{last} has lines that no single last move could have finished"));
+            return Err(phrase!(
+                "{last} has lines that no single last move could have finished",
+                last
+            ));
         }
         Ok(())
     }
 
-    fn check_move(&self, text: &str) -> Result<Point, String> {
+    fn check_move(&self, text: &str) -> Result<Point, Phrase> {
         if self.outcome().is_some() {
-            return Err("the game is over".to_owned());
+            return Err(phrase!("the game is over"));
         }
         let point = Point::parse(text, self.size)?;
         match self.owner(point) {
-            Some(seat) => Err(format!("{point} is taken by {}", DIAGRAM.sides[seat])),
+            Some(seat) => {
+                Err(phrase!("{cell} is taken by {side}", cell = point, side = DIAGRAM.side(seat)))
+            }
             None => Ok(point),
         }
     }

@@ -15,6 +15,7 @@ pub use board::{BoardView, Cell, Grid, MoveView, PieceView, Shade, Shape};
 pub use evaluation::Evaluation;
 pub use explanation::{Candidate, Explanation, Link, Mark, Table, Unit};
 pub use phrase::Phrase;
+pub(crate) use phrase::phrase;
 pub(crate) use quote::{excerpt, is_unprintable, printable};
 pub use seat::{BySeat, Outcome, Seat};
 pub use shelf::{BeadView, BoxView, OpenBox, Results, Shelf};

@@ -1,5 +1,7 @@
 //! Text for people that can be shown in another language.
 
+use std::any::Any;
+use std::error::Error;
 use std::fmt;
 
 use serde::Serialize;
@@ -49,7 +51,41 @@ impl Phrase {
         self.gaps.push((gap, Filling::Phrase(value)));
         self
     }
+
+    /// Words that are not ours, such as the system's, and so have no translation.
+    pub(crate) fn verbatim(text: impl fmt::Display) -> Self {
+        Self::new("{text}").with("text", text)
+    }
+
+    pub(crate) fn fill(self, gap: &'static str, value: &dyn GapValue) -> Self {
+        match (value as &dyn Any).downcast_ref::<Self>() {
+            Some(phrase) => self.with_phrase(gap, phrase.clone()),
+            None => self.with(gap, value),
+        }
+    }
 }
+
+/// A [`Phrase`], written like `format!`: `phrase!("{side} has {count}", side, count = 2)`.
+///
+/// The compiler checks that gaps and values match. A value that is a `Phrase` stays one.
+macro_rules! phrase {
+    ($template:literal $(, $gap:ident $(= $value:expr)?)* $(,)?) => {{
+        // `concat!` keeps `format_args!` from capturing a variable that is not listed.
+        let _ = format_args!(concat!($template) $(, $gap = "")*);
+        $crate::view::Phrase::new($template)
+            $(.fill(stringify!($gap), $crate::view::phrase!(@value $gap $($value)?)))*
+    }};
+    (@value $gap:ident) => { &$gap };
+    (@value $gap:ident $value:expr) => { &$value };
+}
+pub(crate) use phrase;
+
+/// What may fill a gap of [`phrase!`].
+pub(crate) trait GapValue: fmt::Display + Any {}
+
+impl<T: fmt::Display + Any> GapValue for T {}
+
+impl Error for Phrase {}
 
 impl fmt::Display for Phrase {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -66,5 +102,19 @@ impl fmt::Display for Phrase {
             rest = after;
         }
         formatter.write_str(rest)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_macro_keeps_inner_phrases_and_leaves_braces_in_values_alone() {
+        let side = Phrase::new("White");
+        let made = phrase!("{side} typed '{quoted}'", side, quoted = "{side}");
+        assert_eq!(made.to_string(), "White typed '{side}'");
+        let by_hand = Phrase::new("{side} typed '{quoted}'").with_phrase("side", side);
+        assert_eq!(made, by_hand.with("quoted", "{side}"));
     }
 }

@@ -10,7 +10,7 @@ use crate::game::{
     BySeat, Effort, Game, GameEntry, GameVisitor, Level, OptionSpec, Record, Setting, Settings,
     Size,
 };
-use crate::view::{Phrase, PieceView, excerpt};
+use crate::view::{Phrase, PieceView, excerpt, phrase};
 
 /// Columns are named by letters.
 const LONGEST_SIDE: u8 = 26;
@@ -28,7 +28,7 @@ impl GameVisitor for Games {
 impl Games {
     pub(super) fn named(&self, name: &str) -> Result<&dyn Hosted, Refusal> {
         let found = self.0.iter().find(|(each, _)| *each == name).map(|(_, game)| game.as_ref());
-        found.ok_or_else(|| format!("there is no game '{}'", excerpt(name)).into())
+        found.ok_or_else(|| Refusal(phrase!("there is no game '{quoted}'", quoted = excerpt(name))))
     }
 
     /// All that a page must know before it asks anything.
@@ -134,7 +134,10 @@ impl<G: Game> Hosted for GameEntry<G> {
         let listed = self.player(Some(&task.player))?;
         let player = players.ready(listed, &record)?;
         if let Some(memory) = &task.memory {
-            player.as_learner().ok_or("this player has no memory")?.recall(memory)?;
+            player
+                .as_learner()
+                .ok_or(Refusal(phrase!("this player has no memory")))?
+                .recall(memory)?;
         }
         let mut answer = match &task.work {
             Work::Think(wanted) => {

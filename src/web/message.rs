@@ -1,12 +1,11 @@
 //! What the page asks, as JSON on its socket, and what it is told.
 
-use std::fmt::Display;
-
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::limits;
-use crate::game::{BySeat, Game, Record, Seat, Settings, Termination};
+use crate::game::{BySeat, Game, GameError, PlayerError, Record, Seat, Settings, Termination};
+use crate::storage::ReadError;
 use crate::view::Phrase;
 
 #[derive(Deserialize)]
@@ -121,16 +120,29 @@ pub(super) struct ThinkLimits {
 #[derive(Debug)]
 pub(super) struct Refusal(pub Phrase);
 
-impl<E: Display> From<E> for Refusal {
-    fn from(cause: E) -> Self {
-        Self(Phrase::new("{cause}").with("cause", cause))
+impl From<GameError> for Refusal {
+    fn from(error: GameError) -> Self {
+        Self(error.phrase())
+    }
+}
+
+impl From<ReadError> for Refusal {
+    fn from(error: ReadError) -> Self {
+        Self(error.phrase())
+    }
+}
+
+/// A player's errors are about its options and its memory, which the page never gets wrong.
+impl From<PlayerError> for Refusal {
+    fn from(error: PlayerError) -> Self {
+        Self(Phrase::verbatim(error))
     }
 }
 
 pub(super) type Answer = Result<Value, Refusal>;
 
 pub(super) fn answer_with(contents: &impl Serialize) -> Answer {
-    Ok(serde_json::to_value(contents)?)
+    Ok(json!(contents))
 }
 
 /// The final reply to a message. With no `id`, it is about the connection itself.

@@ -11,9 +11,10 @@ use tokio::task::spawn_blocking;
 
 use super::games::Games;
 use super::limits;
-use super::message::{Answer, Line, Message, Task, reply};
+use super::message::{Answer, Line, Message, Refusal, Task, reply};
 use super::thinking::{Players, TaskHandle};
 use crate::game::Control;
+use crate::view::{Phrase, phrase};
 
 /// Players recurse. Only the pages that they touch take memory.
 const STACK_BYTES: usize = 64 << 20;
@@ -44,7 +45,7 @@ struct Tab {
 pub(super) async fn serve(mut socket: WebSocket, games: Arc<Games>, place: OwnedSemaphorePermit) {
     let (mut tab, mut news) = match Tab::open(games, place) {
         Ok(opened) => opened,
-        Err(cause) => return close_with(socket, Err(cause.into())).await,
+        Err(cause) => return close_with(socket, Err(Refusal(Phrase::verbatim(cause)))).await,
     };
     let mut outgoing = Some(reply(None, tab.games.welcome()));
     loop {
@@ -108,7 +109,7 @@ impl Tab {
                 Some(reply(Some(id), game.and_then(|game| game.answer(&line, &question))))
             }
             Ok(Message::Start { id, .. }) if self.unfinished.contains_key(&id) => {
-                Some(reply(None, Err(format!("task {id} has already started").into())))
+                Some(reply(None, Err(Refusal(phrase!("task {id} has already started", id)))))
             }
             Ok(Message::Start { id, line, task }) => {
                 let control = Control::new();
@@ -128,7 +129,7 @@ impl Tab {
                 let id = ["ask", "start"]
                     .into_iter()
                     .find_map(|kind| serde_json::from_value(fields[kind]["id"].clone()).ok());
-                Some(reply(id, Err(format!("bad message: {cause}").into())))
+                Some(reply(id, Err(Refusal(phrase!("bad message: {cause}", cause)))))
             }
         }
     }

@@ -12,7 +12,7 @@ use crate::game::{
     Clock, Control, Evaluation, Game, GameEntry, Limits, Line, OptionKind, OptionSpec, Player,
     PlayerEntry, Record, Report, Request,
 };
-use crate::view::{Candidate, Unit};
+use crate::view::{Candidate, Unit, phrase};
 
 /// The option by which a player ranks several lines.
 pub(super) const MULTI_PV: &str = "MultiPV";
@@ -68,7 +68,11 @@ pub(super) fn set_level<G: Game>(
     let full_strength = listed.levels.len().checked_sub(1);
     let level = wanted.or(full_strength);
     if let Some(level) = level {
-        listed.levels.get(level).ok_or("the player has no such level")?.apply(player)?;
+        listed
+            .levels
+            .get(level)
+            .ok_or(Refusal(phrase!("the player has no such level")))?
+            .apply(player)?;
     }
     let options = player.options();
     let Ok(OptionSpec { kind: OptionKind::Spin(_, range), .. }) =
@@ -96,7 +100,7 @@ pub(super) fn think<G: Game>(
 ) -> Answer {
     let game = record.current();
     if game.outcome().is_some() {
-        return Err("the game is over".into());
+        return Err(Refusal(phrase!("the game is over")));
     }
     let time = |milliseconds: u32| Duration::from_millis(milliseconds.into());
     limits::check_time(time(wanted.time))?;

@@ -1,4 +1,5 @@
-//! All text that can reach the browser board has an Italian translation.
+//! Every template has an Italian translation. Templates are extracted from the source, as
+//! `xgettext` does it. Errors need no search of their own, since their types hold a `Phrase`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -9,36 +10,26 @@ use std::str::Chars;
 use crate::support::files_under;
 
 /// What leads up to such text in Rust: a phrase, or a constant that later becomes one.
-const LEADS: [&str; 6] =
-    ["Phrase::new(", "GameEntry::new(", "const RULES:", "const COLOURS:", " sides: ", " about: "];
-
-/// The code that reads what people paste or open, whose errors the page recognises by their text.
-const READERS: [&str; 22] = [
-    "chess/board/fen.rs",
-    "chess/board/setup.rs",
-    "chess/board/epd.rs",
-    "chess/notation/illegal_move.rs",
-    "chess/notation/openings.rs",
-    "chess/notation/pgn/read.rs",
-    "chess/notation/pgn/syntax.rs",
-    "chess/notation/typed.rs",
-    "grid/diagram.rs",
-    "game/openings.rs",
-    "game/rules.rs",
-    "storage/input.rs",
-    "storage/text_file.rs",
-    "storage/zip_archive.rs",
-    "hex/free_play.rs",
-    "hex/rules.rs",
-    "hex/sgf/read.rs",
-    "hex/sgf/syntax.rs",
-    "hexapawn/notation.rs",
-    "hexapawn/reachable.rs",
-    "hexapawn/rules.rs",
-    "tictactoe/rules.rs",
+const LEADS: [&str; 8] = [
+    "Phrase::new(",
+    "phrase!(",
+    "GameEntry::new(",
+    "const RULES:",
+    "const COLOURS:",
+    " sides: ",
+    " about: ",
+    " language(",
 ];
-/// Parts of the texts in them that are no message to a person.
-const NOT_MESSAGES: [&str; 3] = ["/pppppppp/", "[Event ", "the starting position is valid"];
+/// The only templates that are not written out in the call. Each is one of those constants.
+const CONSTANTS: [&str; 6] = [
+    "colour(bead)",
+    "bead.colour",
+    "change.name",
+    "reading.language.name",
+    "self.sides[seat]",
+    "self.title",
+];
+const ITALIAN: [&str; 3] = ["italian/engine.json", "italian/errors.json", "italian/page.json"];
 
 fn source(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(path)
@@ -103,38 +94,19 @@ fn templates_in(file: &Path) -> Vec<String> {
     found
 }
 
-/// Every template, but for those that are only a gap.
-fn templates() -> BTreeSet<String> {
+fn product_files() -> impl Iterator<Item = PathBuf> {
     let is_product = |file: &PathBuf| {
         let inside = file.strip_prefix(source("")).unwrap().with_extension("");
         let is_test = inside.iter().any(|part| part == "tests" || part == "testing");
         !is_test && file.extension().is_some_and(|extension| extension == "rs" || extension == "js")
     };
-    let files = files_under(&source("")).into_iter().filter(is_product);
+    files_under(&source("")).into_iter().filter(is_product)
+}
+
+/// Every template, but for those that are only a gap.
+fn templates() -> BTreeSet<String> {
     let has_words = |text: &String| gaps(text).iter().all(|gap| *text != format!("{{{gap}}}"));
-    files.flat_map(|file| templates_in(&file)).filter(has_words).collect()
-}
-
-/// Every text of several words in a reader, but for its phrases.
-fn messages_in(reader: &str) -> Vec<String> {
-    let code = product_code(&source(reader)).replace("'\"'", "");
-    let (mut found, mut rest) = (Vec::new(), code.chars().peekable());
-    while rest.any(|next| next == '"') {
-        found.push(rest_of_literal(&mut rest));
-    }
-    let phrases = templates_in(&source(reader));
-    found.retain(|text| {
-        let has_words =
-            text.trim().contains(' ') && without_names(text).contains(char::is_lowercase);
-        has_words && !phrases.contains(text) && !NOT_MESSAGES.iter().any(|part| text.contains(part))
-    });
-    found
-}
-
-/// A template with `{}` for each gap.
-fn without_names(template: &str) -> String {
-    let blank = |text: String, gap| text.replace(&format!("{{{gap}}}"), "{}");
-    gaps(template).into_iter().fold(template.to_owned(), blank)
+    product_files().flat_map(|file| templates_in(&file)).filter(has_words).collect()
 }
 
 fn gaps(template: &str) -> BTreeSet<&str> {
@@ -147,16 +119,16 @@ fn table(file: &str) -> BTreeMap<String, String> {
 
 #[test]
 fn every_template_has_an_italian_translation() {
-    let (engine, page) = (table("italian/engine.json"), table("italian/page.json"));
+    let italian: BTreeMap<_, _> = ITALIAN.into_iter().flat_map(table).collect();
     let mut missing = templates();
-    missing.retain(|template| !engine.contains_key(template) && !page.contains_key(template));
+    missing.retain(|template| !italian.contains_key(template));
     assert!(missing.is_empty(), "add these in src/web/page/italian/: {missing:#?}");
 }
 
 #[test]
 fn every_translation_has_a_template_and_no_gap_of_its_own() {
     let templates = templates();
-    for file in ["italian/engine.json", "italian/page.json", "english.json"] {
+    for file in ITALIAN.into_iter().chain(["english.json"]) {
         for (template, translation) in table(file) {
             // A single word may be a player's name or a move, which need no template.
             let is_used = templates.contains(&template) || !template.contains(' ');
@@ -167,17 +139,15 @@ fn every_translation_has_a_template_and_no_gap_of_its_own() {
 }
 
 #[test]
-fn every_error_of_a_reader_has_an_italian_translation() {
-    let errors = table("italian/errors.json");
-    let known: BTreeSet<_> = errors.keys().map(|template| without_names(template)).collect();
-    let messages = READERS.into_iter().flat_map(messages_in);
-    let messages: BTreeSet<_> = messages.map(|message| without_names(&message)).collect();
-    let missing: Vec<_> = messages.difference(&known).collect();
-    assert!(missing.is_empty(), "add these to src/web/page/italian/errors.json: {missing:#?}");
-    let gone: Vec<_> = known.difference(&messages).collect();
-    assert!(gone.is_empty(), "errors.json translates text that is gone: {gone:#?}");
-    for (template, translation) in &errors {
-        assert!(gaps(translation).is_subset(&gaps(template)), "{translation}");
+fn no_template_hides_from_the_search() {
+    for file in product_files() {
+        for argument in product_code(&file).split("Phrase::new(").skip(1) {
+            let is_constant = |name: &&str| argument.starts_with(&format!("{name})"));
+            let is_found = !literals(argument).is_empty() || CONSTANTS.iter().any(is_constant);
+            // `phrase!` passes its literal on.
+            let is_macro = argument.starts_with("$template)");
+            assert!(is_found || is_macro, "{}: {:?}", file.display(), argument.lines().next());
+        }
     }
 }
 
@@ -186,7 +156,19 @@ fn the_search_finds_templates_however_they_are_written() {
     let code = "Phrase::new(if a { \"one, \\\n  two)\" } else { \"\\\"3\\\"\" }).with(\"gap\", 4)";
     assert_eq!(after(LEADS[0], code), ["one, two)", "\"3\""]);
     let templates = templates();
-    for known in ["checkmate", "Chess", "Hex", "X", "purple", "Mobility", "King attack", "Undo"] {
+    for known in [
+        "checkmate",
+        "Chess",
+        "Hex",
+        "X",
+        "purple",
+        "Mobility",
+        "King attack",
+        "Undo",
+        "knight",
+        "Dutch",
+        "the game is over",
+    ] {
         assert!(templates.contains(known), "{known}");
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Setup;
 use crate::game::GameError;
-use crate::view::excerpt;
+use crate::view::{excerpt, phrase};
 
 /// The board, the side to move, the castling rights and the en passant square.
 const FIELDS: usize = 4;
@@ -54,8 +54,11 @@ impl Setup {
             |word: &&&str| setup.clone().check().is_ok_and(|it| it.parse_move(word).is_ok());
         match first_operation.first().filter(is_move) {
             Some(word) => {
-                let word = excerpt(word);
-                Err(GameError::Position(format!("write 'moves' between the position and '{word}'")))
+                let quoted = excerpt(word);
+                Err(GameError::Position(phrase!(
+                    "write 'moves' between the position and '{quoted}'",
+                    quoted
+                )))
             }
             None => Ok(setup),
         }

@@ -5,28 +5,12 @@ use std::str::FromStr;
 
 use super::{Bitboard, Color, File, Piece, Position, Rank, Role, Setup, Square};
 use crate::game::GameError;
-use crate::view::excerpt;
+use crate::view::{Phrase, excerpt, phrase};
 
 pub(crate) const START_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
-#[derive(Debug, thiserror::Error)]
-enum FenError {
-    #[error("a FEN needs at least the board and the side to move")]
-    TooShort,
-    #[error("'{0}' follows the six fields of a FEN")]
-    TooLong(String),
-    #[error("the board has {0} ranks, not 8")]
-    RankCount(usize),
-    #[error("rank {0} has {1} squares, not 8")]
-    RankLength(char, usize),
-    #[error("{0:?} is neither a piece nor a number of empty squares")]
-    Letter(char),
-    #[error("'{text}' is not {expected}")]
-    Field { text: String, expected: &'static str },
-}
-
-fn bad_field(text: &str, expected: &'static str) -> FenError {
-    FenError::Field { text: excerpt(text), expected }
+fn bad_field(text: &str, expected: Phrase) -> Phrase {
+    phrase!("'{quoted}' is not {expected}", quoted = excerpt(text), expected)
 }
 
 impl Position {
@@ -62,41 +46,43 @@ impl FromStr for Position {
 impl Setup {
     /// In ordinary chess, `KQkq` holds only for a king and a rook on their usual squares.
     pub(super) fn from_fen(text: &str, chess960: bool) -> Result<Self, GameError> {
-        read(text, chess960).map_err(|error| GameError::Position(error.to_string()))
+        read(text, chess960).map_err(GameError::Position)
     }
 }
 
-fn read(text: &str, chess960: bool) -> Result<Setup, FenError> {
+fn read(text: &str, chess960: bool) -> Result<Setup, Phrase> {
+    let too_short = || phrase!("a FEN needs at least the board and the side to move");
     let mut fields = text.split_whitespace();
-    let board = read_board(fields.next().ok_or(FenError::TooShort)?)?;
-    let side_to_move = match fields.next().ok_or(FenError::TooShort)? {
+    let board = read_board(fields.next().ok_or_else(too_short)?)?;
+    let side_to_move = match fields.next().ok_or_else(too_short)? {
         "w" | "W" => Color::White,
         "b" | "B" => Color::Black,
-        other => return Err(bad_field(other, "a side to move (w or b)")),
+        other => return Err(bad_field(other, phrase!("a side to move (w or b)"))),
     };
     let castling_rooks = read_castling(fields.next().unwrap_or("-"), &board, chess960)?;
     let en_passant = match fields.next().unwrap_or("-") {
         "-" => None,
-        name => {
-            Some(Square::from_name(name).ok_or_else(|| bad_field(name, "an en passant square"))?)
-        }
+        name => Some(
+            Square::from_name(name)
+                .ok_or_else(|| bad_field(name, phrase!("an en passant square")))?,
+        ),
     };
     let halfmove_clock = fields.next().map_or(Ok(0), |text| {
-        text.parse().map_err(|_| bad_field(text, "a half-move clock (0 to 65535)"))
+        text.parse().map_err(|_| bad_field(text, phrase!("a half-move clock (0 to 65535)")))
     })?;
     let fullmove_number = fields.next().map_or(Ok(1), |text| {
-        text.parse().map_err(|_| bad_field(text, "a move number (0 to 4294967295)"))
+        text.parse().map_err(|_| bad_field(text, phrase!("a move number (0 to 4294967295)")))
     })?;
     if let Some(extra) = fields.next() {
-        return Err(FenError::TooLong(excerpt(extra)));
+        return Err(phrase!("'{quoted}' follows the six fields of a FEN", quoted = excerpt(extra)));
     }
     Ok(Setup { board, side_to_move, castling_rooks, en_passant, halfmove_clock, fullmove_number })
 }
 
-fn read_board(text: &str) -> Result<[Option<Piece>; 64], FenError> {
+fn read_board(text: &str) -> Result<[Option<Piece>; 64], Phrase> {
     let rank_count = text.split('/').count();
     if rank_count != 8 {
-        return Err(FenError::RankCount(rank_count));
+        return Err(phrase!("the board has {count} ranks, not 8", count = rank_count));
     }
     let mut board = [None; 64];
     for (row, rank) in text.split('/').zip(Rank::ALL.into_iter().rev()) {
@@ -106,14 +92,18 @@ fn read_board(text: &str) -> Result<[Option<Piece>; 64], FenError> {
                 length += run as usize;
                 continue;
             }
-            let piece = Piece::from_letter(letter).ok_or(FenError::Letter(letter))?;
+            let piece = Piece::from_letter(letter).ok_or_else(|| {
+                let letter = format!("{letter:?}");
+                phrase!("{letter} is neither a piece nor a number of empty squares", letter)
+            })?;
             if let Some(&file) = File::ALL.get(length) {
                 board[Square::new(file, rank)] = Some(piece);
             }
             length += 1;
         }
         if length != 8 {
-            return Err(FenError::RankLength(rank.digit(), length));
+            let (rank, count) = (rank.digit(), length);
+            return Err(phrase!("rank {rank} has {count} squares, not 8", rank, count));
         }
     }
     Ok(board)
@@ -124,7 +114,7 @@ fn read_castling(
     text: &str,
     board: &[Option<Piece>; 64],
     chess960: bool,
-) -> Result<Bitboard, FenError> {
+) -> Result<Bitboard, Phrase> {
     let mut rooks = Bitboard::EMPTY;
     for letter in text.chars().filter(|&letter| letter != '-') {
         let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
@@ -143,7 +133,12 @@ fn read_castling(
             }
             other => match File::from_letter(other) {
                 Some(file) => Some(home[file]),
-                None => return Err(bad_field(text, "a set of castling rights, such as KQkq or -")),
+                None => {
+                    return Err(bad_field(
+                        text,
+                        phrase!("a set of castling rights, such as KQkq or -"),
+                    ));
+                }
             },
         };
         rooks |= rook.map_or(Bitboard::EMPTY, Bitboard::square);

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{Index, IndexMut, Not};
 
+use crate::view::Phrase;
+
 /// One of the two sides.
 ///
 /// ```
@@ -44,9 +46,15 @@ impl Not for Color {
     }
 }
 
+impl Color {
+    pub(crate) fn phrase(self) -> Phrase {
+        Phrase::new(["White", "Black"][self])
+    }
+}
+
 impl fmt::Display for Color {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(["White", "Black"][*self])
+        formatter.pad(&self.phrase().to_string())
     }
 }
 
@@ -82,9 +90,15 @@ impl Role {
     }
 }
 
+impl Role {
+    pub(crate) fn phrase(self) -> Phrase {
+        Phrase::new(["pawn", "knight", "bishop", "rook", "queen", "king"][self])
+    }
+}
+
 impl fmt::Display for Role {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(["pawn", "knight", "bishop", "rook", "queen", "king"][*self])
+        formatter.pad(&self.phrase().to_string())
     }
 }
 

@@ -3,6 +3,7 @@
 use super::{Bitboard, Color, Key, Piece, Placement, Position, Rank, Role, Square};
 use crate::cpu::Baseline;
 use crate::game::GameError;
+use crate::view::{Phrase, phrase};
 
 /// Move lists and the network's sums are sized for this many pieces, of whatever roles.
 pub(crate) const MOST_PIECES_PER_SIDE: u32 = 16;
@@ -18,23 +19,10 @@ pub(crate) struct Setup {
     pub fullmove_number: u32,
 }
 
-/// Why a setup cannot be played.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum SetupError {
-    #[error("{0} has {1} kings, and needs exactly one")]
-    Kings(Color, u32),
-    #[error("{0} has {1} pieces, and may have at most {MOST_PIECES_PER_SIDE}")]
-    TooManyPieces(Color, u32),
-    #[error("there is a pawn on {0}, where no pawn can stand")]
-    PawnOnBackRank(Square),
-    #[error("{0} is in check, but it is not {0}'s move")]
-    WaitingSideInCheck(Color),
-}
-
 impl Setup {
     /// Checks the setup. Rights that the board does not bear out are dropped, since programs
     /// that set up positions often leave them in.
-    pub fn into_position(self) -> Result<Position, SetupError> {
+    pub fn into_position(self) -> Result<Position, Phrase> {
         let mut position = Position {
             by_role: [Bitboard::EMPTY; 6],
             by_color: [Bitboard::EMPTY; 2],
@@ -67,7 +55,7 @@ impl Setup {
 
     /// [`Setup::into_position`], for a setup that came from a user.
     pub fn check(self) -> Result<Position, GameError> {
-        self.into_position().map_err(|error| GameError::Position(error.to_string()))
+        self.into_position().map_err(GameError::Position)
     }
 
     /// The same game with the board turned over and the colours exchanged.
@@ -102,24 +90,34 @@ impl Position {
         }
     }
 
-    fn check_pieces(&self) -> Result<(), SetupError> {
+    fn check_pieces(&self) -> Result<(), Phrase> {
         for color in Color::ALL {
             let (kings, all) = (self.pieces(color, Role::King).count(), self.color(color).count());
             if kings != 1 {
-                return Err(SetupError::Kings(color, kings));
+                return Err(phrase!(
+                    "{side} has {count} kings, and needs exactly one",
+                    side = color.phrase(),
+                    count = kings
+                ));
             }
             if all > MOST_PIECES_PER_SIDE {
-                return Err(SetupError::TooManyPieces(color, all));
+                return Err(phrase!(
+                    "{side} has {count} pieces, and may have at most {most}",
+                    side = color.phrase(),
+                    count = all,
+                    most = MOST_PIECES_PER_SIDE
+                ));
             }
         }
         let back_ranks = Bitboard::rank(Rank::First) | Bitboard::rank(Rank::Eighth);
         if let Some(square) = (self.role(Role::Pawn) & back_ranks).into_iter().next() {
-            return Err(SetupError::PawnOnBackRank(square));
+            return Err(phrase!("there is a pawn on {square}, where no pawn can stand", square));
         }
         let waiting = !self.side_to_move;
         let attackers = self.attackers(Baseline, self.king(waiting), self.occupied());
         if (attackers & self.color(self.side_to_move)).any() {
-            return Err(SetupError::WaitingSideInCheck(waiting));
+            let side = waiting.phrase();
+            return Err(phrase!("{side} is in check, but it is not {side}'s move", side));
         }
         Ok(())
     }

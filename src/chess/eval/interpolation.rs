@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::storage::{ReadError, TextFile};
+use crate::view::phrase;
 
 /// Far more than any such table needs.
 const MOST_ROWS: usize = 100;
@@ -30,17 +31,27 @@ impl<const COLUMNS: usize> InterpolatedTable<COLUMNS> {
                 line.split_whitespace().map(|word| word.parse().ok()).collect();
             let row: [i32; COLUMNS] = (numbers.and_then(|numbers| numbers.try_into().ok()))
                 .ok_or_else(|| {
-                    ReadError::at(number, format!("a row is {COLUMNS} whole numbers"))
+                    ReadError::at(
+                        number,
+                        phrase!("a row is {count} whole numbers", count = COLUMNS),
+                    )
                 })?;
             if rows.last().is_some_and(|last| last[0] >= row[0]) {
-                return Err(ReadError::at(number, "the first column must rise from row to row"));
+                return Err(ReadError::at(
+                    number,
+                    phrase!("the first column must rise from row to row"),
+                ));
             }
             if rows.len() == MOST_ROWS {
-                return Err(ReadError::at(number, format!("a table has at most {MOST_ROWS} rows")));
+                return Err(ReadError::at(
+                    number,
+                    phrase!("a table has at most {most} rows", most = MOST_ROWS),
+                ));
             }
             rows.push(row);
         }
-        Self::new(rows).ok_or_else(|| ReadError::at(last_line, "a table needs at least two rows"))
+        Self::new(rows)
+            .ok_or_else(|| ReadError::at(last_line, phrase!("a table needs at least two rows")))
     }
 
     /// Reads a table that is part of the program, and so is checked by its tests.

@@ -5,14 +5,15 @@ use super::san;
 use super::typed::{castling, castling_in_coordinates, movers};
 use crate::chess::board::{Bitboard, Move, MoveKind, Position, Rank, Role, Square, attacks};
 use crate::cpu::Baseline;
+use crate::view::{Phrase, phrase};
 
 const MOST_LISTED: usize = 12;
 
 /// The reason and the alternatives, for a pattern that no legal move fits.
-pub(super) fn reason_illegal(position: &Position, pattern: Pattern) -> String {
+pub(super) fn reason_illegal(position: &Position, pattern: Pattern) -> Phrase {
     let legal = position.legal_moves();
     if legal.is_empty() {
-        return "the game is over".to_owned();
+        return phrase!("the game is over");
     }
     let those = |fits: &dyn Fn(Move) -> bool| -> Vec<Move> {
         legal.iter().copied().filter(|&legal_move| fits(legal_move)).collect()
@@ -36,28 +37,30 @@ pub(super) fn reason_illegal(position: &Position, pattern: Pattern) -> String {
     };
     match if position.in_check() { &legal[..] } else { &alternatives } {
         [] => reason,
-        alternatives => format!("{reason}; try {}", list(position, alternatives)),
+        alternatives => phrase!(
+            "{cause}; try {choices}",
+            cause = reason,
+            choices = list(position, alternatives)
+        ),
     }
 }
 
 /// Legal moves in SAN and in alphabetical order, as in "Na3, Nc3 or Nf3".
-pub(super) fn list(position: &Position, moves: &[Move]) -> String {
+pub(super) fn list(position: &Position, moves: &[Move]) -> Phrase {
     let mut texts: Vec<String> = moves.iter().map(|&listed| san(position, listed)).collect();
     texts.sort();
-    if texts.len() > MOST_LISTED + 1 {
-        let more = texts.drain(MOST_LISTED..).len();
-        texts.push(format!("{more} more"));
-    }
-    match texts.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
-        _ => texts.concat(),
-    }
+    let last = match texts.len() {
+        0 | 1 => return Phrase::verbatim(texts.concat()),
+        count if count <= MOST_LISTED + 1 => Phrase::verbatim(texts.remove(count - 1)),
+        _ => phrase!("{count} more", count = texts.drain(MOST_LISTED..).len()),
+    };
+    phrase!("{others} or {last}", others = texts.join(", "), last)
 }
 
-fn castling_reason(position: &Position, candidate: Option<Move>) -> String {
-    let us = position.side_to_move();
+fn castling_reason(position: &Position, candidate: Option<Move>) -> Phrase {
+    let side = position.side_to_move().phrase();
     let Some(candidate) = candidate else {
-        return format!("{us} has no right to castle that way");
+        return phrase!("{side} has no right to castle that way", side);
     };
     let (king, rook) = (candidate.from(), candidate.to());
     let (king_ends, rook_ends) = candidate.castled_squares();
@@ -66,57 +69,72 @@ fn castling_reason(position: &Position, candidate: Option<Move>) -> String {
         | king_ends
         | rook_ends;
     if position.in_check() {
-        format!("{us} may not castle out of check")
+        phrase!("{side} may not castle out of check", side)
     } else if (way & (position.occupied() ^ king ^ rook)).any() {
-        "a piece is in the way of castling".to_owned()
+        phrase!("a piece is in the way of castling")
     } else {
-        "the king may not castle through or into check".to_owned()
+        phrase!("the king may not castle through or into check")
     }
 }
 
-fn move_reason(position: &Position, written: &PieceMove) -> String {
+fn move_reason(position: &Position, written: &PieceMove) -> Phrase {
     let (us, movers) = (position.side_to_move(), movers(position, written));
     let Some(mover) = movers.into_iter().find_map(|from| position.piece_on(from)) else {
         return missing_mover(position, written);
     };
-    let role = mover.role();
+    let (side, role) = (us.phrase(), mover.role().phrase());
     let Some(to) = written.to() else {
-        return format!("no pawn there can capture on the {}-file", written.to_file.letter());
+        return phrase!(
+            "no pawn there can capture on the {file}-file",
+            file = written.to_file.letter()
+        );
     };
     if let Some(own) = position.piece_on(to).filter(|piece| piece.color() == us) {
-        return format!("{us}'s own {} is on {to}", own.role());
+        return phrase!("{side}'s own {role} is on {to}", side, role = own.role().phrase(), to);
     }
-    let promotes = role == Role::Pawn && to.rank() == Rank::Eighth.relative_to(us);
+    let promotes = mover.role() == Role::Pawn && to.rank() == Rank::Eighth.relative_to(us);
     match movers.into_iter().find(|&from| reach(position, from).contains(to)) {
-        None if movers.has_several() => format!("no {role} can reach {to}"),
-        None => format!("the {role} on {} cannot reach {to}", movers.lowest()),
+        None if movers.has_several() => phrase!("no {role} can reach {to}", role, to),
+        None => phrase!("the {role} on {from} cannot reach {to}", role, from = movers.lowest(), to),
         Some(_) if written.promotion.is_some() && !promotes => {
-            "only a pawn that reaches the last rank promotes".to_owned()
+            phrase!("only a pawn that reaches the last rank promotes")
         }
-        Some(_) if role == Role::King => format!("the king would be in check on {to}"),
-        Some(_) if position.in_check() => format!("{us} is in check"),
-        Some(from) => format!("the {role} on {from} is pinned"),
+        Some(_) if mover.role() == Role::King => phrase!("the king would be in check on {to}", to),
+        Some(_) if position.in_check() => phrase!("{side} is in check", side),
+        Some(from) => phrase!("the {role} on {from} is pinned", role, from),
     }
 }
 
-fn missing_mover(position: &Position, written: &PieceMove) -> String {
+fn missing_mover(position: &Position, written: &PieceMove) -> Phrase {
     let (us, role) = (position.side_to_move(), written.role.unwrap_or(Role::Pawn));
+    let side = us.phrase();
     if let Some(from) = written.from() {
         return match position.piece_on(from) {
-            None => format!("there is no piece on {from}"),
+            None => phrase!("there is no piece on {from}", from),
             Some(piece) if piece.color() == us => {
-                format!("the piece on {from} is a {}", piece.role())
+                phrase!("the piece on {from} is a {role}", from, role = piece.role().phrase())
             }
             Some(piece) => {
-                format!("the {} on {from} is {}'s, and it is {us}'s move", piece.role(), !us)
+                phrase!(
+                    "the {role} on {from} is {owner}'s, and it is {side}'s move",
+                    role = piece.role().phrase(),
+                    from,
+                    owner = (!us).phrase(),
+                    side
+                )
             }
         };
     }
-    match (written.from_file.or((role == Role::Pawn).then_some(written.to_file)), written.from_rank)
-    {
-        (Some(file), _) => format!("{us} has no {role} on the {}-file", file.letter()),
-        (None, Some(rank)) => format!("{us} has no {role} on rank {}", rank.digit()),
-        (None, None) => format!("{us} has no {role}"),
+    let file = written.from_file.or((role == Role::Pawn).then_some(written.to_file));
+    let role = role.phrase();
+    match (file, written.from_rank) {
+        (Some(file), _) => {
+            phrase!("{side} has no {role} on the {file}-file", side, role, file = file.letter())
+        }
+        (None, Some(rank)) => {
+            phrase!("{side} has no {role} on rank {rank}", side, role, rank = rank.digit())
+        }
+        (None, None) => phrase!("{side} has no {role}", side, role),
     }
 }
 

@@ -9,6 +9,7 @@ use crate::game::{
     Game, GameError, OpeningSink, OpeningSource, Settings, is_comment, read_opening_list,
 };
 use crate::storage::{ReadError, TextFile};
+use crate::view::phrase;
 
 pub(crate) fn opening_source() -> OpeningSource<Chess> {
     OpeningSource {
@@ -60,8 +61,8 @@ pub(super) fn read_start(text: &str, settings: &Settings) -> Result<Chess, GameE
         && (!position.has_standard_castling()
             || Color::ALL.into_iter().all(is_undeveloped) && is_shuffled_start())
     {
-        let cause = "this position castles as in Chess960, which needs --chess960";
-        return Err(GameError::Settings(cause.to_owned()));
+        let cause = phrase!("this position castles as in Chess960, which needs --chess960");
+        return Err(GameError::Settings(cause));
     }
     Ok(game)
 }

@@ -6,25 +6,29 @@ use super::pattern::{Pattern, PieceMove, readings};
 use crate::chess::board::{Bitboard, File, Move, Position, Rank, Role, Square};
 use crate::cpu::Baseline;
 use crate::game::GameError;
+use crate::view::{Phrase, phrase};
 
 /// The one legal move that `text` can mean. An error gives the reason and the alternatives.
 pub(crate) fn read_move(position: &Position, text: &str) -> Result<Move, GameError> {
     find_move(position, text.trim()).map_err(|reason| GameError::bad_move(text.trim(), reason))
 }
 
-pub(super) fn find_move(position: &Position, text: &str) -> Result<Move, String> {
+pub(super) fn find_move(position: &Position, text: &str) -> Result<Move, Phrase> {
     let (mut found, foreign) = (matches(position, text), foreign_matches(position, text));
     if !foreign.is_empty() {
         found.extend(foreign);
         let choices = list(position, &found);
-        return Err(format!("piece letters of other languages are ambiguous; try {choices}"));
+        return Err(phrase!(
+            "piece letters of other languages are ambiguous; try {choices}",
+            choices
+        ));
     }
     match found[..] {
         [legal_move] => Ok(legal_move),
-        [_, _, ..] => Err(format!("it could be {}", list(position, &found))),
+        [_, _, ..] => Err(phrase!("it could be {choices}", choices = list(position, &found))),
         [] => Err(match readings(text).min_by_key(is_far_fetched) {
             Some(pattern) => reason_illegal(position, pattern),
-            None => "a move is written like e4, Nf3, g1f3, O-O or e8=Q".to_owned(),
+            None => phrase!("a move is written like e4, Nf3, g1f3, O-O or e8=Q"),
         }),
     }
 }
@@ -131,7 +135,7 @@ mod tests {
     fn read(fen: &str, text: &str) -> Result<String, String> {
         let position: Position = fen.parse().unwrap();
         read_move(&position, text).map(|found| found.text(false)).map_err(|error| match error {
-            GameError::Move { reason, .. } => reason,
+            GameError::Move { reason, .. } => reason.to_string(),
             other => panic!("{other}"),
         })
     }

@@ -1,12 +1,12 @@
 //! Reads games of Hex as HexGui and Little Golem write them.
 
 use super::syntax::{Key, MainLine, Property, games, text_of};
-use crate::game::{Game, OpeningSink, SavedGame, Seat, Settings, Size};
+use crate::game::{Game, GameError, OpeningSink, SavedGame, Seat, Settings, Size};
 use crate::grid::Point;
 use crate::hex::cells::{CellSet, LONGEST_SIDE};
 use crate::hex::{FreePlay, Hex};
 use crate::storage::{ReadError, TextFile};
-use crate::view::excerpt;
+use crate::view::{Phrase, excerpt, phrase};
 
 /// Gives `sink` the main line of each game. One that has a swap has the swap rule too.
 pub(super) fn read(
@@ -64,7 +64,7 @@ impl Property<'_> {
         }
     }
 
-    fn fault(&self, cause: impl ToString) -> ReadError {
+    fn fault(&self, cause: Phrase) -> ReadError {
         ReadError::at(self.line, cause)
     }
 }
@@ -111,8 +111,12 @@ impl MainLine<'_> {
                 .or_else(|| self.find(Key::Komi).map(|komi| ("KM", komi))),
         };
         sign.map_or(Ok(()), |(name, property)| {
-            let value = excerpt(property.value);
-            Err(property.fault(format!("{name}[{value}] marks a game other than Hex")))
+            let quoted = excerpt(property.value);
+            Err(property.fault(phrase!(
+                "{name}[{quoted}] marks a game other than Hex",
+                name,
+                quoted
+            )))
         })
     }
 
@@ -120,20 +124,24 @@ impl MainLine<'_> {
         let (size, line) = match self.find(Key::Size) {
             Some(property) => {
                 let size = property.value.replace(':', "x").parse().map_err(|_| {
-                    let value = excerpt(property.value);
-                    property.fault(format!("SZ[{value}] is not a size from 1 to {LONGEST_SIDE}"))
+                    let quoted = excerpt(property.value);
+                    property.fault(phrase!(
+                        "SZ[{quoted}] is not a size from 1 to {most}",
+                        quoted,
+                        most = LONGEST_SIDE
+                    ))
                 })?;
                 (Some(size), property.line)
             }
             // Only a file that says it is Hex has Hex's default size.
             None if settings.size.is_none() && self.find(Key::Game).is_none() => {
-                let cause = "the game does not give its board's size, as in SZ[11]";
+                let cause = phrase!("the game does not give its board's size, as in SZ[11]");
                 return Err(ReadError::at(self.line, cause));
             }
             None => (settings.size, self.line),
         };
         Hex::start(&Settings { size, ..Settings::default() })
-            .map_err(|error| ReadError::at(line, error))
+            .map_err(|error| ReadError::at(line, error.phrase()))
     }
 
     fn dialect(&self) -> Dialect {
@@ -167,11 +175,11 @@ impl Dialect {
         property: &Property<'_>,
         later: &[Property<'_>],
         board: &mut FreePlay,
-    ) -> Result<(), String> {
+    ) -> Result<(), Phrase> {
         let (value, size) = (property.value.to_ascii_lowercase(), board.size());
         if let Some(mover) = property.mover() {
             return (self.play(mover, &value, later, board))
-                .map_err(|cause| format!("cannot play '{}': {cause}", excerpt(&value)));
+                .map_err(|cause| GameError::bad_move(&value, cause).phrase());
         }
         match (property.key, value.as_str()) {
             (Key::AddBlack, _) => board.set(cells(&value, size)?, Some(self.seat(Seat::First))),
@@ -179,7 +187,9 @@ impl Dialect {
             (Key::AddEmpty, _) => board.set(cells(&value, size)?, None),
             (Key::Turn, "b" | "1") => board.give_turn_to(self.seat(Seat::First)),
             (Key::Turn, "w" | "2") => board.give_turn_to(self.seat(Seat::Second)),
-            (Key::Turn, _) => return Err(format!("PL takes B or W, not '{}'", excerpt(&value))),
+            (Key::Turn, _) => {
+                return Err(phrase!("PL takes B or W, not '{quoted}'", quoted = excerpt(&value)));
+            }
             _ => {}
         }
         Ok(())
@@ -191,7 +201,7 @@ impl Dialect {
         text: &str,
         later: &[Property<'_>],
         board: &mut FreePlay,
-    ) -> Result<(), String> {
+    ) -> Result<(), Phrase> {
         match text {
             "pass" | "" => {
                 board.give_turn_to(!self.seat(mover));
@@ -223,19 +233,20 @@ fn letter_pair(text: &str) -> Option<Point> {
     }
 }
 
-fn cell(text: &str, size: Size) -> Result<Point, String> {
+fn cell(text: &str, size: Size) -> Result<Point, Phrase> {
     Point::parse(&letter_pair(text).map_or(text.to_owned(), |cell| cell.to_string()), size)
 }
 
 /// No cell, one cell, or the block between two corners, as in `a1:c2`.
-fn cells(text: &str, size: Size) -> Result<CellSet, String> {
+fn cells(text: &str, size: Size) -> Result<CellSet, Phrase> {
     if text.is_empty() {
         return Ok(CellSet::default());
     }
     let (one, other) = text.split_once(':').unwrap_or((text, text));
     let corner = |corner: &str| {
-        cell(corner.trim(), size)
-            .map_err(|cause| format!("cannot set up '{}': {cause}", excerpt(text)))
+        cell(corner.trim(), size).map_err(|cause| {
+            phrase!("cannot set up '{quoted}': {cause}", quoted = excerpt(text), cause)
+        })
     };
     let (one, other) = (corner(one)?, corner(other)?);
     let between = |one: u8, other: u8| one.min(other)..=one.max(other);

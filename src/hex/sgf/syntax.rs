@@ -4,7 +4,7 @@
 //! parser that holds to the standard cannot read their files.
 
 use crate::storage::{ReadError, TextFile};
-use crate::view::excerpt;
+use crate::view::{Phrase, excerpt, phrase};
 
 const MOST_BYTES: usize = 64 << 20;
 /// A game on the largest board has 361 moves.
@@ -77,7 +77,7 @@ pub(super) fn text_of(file: &mut TextFile<'_>) -> Result<String, ReadError> {
             continue;
         }
         if text.len() + (number - last) + line.len() > MOST_BYTES {
-            let cause = format!("an SGF file may have at most {} MiB", MOST_BYTES >> 20);
+            let cause = phrase!("an SGF file may have at most {most} MiB", most = MOST_BYTES >> 20);
             return Err(ReadError::at(number, cause));
         }
         text.extend(std::iter::repeat_n('\n', number - last));
@@ -154,7 +154,7 @@ impl<'a> Scanner<'a> {
         let stray = ends.find(|&index| is_move(&text[index + 1..]));
         self.take(stray.unwrap_or(between.len()));
         if stray.is_some() || is_variation {
-            return Err(self.fault("a move stands outside any game, which is '(;' to ')'"));
+            return Err(self.fault(phrase!("a move stands outside any game, which is '(;' to ')'")));
         }
         Ok(())
     }
@@ -173,7 +173,7 @@ impl<'a> Scanner<'a> {
                     self.property(is_main.then_some(&mut game.properties))?;
                     continue;
                 }
-                None => return Err(self.fault("the game ends before its last ')'")),
+                None => return Err(self.fault(phrase!("the game ends before its last ')'"))),
             }
             self.take(1);
             if depth == 0 {
@@ -184,8 +184,10 @@ impl<'a> Scanner<'a> {
 
     fn property(&mut self, mut kept: Option<&mut Vec<Property<'a>>>) -> Result<(), ReadError> {
         let Some(name) = property_name(self.rest) else {
-            let found = excerpt(self.rest.split(['\n', ';']).next().unwrap_or_default());
-            return Err(self.fault(format!("expected a property such as B[a1], not '{found}'")));
+            let quoted = excerpt(self.rest.split(['\n', ';']).next().unwrap_or_default());
+            return Err(
+                self.fault(phrase!("expected a property such as B[a1], not '{quoted}'", quoted))
+            );
         };
         let key = Key::of(self.take(name.len()));
         self.skip_blanks();
@@ -196,13 +198,15 @@ impl<'a> Scanner<'a> {
                 None | Some(Key::Event) => text_length(name, self.rest),
                 Some(_) => self.rest.find(']'),
             };
-            let unclosed = || self.fault(format!("{}[ is not closed properly", excerpt(name)));
+            let unclosed =
+                || self.fault(phrase!("{name}[ is not closed properly", name = excerpt(name)));
             let length = length.ok_or_else(unclosed)?;
             let value = self.take(length).trim();
             self.take(1);
             if let (Some(key), Some(kept)) = (key, &mut kept) {
                 if kept.len() == MOST_PROPERTIES {
-                    let cause = format!("a game may have at most {MOST_PROPERTIES} moves");
+                    let cause =
+                        phrase!("a game may have at most {most} moves", most = MOST_PROPERTIES);
                     return Err(self.fault(cause));
                 }
                 kept.push(Property { key, value, line });
@@ -223,7 +227,7 @@ impl<'a> Scanner<'a> {
         self.take(self.rest.len() - self.rest.trim_start().len());
     }
 
-    fn fault(&self, cause: impl ToString) -> ReadError {
+    fn fault(&self, cause: Phrase) -> ReadError {
         ReadError::at(self.line, cause)
     }
 }

@@ -2,15 +2,15 @@
 
 /** @import { Phrase } from "./types.js" */
 import english from "./english.json" with { type: "json" };
-import { translateError } from "./errors.js";
 import italianEngine from "./italian/engine.json" with { type: "json" };
+import italianErrors from "./italian/errors.json" with { type: "json" };
 import italianPage from "./italian/page.json" with { type: "json" };
 import { preferences } from "./storage.js";
 
 export const LANGUAGES = { en: "English", it: "Italiano" };
 
 /** Even English has a table, for sentences that spell out what the page can show. */
-const TABLES = { en: english, it: { ...italianPage, ...italianEngine } };
+const TABLES = { en: english, it: { ...italianPage, ...italianEngine, ...italianErrors } };
 
 const wishes = [preferences.get("language"), ...navigator.languages.map((tag) => tag.slice(0, 2))];
 /** @type {keyof typeof LANGUAGES} */
@@ -45,17 +45,12 @@ function numeral(value) {
  * @returns {string}
  */
 export function say({ template, gaps }) {
-  if (template === "{cause}") return translateError(`${gaps[0][1]}`, language, wordFor);
-  const filling = (/** @type {string | Phrase} */ value) => {
+  const filling = (/** @type {string} */ name, /** @type {string | Phrase} */ value) => {
     if (typeof value !== "string") return say(value);
-    return /^[1-9]\d{4,14}$/.test(value) ? Number(value) : value;
+    // A gap named `quoted` holds the person's own text.
+    return name !== "quoted" && /^[1-9]\d{4,14}$/.test(value) ? Number(value) : value;
   };
-  return t(template, Object.fromEntries(gaps.map(([name, value]) => [name, filling(value)])));
-}
-
-/** @param {string} word */
-function wordFor(word) {
-  return translations.get(word) ?? word;
+  return t(template, Object.fromEntries(gaps.map(([name, value]) => [name, filling(name, value)])));
 }
 
 /** @param {string} text */

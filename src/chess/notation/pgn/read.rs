@@ -8,7 +8,7 @@ use crate::chess::notation::san;
 use crate::chess::notation::typed::find_move;
 use crate::game::{Action, Game, GameError, OpeningSink, Ply, SavedGame, Settings};
 use crate::storage::{ReadError, TextFile};
-use crate::view::excerpt;
+use crate::view::{Phrase, excerpt, phrase};
 
 /// The words of which programs make the `Variant` tag of a game with the ordinary rules.
 const CHESS_WORDS: [&str; 13] = [
@@ -59,7 +59,7 @@ struct Reading {
     language: &'static Language,
     actions: Vec<Action<Chess>>,
     end: Chess,
-    fault: Option<String>,
+    fault: Option<Phrase>,
 }
 
 impl Reader {
@@ -88,15 +88,15 @@ impl Reader {
         let mut settings = self.settings;
         if let Some(tag) = text.tag("Variant") {
             settings.chess960 |= is_chess960(&tag.value).ok_or_else(|| {
-                let variant = excerpt(&tag.value);
-                ReadError::at(tag.line, format!("the variant '{variant}' is not chess"))
+                let quoted = excerpt(&tag.value);
+                ReadError::at(tag.line, phrase!("the variant '{quoted}' is not chess", quoted))
             })?;
         }
         let (line, start) = match text.tag("FEN") {
             Some(tag) => (tag.line, read_start(&tag.value, &settings)),
             None => (text.first_line, Chess::start(&settings)),
         };
-        start.map_err(|error| ReadError::at(line, error))
+        start.map_err(|error| ReadError::at(line, error.phrase()))
     }
 
     /// A game's language has all its letters, and makes all its moves legal. English comes first,
@@ -147,7 +147,8 @@ impl Reading {
         let (mut end, mut actions) = (start.clone(), Vec::with_capacity(moves.len()));
         let played = moves.iter().try_for_each(|written| {
             actions.push(if written.is_null {
-                end = end.after_null_move().ok_or("a side that is in check cannot pass")?;
+                end =
+                    end.after_null_move().ok_or(phrase!("a side that is in check cannot pass"))?;
                 Action::Pass(Box::new(end.clone()))
             } else {
                 let found = find_move(end.position(), &language.to_english(&written.text))?;
@@ -188,23 +189,26 @@ fn ambiguity(start: &Chess, moves: &[MoveText], one: &Reading, other: &Reading) 
     let ply = one.agreement(other);
     let before = Reading::of(start, &moves[..ply], one.language).end;
     let [one, other] = [one, other].map(|reading| {
-        let language = reading.language.name;
+        let language = Phrase::new(reading.language.name);
         match reading.actions.get(ply) {
             Some(&Action::Move(found)) => {
-                format!("{} in {language}", san(before.position(), found))
+                phrase!("{san} in {language}", san = san(before.position(), found), language)
             }
-            _ => format!("illegal in {language}"),
+            _ => phrase!("illegal in {language}", language),
         }
     });
-    let reason =
-        format!("the language of the piece letters is ambiguous: it is {one}, and {other}");
+    let reason = phrase!(
+        "the language of the piece letters is ambiguous: it is {one}, and {other}",
+        one,
+        other
+    );
     refusal(&before, &moves[ply], reason)
 }
 
-fn refusal(before: &Chess, written: &MoveText, reason: String) -> ReadError {
+fn refusal(before: &Chess, written: &MoveText, reason: Phrase) -> ReadError {
     let (side, number) = (before.position().side_to_move(), before.position().fullmove_number());
-    let error = GameError::bad_move(&written.text, reason);
-    ReadError::at(written.line, format!("{side}'s move {number}: {error}"))
+    let (side, cause) = (side.phrase(), GameError::bad_move(&written.text, reason).phrase());
+    ReadError::at(written.line, phrase!("{side}'s move {number}: {cause}", side, number, cause))
 }
 
 /// Whether a variant is Chess960 rather than chess. `None` if it is neither.

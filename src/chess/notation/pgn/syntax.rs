@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::game::is_comment;
 use crate::storage::{ReadError, TextFile};
-use crate::view::excerpt;
+use crate::view::{Phrase, excerpt, phrase};
 
 const DEEPEST_NESTING: usize = 1000;
 const MOST_GAME_BYTES: usize = 16 << 20;
@@ -101,11 +101,11 @@ impl Splitter {
     fn check_limits(&self) -> Result<(), ReadError> {
         let items = self.game.as_ref().map_or(0, |game| game.moves.len() + game.tags.len());
         let cause = if self.depth > DEEPEST_NESTING {
-            format!("variations may be nested at most {DEEPEST_NESTING} deep")
+            phrase!("variations may be nested at most {most} deep", most = DEEPEST_NESTING)
         } else if items > MOST_MOVES_AND_TAGS {
-            format!("a game may have at most {MOST_MOVES_AND_TAGS} moves")
+            phrase!("a game may have at most {most} moves", most = MOST_MOVES_AND_TAGS)
         } else if self.game_bytes > MOST_GAME_BYTES {
-            format!("a game may have at most {} MiB", MOST_GAME_BYTES >> 20)
+            phrase!("a game may have at most {most} MiB", most = MOST_GAME_BYTES >> 20)
         } else {
             return Ok(());
         };
@@ -155,17 +155,17 @@ impl Splitter {
         })
     }
 
-    fn spoil_game(&mut self, line: usize, cause: impl ToString) {
+    fn spoil_game(&mut self, line: usize, cause: Phrase) {
         self.game().fault.get_or_insert_with(|| ReadError::at(line, cause));
     }
 
     /// The result that ends the moves stands in for a missing `Result` tag.
     fn finish_game(&mut self, result: Option<&str>) {
         if let Some(line) = self.comment_line.take() {
-            self.spoil_game(line, "a comment opens here with { and is never closed");
+            self.spoil_game(line, Phrase::new("a comment opens here with { and is never closed"));
         }
         if std::mem::take(&mut self.depth) > 0 {
-            let cause = "a variation opens here with ( and is never closed";
+            let cause = phrase!("a variation opens here with ( and is never closed");
             self.spoil_game(self.variation_line, cause);
         }
         (self.game_bytes, self.follows_number) = (0, false);
@@ -202,9 +202,11 @@ impl Splitter {
             b'{' => self.comment_line = Some(self.line),
             b'(' if self.depth == 0 => (self.depth, self.variation_line) = (1, self.line),
             b'(' => self.depth += 1,
-            b')' if self.depth == 0 => self.spoil_game(self.line, "a ) closes no variation"),
+            b')' if self.depth == 0 => {
+                self.spoil_game(self.line, phrase!("a ) closes no variation"))
+            }
             b')' => self.depth -= 1,
-            b'}' => self.spoil_game(self.line, "a } closes no comment"),
+            b'}' => self.spoil_game(self.line, Phrase::new("a } closes no comment")),
             b'.' | b',' => {}
             _ => {
                 let (word, rest) = split_word(text);
@@ -270,7 +272,8 @@ impl Splitter {
                 return Ok(Rest::OfLaterLine(rest.trim_start().to_owned()));
             }
         }
-        let cause = format!("'[{}' is not a tag, such as [Round \"1\"]", excerpt(text));
+        let cause =
+            phrase!("'[{quoted}' is not a tag, such as [Round \"1\"]", quoted = excerpt(text));
         self.spoil_game(self.line, cause);
         Ok(Rest::OfLine(""))
     }
