@@ -1,15 +1,28 @@
-//! An Elo difference and its uncertainty.
+//! An Elo difference, its 95% confidence interval, and the likelihood of superiority (LOS).
+//!
+//! The interval is a profile-likelihood one: it holds every mean score that a likelihood-ratio
+//! test on the pentanomial would not reject. In a long match that is the usual mean ± 1.96 standard
+//! errors. Unlike those, it allows for results that have not occurred yet, and each end rises with
+//! every point won.
 
 use std::f64::consts::{PI, SQRT_2};
 use std::fmt;
 
 use serde::Serialize;
 
-use super::{NORMALIZED_ELO_PER_DEVIATION, Pentanomial, moments};
+use super::{NORMALIZED_ELO_PER_DEVIATION, Pentanomial, SCORES, moments};
 
-/// The chance left outside each end of a 95% interval, and where that is on a normal curve.
-const TAIL: f64 = 0.025;
-const DEVIATIONS: f64 = 1.959_963_984_540_054;
+/// The 97.5th percentile of the standard normal distribution.
+pub(super) const Z_95: f64 = 1.959_963_984_540_054;
+/// The continuity correction: each end is found with this many pairs added at its own extreme.
+const CORRECTION: f64 = 0.5;
+/// The sum of squared deviations at which that correction has faded to half. It is needed while a
+/// few pairs make up all the spread, and would only widen a long match's interval.
+const CORRECTION_SCALE: f64 = 10.0;
+/// An interval is written with its two ends if its middle is further from the estimate than this
+/// share of its half-width, or than this many Elo.
+const MOST_SKEW: f64 = 0.2;
+const MOST_SKEW_ELO: f64 = 15.0;
 
 /// How much stronger one side is than the other. A figure that would be infinite is `None`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -20,7 +33,7 @@ pub(crate) struct Rating {
     pub elo_high: Option<f64>,
     /// Half the interval's width.
     pub elo_error: Option<f64>,
-    /// The lead in standard deviations, scaled to look like Elo. It does not depend on draws.
+    /// Normalized Elo (nElo): the lead in standard deviations, scaled to look like Elo.
     pub normalized_elo: Option<f64>,
     pub normalized_elo_error: Option<f64>,
     /// The likelihood of superiority, from 0 to 1.
@@ -29,62 +42,100 @@ pub(crate) struct Rating {
 
 impl Rating {
     pub fn of(pairs: &Pentanomial) -> Self {
-        let count = pairs.iter().sum::<u64>() as f64;
+        let ours = pairs.map(|count| count as f64);
+        let count: f64 = ours.iter().sum();
         if count == 0.0 {
             return Self::default();
         }
-        let (score, deviation) = moments(&pairs.map(|pairs| pairs as f64 / count));
-        if deviation == 0.0 {
-            return Self::of_equal_pairs(score, count);
-        }
-        let error = deviation / count.sqrt();
+        let mut theirs = ours;
+        theirs.reverse();
+        let (score, deviation) = moments(&ours.map(|pairs| pairs / count));
+
+        let spread = count * deviation.powi(2) / CORRECTION_SCALE;
+        let correction = CORRECTION / (1.0 + spread.powi(2));
+        // The second factor is a Bartlett-type correction for small samples.
+        let critical_llr = Z_95.powi(2) / 2.0 * (1.0 + (count + 5.0).recip());
+        let lower_bound = |counts| {
+            elo_of(Fit::first_where(counts, correction, |fit| fit.llr >= critical_llr).mean)
+        };
+        let (elo_low, elo_high) = (lower_bound(ours), lower_bound(theirs).map(|elo| -elo));
+
+        let leader = if score > 0.5 { ours } else { theirs };
+        let level = Fit::first_where(leader, 1e-9, |fit| fit.mean <= 0.5);
+        let z = (2.0 * level.llr.max(0.0)).sqrt().copysign(score - 0.5);
+
+        let normalized = |value| (deviation > 0.0).then_some(NORMALIZED_ELO_PER_DEVIATION * value);
         Self {
-            normalized_elo: Some(NORMALIZED_ELO_PER_DEVIATION * (score - 0.5) / deviation),
-            normalized_elo_error: Some(NORMALIZED_ELO_PER_DEVIATION * DEVIATIONS / count.sqrt()),
-            los: Some(normal_share_below((score - 0.5) / error)),
-            ..Self::between(score - DEVIATIONS * error, score, score + DEVIATIONS * error)
+            elo: elo_of(score),
+            elo_low,
+            elo_high,
+            elo_error: elo_low.zip(elo_high).map(|(low, high)| (high - low) / 2.0),
+            normalized_elo: normalized((score - 0.5) / deviation),
+            normalized_elo_error: normalized(Z_95 / count.sqrt()),
+            los: Some(if score == 0.5 { 0.5 } else { normal_cdf(z) }),
         }
     }
+}
 
-    /// When every pair ended alike there is no spread to measure, but that does not make the
-    /// result certain. Other results may still have any share that this many pairs could well
-    /// have missed, and may all lie at one extreme.
-    fn of_equal_pairs(score: f64, count: f64) -> Self {
-        let unseen = 1.0 - TAIL.powf(count.recip());
-        let low = score * (1.0 - unseen);
-        // A sign test, with no prior leaning.
-        let lead = 0.5 - 0.5_f64.powf(count + 1.0);
-        let los = if score == 0.5 { 0.5 } else { 0.5 + lead.copysign(score - 0.5) };
-        let high = 1.0 - (1.0 - score) * (1.0 - unseen);
-        Self { los: Some(los), ..Self::between(low, score, high) }
+/// The maximum-likelihood distribution for some mean score below the observed one.
+struct Fit {
+    mean: f64,
+    /// The log-likelihood ratio of the observed distribution to this one.
+    llr: f64,
+}
+
+impl Fit {
+    /// By Lagrange, each such distribution is proportional to `count / (1 + tilt * score)`. As
+    /// `tilt` grows, the mean falls and the ratio rises.
+    fn new(counts: [f64; 5], tilt: f64) -> Self {
+        let (mut total, mut weight, mut points, mut logs) = (0.0, 0.0, 0.0, 0.0);
+        for (count, score) in counts.into_iter().zip(SCORES) {
+            total += count;
+            weight += count / (1.0 + tilt * score);
+            points += count * score / (1.0 + tilt * score);
+            logs += count * (tilt * score).ln_1p();
+        }
+        Self { mean: points / weight, llr: logs + total * (weight / total).ln() }
     }
 
-    fn between(low: f64, score: f64, high: f64) -> Self {
-        let [elo_low, elo, elo_high] = [low, score, high].map(|score| {
-            (0.0 < score && score < 1.0).then(|| 400.0 * (score / (1.0 - score)).log10())
-        });
-        let elo_error = elo_low.zip(elo_high).map(|(low, high)| (high - low) / 2.0);
-        Self { elo, elo_low, elo_high, elo_error, ..Self::default() }
+    /// The least tilted fit that is far enough, by bisection, with `lost_pairs` added to the counts.
+    fn first_where(mut counts: [f64; 5], lost_pairs: f64, is_far: impl Fn(&Self) -> bool) -> Self {
+        counts[0] += lost_pairs;
+        let (mut near, mut far) = (-20.0_f64, 44.0_f64);
+        for _ in 0..40 {
+            let middle = near.midpoint(far);
+            *(if is_far(&Self::new(counts, middle.exp())) { &mut far } else { &mut near }) = middle;
+        }
+        Self::new(counts, far.exp())
     }
+}
+
+/// The logistic Elo of a mean score.
+pub(super) fn elo_of(score: f64) -> Option<f64> {
+    (0.0 < score && score < 1.0).then(|| 400.0 * (score / (1.0 - score)).log10())
 }
 
 impl fmt::Display for Rating {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.elo, self.elo_error, self.elo_low, self.elo_high) {
-            (Some(elo), Some(error), ..) => write!(formatter, "{elo:+.1} ± {error:.1}"),
-            (Some(elo), _, Some(low), _) => write!(formatter, "{elo:+.0} (at least {low:+.0})"),
-            (Some(elo), _, _, Some(high)) => write!(formatter, "{elo:+.0} (at most {high:+.0})"),
-            (Some(elo), ..) => write!(formatter, "{elo:+.0} (too few games to bound)"),
-            (None, _, Some(low), _) => write!(formatter, "at least {low:+.0}"),
-            (None, _, _, Some(high)) => write!(formatter, "at most {high:+.0}"),
-            (None, ..) => formatter.write_str("unknown"),
+        match (self.elo_low, self.elo, self.elo_high) {
+            (Some(low), Some(elo), Some(high)) => {
+                let error = (high - low) / 2.0;
+                if (low + error - elo).abs() <= MOST_SKEW_ELO.min(MOST_SKEW * error) {
+                    write!(formatter, "{elo:+.1} ± {error:.1}")
+                } else {
+                    write!(formatter, "{elo:+.0} ({low:+.0} to {high:+.0})")
+                }
+            }
+            (Some(low), ..) => write!(formatter, "at least {low:+.0}"),
+            (.., Some(high)) => write!(formatter, "at most {high:+.0}"),
+            _ => formatter.write_str("unknown"),
         }
     }
 }
 
 /// The standard normal distribution function, by the series for erf that has no negative terms.
-fn normal_share_below(deviations: f64) -> f64 {
-    let x = (deviations / SQRT_2).clamp(-6.0, 6.0);
+pub(super) fn normal_cdf(z: f64) -> f64 {
+    let x = (z / SQRT_2).clamp(-6.0, 6.0);
     let (mut term, mut sum) = (x, x);
     for index in 1..150 {
         term *= 2.0 * x * x / f64::from(2 * index + 1);
@@ -95,43 +146,115 @@ fn normal_share_below(deviations: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashMap;
+
     use super::*;
+
+    fn interval(pairs: &Pentanomial) -> [f64; 2] {
+        let Rating { elo_low, elo_high, .. } = Rating::of(pairs);
+        [elo_low.unwrap_or(f64::NEG_INFINITY), elo_high.unwrap_or(f64::INFINITY)]
+    }
 
     #[test]
     fn the_normal_curve_has_its_tabled_values() {
-        for (deviations, share) in
-            [(0.0, 0.5), (1.0, 0.841_344_746), (-DEVIATIONS, TAIL), (40.0, 1.0)]
-        {
-            assert!((normal_share_below(deviations) - share).abs() < 1e-9, "{deviations}");
+        for (z, share) in [(0.0, 0.5), (1.0, 0.841_344_746), (-Z_95, 0.025), (40.0, 1.0)] {
+            assert!((normal_cdf(z) - share).abs() < 1e-9, "{z}");
         }
     }
 
     #[test]
-    fn one_sided_results_read_as_bounds() {
+    fn lopsided_results_read_as_bounds() {
         for (pairs, text) in [
             ([0, 0, 0, 0, 0], "unknown"),
-            ([0, 0, 0, 0, 50], "at least +446"),
-            ([50, 0, 0, 0, 0], "at most -446"),
-            ([0, 0, 50, 0, 0], "+0.0 ± 24.8"),
-            ([0, 0, 1, 0, 9], "+512 (at least +311)"),
-            ([1, 0, 0, 0, 1], "+0 (too few games to bound)"),
+            ([0, 0, 0, 0, 5], "at least +2"),
+            ([5, 0, 0, 0, 0], "at most -2"),
+            ([0, 0, 50, 0, 0], "+0.0 ± 22.9"),
+            ([1, 0, 0, 0, 9], "+382 (+47 to +920)"),
         ] {
             assert_eq!(Rating::of(&pairs).to_string(), text);
         }
+        assert!(interval(&[0, 0, 0, 1, 4])[0] < interval(&[0, 0, 0, 0, 5])[0]);
     }
 
     #[test]
-    fn the_interval_covers_the_truth_nineteen_times_in_twenty() {
-        let results = [0, 1, 1, 2, 2, 2, 3, 3, 3, 4];
-        let truth = Rating::of(&[1, 2, 3, 3, 1]).elo;
+    fn more_points_never_lower_a_bound_or_the_los() {
         let mut rng = fastrand::Rng::with_seed(1);
+        let figures = |pairs: &Pentanomial| {
+            let [low, high] = interval(pairs);
+            [low, high, Rating::of(pairs).los.unwrap()]
+        };
+        for _ in 0..3000 {
+            let most = [2, 4, 12, 100, 10_000][rng.usize(..5)];
+            let mut pairs = [0; 5].map(|_| if rng.bool() { rng.u64(..most) } else { 0 });
+            let result = rng.usize(..4);
+            pairs[result] += 1;
+            let (mut improved, mut longer) = (pairs, pairs);
+            improved[result] -= 1;
+            improved[result + 1] += 1;
+            longer[4] += 1;
+            for better in [improved, longer] {
+                let (old, new) = (figures(&pairs), figures(&better));
+                let rises = old.iter().zip(new).all(|(old, new)| new >= old - 1e-6);
+                assert!(rises, "{pairs:?} gives {old:?}, but {better:?} {new:?}");
+            }
+        }
+    }
+
+    /// The share of simulated matches whose interval holds the true Elo.
+    fn coverage(weights: Pentanomial, length: u32, matches: u32) -> f64 {
+        let truth = Rating::of(&weights).elo.unwrap();
+        let urn: Vec<usize> =
+            (0..5).flat_map(|result| vec![result; weights[result] as usize]).collect();
+        let (mut rng, mut intervals) = (fastrand::Rng::with_seed(1), HashMap::new());
         let covers = |_: &u32| {
             let mut pairs = [0; 5];
-            (0..200).for_each(|_| pairs[results[rng.usize(..10)]] += 1);
-            let rating = Rating::of(&pairs);
-            (rating.elo_low..=rating.elo_high).contains(&truth)
+            (0..length).for_each(|_| pairs[urn[rng.usize(..urn.len())]] += 1);
+            let [low, high] = *intervals.entry(pairs).or_insert_with(|| interval(&pairs));
+            (low..=high).contains(&truth)
         };
-        let covered = (0..4000).filter(covers).count();
-        assert!((3750..3850).contains(&covered), "{covered} of 4000");
+        (0..matches).filter(covers).count() as f64 / f64::from(matches)
+    }
+
+    /// Level, drawish, without draws, all or nothing, and lopsided up to 99%.
+    const KINDS_OF_MATCH: [Pentanomial; 10] = [
+        [1, 2, 3, 3, 1],
+        [1, 20, 56, 22, 1],
+        [0, 1, 97, 2, 0],
+        [4, 0, 12, 0, 9],
+        [1, 0, 0, 0, 1],
+        [1, 0, 0, 0, 4],
+        [1, 3, 10, 30, 56],
+        [1, 0, 18, 0, 81],
+        [0, 0, 1, 9, 90],
+        [1, 0, 0, 0, 99],
+    ];
+
+    #[test]
+    fn the_interval_covers_the_truth_from_five_pairs_up() {
+        for weights in KINDS_OF_MATCH {
+            for length in [5, 8, 20, 50] {
+                let share = coverage(weights, length, 2000);
+                assert!(share >= 0.93, "{share} for {length} pairs of {weights:?}");
+            }
+        }
+        let share = coverage(KINDS_OF_MATCH[0], 300, 2000);
+        assert!((0.935..0.965).contains(&share), "{share}");
+    }
+
+    #[test]
+    #[ignore = "takes half a minute"]
+    fn coverage_in_full() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        let made_up =
+            std::iter::repeat_with(|| [0; 5].map(|_| [0, 0, 1, 3, 10, 60][rng.usize(..6)]));
+        let made_up = made_up.filter(|weights| weights.iter().filter(|&&one| one > 0).count() > 1);
+        let kinds: Vec<_> = KINDS_OF_MATCH.into_iter().chain(made_up.take(90)).collect();
+        for length in [5, 6, 7, 8, 10, 15, 20, 30, 50, 100, 300, 1000] {
+            let shares = kinds.iter().map(|&weights| coverage(weights, length, 10_000));
+            let (least, sum) =
+                shares.fold((1.0, 0.0), |(least, sum), share| (share.min(least), sum + share));
+            eprintln!("{length} pairs: least {least:.3}, mean {:.3}", sum / kinds.len() as f64);
+            assert!(least >= 0.93);
+        }
     }
 }

@@ -37,27 +37,52 @@ fn moments(shares: &Distribution) -> (f64, f64) {
 mod tests {
     use super::*;
 
-    /// The figures are those that fastchess 1.8.2 printed after four matches.
-    #[test]
-    fn figures_agree_with_fastchess_to_its_last_digit() {
+    /// The figures are those that fastchess 1.8.2 printed after four matches: Elo and its error,
+    /// nElo and its error, LOS, and the LLR as a percentage of its bound.
+    const FASTCHESS: [(Pentanomial, (f64, f64, EloModel), [f64; 6]); 4] = {
         use EloModel::{Logistic, Normalized};
-        for (pairs, (elo0, elo1, model), printed) in [
+        [
             ([12, 2, 30, 5, 11], (0.0, 5.0, Normalized), [2.90, 56.97, 3.19, 62.16, 54.00, 0.1]),
             ([2, 1, 13, 3, 6], (-3.0, 1.0, Logistic), [70.44, 81.92, 86.86, 96.30, 96.15, 5.4]),
             ([0, 9, 23, 8, 0], (0.0, 10.0, Normalized), [-4.34, 35.20, -9.43, 76.13, 40.41, -3.2]),
             ([1, 14, 16, 9, 10], (0.0, 10.0, Logistic), [45.42, 55.75, 56.63, 68.10, 94.84, 18.7]),
-        ] {
-            let Rating { elo, elo_error, normalized_elo, normalized_elo_error, los, .. } =
-                Rating::of(&pairs);
-            let ours =
-                [elo, elo_error, normalized_elo, normalized_elo_error, los.map(|los| 100.0 * los)];
-            for (ours, printed) in ours.into_iter().zip(printed) {
+        ]
+    };
+
+    /// Elo's error and the LOS in percent, by the normal approximation that fastchess uses.
+    fn normal_approximation(pairs: &Pentanomial) -> [f64; 2] {
+        let count = pairs.iter().sum::<u64>() as f64;
+        let (score, deviation) = moments(&pairs.map(|pairs| pairs as f64 / count));
+        let error = deviation / count.sqrt();
+        let [low, high] = [-1.0, 1.0].map(|sign| elo::elo_of(score + sign * elo::Z_95 * error));
+        [(high.unwrap() - low.unwrap()) / 2.0, 100.0 * elo::normal_cdf((score - 0.5) / error)]
+    }
+
+    #[test]
+    fn elo_nelo_and_llr_agree_with_fastchess_to_its_last_digit() {
+        for (pairs, (elo0, elo1, model), printed) in FASTCHESS {
+            let Rating { elo, normalized_elo, normalized_elo_error, .. } = Rating::of(&pairs);
+            let [error, los] = normal_approximation(&pairs).map(Some);
+            let figures = [elo, error, normalized_elo, normalized_elo_error, los];
+            for (ours, printed) in figures.into_iter().zip(printed) {
                 assert_eq!(format!("{:.2}", ours.unwrap()), format!("{printed:.2}"), "{pairs:?}");
             }
-            // Its most exact figure for the ratio is the percentage of the way to a bound.
             let test = Sprt { elo0, elo1, alpha: 0.05, beta: 0.05, model };
             let percent = 100.0 * test.log_likelihood_ratio(&pairs) / test.bounds()[1];
             assert_eq!(format!("{percent:.1}"), format!("{:.1}", printed[5]), "{pairs:?}");
+        }
+    }
+
+    #[test]
+    fn in_large_matches_the_interval_and_los_agree_with_fastchess() {
+        for (short, ..) in FASTCHESS {
+            for (length, tolerance) in [(500, 0.02), (2000, 0.002), (50_000, 0.0001)] {
+                let pairs = short.map(|count| count * length / short.iter().sum::<u64>());
+                let (rating, [error, los]) = (Rating::of(&pairs), normal_approximation(&pairs));
+                let ratio = rating.elo_error.unwrap() / error;
+                assert!((ratio - 1.0).abs() < tolerance, "{pairs:?}: {ratio}");
+                assert!((100.0 * rating.los.unwrap() - los).abs() < 0.05, "{pairs:?}");
+            }
         }
     }
 }
