@@ -1,20 +1,16 @@
-//! The openings of a match, stored compactly enough for books of millions of moves.
+//! An opening book, stored compactly enough for books of millions of moves.
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 use std::path::Path;
-use std::sync::OnceLock;
 
 use fastrand::Rng;
+use once_cell::sync::OnceCell;
 
 use crate::game::{Game, GameError, OpeningSource, Record, Settings};
 use crate::storage::{ReadError, TextFile};
 use crate::view::phrase;
-
-/// The search for new random openings ends after this many fruitless tries in a row.
-const MOST_TRIES: u32 = 2000;
-const MOST_RANDOM_OPENINGS: u64 = 200_000;
 
 pub(crate) struct Book<G: Game> {
     /// The rules, which all its openings share.
@@ -25,7 +21,7 @@ pub(crate) struct Book<G: Game> {
     /// How many of them ran to the end of their game, and were cut short.
     shortened: usize,
     /// The places of those that lead to the same position as an earlier one.
-    repeats: OnceLock<Vec<u64>>,
+    repeats: OnceCell<Vec<u64>>,
 }
 
 /// Where an opening's parts are in its book.
@@ -47,7 +43,7 @@ pub(crate) enum BookError {
 impl<G: Game> Book<G> {
     fn empty(settings: Settings) -> Self {
         let (positions, moves, openings) = Default::default();
-        Self { settings, positions, moves, openings, shortened: 0, repeats: OnceLock::new() }
+        Self { settings, positions, moves, openings, shortened: 0, repeats: OnceCell::new() }
     }
 
     /// A book of one opening.
@@ -75,37 +71,6 @@ impl<G: Game> Book<G> {
         if book.openings.is_empty() { Err(BookError::Empty) } else { Ok((book, file.checksum())) }
     }
 
-    /// Up to `count` random openings that lead to different positions. The same seed with a
-    /// higher count gives the same ones first.
-    pub fn random(
-        source: &OpeningSource<G>,
-        start: &G,
-        plies: usize,
-        count: u64,
-        seed: u64,
-    ) -> Result<Self, GameError> {
-        let mut book = Self::empty(start.settings());
-        let (mut rng, mut seen, mut tries) = (Rng::with_seed(seed), HashSet::new(), 0);
-        while book.len() < count.min(MOST_RANDOM_OPENINGS) && tries < MOST_TRIES {
-            let mut opening = Record::new((source.random_start)(&book.settings, &mut rng)?);
-            while opening.moves().len() < plies && opening.current().outcome().is_none() {
-                let moves = opening.current().legal_moves();
-                opening.play(moves[rng.u32(..moves.len() as u32) as usize]);
-            }
-            let end = opening.current();
-            tries += 1;
-            if end.outcome().is_none() && seen.insert(end.position_text()) {
-                book.add(opening)?;
-                tries = 0;
-            }
-        }
-        // In a game too small for that many random moves, fewer must do.
-        if book.openings.is_empty() && plies > 0 {
-            return Self::random(source, start, plies / 2, count, seed);
-        }
-        if book.openings.is_empty() { Self::single(Record::new(start.clone())) } else { Ok(book) }
-    }
-
     /// Takes the board's size from the first opening, unless the user gave one. One opening of
     /// Chess960 makes it a match of Chess960.
     fn adopt_rules(&mut self, found: Settings) -> Result<(), GameError> {
@@ -124,7 +89,7 @@ impl<G: Game> Book<G> {
         Ok(())
     }
 
-    fn add(&mut self, mut opening: Record<G>) -> Result<(), GameError> {
+    pub(super) fn add(&mut self, mut opening: Record<G>) -> Result<(), GameError> {
         if opening.current().outcome().is_some() {
             let mut game = opening.start().clone();
             if game.outcome().is_some() {
@@ -152,6 +117,7 @@ impl<G: Game> Book<G> {
         let moves = self.moves.len()..self.moves.len() + opening.moves().len();
         self.moves.extend_from_slice(opening.moves());
         self.openings.push(Opening { position, moves, key: position_key(opening.current()) });
+        self.repeats.take();
         Ok(())
     }
 
@@ -164,8 +130,8 @@ impl<G: Game> Book<G> {
         self.settings
     }
 
-    fn len(&self) -> u64 {
-        self.openings.len() as u64
+    pub(super) fn len(&self) -> usize {
+        self.openings.len()
     }
 
     /// How many different positions so many rounds start from.
@@ -178,7 +144,7 @@ impl<G: Game> Book<G> {
                 .map(|(place, _)| place)
                 .collect()
         });
-        rounds.min(self.len()) - repeats.partition_point(|&place| place < rounds) as u64
+        rounds.min(self.len() as u64) - repeats.partition_point(|&place| place < rounds) as u64
     }
 
     /// What the user should know about this book before a match of so many rounds.
@@ -201,9 +167,9 @@ impl<G: Game> Book<G> {
         warnings
     }
 
-    /// The opening of a round. After the last comes the first again.
-    pub(super) fn opening(&self, round: u64) -> Record<G> {
-        let Opening { position, moves, .. } = &self.openings[(round % self.len()) as usize];
+    /// After the last opening comes the first again.
+    pub(super) fn opening(&self, index: usize) -> Record<G> {
+        let Opening { position, moves, .. } = &self.openings[index % self.len()];
         let start = G::from_position_text(&self.positions[position.clone()], &self.settings);
         let mut record = Record::new(start.expect("it was read when it was added"));
         self.moves[moves.clone()].iter().for_each(|&played| record.play(played));
@@ -212,7 +178,7 @@ impl<G: Game> Book<G> {
 }
 
 /// Leaves out the move counters that end a FEN, so that transpositions are alike.
-fn position_key<G: Game>(game: &G) -> u64 {
+pub(super) fn position_key<G: Game>(game: &G) -> u64 {
     let text = game.position_text();
     let mut hasher = DefaultHasher::new();
     let is_counter = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());

@@ -1,10 +1,10 @@
-//! What each player may spend on a move, and the clocks that hold it to that.
+//! Time controls, each player's search limits, and the game clock.
 
 use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::game::{Clock, Limits};
+use crate::game::{BySeat, Clock, Limits};
 use crate::view::excerpt;
 
 /// A year, in seconds: longer than any game, and far from overflowing a clock.
@@ -71,14 +71,14 @@ impl fmt::Display for TimeControl {
 
 /// One player's limits. All that are set apply together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Allowance {
+pub(crate) struct EngineLimits {
     pub time_control: Option<TimeControl>,
     pub move_time: Option<Duration>,
     pub nodes: Option<u64>,
     pub depth: Option<u32>,
 }
 
-impl Allowance {
+impl EngineLimits {
     /// The limits that do not change during a game.
     pub(super) fn fixed_limits(&self) -> Limits {
         Limits {
@@ -87,6 +87,20 @@ impl Allowance {
             move_time: self.move_time,
             ..Limits::default()
         }
+    }
+
+    /// Its limits for a game's first move, against an opponent with the same clock.
+    pub(super) fn for_first_move(self) -> Limits {
+        let clock = GameClock::new(self, Duration::ZERO).reading();
+        Limits { clocks: BySeat { first: clock, second: clock }, ..self.fixed_limits() }
+    }
+
+    /// How many kinds of limit are set.
+    pub fn count(&self) -> usize {
+        let is_timed = self.time_control.is_some() || self.move_time.is_some();
+        usize::from(is_timed)
+            + usize::from(self.nodes.is_some())
+            + usize::from(self.depth.is_some())
     }
 
     /// Whether its times can be given in whole seconds, with no increment.
@@ -103,7 +117,7 @@ impl Allowance {
     }
 }
 
-impl fmt::Display for Allowance {
+impl fmt::Display for EngineLimits {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = [
             self.time_control.map(|control| format!("tc={control}")),
@@ -117,27 +131,27 @@ impl fmt::Display for Allowance {
 }
 
 /// One player's clock during a game.
-pub(super) struct Timer {
-    allowance: Allowance,
+pub(super) struct GameClock {
+    limits: EngineLimits,
     margin: Duration,
     granted: Duration,
     spent: Duration,
     moves: u32,
 }
 
-impl Timer {
-    pub fn new(allowance: Allowance, margin: Duration) -> Self {
+impl GameClock {
+    pub fn new(limits: EngineLimits, margin: Duration) -> Self {
         // With no base time, the first move is made on the increment.
         let first = |control: TimeControl| {
             if control.base.is_zero() { control.increment } else { control.base }
         };
-        let granted = allowance.time_control.map(first).unwrap_or_default();
-        Self { allowance, margin, granted, spent: Duration::ZERO, moves: 0 }
+        let granted = limits.time_control.map(first).unwrap_or_default();
+        Self { limits, margin, granted, spent: Duration::ZERO, moves: 0 }
     }
 
     /// What the clock shows, if the player has one.
     pub fn reading(&self) -> Option<Clock> {
-        self.allowance.time_control.map(|control| Clock {
+        self.limits.time_control.map(|control| Clock {
             remaining: self.granted.saturating_sub(self.spent),
             increment: control.increment,
             moves_to_go: control.period.map(|period| period - self.moves % period),
@@ -149,13 +163,12 @@ impl Timer {
     pub fn charge(&mut self, time: Duration) -> Result<(), Duration> {
         self.spent += time;
         self.moves += 1;
-        let over_clock =
-            self.allowance.time_control.map(|_| self.spent.saturating_sub(self.granted));
-        let over_move = self.allowance.move_time.map(|limit| time.saturating_sub(limit));
+        let over_clock = self.limits.time_control.map(|_| self.spent.saturating_sub(self.granted));
+        let over_move = self.limits.move_time.map(|limit| time.saturating_sub(limit));
         if let Some(late) = over_clock.max(over_move).filter(|&late| late > self.margin) {
             return Err(late);
         }
-        if let Some(control) = self.allowance.time_control {
+        if let Some(control) = self.limits.time_control {
             self.granted += control.increment;
             if control.period.is_some_and(|period| self.moves.is_multiple_of(period)) {
                 self.granted += control.base;
@@ -169,9 +182,9 @@ impl Timer {
 mod tests {
     use super::*;
 
-    fn timer(control: &str, margin: u64) -> Timer {
-        let allowance = Allowance { time_control: control.parse().ok(), ..Allowance::default() };
-        Timer::new(allowance, Duration::from_millis(margin))
+    fn clock(control: &str, margin: u64) -> GameClock {
+        let limits = EngineLimits { time_control: control.parse().ok(), ..EngineLimits::default() };
+        GameClock::new(limits, Duration::from_millis(margin))
     }
 
     #[test]
@@ -186,10 +199,10 @@ mod tests {
 
     #[test]
     fn a_period_refills_the_clock() {
-        let mut timer = timer("2/1+0.01", 0);
+        let mut clock = clock("2/1+0.01", 0);
         for (remaining, moves_to_go) in [(610, 1), (1220, 2), (830, 1)] {
-            timer.charge(Duration::from_millis(400)).unwrap();
-            let clock = timer.reading().unwrap();
+            clock.charge(Duration::from_millis(400)).unwrap();
+            let clock = clock.reading().unwrap();
             assert_eq!(
                 (clock.remaining.as_millis(), clock.moves_to_go),
                 (remaining, Some(moves_to_go))
@@ -199,8 +212,8 @@ mod tests {
 
     #[test]
     fn the_margin_cannot_be_spent_twice() {
-        let mut timer = timer("1", 100);
-        assert_eq!(timer.charge(Duration::from_millis(1060)), Ok(()));
-        assert_eq!(timer.charge(Duration::from_millis(60)), Err(Duration::from_millis(120)));
+        let mut clock = clock("1", 100);
+        assert_eq!(clock.charge(Duration::from_millis(1060)), Ok(()));
+        assert_eq!(clock.charge(Duration::from_millis(60)), Err(Duration::from_millis(120)));
     }
 }

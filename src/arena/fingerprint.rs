@@ -1,4 +1,4 @@
-//! Tells whether a file of an engine is still the one that a match began with.
+//! Tells whether an engine's files, or Matchbox itself, are still those that a match began with.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
@@ -21,6 +21,27 @@ impl Fingerprint {
 
     pub(super) fn has_changed(&self) -> bool {
         modified(&self.path) != self.modified && checksum(&self.path) != Some(self.checksum)
+    }
+}
+
+/// The running program, which the built-in players are part of.
+#[derive(Clone, Copy)]
+pub(crate) struct Build {
+    pub(super) checksum: u32,
+    has_searcher: bool,
+}
+
+impl Build {
+    /// `has_searcher` says whether any built-in player of the match searches. `None` if the
+    /// program cannot read its own file.
+    pub fn current(has_searcher: bool) -> Option<Self> {
+        Some(Self { checksum: checksum(&std::env::current_exe().ok()?)?, has_searcher })
+    }
+
+    /// Whether a game that was stored with this checksum had the same players. A game with none is
+    /// from an earlier release, where only the players that do not search were the same.
+    pub(super) fn could_have_played(self, stored: Option<u32>) -> bool {
+        stored.map_or(!self.has_searcher, |stored| stored == self.checksum)
     }
 }
 

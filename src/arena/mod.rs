@@ -8,6 +8,7 @@ mod adjudication;
 mod book;
 mod clock;
 mod fingerprint;
+mod openings;
 mod progress;
 mod referee;
 mod report;
@@ -24,14 +25,15 @@ use std::time::Duration;
 
 pub(crate) use adjudication::{Adjudication, DrawRule, ResignRule};
 pub(crate) use book::Book;
-pub(crate) use clock::{Allowance, TimeControl};
-pub(crate) use fingerprint::Fingerprint;
+pub(crate) use clock::{EngineLimits, TimeControl};
+pub(crate) use fingerprint::{Build, Fingerprint};
+pub(crate) use openings::Openings;
 pub(crate) use progress::Progress;
 pub(crate) use runner::Match;
 pub(crate) use schedule::Schedule;
 pub(crate) use summary::Summary;
 
-use crate::game::{Control, Fault, Game, RecordFormat, Termination};
+use crate::game::{Control, Fault, Game, Limits, RecordFormat, Seat, Termination};
 use crate::protocol::client::Started;
 use crate::statistics::Sprt;
 use crate::view::printable;
@@ -42,7 +44,11 @@ pub(crate) struct Plan<G: Game> {
     pub title: &'static str,
     pub entrants: Vec<Entrant<G>>,
     pub schedule: Schedule,
-    pub book: Book<G>,
+    pub openings: Openings<G>,
+    /// This build of Matchbox, if any built-in player takes part.
+    pub build: Option<Build>,
+    /// Decides whether a flag fall loses.
+    pub can_win: fn(&G, Seat) -> bool,
     pub adjudication: Adjudication,
     /// How far a player may overdraw its time.
     pub margin: Duration,
@@ -59,7 +65,7 @@ pub(crate) struct Entrant<G: Game> {
     pub name: Option<String>,
     /// The program or built-in player, for messages.
     pub source: String,
-    pub allowance: Allowance,
+    pub limits: EngineLimits,
     /// Whether its option `Seed`, if it has one, is set afresh for each game.
     pub takes_seed: bool,
     /// Whether a move costs only the time in its player's report, which leaves out the time taken
@@ -72,14 +78,21 @@ pub(crate) struct Entrant<G: Game> {
     pub start: Box<Starter<G>>,
 }
 
-/// Makes a fresh player. The handle interrupts any wait for it.
-pub(crate) type Starter<G> = dyn Fn(&Control) -> Result<Started<G>, Fault> + Send + Sync;
+/// Makes a fresh player. An outside engine must pass a trial search if limits are given for one.
+/// The handle interrupts any wait for it.
+pub(crate) type Starter<G> =
+    dyn Fn(Option<Limits>, &Control) -> Result<Started<G>, Fault> + Send + Sync;
 
 /// Why a match could not go on.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ArenaError {
     #[error("{entrant} {fault}{}", text::quoted(&fault.last_lines))]
     Start { entrant: String, fault: Fault },
+    #[error(
+        "the stored games were played by another build of Matchbox, whose built-in players may \
+         differ; continue with that build, or use another --out folder"
+    )]
+    Rebuilt,
     #[error("cannot start a thread: {0}")]
     Thread(std::io::Error),
     #[error(transparent)]
@@ -88,15 +101,21 @@ pub(crate) enum ArenaError {
 
 impl<G: Game> Plan<G> {
     /// Starts an entrant, unless one of its files has changed since the match began.
-    fn start(&self, index: usize, halt: &Control) -> Result<Started<G>, ArenaError> {
-        let Entrant { name, source, start, files, .. } = &self.entrants[index];
+    fn start(
+        &self,
+        index: usize,
+        with_trial: bool,
+        halt: &Control,
+    ) -> Result<Started<G>, ArenaError> {
+        let Entrant { name, source, start, files, limits, .. } = &self.entrants[index];
         let changed = files.iter().find(|file| file.has_changed()).map(|file| {
             Fault::new(
                 Termination::Crash,
                 format!("is another engine now: {} has changed", file.name),
             )
         });
-        changed.map_or_else(|| start(halt), Err).map_err(|fault| {
+        let trial = with_trial.then(|| limits.for_first_move());
+        changed.map_or_else(|| start(trial, halt), Err).map_err(|fault| {
             let name = name.as_ref().map(|name| format!("{name}, ")).unwrap_or_default();
             let entrant = format!("engine {} ({name}{source})", index + 1);
             ArenaError::Start { entrant: printable(&entrant), fault }

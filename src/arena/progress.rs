@@ -43,6 +43,8 @@ impl<'a> Progress<'a> {
         if !self.bar.is_hidden() {
             let mut lines = summary.table();
             lines.truncate(MOST_LIVE_ROWS);
+            lines
+                .push(format!("Unpaired games, left out of Elo: {}", summary.unpaired_games.len()));
             lines.extend(summary.sprt_line());
             self.bar.set_position(summary.games);
             self.bar.set_message(lines.join("\n"));

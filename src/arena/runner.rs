@@ -7,9 +7,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::progress::Progress;
-use super::referee::Whistle;
+use super::referee::Abort;
 use super::standings::{Standings, forfeiter};
-use super::store::{FinishedGame, Identity, Store};
+use super::store::{self, FinishedGame, Identity, Store};
 use super::text::quoted;
 use super::worker::{MOST_KEPT_PLAYERS, Players, Worker};
 use super::{ArenaError, Plan, Summary, report, suspension};
@@ -33,14 +33,16 @@ pub(crate) struct Match<'a, G: Game> {
     /// The players that were started to learn their names. The first worker takes them over.
     players: Players<G>,
     standings: Standings,
-    store: Option<Store>,
+    store: Store,
+    /// Whether the stored games are from other built-in players than this build has.
+    is_rebuilt: bool,
     /// How many forfeits this run has announced.
     forfeits_told: usize,
 }
 
 impl<'a, G: Game> Match<'a, G> {
-    /// Starts each engine, then reads the games that `folder` already has. A stop of `halt`, now
-    /// or later, interrupts the match.
+    /// Starts and tries each engine, then reads the games that `folder` already has. With no
+    /// folder, it makes a new one. A stop of `halt`, now or later, interrupts the match.
     pub fn prepare(
         plan: &'a Plan<G>,
         folder: Option<&Path>,
@@ -48,7 +50,7 @@ impl<'a, G: Game> Match<'a, G> {
     ) -> Result<Self, ArenaError> {
         let (mut players, mut names, mut remarks) = (Vec::new(), Vec::new(), Vec::new());
         for (index, entrant) in plan.entrants.iter().enumerate() {
-            let started = plan.start(index, &halt)?;
+            let started = plan.start(index, true, &halt)?;
             players.push((index < MOST_KEPT_PLAYERS).then_some(started.player));
             let name = entrant.name.as_ref().or(started.name.as_ref()).unwrap_or(&entrant.source);
             names.push(printable(&excerpt(name.trim())));
@@ -58,10 +60,9 @@ impl<'a, G: Game> Match<'a, G> {
         }
         let names = numbered(&names);
         let notes = remarks.iter().map(|(index, note)| format!("{} {note}.", names[*index]));
-        let notes = notes.chain(plan.book.warnings(plan.schedule.rounds())).collect();
         let mut standings = Standings::new(&plan.schedule, names.len(), plan.sprt);
         let identity = Identity {
-            conditions: &[&plan.conditions[..], &[("Names".to_owned(), names.join(", "))]].concat(),
+            conditions: [&plan.conditions[..], &[("Names".to_owned(), names.join(", "))]].concat(),
             checksums: (plan.entrants.iter().zip(1..))
                 .flat_map(|(entrant, number)| entrant.files.iter().map(move |file| (number, file)))
                 .map(|(number, file)| (format!("{} of engine {number}", file.name), file.checksum))
@@ -69,9 +70,25 @@ impl<'a, G: Game> Match<'a, G> {
             games_per_pairing: plan.schedule.games_per_pairing(),
             extension: plan.records.extension,
         };
-        let open = |folder| Store::open(folder, &identity, |game| standings.add(game).is_some());
-        let store = folder.map(open).transpose()?;
-        Ok(Self { plan, names, notes, halt, players, standings, store, forfeits_told: 0 })
+        let mut is_rebuilt = false;
+        let folder = folder.map_or_else(store::new_folder, |folder| Ok(folder.to_owned()))?;
+        let store = Store::open(&folder, identity, |game| {
+            is_rebuilt |= plan.build.is_some_and(|build| !build.could_have_played(game.build));
+            let fixture = standings.add(game);
+            fixture.inspect(|fixture| plan.openings.recall(fixture.round, game.opening)).is_some()
+        })?;
+        let notes = notes.chain(plan.openings.warnings(plan.schedule.rounds())).collect();
+        Ok(Self {
+            plan,
+            names,
+            notes,
+            halt,
+            players,
+            standings,
+            store,
+            is_rebuilt,
+            forfeits_told: 0,
+        })
     }
 
     pub fn summary(&self) -> Summary {
@@ -79,8 +96,8 @@ impl<'a, G: Game> Match<'a, G> {
     }
 
     /// The file that the games go to.
-    pub fn games_path(&self) -> Option<&Path> {
-        self.store.as_ref().map(Store::games_path)
+    pub fn games_path(&self) -> &Path {
+        self.store.games_path()
     }
 
     /// Plays the remaining games, `concurrency` at a time, until they are done, the SPRT has
@@ -91,10 +108,15 @@ impl<'a, G: Game> Match<'a, G> {
         progress: &mut Progress<'_>,
     ) -> Result<(), ArenaError> {
         let summary = self.summary();
+        if self.is_rebuilt && !summary.complete {
+            return Err(ArenaError::Rebuilt);
+        }
+        self.store.begin()?;
         progress.note(&format!("{}: {}", self.plan.title, self.names.join(" vs ")));
         for (name, entrant) in self.names.iter().zip(&self.plan.entrants) {
-            progress.note(&format!("  {name}: {}", entrant.allowance));
+            progress.note(&format!("  {name}: {}", entrant.limits));
         }
+        progress.note(&printable(&format!("Games go to {}", self.games_path().display())));
         match summary.games {
             0 => {}
             games if summary.complete => progress.note(&format!("Complete, with {games} games.")),
@@ -119,19 +141,19 @@ impl<'a, G: Game> Match<'a, G> {
         let to_play =
             Mutex::new(to_play.filter(|game| played.get(game.number as usize) != Some(&true)));
         let next = || to_play.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let whistles: Vec<_> = (0..concurrency).map(|_| Whistle::new(self.halt.clone())).collect();
+        let aborts: Vec<_> = (0..concurrency).map(|_| Abort::new(self.halt.clone())).collect();
         thread::scope(|scope| {
             // Workers wait when the disk falls behind, so finished games do not pile up in memory.
             let (sender, receiver) = mpsc::sync_channel(concurrency);
-            let spawned = whistles.iter().try_for_each(|whistle| {
+            let spawned = aborts.iter().try_for_each(|abort| {
                 let mut players = std::mem::take(&mut self.players);
                 players.resize_with(names.len(), || None);
-                let mut worker = Worker { plan, names: &names, whistle, players };
+                let mut worker = Worker { plan, names: &names, abort, players };
                 let sender = sender.clone();
                 let work = move || {
-                    while let Some(fixture) = next().filter(|_| !whistle.halt().is_stopped()) {
+                    while let Some(fixture) = next().filter(|_| !abort.halt().is_stopped()) {
                         let game = worker.play(fixture).transpose();
-                        let game = game.filter(|game| game.is_ok() || !whistle.halt().is_stopped());
+                        let game = game.filter(|game| game.is_ok() || !abort.halt().is_stopped());
                         if game.is_none_or(|game| sender.send(game).is_err()) {
                             break;
                         }
@@ -141,8 +163,8 @@ impl<'a, G: Game> Match<'a, G> {
             });
             drop(sender);
             let spawned = spawned.map_err(ArenaError::Thread);
-            let collected = spawned.and_then(|()| self.collect(&receiver, &whistles, progress));
-            whistles.iter().for_each(Whistle::blow);
+            let collected = spawned.and_then(|()| self.collect(&receiver, &aborts, progress));
+            aborts.iter().for_each(Abort::trigger);
             collected
         })
     }
@@ -151,7 +173,7 @@ impl<'a, G: Game> Match<'a, G> {
     fn collect(
         &mut self,
         games: &Receiver<Result<FinishedGame, ArenaError>>,
-        whistles: &[Whistle],
+        aborts: &[Abort],
         progress: &mut Progress<'_>,
     ) -> Result<(), ArenaError> {
         let (mut last_drawn, mut last_report) = (Instant::now(), Instant::now());
@@ -163,7 +185,7 @@ impl<'a, G: Game> Match<'a, G> {
                 Err(RecvTimeoutError::Disconnected) => break,
             }
             if self.halt.is_stopped() {
-                whistles.iter().for_each(Whistle::blow);
+                aborts.iter().for_each(Abort::trigger);
             }
             if last_drawn.elapsed() >= REDRAW_INTERVAL {
                 progress.update(&self.summary());
@@ -178,9 +200,7 @@ impl<'a, G: Game> Match<'a, G> {
     }
 
     fn add(&mut self, game: &FinishedGame, progress: &mut Progress<'_>) -> Result<(), ArenaError> {
-        if let Some(store) = &mut self.store {
-            store.add(game)?;
-        }
+        self.store.add(game)?;
         for notice in &game.notices {
             if !self.notes.contains(notice) {
                 progress.note(&format!("Note: {}", printable(notice)));
@@ -193,18 +213,17 @@ impl<'a, G: Game> Match<'a, G> {
             self.forfeits_told += 1;
             let is_quoted = self.forfeits_told <= MOST_QUOTED_FORFEITS;
             let lines = if is_quoted { quoted(&game.last_lines) } else { String::new() };
-            progress
-                .note(&format!("Game {}: {name} forfeits. {reason}.{lines}", self.standings.games));
+            let verdict = if game.flagged.is_some() { "draws by a flag fall" } else { "forfeits" };
+            let number = self.standings.games;
+            progress.note(&format!("Game {number}: {name} {verdict}. {reason}.{lines}"));
         }
         Ok(())
     }
 
-    fn write_reports(&self) -> Result<(), ArenaError> {
-        let Some(store) = &self.store else { return Ok(()) };
+    fn write_reports(&mut self) -> Result<(), ArenaError> {
         let summary = self.summary();
-        store.sync()?;
-        store.replace("summary.json", &summary.json())?;
-        Ok(store.replace("report.html", &report::page(&summary, &self.standings.curve()))?)
+        let page = report::page(&summary, &self.standings.curve());
+        Ok(self.store.write_reports(&summary.json(), &page)?)
     }
 }
 

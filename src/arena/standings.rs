@@ -78,10 +78,12 @@ pub(super) struct Standings {
     pub games: u64,
     /// By number, whether a game has been played.
     is_played: Vec<bool>,
-    /// The half points from each pair's first game, until its second is in.
-    open_pairs: HashMap<u64, usize>,
+    /// The place and the half points of each pair's first game, until its second is in.
+    open_pairs: HashMap<u64, (u64, usize)>,
+    /// How many games started from a random opening that is not balanced.
+    pub unbalanced: u64,
     /// The SPRT's log-likelihood ratio.
-    pub ratio: f64,
+    pub llr: f64,
     pub verdict: Option<Verdict>,
     /// How many games ended in each way, forfeits aside.
     pub endings: BTreeMap<String, u64>,
@@ -102,7 +104,8 @@ impl Standings {
             games: 0,
             is_played: Vec::new(),
             open_pairs: HashMap::new(),
-            ratio: 0.0,
+            unbalanced: 0,
+            llr: 0.0,
             verdict: None,
             endings: BTreeMap::new(),
             forfeit_counts: vec![BTreeMap::new(); entrants],
@@ -126,6 +129,7 @@ impl Standings {
             return None;
         }
         self.games += 1;
+        self.unbalanced += u64::from(game.opening.is_some_and(|pick| !pick.balanced));
         self.count_result(fixture, game.ending.outcome);
         self.count_ending(fixture, game);
         if self.games.is_multiple_of(self.games_per_point) {
@@ -147,14 +151,14 @@ impl Standings {
             Outcome::Draw => (&mut tally.draws, 1),
         };
         *count += 1;
-        let Some(earlier) = self.open_pairs.remove(&fixture.pair()) else {
-            self.open_pairs.insert(fixture.pair(), half_points);
+        let Some((_, earlier)) = self.open_pairs.remove(&fixture.pair()) else {
+            self.open_pairs.insert(fixture.pair(), (self.games, half_points));
             return;
         };
         tally.pairs[earlier + half_points] += 1;
         if let Some(sprt) = self.sprt {
-            self.ratio = sprt.log_likelihood_ratio(&tally.pairs);
-            self.verdict = self.verdict.or(sprt.verdict(self.ratio));
+            self.llr = sprt.log_likelihood_ratio(&tally.pairs);
+            self.verdict = self.verdict.or(sprt.verdict(self.llr));
         }
     }
 
@@ -169,6 +173,13 @@ impl Standings {
             let (game, last_lines) = (self.games, game.last_lines.clone());
             self.forfeits.push(Forfeit { game, entrant, termination, reason, last_lines });
         }
+    }
+
+    /// The places of the games whose opening has not been played from the other side.
+    pub fn unpaired(&self) -> Vec<u64> {
+        let mut places: Vec<u64> = self.open_pairs.values().map(|&(place, _)| place).collect();
+        places.sort_unstable();
+        places
     }
 
     /// Each entrant's results against all its opponents.
@@ -188,10 +199,11 @@ impl Standings {
     }
 }
 
-/// The entrant that forfeited a game, if one did.
+/// The entrant whose fault ended a game, if any. A flag fall counts even where it is a draw.
 pub(super) fn forfeiter(fixture: Fixture, game: &FinishedGame) -> Option<usize> {
-    let loser = Seat::ALL.into_iter().find(|&seat| game.ending.outcome == Outcome::Win(!seat))?;
-    game.ending.termination.is_forfeit().then_some(fixture.entrants[loser])
+    let loser = Seat::ALL.into_iter().find(|&seat| game.ending.outcome == Outcome::Win(!seat));
+    let offender = loser.or(game.flagged).filter(|_| game.ending.termination.is_forfeit())?;
+    Some(fixture.entrants[offender])
 }
 
 #[cfg(test)]
@@ -204,6 +216,9 @@ mod tests {
         FinishedGame {
             number,
             ending,
+            flagged: None,
+            opening: None,
+            build: None,
             last_lines: Vec::new(),
             record: String::new(),
             notices: Vec::new(),
@@ -223,6 +238,7 @@ mod tests {
         assert!(standings.add(&game(6, first)).is_none(), "not in the schedule");
         let expected = Tally { wins: 2, draws: 1, losses: 2, pairs: [0, 0, 1, 1, 0] };
         assert_eq!(standings.snapshot().tallies, [expected, expected.reversed()]);
+        assert_eq!(standings.unpaired(), [3]);
     }
 
     #[test]

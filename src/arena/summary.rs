@@ -19,6 +19,8 @@ pub(crate) struct Summary {
     pub complete: bool,
     pub games: u64,
     pub(super) games_planned: u64,
+    /// The games, counted from 1, that Elo, LOS and the SPRT leave out for want of their pair.
+    pub(super) unpaired_games: Vec<u64>,
     /// In the order of the command line.
     pub(super) engines: Vec<Engine>,
     pub(super) pairings: Vec<Pairing>,
@@ -108,6 +110,16 @@ impl Summary {
             last_lines: forfeit.last_lines.clone(),
         });
         let rounds_played = standings.games.div_ceil(2 * standings.tallies.len() as u64);
+        let unpaired_games = standings.unpaired();
+        let mut warnings = Vec::from_iter(unpaired_warning(&unpaired_games));
+        warnings.extend(plan.openings.warnings(rounds_played));
+        warnings.extend((standings.unbalanced > 0).then(|| {
+            format!(
+                "Too few random openings are balanced, so {} of the games started from the most \
+                 level of the rest.",
+                standings.unbalanced
+            )
+        }));
         Self {
             version: 1,
             game: G::NAME,
@@ -115,18 +127,19 @@ impl Summary {
             complete: standings.games == plan.schedule.games() || standings.verdict.is_some(),
             games: standings.games,
             games_planned: plan.schedule.games(),
+            unpaired_games,
             engines: engines.collect(),
             pairings: pairings.collect(),
             sprt: plan.sprt.map(|test| SprtState {
                 test,
-                llr: standings.ratio,
+                llr: standings.llr,
                 bounds: test.bounds(),
                 accepted: standings.verdict,
             }),
             endings: standings.endings.clone(),
             forfeits: forfeits.collect(),
             conditions: plan.conditions.clone(),
-            warnings: plan.book.warnings(rounds_played),
+            warnings,
         }
     }
 
@@ -146,6 +159,20 @@ impl Summary {
     pub(super) fn duel(&self) -> Option<&Pairing> {
         self.pairings.first().filter(|_| self.pairings.len() == 1)
     }
+}
+
+fn unpaired_warning(games: &[u64]) -> Option<String> {
+    const MOST_NAMED: usize = 10;
+    let named: Vec<String> = games.iter().take(MOST_NAMED).map(u64::to_string).collect();
+    let which = match games.len() {
+        0 => return None,
+        1 => format!("game {}, whose opening was", named[0]),
+        2..=MOST_NAMED => format!("games {}, whose openings were", named.join(", ")),
+        all => {
+            format!("games {} and {} more, whose openings were", named.join(", "), all - MOST_NAMED)
+        }
+    };
+    Some(format!("Elo, LOS and the pairs leave out {which} played from one side only."))
 }
 
 impl Engine {

@@ -41,6 +41,10 @@ impl Summary {
                 .map(|engine| format!("{} {}", engine.name, percent(engine.performance.score)));
             scores.collect::<Vec<_>>().join(", ")
         });
+        let state = match self.unpaired_games.len() {
+            count @ 1.. if self.duel().is_some() => format!("{state} ({count} unpaired left out)"),
+            _ => state,
+        };
         match &self.sprt {
             Some(sprt) => format!("[{}] {state}, LLR {:.2}", self.games, sprt.llr),
             None => format!("[{}/{}] {state}", self.games, self.games_planned),

@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
-use super::referee::{Played, Referee, Whistle};
+use super::openings::Pick;
+use super::referee::{Abort, Played, Referee};
 use super::schedule::Fixture;
 use super::store::FinishedGame;
 use super::{ArenaError, Plan, suspension};
-use crate::game::{BySeat, Game, OptionSpec, Outcome, Player, Seat, Termination, Transcript};
+use crate::game::{
+    BySeat, Game, OptionSpec, Outcome, Player, Record, Seat, Termination, Transcript,
+};
 
 /// In a larger field than this, players that are not playing are closed to save memory.
 pub(super) const MOST_KEPT_PLAYERS: usize = 8;
@@ -20,23 +23,26 @@ pub(super) type Players<G> = Vec<Option<Box<dyn Player<G>>>>;
 pub(super) struct Worker<'a, G: Game> {
     pub plan: &'a Plan<G>,
     pub names: &'a [String],
-    pub whistle: &'a Whistle,
+    pub abort: &'a Abort,
     pub players: Players<G>,
 }
 
 impl<G: Game> Worker<'_, G> {
-    /// Plays a game, and again if the runner was suspended during it. Returns `None` if the
-    /// whistle ended it.
+    /// Plays a game, and again if the runner was suspended during it. Returns `None` if it
+    /// was aborted.
     pub fn play(&mut self, fixture: Fixture) -> Result<Option<FinishedGame>, ArenaError> {
         let mut notices = Vec::new();
+        let (opening, pick) = self.plan.openings.opening(fixture.round);
         loop {
             let suspensions = suspension::count();
-            let Some(played) = self.play_once(fixture, &mut notices)? else { return Ok(None) };
+            let Some(played) = self.play_once(fixture, opening.clone(), &mut notices)? else {
+                return Ok(None);
+            };
             if matches!(played.ending.termination, Termination::Time | Termination::Stall) {
                 std::thread::sleep(SIGNAL_DELAY);
             }
             if suspension::count() == suspensions {
-                return Ok(Some(self.write_up(fixture, played, notices)));
+                return Ok(Some(self.write_up(fixture, pick, played, notices)));
             }
         }
     }
@@ -44,6 +50,7 @@ impl<G: Game> Worker<'_, G> {
     fn play_once(
         &mut self,
         fixture: Fixture,
+        opening: Record<G>,
         notices: &mut Vec<String>,
     ) -> Result<Option<Played<G>>, ArenaError> {
         let entrants = fixture.entrants;
@@ -55,13 +62,14 @@ impl<G: Game> Worker<'_, G> {
         let mut second = self.prepare(idle.second, fixture, Seat::Second)?;
         let mut referee = Referee {
             players: BySeat { first: first.as_mut(), second: second.as_mut() },
-            allowances: by_seat(|seat| self.plan.entrants[entrants[seat]].allowance),
+            limits: by_seat(|seat| self.plan.entrants[entrants[seat]].limits),
             reports_time: by_seat(|seat| self.plan.entrants[entrants[seat]].reports_time),
             margin: self.plan.margin,
+            can_win: self.plan.can_win,
             adjudication: self.plan.adjudication,
-            whistle: self.whistle,
+            abort: self.abort,
         };
-        let Some(played) = referee.play(self.plan.book.opening(fixture.round)) else {
+        let Some(played) = referee.play(opening) else {
             return Ok(None);
         };
         for (seat, mut player) in [(Seat::First, first), (Seat::Second, second)] {
@@ -97,31 +105,39 @@ impl<G: Game> Worker<'_, G> {
     /// An engine that will not start again stops the match, which can then be continued, since a
     /// run of forfeits would only spoil its rating.
     fn start(&self, entrant: usize) -> Result<Box<dyn Player<G>>, ArenaError> {
-        let halt = self.whistle.halt();
+        let halt = self.abort.halt();
         let mut pauses = RESTART_PAUSES.into_iter();
         loop {
-            match (self.plan.start(entrant, halt), pauses.next()) {
+            match (self.plan.start(entrant, false, halt), pauses.next()) {
                 (Err(_), Some(pause)) if !halt.is_stopped() => std::thread::sleep(pause),
                 (started, _) => return started.map(|started| started.player),
             }
         }
     }
 
-    fn write_up(&self, fixture: Fixture, played: Played<G>, notices: Vec<String>) -> FinishedGame {
-        let Played { record, notes, ending, last_lines } = played;
+    fn write_up(
+        &self,
+        fixture: Fixture,
+        opening: Option<Pick>,
+        played: Played<G>,
+        notices: Vec<String>,
+    ) -> FinishedGame {
+        let Played { record, notes, ending, offender, last_lines } = played;
         let entrants = fixture.entrants;
         let transcript = Transcript {
             event: "Matchbox match".to_owned(),
             round: Some((fixture.round + 1).to_string()),
             time_controls: by_seat(|seat| {
-                self.plan.entrants[entrants[seat]].allowance.time_control_text()
+                self.plan.entrants[entrants[seat]].limits.time_control_text()
             }),
             notes: &notes,
             ending: Some(ending.clone()),
             ..Transcript::new(&record, by_seat(|seat| self.names[entrants[seat]].clone()))
         };
         let record = (self.plan.records.write)(&transcript);
-        FinishedGame { number: fixture.number, ending, last_lines, record, notices }
+        let (number, build) = (fixture.number, self.plan.build.map(|build| build.checksum));
+        let flagged = offender.filter(|_| ending.outcome == Outcome::Draw);
+        FinishedGame { number, ending, flagged, opening, build, last_lines, record, notices }
     }
 }
 
@@ -131,8 +147,8 @@ fn keep_if_sound<G: Game>(
     seat: Seat,
     played: &Played<G>,
 ) -> Option<Box<dyn Player<G>>> {
-    if played.ending.termination.is_forfeit() {
-        return (played.ending.outcome == Outcome::Win(seat)).then_some(player);
+    if let Some(offender) = played.offender {
+        return (offender != seat).then_some(player);
     }
     let shown = player.game_over(&played.record);
     shown.inspect_err(|error| log::warn!("after its game, a player {error}")).ok().map(|_| player)

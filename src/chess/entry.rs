@@ -1,7 +1,8 @@
 //! What the catalog knows about chess.
 
-use super::{Chess, notation, player};
-use crate::game::{GameEntry, Notation, Setting};
+use super::board::Color;
+use super::{Chess, helpmate, notation, player};
+use crate::game::{Balance, GameEntry, Notation, Seat, Setting};
 use crate::players::random;
 
 const RULES: &[&str] = &[
@@ -26,7 +27,11 @@ pub(crate) fn entry() -> GameEntry<Chess> {
     entry.records = notation::record_format();
     entry.openings = notation::opening_source();
     entry.move_number = |game| game.position().fullmove_number();
-    entry.can_win = Chess::can_win;
+    entry.can_win = |game, seat| {
+        let color = if seat == Seat::First { Color::White } else { Color::Black };
+        helpmate::can_mate(game.position(), color)
+    };
+    entry.balance = Some(Balance { nodes: 1000, limit: 70 });
     entry.perft = Some(|game: &Chess, depth| game.position().perft(depth));
     entry
 }

@@ -85,12 +85,6 @@ impl Chess {
         &self.earlier
     }
 
-    /// False for a bare king, and in a dead position.
-    pub(crate) fn can_win(&self, seat: Seat) -> bool {
-        let color = if seat == Seat::First { Color::White } else { Color::Black };
-        self.position.color(color).has_several() && !self.position.has_insufficient_material()
-    }
-
     /// Why the game is over, if it is. Mate comes first, even on the hundredth half-move.
     pub(crate) fn ending(&self) -> Option<Ending> {
         let position = &self.position;

@@ -9,6 +9,7 @@ mod book;
 mod entry;
 mod eval;
 mod game;
+mod helpmate;
 mod notation;
 mod player;
 mod search;

@@ -28,8 +28,9 @@ pub(crate) struct GameEntry<G: Game> {
     #[cfg_attr(not(feature = "web"), allow(dead_code))]
     pub move_number: fn(&G) -> u32,
     /// Whether a seat still has the means to win, as it must for a win on time.
-    #[cfg_attr(not(feature = "web"), allow(dead_code))]
     pub can_win: fn(&G, Seat) -> bool,
+    /// `None` for a game that has no balanced openings.
+    pub balance: Option<Balance>,
     /// A perft that is faster than a walk through [`Game`].
     pub perft: Option<fn(&G, u32) -> u64>,
     /// Finds the exact value of a position.
@@ -57,6 +58,7 @@ impl<G: Game> GameEntry<G> {
             openings: OpeningSource::plain(),
             move_number: |_| 1,
             can_win: |_, _| true,
+            balance: None,
             perft: None,
             solver: None,
         }
@@ -85,6 +87,14 @@ impl<G: Game> GameEntry<G> {
             ))
         })
     }
+}
+
+/// How a match checks a random opening: the default player searches this many nodes, and its
+/// score must be within `limit` centipawns of zero.
+#[derive(Clone, Copy)]
+pub(crate) struct Balance {
+    pub nodes: u64,
+    pub limit: u32,
 }
 
 /// A built-in player. One that makes random choices declares the option `Seed`.

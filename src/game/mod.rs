@@ -25,7 +25,7 @@ mod transcript;
 
 pub(crate) use abilities::{Searchable, Symmetric, Verdict};
 pub use control::Control;
-pub(crate) use entry::{Effort, GameEntry, GameVisitor, Notation, PlayerEntry};
+pub(crate) use entry::{Balance, Effort, GameEntry, GameVisitor, Notation, PlayerEntry};
 pub(crate) use fault::Fault;
 pub use learner::Learner;
 pub(crate) use level::Level;
@@ -44,7 +44,7 @@ pub(crate) use saved::{Action, Ply};
 pub(crate) use settings::Setting;
 pub use settings::{Settings, Size};
 pub(crate) use solver::{Solution, SolveProgress, SolveRequest, Solver};
-pub(crate) use transcript::{Ending, MoveNote, RecordFormat, Termination, Transcript};
+pub(crate) use transcript::{Ending, MoveNote, RecordFormat, Termination, Transcript, today};
 
 pub use crate::view::{
     BeadView, BoardView, BoxView, BySeat, Candidate, Cell, Evaluation, Explanation, Grid, Link,

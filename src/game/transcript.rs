@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use jiff::tz::Offset;
 use serde::{Deserialize, Serialize};
 
-use super::{BySeat, Evaluation, Game, Outcome, Record};
+use super::{BySeat, Evaluation, Game, Outcome, Record, Seat};
 use crate::view::printable;
 
 /// How a game's records are stored.
@@ -49,12 +49,17 @@ impl<'a, G: Game> Transcript<'a, G> {
             names,
             event: "Casual game".to_owned(),
             round: None,
-            date: Offset::UTC.to_datetime(Timestamp::now()).date(),
+            date: today(),
             time_controls: BySeat::default(),
             notes: &[],
             ending: Ending::by_rules(record.current()),
         }
     }
+}
+
+/// The date in UTC.
+pub(crate) fn today() -> Date {
+    Offset::UTC.to_datetime(Timestamp::now()).date()
 }
 
 /// How a move came to be played.
@@ -103,6 +108,27 @@ impl Ending {
         let reason = game.view().ending.map(|phrase| phrase.to_string()).unwrap_or_default();
         Some(Self { outcome, termination: Termination::Rules, reason })
     }
+
+    /// A loss by resignation or forfeit. `cause` is worded to follow the side's name.
+    pub fn loss<G: Game>(game: &G, loser: Seat, termination: Termination, cause: &str) -> Self {
+        let reason = format!("{} {cause}", game.view().sides[loser]);
+        Self { outcome: Outcome::Win(!loser), termination, reason }
+    }
+
+    /// A flag fall: a loss on time, or a draw if the opponent has no means to win.
+    pub fn flag_fall<G: Game>(
+        game: &G,
+        flagged: Seat,
+        cause: &str,
+        can_win: fn(&G, Seat) -> bool,
+    ) -> Self {
+        let loss = Self::loss(game, flagged, Termination::Time, cause);
+        if can_win(game, !flagged) {
+            return loss;
+        }
+        let reason = format!("{}, but {} cannot win", loss.reason, game.view().sides[!flagged]);
+        Self { outcome: Outcome::Draw, reason, ..loss }
+    }
 }
 
 /// The ways in which a game can end.
@@ -121,7 +147,7 @@ pub(crate) enum Termination {
 }
 
 impl Termination {
-    /// Whether the loser lost by a fault of its own, and not by play.
+    /// Whether a player's fault ended the game.
     pub fn is_forfeit(self) -> bool {
         !matches!(self, Self::Rules | Self::Resignation | Self::Adjudication)
     }

@@ -31,7 +31,7 @@ pub(crate) use rules::{DIAGRAM, Hex, Move};
 pub(crate) use sgf::stages_of_first_game;
 pub(crate) use survey::{Survey, VirtualConnection};
 
-use crate::game::{GameEntry, Setting};
+use crate::game::{Balance, GameEntry, Setting};
 use crate::players::random;
 
 const RULES: &[&str] = &[
@@ -47,6 +47,8 @@ pub(crate) fn entry() -> GameEntry<Hex> {
         rules: RULES,
         records: sgf::record_format(),
         openings: sgf::opening_source(),
+        // A chance of winning from 35% to 65%.
+        balance: Some(Balance { nodes: 32, limit: 30 }),
         solver: Some(solver::solve),
         ..GameEntry::new(DIAGRAM.title, &[Setting::Size, Setting::Swap], players)
     }

@@ -37,9 +37,11 @@ fn moments(shares: &Distribution) -> (f64, f64) {
 mod tests {
     use super::*;
 
+    type Hypotheses = (f64, f64, EloModel);
+
     /// The figures are those that fastchess 1.8.2 printed after four matches: Elo and its error,
     /// nElo and its error, LOS, and the LLR as a percentage of its bound.
-    const FASTCHESS: [(Pentanomial, (f64, f64, EloModel), [f64; 6]); 4] = {
+    const FASTCHESS: [(Pentanomial, Hypotheses, [f64; 6]); 4] = {
         use EloModel::{Logistic, Normalized};
         [
             ([12, 2, 30, 5, 11], (0.0, 5.0, Normalized), [2.90, 56.97, 3.19, 62.16, 54.00, 0.1]),

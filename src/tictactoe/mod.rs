@@ -8,7 +8,7 @@ mod tests;
 
 pub(crate) use rules::TicTacToe;
 
-use crate::game::{GameEntry, Setting};
+use crate::game::{Balance, GameEntry, Setting};
 use crate::players::{matchbox, minimax, random, solver};
 
 const RULES: &[&str] = &[
@@ -21,6 +21,8 @@ pub(crate) fn entry() -> GameEntry<TicTacToe> {
     let players = vec![minimax::entry(), matchbox::entry(), random::entry()];
     GameEntry {
         rules: RULES,
+        // Anything but a forced win.
+        balance: Some(Balance { nodes: 5000, limit: i16::MAX as u32 }),
         solver: Some(solver::solve),
         ..GameEntry::new(rules::DIAGRAM.title, &[Setting::Size, Setting::Line], players)
     }

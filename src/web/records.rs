@@ -8,8 +8,7 @@ use serde_json::{Value, json};
 use super::limits;
 use super::message::{Answer, Forfeit, RecordDetails, Refusal, Upload};
 use crate::game::{
-    BySeat, Ending, Game, GameEntry, Outcome, Picked, Record, Setting, Settings, Termination,
-    Transcript,
+    BySeat, Ending, Game, GameEntry, Picked, Record, Setting, Settings, Termination, Transcript,
 };
 use crate::storage::{Input, ReadError, TextFile};
 use crate::view::Phrase;
@@ -106,12 +105,11 @@ pub(super) fn write<G: Game>(
     let mut transcript = Transcript::new(record, names.clone());
     transcript.time_controls = BySeat { first: time_control.clone(), second: time_control.clone() };
     if let Some(Forfeit { loser, termination }) = *forfeit {
-        let deed = if termination == Termination::Time { "ran out of time" } else { "resigned" };
-        let reason = format!("{} {deed}", record.current().view().sides[loser]);
-        let is_draw =
-            termination == Termination::Time && !(entry.can_win)(record.current(), !loser);
-        let outcome = if is_draw { Outcome::Draw } else { Outcome::Win(!loser) };
-        transcript.ending = Some(Ending { outcome, termination, reason });
+        let game = record.current();
+        transcript.ending = Some(match termination {
+            Termination::Time => Ending::flag_fall(game, loser, "ran out of time", entry.can_win),
+            _ => Ending::loss(game, loser, termination, "resigned"),
+        });
     }
     let name = format!("{}-{}.{}", G::NAME, transcript.date, entry.records.extension);
     json!({ "name": name, "text": (entry.records.write)(&transcript) })

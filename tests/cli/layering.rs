@@ -15,7 +15,7 @@ const TOP: &str = "catalog cli fuzzing";
 /// Every module of these folders. Each may use those before it.
 const FOLDERS: [(&str, &str); 3] = [
     ("players", "rng stop_condition tt simple random minimax matchbox solver"),
-    ("chess", "board view game notation book syzygy eval search player train bench entry"),
+    ("chess", "board helpmate view game notation book syzygy eval search player train bench entry"),
     (
         "hex",
         "cells rules geometry chain count free_play sgf bridges knowledge survey solver \

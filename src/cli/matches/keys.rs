@@ -8,12 +8,12 @@ use crate::view::excerpt;
 
 /// One `KEY=VALUE`.
 #[derive(Clone, Debug)]
-pub(super) struct Pair {
+pub(super) struct KeyValue {
     pub key: String,
     pub value: String,
 }
 
-impl FromStr for Pair {
+impl FromStr for KeyValue {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -28,7 +28,7 @@ impl FromStr for Pair {
     }
 }
 
-impl Pair {
+impl KeyValue {
     pub fn number<T: FromStr + PartialOrd + Display>(
         &self,
         range: RangeInclusive<T>,

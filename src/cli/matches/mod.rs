@@ -6,21 +6,22 @@ mod openings;
 mod stopping;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use clap::{Args, value_parser};
 use indicatif::ProgressBar;
 
-use self::engines::EngineOptions;
+use self::engines::{Engine, EngineOptions};
 use self::openings::OpeningOptions;
 use self::stopping::StoppingOptions;
 use super::failure::bad_usage;
 use super::game::{GameArgument, GameVerb};
 use super::interrupt::stopped_by_interrupt;
-use crate::arena::{self, Plan, Progress, Schedule};
+use crate::arena::{self, ArenaError, Build, Plan, Progress, Schedule};
 use crate::game::{Game, GameEntry, Settings};
+use crate::view::printable;
 
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_GAMES_WITH_SPRT: u64 = 100_000;
@@ -54,6 +55,7 @@ pub(super) struct Match {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     concurrency: u16,
     /// Keep the games, report.html and summary.json in this folder
+    /// [default: a new one, match-DATE]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Print the summary as JSON
@@ -83,17 +85,18 @@ impl Match {
         }
         let games = if sprt.is_some() { DEFAULT_GAMES_WITH_SPRT } else { DEFAULT_GAMES };
         let schedule = Schedule::new(engines.len(), self.gauntlet, self.games.unwrap_or(games));
-        let (book, openings) = self.openings.book(&entry, schedule.rounds(), self.seed)?;
+        let (openings, openings_text) = self.openings.read(&entry, self.seed)?;
+        let settings = openings.settings();
         let margin = Duration::from_millis(self.engines.margin);
 
         // These labels and texts are stored, and compared when a match is continued.
-        let mut conditions = vec![("Game".to_owned(), rules_text::<G>(book.settings()))];
+        let mut conditions = vec![("Game".to_owned(), rules_text::<G>(settings))];
         let numbered = engines.iter().zip(1..);
         conditions
             .extend(numbered.map(|(engine, number)| (format!("Engine {number}"), engine.text())));
         let others = [
             ("Pairings", self.gauntlet.then(|| "gauntlet".to_owned())),
-            ("Openings", Some(openings)),
+            ("Openings", Some(openings_text)),
             ("Seed", Some(self.seed.to_string())),
             ("Time margin", Some(format!("{} ms", margin.as_millis()))),
             ("Draw", adjudication.draw.map(|rule| rule.to_string())),
@@ -104,14 +107,18 @@ impl Match {
         conditions
             .extend(others.into_iter().filter_map(|(label, text)| Some((label.to_owned(), text?))));
 
-        let entrants = engines.into_iter().map(|engine| engine.entrant(book.settings())).collect();
-        let GameEntry { title, records, .. } = entry;
+        let searches = engines.iter().filter_map(Engine::built_in_searches).max();
+        let build = searches.and_then(Build::current);
+        let entrants = engines.into_iter().map(|engine| engine.entrant(settings)).collect();
+        let GameEntry { title, records, can_win, .. } = entry;
         let seed = self.seed;
         Ok(Plan {
             title,
             entrants,
             schedule,
-            book,
+            openings,
+            build,
+            can_win,
             adjudication,
             margin,
             sprt,
@@ -133,17 +140,21 @@ impl GameVerb for Match {
 
         let summary = contest.summary();
         let mut text = if self.json { summary.json() } else { summary.text() };
-        if let Some(games) = contest.games_path().filter(|_| !self.json && played.is_ok()) {
+        let games = contest.games_path();
+        let shown = |path: &Path| printable(&path.to_string_lossy());
+        if !self.json && played.is_ok() {
             let report = games.with_file_name("report.html");
-            text += &format!("Games: {}\nReport: {}\n", games.display(), report.display());
+            text += &format!("Games: {}\nReport: {}\n", shown(games), shown(&report));
         }
         let printed = io::stdout().write_all(text.as_bytes());
-        let stopped = match self.out {
-            Some(_) => format!("stopped after {} games; the same command continues", summary.games),
-            None => {
-                format!("stopped after {} games, which only --out would have kept", summary.games)
-            }
-        };
+        if let Err(error @ ArenaError::Rebuilt) = played {
+            bail!("{}: {error}", shown(&games.with_file_name("state.jsonl")));
+        }
+        let mut stopped =
+            format!("stopped after {} games; the same command continues", summary.games);
+        if let (None, Some(folder)) = (&self.out, games.parent()) {
+            stopped += &format!(" if --out {} is added", shown(folder));
+        }
         played.map_err(|error| anyhow::anyhow!("{error}\nThe match {stopped}."))?;
         ensure!(summary.complete, "the match was {stopped}");
         Ok(printed?)

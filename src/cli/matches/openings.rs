@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 use clap::{Args, value_parser};
 
-use crate::arena::Book;
+use crate::arena::{Book, Openings};
 use crate::cli::failure::bad_usage;
 use crate::cli::options::PositionOptions;
 use crate::game::{Game, GameEntry};
@@ -22,7 +22,8 @@ pub(super) struct OpeningOptions {
     /// Play only this many plies of each opening in the file
     #[arg(long, value_name = "N", requires = "openings")]
     opening_plies: Option<usize>,
-    /// With no file, start each pair of games with this many random plies [default: 1 to 4, by game]
+    /// With no file, start each pair of games with this many random plies, checked for balance
+    /// [default: 1 to 4, by game]
     #[arg(long, value_name = "N", conflicts_with_all = ["openings", "position", "file", "moves"], value_parser = value_parser!(u8).range(0..=40))]
     random_plies: Option<u8>,
     #[command(flatten)]
@@ -30,23 +31,22 @@ pub(super) struct OpeningOptions {
 }
 
 impl OpeningOptions {
-    /// The openings for so many rounds, and words that tell them from any others.
-    pub fn book<G: Game>(
+    /// The openings, and words that tell them from any others.
+    pub fn read<G: Game>(
         &self,
         entry: &GameEntry<G>,
-        rounds: u64,
         seed: u64,
-    ) -> anyhow::Result<(Book<G>, String)> {
+    ) -> anyhow::Result<(Openings<G>, String)> {
         let record = self.position.record(entry)?;
         if self.position.is_given() {
             let text = format!("always {}", record.current().position_text());
-            return Ok((Book::single(record).map_err(bad_usage)?, text));
+            return Ok((Openings::from_book(Book::single(record).map_err(bad_usage)?), text));
         }
         let Some(path) = &self.openings else {
             let usual = (entry.openings.random_plies)(record.start());
             let plies = self.random_plies.map_or(usual, usize::from);
-            let book = Book::random(&entry.openings, record.start(), plies, rounds, seed)?;
-            return Ok((book, format!("random, to ply {plies}")));
+            let openings = Openings::random(entry, record.start(), plies, seed)?;
+            return Ok((openings, format!("random, to ply {plies}")));
         };
         let settings = self.position.settings.settings(entry)?;
         let (mut book, checksum) = Book::read(path, &entry.openings, &settings, self.opening_plies)
@@ -58,6 +58,6 @@ impl OpeningOptions {
             book.shuffle(seed);
             text.push_str(", shuffled");
         }
-        Ok((book, text))
+        Ok((Openings::from_book(book), text))
     }
 }

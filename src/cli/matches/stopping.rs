@@ -2,7 +2,7 @@
 
 use clap::{Args, value_parser};
 
-use super::keys::Pair;
+use super::keys::KeyValue;
 use crate::arena::{Adjudication, DrawRule, ResignRule};
 use crate::cli::failure::bad_usage;
 use crate::statistics::{EloModel, Sprt};
@@ -13,19 +13,19 @@ const LARGEST_VALUE: u32 = 100_000;
 #[derive(Args)]
 #[command(next_help_heading = "Stopping early")]
 pub(super) struct StoppingOptions {
-    /// Play until it is clear whether the first engine leads by elo1 or only by elo0
+    /// Run an SPRT: play until it is clear whether the first engine leads by elo1 or only by elo0
     /// [default: elo0=0 elo1=5 alpha=0.05 beta=0.05 model=normalized]
     #[arg(long, value_name = "KEY=VALUE", num_args = 0..)]
-    sprt: Option<Vec<Pair>>,
-    /// Call a game drawn once both scores stay near zero
+    sprt: Option<Vec<KeyValue>>,
+    /// Adjudicate a draw once both scores stay near zero
     /// [default: movenumber=40 movecount=8 score=10]
     #[arg(long, value_name = "KEY=VALUE", num_args = 0..)]
-    draw: Option<Vec<Pair>>,
-    /// Call a game lost once a score stays far below zero
+    draw: Option<Vec<KeyValue>>,
+    /// Adjudicate a loss once a score stays far below zero
     /// [default: movecount=3 score=600 twosided=false]
     #[arg(long, value_name = "KEY=VALUE", num_args = 0..)]
-    resign: Option<Vec<Pair>>,
-    /// Call a game drawn this many moves after its opening
+    resign: Option<Vec<KeyValue>>,
+    /// Adjudicate a draw this many moves after its opening
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     maxmoves: Option<u32>,
 }
@@ -46,13 +46,13 @@ impl StoppingOptions {
 
 fn read<T>(
     flag: &str,
-    pairs: &Option<Vec<Pair>>,
-    rule: fn(&[Pair]) -> Result<T, String>,
+    pairs: &Option<Vec<KeyValue>>,
+    rule: fn(&[KeyValue]) -> Result<T, String>,
 ) -> anyhow::Result<Option<T>> {
     pairs.as_deref().map(rule).transpose().map_err(|cause| bad_usage(format!("{flag}: {cause}")))
 }
 
-fn draw_rule(pairs: &[Pair]) -> Result<DrawRule, String> {
+fn draw_rule(pairs: &[KeyValue]) -> Result<DrawRule, String> {
     let mut rule = DrawRule { from_move: 40, moves: 8, score: 10 };
     for pair in pairs {
         match pair.key.as_str() {
@@ -65,7 +65,7 @@ fn draw_rule(pairs: &[Pair]) -> Result<DrawRule, String> {
     Ok(rule)
 }
 
-fn resign_rule(pairs: &[Pair]) -> Result<ResignRule, String> {
+fn resign_rule(pairs: &[KeyValue]) -> Result<ResignRule, String> {
     let mut rule = ResignRule { moves: 3, score: 600, is_two_sided: false };
     for pair in pairs {
         match pair.key.as_str() {
@@ -78,7 +78,7 @@ fn resign_rule(pairs: &[Pair]) -> Result<ResignRule, String> {
     Ok(rule)
 }
 
-fn sprt(pairs: &[Pair]) -> Result<Sprt, String> {
+fn sprt(pairs: &[KeyValue]) -> Result<Sprt, String> {
     let mut test =
         Sprt { elo0: 0.0, elo1: 5.0, alpha: 0.05, beta: 0.05, model: EloModel::Normalized };
     let models = [("normalized", EloModel::Normalized), ("logistic", EloModel::Logistic)];

@@ -14,12 +14,12 @@ use crate::chess::train::ladder::{
 };
 use crate::chess::{Chess, Ladder};
 use crate::game::{Control, Limits, Request, Settings};
-use crate::protocol::client::{Patience, Program, Protocol, Started};
+use crate::protocol::client::{Program, Protocol, Started, Timeouts};
 use crate::storage::write_file;
 use crate::view::printable;
 
 const REFERENCE: &str = "Stockfish 15.1";
-const PATIENCE: Patience = Patience { margin: Duration::ZERO, timeout: Duration::from_secs(120) };
+const PATIENCE: Timeouts = Timeouts { margin: Duration::ZERO, reply: Duration::from_secs(120) };
 
 #[derive(Args)]
 #[command(
@@ -113,7 +113,7 @@ impl Levels {
             options: options.map(|(name, value)| (name.to_owned(), value)).into(),
             ..Program::new(Protocol::Uci, PATIENCE)
         };
-        (program.start(&Settings::default(), &Control::new()))
+        (program.start(&Settings::default(), None, &Control::new()))
             .with_context(|| format!("cannot use {}", self.stockfish.display()))
     }
 }

@@ -3,7 +3,8 @@
 use super::Protocol;
 use crate::game::{Evaluation, OptionKind, OptionSpec};
 
-/// The score and depth in an `info` line about the best move.
+/// The score and depth in an `info` line about the best move. A bound, from a search that failed
+/// high or low, is no score.
 pub(super) fn score_and_depth(line: &str, protocol: Protocol) -> Option<(Evaluation, u32)> {
     let mut words = line.strip_prefix("info")?.split_ascii_whitespace();
     let (mut evaluation, mut depth) = (None, 0);
@@ -12,6 +13,7 @@ pub(super) fn score_and_depth(line: &str, protocol: Protocol) -> Option<(Evaluat
             "string" => break,
             "pv" if evaluation.is_some() => break,
             "multipv" if words.next()? != "1" => return None,
+            "lowerbound" | "upperbound" => return None,
             "depth" => depth = words.next()?.parse().ok()?,
             "score" => {
                 let (unit, value) = (words.next()?, words.next()?.parse::<i32>().ok()?);
@@ -30,6 +32,12 @@ pub(super) fn score_and_depth(line: &str, protocol: Protocol) -> Option<(Evaluat
         }
     }
     Some((evaluation?, depth))
+}
+
+/// The text of an error report: `error …` as Lc0 has it, or Stockfish's `info string ERROR …`.
+pub(super) fn reported_error(line: &str) -> Option<&str> {
+    let text = line.strip_prefix("error ").or(line.strip_prefix("info string ERROR"))?;
+    Some(text.trim_matches([' ', ':']))
 }
 
 /// The option that a line declares. One whose values are not plain to see takes any text.
@@ -66,6 +74,8 @@ mod tests {
         assert_eq!(uci("info depth 9 multipv 10 score cp 5"), None);
         assert_eq!(uci("info string score cp 5"), None);
         assert_eq!(uci("info depth 3 score cp"), None);
+        assert_eq!(uci("info depth 3 score cp -700 upperbound nodes 5 pv e2e4"), None);
+        assert_eq!(uci("info depth 3 lowerbound score mate 2"), None);
     }
 
     #[test]

@@ -5,15 +5,15 @@ mod gtp;
 mod info;
 mod pipes;
 mod process;
-mod tether;
+mod process_group;
 mod uci;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::game::{Control, Fault, Game, Player, Request, Settings};
+use crate::game::{Control, Fault, Game, Limits, Player, Request, Settings};
 
-/// The languages that outside engines speak.
+/// The protocols that outside engines speak.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Protocol {
     Uci,
@@ -35,23 +35,23 @@ pub(crate) struct Program {
     pub options: Vec<(String, String)>,
     /// The value for its option `Threads`, if it has one.
     pub threads: Option<u16>,
-    pub patience: Patience,
+    pub timeouts: Timeouts,
 }
 
 /// How long an engine is waited for.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Patience {
+pub(crate) struct Timeouts {
     /// For a move, beyond the time that it was given.
     pub margin: Duration,
     /// For any answer that no clock limits.
-    pub timeout: Duration,
+    pub reply: Duration,
 }
 
-impl Patience {
+impl Timeouts {
     fn for_move<G: Game>(self, request: &Request<'_, G>) -> Duration {
         let clock = request.limits.clocks[request.record.current().seat_to_move()];
         let limits = [clock.map(|clock| clock.remaining), request.limits.move_time];
-        limits.into_iter().flatten().min().map_or(self.timeout, |time| time + self.margin)
+        limits.into_iter().flatten().min().map_or(self.reply, |time| time + self.margin)
     }
 }
 
@@ -66,18 +66,44 @@ pub(crate) struct Started<G: Game> {
 
 impl Program {
     /// A program whose command is still to be named.
-    pub fn new(protocol: Protocol, patience: Patience) -> Self {
+    pub fn new(protocol: Protocol, timeouts: Timeouts) -> Self {
         let (command, arguments, folder, first_lines, options, threads) = Default::default();
-        Self { command, arguments, folder, protocol, first_lines, options, threads, patience }
+        Self { command, arguments, folder, protocol, first_lines, options, threads, timeouts }
     }
 
     /// Starts the engine, without a shell, for games under `settings`. Dropping the player ends
     /// the engine and whatever it started. A stop of `halt` ends any wait for it.
-    pub fn start<G: Game>(&self, settings: &Settings, halt: &Control) -> Result<Started<G>, Fault> {
+    ///
+    /// Given `trial`, its limits for a game's first move, it must also pass a trial search of the
+    /// starting position. Many engines load a network, or check a value, only when they search.
+    pub fn start<G: Game>(
+        &self,
+        settings: &Settings,
+        trial: Option<Limits>,
+        halt: &Control,
+    ) -> Result<Started<G>, Fault> {
         let process = process::Process::spawn(self, halt.clone())?;
         match self.protocol {
-            Protocol::Uci | Protocol::Ugi => uci::start(process, self, settings),
-            Protocol::Gtp => gtp::start(process, self, settings),
+            Protocol::Uci | Protocol::Ugi => uci::start(process, self, settings, trial),
+            Protocol::Gtp => gtp::start(process, self, settings, trial),
         }
     }
+}
+
+/// Limits of the same kinds for a trial search, which take next to no time.
+fn trial_limits(mut limits: Limits) -> Limits {
+    for clock in [&mut limits.clocks.first, &mut limits.clocks.second].into_iter().flatten() {
+        clock.remaining = clock.remaining.min(Duration::from_secs(1));
+        (clock.increment, clock.moves_to_go) = (Duration::ZERO, None);
+    }
+    Limits {
+        move_time: limits.move_time.map(|time| time.min(Duration::from_millis(100))),
+        nodes: limits.nodes.map(|nodes| nodes.min(100)),
+        depth: limits.depth.map(|depth| depth.min(2)),
+        ..limits
+    }
+}
+
+fn failed_trial(fault: Fault) -> Fault {
+    Fault { cause: format!("failed its trial search: it {}", fault.cause), ..fault }
 }

@@ -18,9 +18,10 @@ pub(super) enum Arrival<'a> {
 #[cfg(unix)]
 mod platform {
     use std::io::Read;
-    use std::os::fd::AsRawFd;
     use std::process::{ChildStderr, ChildStdin, ChildStdout};
     use std::time::Duration;
+
+    use rustix::event::{PollFd, PollFlags, poll};
 
     use super::{Arrival, CHUNK};
 
@@ -33,36 +34,39 @@ mod platform {
     impl Pipes {
         pub fn new(input: &ChildStdin, output: ChildStdout, errors: ChildStderr) -> Self {
             // An engine that has stopped reading must not block the runner.
-            // SAFETY: the descriptor is open, and the request takes a plain integer.
-            unsafe { libc::fcntl(input.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) };
+            if let Err(error) = rustix::io::ioctl_fionbio(input, true) {
+                log::warn!("writing to an engine may block: {error}");
+            }
             Self { output, errors: Some(errors), chunk: vec![0; CHUNK] }
         }
 
         pub fn wait(&mut self, time: Duration) -> Arrival<'_> {
-            let errors = self.errors.as_ref().map_or(-1, AsRawFd::as_raw_fd);
-            let mut watched = [self.output.as_raw_fd(), errors].map(|fd| libc::pollfd {
-                fd,
-                events: libc::POLLIN,
-                revents: 0,
-            });
-            let milliseconds = time.as_micros().div_ceil(1000).try_into().unwrap_or(i32::MAX);
-            // SAFETY: the pointer is to two `pollfd`s, which outlive the call.
-            unsafe { libc::poll(watched.as_mut_ptr(), 2, milliseconds) };
+            let [has_output, has_errors] = self.poll(time);
             // Errors first: an engine's last words come before its end, and a flood of them is
             // seen even when an answer follows it.
-            if let Some(errors) = self.errors.as_mut().filter(|_| watched[1].revents != 0) {
+            if let Some(errors) = self.errors.as_mut().filter(|_| has_errors) {
                 match errors.read(&mut self.chunk) {
                     Ok(length @ 1..) => return Arrival::Errors(&self.chunk[..length]),
                     _ => self.errors = None,
                 }
             }
-            if watched[0].revents == 0 {
+            if !has_output {
                 return Arrival::Nothing;
             }
             match self.output.read(&mut self.chunk) {
                 Ok(length @ 1..) => Arrival::Output(&self.chunk[..length]),
                 _ => Arrival::End,
             }
+        }
+
+        /// Whether standard output and standard error can be read.
+        fn poll(&self, time: Duration) -> [bool; 2] {
+            let output = PollFd::new(&self.output, PollFlags::IN);
+            let errors = self.errors.as_ref().map(|errors| PollFd::new(errors, PollFlags::IN));
+            let mut watched = [output.clone(), errors.unwrap_or(output)];
+            // A signal may cut the wait short, and the caller then waits again.
+            let _ = poll(&mut watched, time.try_into().ok().as_ref());
+            watched.map(|pipe| !pipe.revents().is_empty())
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 use std::io::{ErrorKind, Write};
-use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::process::{ChildStdin, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use super::Program;
 use super::pipes::{Arrival, Pipes};
-use super::tether::Tether;
+use super::process_group::ProcessGroup;
 use crate::game::{Control, Fault, Termination};
 use crate::storage::decode_text;
 use crate::view::{excerpt, printable};
@@ -24,8 +24,7 @@ const KEPT_LINE_LENGTH: usize = 400;
 const KEPT_ERROR_BYTES: usize = 2048;
 
 pub(super) struct Process {
-    child: Child,
-    tether: Option<Tether>,
+    group: ProcessGroup,
     input: Option<ChildStdin>,
     pipes: Pipes,
     halt: Control,
@@ -38,8 +37,6 @@ pub(super) struct Process {
     conversation: VecDeque<String>,
     last_errors: Vec<u8>,
     has_failed: bool,
-    /// Whether a line that is not UTF-8 is a fault. Greetings are often in Latin-1.
-    pub wants_utf8: bool,
 }
 
 impl Process {
@@ -55,18 +52,18 @@ impl Process {
         }
         command.args(&program.arguments);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut child, tether) = Tether::spawn(&mut command).map_err(|error| {
+        let mut group = ProcessGroup::spawn(command).map_err(|error| {
             let advice = (error.kind() == ErrorKind::NotFound).then(|| advice(program));
             failure(format!("{error}{}", advice.flatten().unwrap_or_default()))
         })?;
+        let child = &mut group.leader;
         let (Some(input), Some(output), Some(errors)) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+            (child.stdin().take(), child.stdout().take(), child.stderr().take())
         else {
             unreachable!("all three streams are piped");
         };
         Ok(Self {
-            child,
-            tether: Some(tether),
+            group,
             pipes: Pipes::new(&input, output, errors),
             input: Some(input),
             halt,
@@ -77,7 +74,6 @@ impl Process {
             conversation: VecDeque::new(),
             last_errors: Vec::new(),
             has_failed: false,
-            wants_utf8: false,
         })
     }
 
@@ -118,7 +114,7 @@ impl Process {
                 Some(1..) => {}
                 Some(0) if time_left.is_zero() => return Ok(None),
                 // Its own children may hold the pipes open.
-                Some(0) if matches!(self.child.try_wait(), Ok(Some(_))) => {
+                Some(0) if matches!(self.group.try_wait(), Ok(Some(_))) => {
                     if self.gather(Duration::ZERO).is_none_or(|length| length == 0) {
                         return Err(self.death());
                     }
@@ -161,22 +157,18 @@ impl Process {
         let end = self.scanned + offset;
         let bytes = &self.output[self.start..=end];
         (self.start, self.scanned) = (end + 1, end + 1);
-        let is_remark = !self.wants_utf8 || bytes.starts_with(b"info string ");
-        let line = match str::from_utf8(bytes) {
-            Ok(text) if !text.ends_with('\0') => text.trim().replace('\u{feff}', ""),
-            Err(_) if is_remark && bytes.ends_with(b"\n") => decode_text(bytes.trim_ascii()),
-            _ => {
-                let escaped = bytes[..bytes.len().min(KEPT_LINE_LENGTH)].escape_ascii().to_string();
-                self.remember("< ", &escaped);
-                return Err(self.fault(Termination::NotText, "sent bytes that are not text"));
-            }
-        };
+        if bytes.ends_with(b"\0") {
+            let escaped = bytes[..bytes.len().min(KEPT_LINE_LENGTH)].escape_ascii().to_string();
+            self.remember("< ", &escaped);
+            return Err(self.fault(Termination::NotText, "sent bytes that are not text"));
+        }
+        let line = decode_text(bytes).trim().to_owned();
         self.remember("< ", &line);
         Ok(Some(line))
     }
 
     fn remember(&mut self, direction: &str, line: &str) {
-        log::debug!("{} {direction}{}", self.child.id(), printable(line));
+        log::debug!("{} {direction}{}", self.group.leader.id(), printable(line));
         let oldest = (self.conversation.len() == KEPT_LINES).then(|| self.conversation.pop_front());
         let mut kept = oldest.flatten().unwrap_or_default();
         kept.clear();
@@ -226,13 +218,11 @@ impl Process {
     /// A fault, with the end of the conversation and of the engine's standard error.
     pub fn fault(&mut self, termination: Termination, cause: impl ToString) -> Fault {
         self.has_failed = true;
-        let unfinished = String::from_utf8_lossy(&self.output[self.start..]).into_owned();
-        if !unfinished.is_empty() {
-            self.remember("< ", &unfinished);
-        }
+        let unread = decode_text(&self.output[self.start..]);
+        unread.lines().take(KEPT_LINES / 2).for_each(|line| self.remember("< ", line));
         let mut last_lines: Vec<String> =
             self.conversation.iter().map(|line| printable(line)).collect();
-        let errors = String::from_utf8_lossy(&self.last_errors);
+        let errors = decode_text(&self.last_errors);
         let errors: Vec<&str> = errors.lines().filter(|line| !line.trim().is_empty()).collect();
         let last_errors = &errors[errors.len().saturating_sub(KEPT_LINES)..];
         last_lines.extend(last_errors.iter().map(|line| format!("stderr: {}", printable(line))));
@@ -243,7 +233,7 @@ impl Process {
         let deadline = Instant::now() + TIME_TO_QUIT;
         let mut pause = Duration::from_micros(200);
         loop {
-            match self.child.try_wait() {
+            match self.group.try_wait() {
                 Ok(None) if Instant::now() < deadline => std::thread::sleep(pause),
                 status => return status.ok().flatten(),
             }
@@ -259,10 +249,6 @@ impl Drop for Process {
             self.input = None;
             self.wait_for_exit();
         }
-        self.tether = None;
-        // These fail only for an engine that has already ended.
-        let _ = self.child.kill();
-        let _ = self.child.wait();
     }
 }
 

@@ -3,9 +3,9 @@
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use super::info::{declared_option, score_and_depth};
+use super::info::{declared_option, reported_error, score_and_depth};
 use super::process::Process;
-use super::{Patience, Program, Protocol, Started};
+use super::{Program, Protocol, Started, Timeouts, failed_trial, trial_limits};
 use crate::game::{
     Choice, Evaluation, Fault, Game, Limits, Line, OptionKind, OptionSpec, OptionValue, Player,
     PlayerError, Record, Report, Request, Seat, Settings, Termination,
@@ -14,11 +14,13 @@ use crate::view::{Explanation, excerpt};
 
 /// How long an engine that is out of time has to answer `stop`, and so be late but not stalled.
 const TIME_TO_STOP: Duration = Duration::from_secs(1);
+/// A trial search is sent `stop` after this long. It tests the setup, and not the timekeeping.
+const TRIAL_TIME: Duration = Duration::from_secs(1);
 
 struct Engine<G: Game> {
     process: Process,
     protocol: Protocol,
-    patience: Patience,
+    timeouts: Timeouts,
     /// The position that the engine takes `startpos` for, if we can be sure of it.
     start_text: Option<String>,
     shown: Option<Shown<G>>,
@@ -34,24 +36,28 @@ pub(super) fn start<G: Game>(
     process: Process,
     program: &Program,
     settings: &Settings,
+    trial: Option<Limits>,
 ) -> Result<Started<G>, Fault> {
-    let (protocol, patience) = (program.protocol, program.patience);
-    let mut engine = Engine { process, protocol, patience, start_text: None, shown: None };
+    let (protocol, timeouts) = (program.protocol, program.timeouts);
+    let mut engine = Engine { process, protocol, timeouts, start_text: None, shown: None };
     program.first_lines.iter().try_for_each(|line| engine.process.send(line))?;
     let (mut name, mut declared) = (None, Vec::new());
     let greeting = engine.greeting();
-    engine.ask(greeting, &format!("{greeting}ok"), |line| {
+    engine.ask_strictly(greeting, &format!("{greeting}ok"), "reported an error", |line| {
         name = line.strip_prefix("id name ").map(str::to_owned).or(name.take());
         declared.extend(declared_option(line));
     })?;
     engine.configure(&declared, program, settings)?;
-    engine.expect_no_error("isready", "refused its settings")?;
+    engine.ask_strictly("isready", "readyok", "refused its settings", |_| {})?;
     // Only chess engines speak UCI, but a UGI engine may be for any game.
     if let (Protocol::Ugi, Ok(start)) = (protocol, G::start(settings)) {
         let request = format!("position fen {}\nisready", start.position_text());
-        engine.expect_no_error(&request, &format!("does not seem to play {}", G::NAME))?;
+        let failure = format!("does not seem to play {}", G::NAME);
+        engine.ask_strictly(&request, "readyok", &failure, |_| {})?;
     }
-    engine.process.wants_utf8 = true;
+    if let (Some(limits), Ok(start)) = (trial, G::start(settings)) {
+        engine.trial(&Record::new(start), &trial_limits(limits)).map_err(failed_trial)?;
+    }
     Ok(Started { player: Box::new(engine), name, notes: untold_rules::<G>(&declared, settings) })
 }
 
@@ -71,6 +77,10 @@ impl<G: Game> Engine<G> {
         if self.protocol == Protocol::Uci { "uci" } else { "ugi" }
     }
 
+    fn new_game_request(&self) -> String {
+        format!("{}newgame\nisready", self.greeting())
+    }
+
     /// Sends `request`, and passes the lines before `answer` to `each`.
     fn ask(
         &mut self,
@@ -79,25 +89,31 @@ impl<G: Game> Engine<G> {
         mut each: impl FnMut(&str),
     ) -> Result<(), Fault> {
         self.process.send(request)?;
-        let deadline = Instant::now() + self.patience.timeout;
+        let deadline = Instant::now() + self.timeouts.reply;
         while let Some(line) = self.process.receive(deadline)? {
             if line == answer {
                 return Ok(());
             }
             each(&line);
         }
-        Err(self.process.silence(answer, self.patience.timeout))
+        Err(self.process.silence(answer, self.timeouts.reply))
     }
 
-    /// Sends a request that ends in `isready`. An error in the answer shows that the engine `fails`.
-    fn expect_no_error(&mut self, request: &str, fails: &str) -> Result<(), Fault> {
-        let mut complaint = None;
-        self.ask(request, "readyok", |line| {
-            complaint = line.strip_prefix("info string ERROR").map(excerpt).or(complaint.take());
-        })?;
-        complaint.map_or(Ok(()), |complaint| {
-            let cause = format!("{fails}: {}", complaint.trim_matches([' ', ':']));
-            Err(self.process.fault(Termination::Crash, cause))
+    /// As [`Engine::ask`], but an error that the engine reports is a fault, introduced by `failure`.
+    fn ask_strictly(
+        &mut self,
+        request: &str,
+        answer: &str,
+        failure: &str,
+        mut each: impl FnMut(&str),
+    ) -> Result<(), Fault> {
+        let mut first_error = None;
+        let answered = self.ask(request, answer, |line| {
+            first_error = first_error.take().or(reported_error(line).map(excerpt));
+            each(line);
+        });
+        first_error.map_or(answered, |error| {
+            Err(self.process.fault(Termination::Crash, format!("{failure}: {error}")))
         })
     }
 
@@ -151,14 +167,60 @@ impl<G: Game> Engine<G> {
         &self.shown.insert(shown).line
     }
 
-    /// Waits for `bestmove`. Returns the word after it, and the last score and depth.
+    /// Sends the position and `go`, and returns the moment from which the engine's clock runs.
+    fn go(&mut self, record: &Record<G>, limits: &Limits) -> Result<Instant, Fault> {
+        self.process.skip_pending()?;
+        let mut lines = go_line(limits, record.current().seat_to_move(), self.protocol);
+        if self.protocol == Protocol::Ugi {
+            self.show(record)?;
+        } else {
+            lines = [self.position_line(record), &lines].join("\n");
+        }
+        let started = Instant::now();
+        self.process.send(&lines).map(|()| started)
+    }
+
+    /// UGI promises an `isready` after each position.
+    fn show(&mut self, record: &Record<G>) -> Result<(), Fault> {
+        let lines = [self.position_line(record), "isready"].join("\n");
+        self.ask(&lines, "readyok", |_| {})
+    }
+
+    fn trial(&mut self, record: &Record<G>, limits: &Limits) -> Result<(), Fault> {
+        self.ask_strictly(&self.new_game_request(), "readyok", "reported an error", |_| {})?;
+        self.go(record, limits)?;
+        if let Some(text) = self.trial_move(TRIAL_TIME)? {
+            let parsed = record.current().parse_move(&text);
+            return parsed.map(drop).map_err(|_| self.process.illegal_move(&text));
+        }
+        // A search that is stopped may have no move yet.
+        self.process.send("stop")?;
+        let answer = self.trial_move(self.timeouts.reply)?;
+        answer.map(drop).ok_or_else(|| self.process.silence("bestmove", self.timeouts.reply))
+    }
+
+    /// The word after `bestmove`, if that comes in time and with no error before it.
+    fn trial_move(&mut self, time: Duration) -> Result<Option<String>, Fault> {
+        let deadline = Instant::now() + time;
+        while let Some(line) = self.process.receive(deadline)? {
+            if let Some(error) = reported_error(&line) {
+                let cause = format!("reported an error: {}", excerpt(error));
+                return Err(self.process.fault(Termination::Crash, cause));
+            }
+            if let Some(text) = best_move(&line) {
+                return Ok(Some(text.to_owned()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Waits for `bestmove`. Returns the word after it, and the last exact score with its depth.
     fn search(&mut self, time: Duration) -> Result<(String, Option<(Evaluation, u32)>), Fault> {
         let deadline = Instant::now() + time;
         let mut scored = None;
         while let Some(line) = self.process.receive(deadline)? {
-            let mut words = line.split_ascii_whitespace();
-            if words.next() == Some("bestmove") {
-                return Ok((words.next().unwrap_or_default().to_owned(), scored));
+            if let Some(text) = best_move(&line) {
+                return Ok((text.to_owned(), scored));
             }
             scored = score_and_depth(&line, self.protocol).or(scored);
         }
@@ -181,7 +243,7 @@ impl<G: Game> Engine<G> {
 impl<G: Game> Player<G> for Engine<G> {
     fn new_game(&mut self) -> Result<(), PlayerError> {
         self.shown = None;
-        Ok(self.ask(&format!("{}newgame\nisready", self.greeting()), "readyok", |_| {})?)
+        Ok(self.ask(&self.new_game_request(), "readyok", |_| {})?)
     }
 
     fn choose(
@@ -189,28 +251,27 @@ impl<G: Game> Player<G> for Engine<G> {
         request: &Request<'_, G>,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Choice<G::Move>, PlayerError> {
-        self.process.skip_pending()?;
-        let game = request.record.current();
-        let go = go_line(&request.limits, game.seat_to_move(), self.protocol);
-        let lines = [self.position_line(request.record), &go].join("\n");
-        self.process.send(&lines)?;
-        let (text, scored) = self.search(self.patience.for_move(request))?;
+        let started = self.go(request.record, &request.limits)?;
+        let (text, scored) = self.search(self.timeouts.for_move(request))?;
+        let (game, elapsed) = (request.record.current(), started.elapsed());
         let best = game.parse_move(&text).map_err(|_| self.process.illegal_move(&text))?;
-        if let Some((evaluation, depth)) = scored {
-            let lines = vec![Line::new(evaluation, vec![best])];
-            progress(&Report::new(depth, 0, request.control.elapsed(), lines));
-        }
+        let lines = Vec::from_iter(scored.map(|(evaluation, _)| Line::new(evaluation, vec![best])));
+        progress(&Report::new(scored.map_or(0, |(_, depth)| depth), 0, elapsed, lines));
         Ok(Choice::new(best))
     }
 
     /// A UGI engine may learn from being shown the finished game.
     fn game_over(&mut self, record: &Record<G>) -> Result<Option<Explanation>, PlayerError> {
         if self.protocol == Protocol::Ugi && record.current().outcome().is_some() {
-            let lines = [self.position_line(record), "isready"].join("\n");
-            self.ask(&lines, "readyok", |_| {})?;
+            self.show(record)?;
         }
         Ok(None)
     }
+}
+
+fn best_move(line: &str) -> Option<&str> {
+    let mut words = line.split_ascii_whitespace();
+    (words.next() == Some("bestmove")).then(|| words.next().unwrap_or_default())
 }
 
 /// A mistyped option would otherwise go unnoticed, and spoil the whole match.
@@ -238,7 +299,10 @@ fn go_line(limits: &Limits, mover: Seat, protocol: Protocol) -> String {
         }
     };
     let prefixes = if protocol == Protocol::Uci { ["w", "b"] } else { ["p1", "p2"] };
-    let clocks = Seat::ALL.map(|seat| limits.clocks[mover].and(limits.clocks[seat]));
+    let own = limits.clocks[mover];
+    // UGI needs both clocks, so an opponent that has none is given the mover's.
+    let stand_in = own.filter(|_| protocol == Protocol::Ugi);
+    let clocks = Seat::ALL.map(|seat| own.and(limits.clocks[seat]).or(stand_in));
     for (prefix, clock) in prefixes.into_iter().zip(clocks) {
         // Some engines take a time of 0 for no limit at all.
         add(prefix, "time", clock.map(|clock| clock.remaining.as_millis().max(1)));
@@ -246,7 +310,9 @@ fn go_line(limits: &Limits, mover: Seat, protocol: Protocol) -> String {
     for (prefix, clock) in prefixes.into_iter().zip(clocks) {
         add(prefix, "inc", clock.map(|clock| clock.increment.as_millis()));
     }
-    add("", "movestogo", limits.clocks[mover].and_then(|clock| clock.moves_to_go).map(u128::from));
+    if protocol == Protocol::Uci {
+        add("", "movestogo", own.and_then(|clock| clock.moves_to_go).map(u128::from));
+    }
     add("", "movetime", limits.move_time.map(|time| time.as_millis()));
     add("", "depth", limits.depth.map(u128::from));
     add("", "nodes", limits.nodes.map(u128::from));
@@ -264,10 +330,15 @@ mod tests {
         let first = Some(Clock { remaining, increment, moves_to_go: Some(7) });
         let mut limits = Limits { clocks: BySeat { first, second: first }, ..Limits::default() };
         assert_eq!(
-            go_line(&limits, Seat::First, Protocol::Ugi),
-            "go p1time 2000 p2time 2000 p1inc 10 p2inc 10 movestogo 7"
+            go_line(&limits, Seat::First, Protocol::Uci),
+            "go wtime 2000 btime 2000 winc 10 binc 10 movestogo 7"
         );
-        (limits.clocks.second, limits.nodes) = (None, Some(5));
+        limits.clocks.second = None;
+        assert_eq!(
+            go_line(&limits, Seat::First, Protocol::Ugi),
+            "go p1time 2000 p2time 2000 p1inc 10 p2inc 10"
+        );
+        limits.nodes = Some(5);
         assert_eq!(go_line(&limits, Seat::Second, Protocol::Uci), "go nodes 5");
     }
 }

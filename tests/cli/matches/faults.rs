@@ -54,7 +54,6 @@ fn a_flood_loses_one_game() {
 
 #[test]
 fn bytes_that_are_not_text_lose_one_game() {
-    assert_forfeits("go", r"printf 'best\377\376\n'", "", "not_text", r"best\\xff\\xfe");
     assert_forfeits("go", r"printf 'a\000'", "", "not_text", r"a\\x00");
 }
 

@@ -2,9 +2,12 @@
 
 #[cfg(unix)]
 mod faults;
+mod folders;
 mod playing;
 #[cfg(unix)]
 mod protocols;
+#[cfg(unix)]
+mod results;
 #[cfg(unix)]
 mod resuming;
 
@@ -82,10 +85,22 @@ impl Hall {
     }
 
     /// Writes `engine.sh`, which keeps its input in `heard`. `cases` go before its usual answers.
+    /// It passes each runner's trial search, which `cases` and `heard` do not see.
     #[cfg(unix)]
     fn fake_engine(&self, cases: &str) {
         let script = format!(
-            "while read -r line; do printf '%s\\n' \"$line\" >> heard; case $line in\n{cases}\n\
+            "while read -r line; do case $line in\n\
+             uci) answer='bestmove e2e4';;\n\
+             ugi) answer='bestmove c1';;\n\
+             *newgame) [ -e tried.$PPID ] || trial=yes;;\n\
+             genmove*) [ -e tried.$PPID ] || trial=yes answer='= a1\\n';;\n\
+             esac\n\
+             case $trial$line in\n\
+             yesisready) echo readyok; continue;;\n\
+             yesg*) : > tried.$PPID; trial=; printf \"$answer\\n\"; continue;;\n\
+             yes*) continue;;\n\
+             esac\n\
+             printf '%s\\n' \"$line\" >> heard; case $line in\n{cases}\n\
              uci|ugi) echo 'id name Fake'; echo ${{line}}ok;;\n\
              isready) echo readyok;;\n\
              go*|stop) echo bestmove c1;;\n\

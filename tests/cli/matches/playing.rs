@@ -6,6 +6,9 @@ use serde_json::json;
 
 use super::{Hall, RANDOM_PLAYERS};
 
+/// With no random openings, whose check is slow in a test build.
+const HEX: &str = "hex --size 7 --random-plies 0";
+
 fn tags<'a>(games: &'a str, name: &str) -> Vec<&'a str> {
     let start = format!("[{name} \"");
     games.lines().filter_map(|line| line.strip_prefix(&start)?.strip_suffix("\"]")).collect()
@@ -14,7 +17,7 @@ fn tags<'a>(games: &'a str, name: &str) -> Vec<&'a str> {
 #[test]
 fn a_round_robin_has_every_pairing_and_a_gauntlet_only_the_first_engines() {
     let engines =
-        format!("hex --size 7 --engine player=bridges {RANDOM_PLAYERS} --games 6 --concurrency 3");
+        format!("{HEX} --engine player=bridges {RANDOM_PLAYERS} --games 6 --concurrency 3");
     for (format, games) in [("", [12, 12, 12]), ("--gauntlet", [12, 6, 6])] {
         let hall = Hall::new();
         let summary = hall.play(&format!("{engines} {format}"));
@@ -42,6 +45,50 @@ fn with_no_file_each_pair_of_games_has_an_opening_of_its_own() {
     assert_eq!(first.iter().collect::<HashSet<_>>().len(), 20);
     assert_eq!(first, openings(1));
     assert_ne!(first, openings(2));
+}
+
+#[test]
+fn random_chess_openings_are_balanced() {
+    let hall = Hall::new();
+    hall.play(&format!("{RANDOM_PLAYERS} --games 8 --maxmoves 1"));
+    let games = hall.read("out/games.pgn").replace(" {book}", "");
+    // The seed's second candidate allows mate in one, and its third gives away a pawn.
+    assert!(!games.contains("1. c3 1... f6 2. Qc2 2... h6"), "{games}");
+    assert!(!games.contains("1. Na3 1... b5 2. h3 2... h5"), "{games}");
+    assert_eq!(hall.read("out/state.jsonl").matches("\"balanced\":true").count(), 8);
+}
+
+#[test]
+fn random_hex_openings_are_balanced() {
+    let hall = Hall::new();
+    hall.play(&format!("hex --size 9 {RANDOM_PLAYERS} --random-plies 1 --games 12 --maxmoves 1"));
+    let games = hall.read("out/games.sgf");
+    let first_moves: Vec<_> =
+        games.split("(;").skip(1).map(|game| game.split_once(";B[")).collect();
+    assert_eq!(first_moves.len(), 12);
+    for first in first_moves.into_iter().map(|split| &split.unwrap().1.as_bytes()[..2]) {
+        let is_central = (b'c'..=b'g').contains(&first[0]) && (b'4'..=b'6').contains(&first[1]);
+        assert!(!is_central && first != b"a1" && first != b"i9", "{games}");
+    }
+}
+
+#[test]
+fn where_no_opening_is_balanced_the_results_say_so() {
+    let summary = Hall::new().play(&format!("hex --size 3 {RANDOM_PLAYERS} --games 4"));
+    assert!(summary["warnings"][0].as_str().unwrap().contains("so 4 of the games started"));
+}
+
+#[test]
+fn a_game_that_the_ratings_leave_out_is_named() {
+    let hall = Hall::new();
+    let arguments = format!("tictactoe {RANDOM_PLAYERS} --games 3");
+    let text = String::from_utf8(hall.run(&arguments, 0).stdout).unwrap();
+    for shown in [text, hall.read("out/report.html")] {
+        assert!(shown.contains("Elo, LOS and the pairs leave out game 3,"), "{shown}");
+    }
+    assert_eq!(hall.play(&arguments)["unpaired_games"], json!([3]));
+    let even = hall.play(&arguments.replace('3', "4"));
+    assert_eq!((&even["unpaired_games"], &even["warnings"]), (&json!([]), &json!([])));
 }
 
 #[test]
@@ -80,7 +127,7 @@ fn remarks_may_follow_an_opening_and_repeated_openings_are_pointed_out() {
             &[&format!("Note: Different openings: only {distinct} for 4 pairs")],
         );
     }
-    let run = Hall::new().run(&format!("hex {RANDOM_PLAYERS} --games 8"), 0);
+    let run = Hall::new().run(&format!("{RANDOM_PLAYERS} --games 8 --maxmoves 1"), 0);
     assert!(!String::from_utf8(run.stderr).unwrap().contains("Note"));
 }
 
@@ -135,7 +182,7 @@ fn an_sprt_stops_at_its_verdict_and_stays_stopped() {
     for (one, other, verdict) in [("bridges", "random", "H1"), ("random", "bridges", "H0")] {
         let hall = Hall::new();
         let arguments =
-            format!("hex --size 7 --engine player={one} --engine player={other} --sprt elo1=50");
+            format!("{HEX} --engine player={one} --engine player={other} --sprt elo1=50");
         let summary = hall.play(&arguments);
         assert_eq!(
             (&summary["sprt"]["accepted"], &summary["complete"]),
@@ -151,14 +198,14 @@ fn an_sprt_stops_at_its_verdict_and_stays_stopped() {
 fn sweeps_draws_and_single_games_print_something_true() {
     for (arguments, result) in [
         (
-            "hex --engine player=bridges --engine player=random --games 20",
-            "+20 =0 -0, Elo at least +140",
+            "hex --random-plies 0 --engine player=bridges --engine player=random --games 20",
+            "+20 =0 -0, Elo at least +155",
         ),
         (
             "tictactoe --engine player=minimax --engine player=minimax --games 20",
-            "=20 -0, Elo +0.0 ± 110.8",
+            "=20 -0, Elo +0.0 ± 104.2",
         ),
-        ("hex --engine player=bridges --engine player=random --games 1 --sprt", "Elo unknown"),
+        ("hexapawn --engine player=minimax --engine player=random --games 1 --sprt", "Elo unknown"),
     ] {
         let hall = Hall::new();
         let text = String::from_utf8(hall.run(arguments, 0).stdout).unwrap();

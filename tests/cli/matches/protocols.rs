@@ -48,11 +48,12 @@ fn a_uci_engine_gets_its_options_and_its_own_limits() {
 }
 
 #[test]
-fn a_ugi_engine_is_shown_the_finished_game() {
+fn a_ugi_engine_is_synchronised_told_both_clocks_and_shown_the_finished_game() {
     let hall = Hall::new();
     hall.fake_engine("");
-    hall.play(&format!("{ONE_MOVE} --games 1 --tc 60+1"));
-    let expected = "position fen xox/xoo/ox1 x\ngo p1time 60000 p2time 60000 p1inc 1000 p2inc 1000\n\
+    hall.play(&format!("{ONE_MOVE} nodes=1 --games 1 --tc 40/60+1"));
+    let expected = "uginewgame\nisready\nposition fen xox/xoo/ox1 x\nisready\n\
+                    go p1time 60000 p2time 60000 p1inc 1000 p2inc 1000\n\
                     position fen xox/xoo/ox1 x moves c1\nisready\nquit\n";
     assert!(hall.read("heard").ends_with(expected), "{}", hall.read("heard"));
 }
@@ -71,7 +72,8 @@ fn a_gtp_engine_may_swap_and_resign() {
          --engine cmd=sh arg=engine.sh proto=gtp init=be~quick --tc 59.9 --games 1",
     );
     let heard = hall.read("heard");
-    let expected = "name\nlist_commands\nboardsize 3 3\nbe quick\nclear_board\nplay black c2\n\
+    let expected = "name\nlist_commands\nboardsize 3 3\nbe quick\n\
+                    clear_board\ntime_left black 1 0\nclear_board\nplay black c2\n\
                     time_left white 59 0\ngenmove white\nclear_board\nplay white b3\nplay black ";
     assert!(heard.starts_with(expected), "{heard}");
     assert_eq!(summary["endings"], serde_json::json!({ "White resigned": 1 }));
@@ -124,6 +126,37 @@ fn a_late_gtp_engine_loses_on_time_and_only_a_silent_one_stalls() {
         let hall = hall_with_gtp_engine(&format!("genmove*) {deed};;"));
         let summary = hall.play(&format!("{GTP_GAME} movetime=1 --timeout {timeout}"));
         assert_eq!(summary["forfeits"][0]["termination"], termination);
+    }
+}
+
+#[test]
+fn a_pass_concedes() {
+    let hall = hall_with_gtp_engine(r"genmove*) printf '= PASS\n\n';;");
+    let summary = hall.play(GTP_GAME);
+    assert_eq!(summary["endings"], serde_json::json!({ "White resigned": 1 }));
+}
+
+/// MoHex has no `time_settings`, and its `time_left` takes at most two arguments.
+const MOHEX: &str = r"list_commands) printf '= time_left\nparam_mohex\n\n';;
+                      'time_left '*' '*' '*) printf '? too many arguments\n\n';;";
+
+#[test]
+fn mohex_is_told_its_clock_and_to_use_it_unless_its_pace_is_set() {
+    for (pace, switches) in [("", 1), ("init=param_mohex~max_time~1", 0)] {
+        let hall = hall_with_gtp_engine(MOHEX);
+        let run = hall.run(&format!("{GTP_GAME} {pace} --tc 60"), 0);
+        assert!(!String::from_utf8(run.stderr).unwrap().contains("cannot be told"));
+        let heard = hall.read("heard");
+        assert!(heard.contains("play black c2\ntime_left white 60\ngenmove white"), "{heard}");
+        assert_eq!(heard.matches("param_mohex use_time_management 1").count(), switches);
+    }
+}
+
+#[test]
+fn a_gtp_engine_that_cannot_be_told_its_time_is_pointed_out() {
+    for (cases, limit) in [(MOHEX, "--movetime 9000"), (r"time*) printf '? no\n\n';;", "--tc 60")] {
+        hall_with_gtp_engine(cases)
+            .assert_remarks(&format!("{GTP_GAME} {limit}"), &["Note: sh cannot be told its time"]);
     }
 }
 

@@ -98,6 +98,21 @@ fn a_match_does_not_continue_with_another_program_network_or_book() {
 }
 
 #[test]
+fn a_stored_opening_is_kept_though_this_build_would_pick_another() {
+    let hall = Hall::new();
+    let arguments = format!("tictactoe {RANDOM_PLAYERS}");
+    let (_, state, _) = reference(&format!("{arguments} --games 1"));
+    fs::create_dir(hall.path("out")).unwrap();
+    hall.write("out/state.jsonl", state.replace("\"candidate\":0", "\"candidate\":3"));
+    hall.play(&format!("{arguments} --games 4"));
+    let first_moves = |games: &str| -> Vec<String> {
+        games.lines().filter_map(|line| Some(line.split_once(" moves ")?.1[..2].into())).collect()
+    };
+    let usual = first_moves(&reference(&format!("{arguments} --games 10")).2);
+    assert_eq!(first_moves(&hall.read("out/games.txt"))[1..], usual[7..]);
+}
+
+#[test]
 fn a_folder_with_no_game_takes_other_settings() {
     let hall = Hall::new();
     let (_, wrong, _) = reference(&format!("tictactoe {RANDOM_PLAYERS} --games 9 --seed 2"));
@@ -198,7 +213,7 @@ fn a_match_stored_in_format_version_1_continues() {
     hall.fake_engine("");
     hall.write("book.txt", "xox/xoo/ox1 x\n");
     fs::create_dir(hall.path("out")).unwrap();
-    hall.write("out/state.jsonl", include_str!("version-1.jsonl"));
+    hall.write("out/state.jsonl", include_str!("../../samples/match-1-tictactoe.jsonl"));
     let summary = hall.play(
         "tictactoe --engine cmd=sh arg=engine.sh dir=. init=hello --engine player=random \
          option.Seed=3 movetime=9000 nodes=5 depth=2 --tc 40/60+0.5 --nodes 5 --depth 2 --threads 1 --gauntlet \

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::DAY_IN_SECONDS;
-use crate::arena::{Allowance, Entrant, Fingerprint, Starter, TimeControl};
-use crate::cli::matches::keys::Pair;
-use crate::game::{Fault, Game, GameEntry, OptionSpec, Player, Settings, Termination};
-use crate::protocol::client::{Patience, Program, Protocol, Started};
+use crate::arena::{EngineLimits, Entrant, Fingerprint, Starter, TimeControl};
+use crate::cli::matches::keys::KeyValue;
+use crate::game::{Effort, Fault, Game, GameEntry, OptionSpec, Player, Settings, Termination};
+use crate::protocol::client::{Program, Protocol, Started, Timeouts};
 
 const KEYS: &str =
     "cmd, player, name, arg, dir, proto, option.NAME, init, tc, movetime, nodes and depth";
@@ -21,9 +21,9 @@ const DEFAULT_CLOCK: TimeControl = TimeControl {
 
 /// What the command line says of all engines.
 pub(super) struct Shared {
-    pub allowance: Allowance,
+    pub limits: EngineLimits,
     pub threads: Option<u16>,
-    pub patience: Patience,
+    pub timeouts: Timeouts,
 }
 
 pub(in crate::cli::matches) struct Engine<G: Game> {
@@ -31,84 +31,92 @@ pub(in crate::cli::matches) struct Engine<G: Game> {
     built_in: Option<BuiltIn<G>>,
     /// For a built-in player, only the options and threads count.
     program: Program,
-    allowance: Allowance,
+    limits: EngineLimits,
     notes: Vec<String>,
 }
 
 struct BuiltIn<G: Game> {
     name: &'static str,
+    effort: Effort,
     create: fn() -> Box<dyn Player<G>>,
 }
 
 impl<G: Game> Engine<G> {
     pub(super) fn read(
-        each: &[Pair],
-        own: &[Pair],
+        each: &[KeyValue],
+        own: &[KeyValue],
         shared: &Shared,
         entry: &GameEntry<G>,
     ) -> Result<Self, String> {
         let protocol = if entry.speaks_uci() { Protocol::Uci } else { Protocol::Ugi };
         let program =
-            Program { threads: shared.threads, ..Program::new(protocol, shared.patience) };
-        let (allowance, notes) = (shared.allowance, Vec::new());
-        let mut engine = Self { name: None, built_in: None, program, allowance, notes };
+            Program { threads: shared.threads, ..Program::new(protocol, shared.timeouts) };
+        let (limits, notes) = (shared.limits, Vec::new());
+        let mut engine = Self { name: None, built_in: None, program, limits, notes };
         each.iter().try_for_each(|pair| engine.set(pair, entry))?;
         if has_any(own, &LIMIT_KEYS) {
-            engine.allowance = Allowance::default();
+            engine.limits = EngineLimits::default();
         }
         own.iter().try_for_each(|pair| engine.set(pair, entry))?;
         let keys: Vec<&str> = each.iter().chain(own).map(|pair| pair.key.as_str()).collect();
-        if engine.allowance == Allowance::default() && !keys.contains(&"tc") {
-            engine.allowance.time_control = Some(DEFAULT_CLOCK);
+        if engine.limits == EngineLimits::default() && !keys.contains(&"tc") {
+            engine.limits.time_control = Some(DEFAULT_CLOCK);
         }
         engine.check(&keys, entry)?;
         if engine.program.protocol == Protocol::Gtp {
             engine.fit_limits_to_gtp(own)?;
         }
+        let speaks_ugi = engine.built_in.is_none() && engine.program.protocol == Protocol::Ugi;
+        if speaks_ugi && engine.limits.count() > 1 {
+            engine.notes.push("is sent several limits at once, where UGI provides for one".into());
+        }
         Ok(engine)
     }
 
-    fn fit_limits_to_gtp(&mut self, own: &[Pair]) -> Result<(), String> {
+    fn fit_limits_to_gtp(&mut self, own: &[KeyValue]) -> Result<(), String> {
         if has_any(own, &["nodes", "depth"]) {
             return Err("GTP cannot limit nodes or depth; use arg= or init=".to_owned());
         }
-        if (self.allowance.nodes.take(), self.allowance.depth.take()) != (None, None) {
+        if (self.limits.nodes.take(), self.limits.depth.take()) != (None, None) {
             self.notes.push("speaks GTP, so no limit on nodes or depth applies to it".to_owned());
         }
-        if !self.allowance.is_in_plain_seconds() {
+        if !self.limits.is_in_plain_seconds() {
             self.notes.push(format!(
                 "is held to {}, but GTP tells it only whole seconds, at least 1, and no increment",
-                self.allowance
+                self.limits
             ));
         }
         Ok(())
     }
 
-    fn set(&mut self, pair: &Pair, entry: &GameEntry<G>) -> Result<(), String> {
-        let (program, allowance, value) =
-            (&mut self.program, &mut self.allowance, pair.value.clone());
+    fn set(&mut self, pair: &KeyValue, entry: &GameEntry<G>) -> Result<(), String> {
+        let (program, limits, value) = (&mut self.program, &mut self.limits, pair.value.clone());
         match pair.key.as_str() {
             "cmd" => program.command = value.into(),
             "player" => {
                 let player = entry.player(Some(&value)).map_err(|error| error.to_string())?;
-                self.built_in = Some(BuiltIn { name: player.name, create: player.create });
+                self.built_in = Some(BuiltIn {
+                    name: player.name,
+                    effort: player.effort,
+                    create: player.create,
+                });
             }
             "name" => self.name = Some(value).filter(|name| !name.trim().is_empty()),
             "arg" => program.arguments.push(value),
             "dir" => program.folder = Some(value.into()),
             "proto" => program.protocol = pair.choice(&PROTOCOLS)?,
             "init" => program.first_lines.push(value),
-            "tc" if value == "inf" => (allowance.time_control, allowance.move_time) = (None, None),
+            "tc" if value == "inf" => (limits.time_control, limits.move_time) = (None, None),
             "tc" => {
                 let clock = value.parse::<TimeControl>().map_err(|error| error.to_string())?;
-                (allowance.time_control, allowance.move_time) = (Some(clock), None);
+                (limits.time_control, limits.move_time) = (Some(clock), None);
             }
             "movetime" => {
                 let time = Duration::from_millis(pair.number(1..=1000 * DAY_IN_SECONDS)?);
-                (allowance.time_control, allowance.move_time) = (None, Some(time));
+                (limits.time_control, limits.move_time) = (None, Some(time));
             }
-            "nodes" => allowance.nodes = Some(pair.number(1..=u64::MAX)?),
-            "depth" => allowance.depth = Some(pair.number(1..=u32::MAX)?),
+            "nodes" => limits.nodes = Some(pair.number(1..=u64::MAX)?),
+            "depth" => limits.depth = Some(pair.number(1..=u32::MAX)?),
             key => {
                 let name = key.strip_prefix("option.").ok_or_else(|| pair.unknown(KEYS))?;
                 program.options.retain(|(earlier, _)| !earlier.eq_ignore_ascii_case(name));
@@ -128,24 +136,24 @@ impl<G: Game> Engine<G> {
                     "{key}= does not go with player=; each engine needs its own --engine"
                 ));
             }
-            let has_limit = self.allowance != Allowance::default();
+            let has_limit = self.limits != EngineLimits::default();
             return if has_limit {
                 Ok(())
             } else {
                 Err("a built-in player needs a limit".to_owned())
             };
         }
-        let objection = match program.protocol {
+        let cause = match program.protocol {
             _ if program.command.as_os_str().is_empty() => "it needs cmd=PROGRAM or player=NAME",
             Protocol::Uci if !entry.speaks_uci() => "UCI is only for chess",
             Protocol::Gtp if G::NAME != "hex" => "GTP is only for Hex",
             Protocol::Gtp if !program.options.is_empty() => "GTP has no options; use init=COMMAND",
-            Protocol::Uci | Protocol::Ugi if self.allowance == Allowance::default() => {
+            Protocol::Uci | Protocol::Ugi if self.limits == EngineLimits::default() => {
                 "with tc=inf it needs nodes= or depth="
             }
             _ => return Ok(()),
         };
-        Err(objection.to_owned())
+        Err(cause.to_owned())
     }
 
     /// Its keys in a fixed order, so that two spellings of one engine give one text.
@@ -164,7 +172,7 @@ impl<G: Game> Engine<G> {
         options.sort();
         words.extend(options);
         words.extend(threads.map(|threads| format!("threads={threads}")));
-        words.push(self.allowance.to_string());
+        words.push(self.limits.to_string());
         words.join(" ")
     }
 
@@ -175,24 +183,29 @@ impl<G: Game> Engine<G> {
         }
     }
 
+    /// `None` for an outside engine, and otherwise whether the player searches.
+    pub fn built_in_searches(&self) -> Option<bool> {
+        self.built_in.as_ref().map(|player| player.effort != Effort::FIXED)
+    }
+
     pub fn entrant(self, settings: Settings) -> Entrant<G> {
         let source = self.source();
-        let Self { name, built_in, program, allowance, notes } = self;
+        let Self { name, built_in, program, limits, notes } = self;
         let sets_seed = program.options.iter().any(|(name, _)| name.eq_ignore_ascii_case("Seed"));
         let takes_seed = built_in.is_some() && !sets_seed;
-        let reports_time = program.protocol == Protocol::Gtp;
+        let reports_time = built_in.is_none();
         let files = program.files().into_iter();
         let files = files.filter_map(|(name, path)| Fingerprint::of(name, path)).collect();
         let start: Box<Starter<G>> = match built_in {
-            Some(player) => Box::new(move |_| player.start(&program)),
-            None => Box::new(move |halt| {
-                let started = program.start(&settings, halt)?;
+            Some(player) => Box::new(move |_, _| player.start(&program)),
+            None => Box::new(move |trial, halt| {
+                let started = program.start(&settings, trial, halt)?;
                 let file = program.command.file_stem().unwrap_or_default().to_string_lossy();
                 let name = started.name.filter(|name| !name.is_empty()).unwrap_or(file.into());
                 Ok(Started { name: Some(name), ..started })
             }),
         };
-        Entrant { name, source, allowance, takes_seed, reports_time, files, notes, start }
+        Entrant { name, source, limits, takes_seed, reports_time, files, notes, start }
     }
 }
 
@@ -212,7 +225,7 @@ impl<G: Game> BuiltIn<G> {
     }
 }
 
-fn has_any(pairs: &[Pair], keys: &[&str]) -> bool {
+fn has_any(pairs: &[KeyValue], keys: &[&str]) -> bool {
     pairs.iter().any(|pair| keys.contains(&pair.key.as_str()))
 }
 

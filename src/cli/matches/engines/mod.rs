@@ -7,11 +7,11 @@ use std::time::Duration;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
 
 pub(super) use self::engine::Engine;
-use super::keys::Pair;
-use crate::arena::{Allowance, TimeControl};
+use super::keys::KeyValue;
+use crate::arena::{EngineLimits, TimeControl};
 use crate::cli::failure::bad_usage;
 use crate::game::{Game, GameEntry};
-use crate::protocol::client::Patience;
+use crate::protocol::client::Timeouts;
 
 const MOST_ENGINES: usize = 256;
 const DAY_IN_SECONDS: u64 = 86_400;
@@ -33,14 +33,14 @@ pub(super) struct EngineOptions {
     engines: EngineLists,
     /// Keys for every engine
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
-    each: Vec<Pair>,
-    /// The clock, as [MOVES/]SECONDS[+INCREMENT] [default: 10+0.1, if no other limit is given]
+    each: Vec<KeyValue>,
+    /// The time control, as [MOVES/]SECONDS[+INCREMENT] [default: 10+0.1, if no other limit is given]
     #[arg(long, value_name = "CLOCK", conflicts_with = "movetime")]
     tc: Option<TimeControl>,
     /// Milliseconds for each move
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=1000 * DAY_IN_SECONDS))]
     movetime: Option<u64>,
-    /// Positions to search for each move
+    /// Nodes to search for each move
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// Plies to search for each move
@@ -49,7 +49,7 @@ pub(super) struct EngineOptions {
     /// Threads for each engine that has the option
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     threads: Option<u16>,
-    /// By how many milliseconds an engine may overdraw its time
+    /// The time margin: by how many milliseconds an engine may overstep its time
     #[arg(long, value_name = "MS", default_value_t = 100, value_parser = value_parser!(u64).range(0..=1000 * DAY_IN_SECONDS))]
     pub margin: u64,
     /// How many seconds to wait for an outside engine where no clock limits it; built-in players
@@ -68,16 +68,16 @@ impl EngineOptions {
             )));
         }
         let move_time = self.movetime.map(Duration::from_millis);
-        let allowance =
-            Allowance { time_control: self.tc, move_time, nodes: self.nodes, depth: self.depth };
+        let limits =
+            EngineLimits { time_control: self.tc, move_time, nodes: self.nodes, depth: self.depth };
         let (margin, timeout) =
             (Duration::from_millis(self.margin), Duration::from_secs(self.timeout));
         let shared = engine::Shared {
-            allowance,
+            limits,
             threads: self.threads,
-            patience: Patience { margin, timeout },
+            timeouts: Timeouts { margin, reply: timeout },
         };
-        let read = |(own, number): (&Vec<Pair>, usize)| {
+        let read = |(own, number): (&Vec<KeyValue>, usize)| {
             Engine::read(&self.each, own, &shared, entry)
                 .map_err(|cause| bad_usage(format!("engine {number}: {cause}")))
         };
@@ -86,13 +86,14 @@ impl EngineOptions {
 }
 
 /// The keys after each `--engine`. A derived parser would run the lists together.
-struct EngineLists(Vec<Vec<Pair>>);
+struct EngineLists(Vec<Vec<KeyValue>>);
 
 impl Args for EngineLists {
     fn augment_args(command: Command) -> Command {
         let engine = Arg::new("engine").long("engine").value_name("KEY=VALUE").help(ENGINE_HELP);
-        command
-            .arg(engine.num_args(1..).action(ArgAction::Append).value_parser(value_parser!(Pair)))
+        command.arg(
+            engine.num_args(1..).action(ArgAction::Append).value_parser(value_parser!(KeyValue)),
+        )
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -102,7 +103,7 @@ impl Args for EngineLists {
 
 impl FromArgMatches for EngineLists {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let lists = matches.get_occurrences::<Pair>("engine").into_iter().flatten();
+        let lists = matches.get_occurrences::<KeyValue>("engine").into_iter().flatten();
         Ok(Self(lists.map(|list| list.cloned().collect()).collect()))
     }
 
