@@ -49,11 +49,10 @@ impl Drop for ProcessGroup {
     fn drop(&mut self) {
         // These fail only for a group that has already ended.
         let _ = self.leader.start_kill();
-        // The engine itself may have left the group.
-        let _ = self.leader.inner_mut().try_wait().map(|status| match status {
-            Some(_) => Ok(()),
-            None => self.leader.inner_mut().kill(),
-        });
+        // The engine itself may have left the group, and must be waited for in any case.
+        if matches!(self.try_wait(), Ok(None)) {
+            let _ = self.leader.inner_mut().kill();
+        }
     }
 }
 
