@@ -55,7 +55,6 @@ impl Point {
 
 impl LineChart<'_> {
     /// The text of an SVG file that needs no page around it.
-    #[allow(dead_code)]
     pub fn svg_file(&self) -> String {
         let paper =
             html! { style { (PreEscaped(STYLE)) } rect.paper width="100%" height="100%" {} };
