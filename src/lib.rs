@@ -1,22 +1,24 @@
 //! Matchbox: a fast chess engine that also hosts Hexapawn, Tic-Tac-Toe and Hex.
 //!
-//! [`chess`] holds the rules of chess and the engine, and [`game`] the traits and plain data that
-//! all games share. The other games are reached through the `CHESS` program, whose browser board
-//! is the default feature `web`. The library needs no feature.
+//! [`chess`] holds the rules of chess, a PGN reader and the engine, [`game`] the traits and plain
+//! data that all games share, and [`players`] two players for a game of your own. The other games
+//! are reached through the `CHESS` program, whose browser board is the default feature `web`. The
+//! library needs no feature. The crate's `examples/` has two whole programs.
 //!
-//! To find the best move in a position:
+//! To find the best move in a position, and its score:
 //!
 //! ```
 //! use matchbox::chess::{self, Chess};
-//! use matchbox::game::{Game, Limits, Record, Request, Settings};
+//! use matchbox::game::{Evaluation, Game, Limits, Record, Settings};
 //!
 //! let fen = "6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1";
 //! let record = Record::new(Chess::from_position_text(fen, &Settings::default())?);
 //! let mut limits = Limits::default();
 //! limits.depth = Some(4);
 //!
-//! let choice = chess::engine().choose(&Request::new(&record, limits), &mut |_report| {})?;
-//! assert_eq!(record.current().san(choice.best), "Ra8#");
+//! let best = &chess::engine().analyse(&record, limits)?.lines[0];
+//! assert_eq!(record.current().san(best.moves[0]), "Ra8#");
+//! assert_eq!(best.evaluation, Evaluation::WinIn(1));
 //! # Ok::<(), matchbox::game::PlayerError>(())
 //! ```
 
@@ -34,7 +36,7 @@ pub mod game;
 mod grid;
 mod hex;
 mod hexapawn;
-mod players;
+pub mod players;
 mod protocol;
 mod statistics;
 mod storage;

@@ -1,7 +1,7 @@
 //! Chess and Chess960.
 //!
 //! [`Chess`] is a game in progress, which lists, reads and plays moves. Its [`Position`] tells
-//! what stands where, and [`engine`] chooses moves.
+//! what stands where, [`read_pgn`] reads games, and [`engine`] chooses moves.
 
 pub(crate) mod bench;
 mod board;
@@ -21,6 +21,7 @@ pub use board::{Color, Move, Piece, Position, Role, Square};
 pub(crate) use entry::entry;
 pub(crate) use eval::nnue::{Network, Shape};
 pub use game::Chess;
+pub use notation::{PgnError, read_pgn};
 pub use player::engine;
 pub(crate) use search::Ladder;
 #[cfg(feature = "tune")]

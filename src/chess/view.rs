@@ -1,26 +1,18 @@
 //! Chess positions and moves as plain data to draw.
 
-use super::board::{Color, File, Move, Piece, Position, Rank, Role, Square};
+use super::board::{Color, Move, Piece, Position, Role, Square};
 use crate::game::BySeat;
-use crate::view::{BoardView, Cell, Grid, MoveView, Phrase, PieceView, Shade, Shape};
+use crate::view::{BoardView, Grid, MoveView, Phrase, PieceView, Shade, Shape};
 
 pub(super) fn board(position: &Position, ending: Option<Phrase>) -> BoardView {
-    let ranks_from_top = || Rank::ALL.into_iter().rev();
     let checked_king = position.in_check().then(|| position.king(position.side_to_move()));
+    let sides = BySeat { first: Phrase::new("White"), second: Phrase::new("Black") };
+    let piece_at =
+        |file, rank| position.piece_on(Square::from_low_bits(8 * rank + file)).map(piece);
     BoardView {
-        grid: Grid::Checkered,
-        column_labels: File::ALL.map(|file| file.letter().to_string()).into(),
-        row_labels: ranks_from_top().map(|rank| rank.digit().to_string()).collect(),
-        cells: ranks_from_top()
-            .flat_map(|rank| File::ALL.map(|file| Square::new(file, rank)))
-            .map(|square| Cell {
-                name: square.to_string(),
-                piece: position.piece_on(square).map(piece),
-            })
-            .collect(),
-        sides: BySeat { first: Phrase::new("White"), second: Phrase::new("Black") },
         highlighted: checked_king.iter().map(Square::to_string).collect(),
         ending,
+        ..BoardView::new(Grid::Checkered, 8, 8, sides, piece_at)
     }
 }
 

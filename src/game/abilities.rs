@@ -7,7 +7,8 @@ use super::{Game, Outcome, Seat};
 
 /// A result as one side sees it, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Verdict {
+#[expect(missing_docs, reason = "each is what its name says")]
+pub enum Verdict {
     Loss,
     Draw,
     Win,
@@ -15,7 +16,7 @@ pub(crate) enum Verdict {
 
 impl Verdict {
     /// What `outcome` means to `seat`.
-    pub fn of(outcome: Outcome, seat: Seat) -> Self {
+    pub(crate) fn of(outcome: Outcome, seat: Seat) -> Self {
         match outcome {
             Outcome::Win(winner) if winner == seat => Self::Win,
             Outcome::Win(_) => Self::Loss,
@@ -24,7 +25,7 @@ impl Verdict {
     }
 
     /// The outcome that means this to `seat`.
-    pub fn outcome(self, seat: Seat) -> Outcome {
+    pub(crate) fn outcome(self, seat: Seat) -> Outcome {
         match self {
             Self::Loss => Outcome::Win(!seat),
             Self::Draw => Outcome::Draw,
@@ -49,7 +50,7 @@ impl Not for Verdict {
 ///
 /// Only the key is required. The rest makes searches faster, and is asked only of unfinished
 /// positions.
-pub(crate) trait Searchable: Game {
+pub trait Searchable: Game {
     /// The transposition key, unique among positions under the same settings. Those that are the same to the side to
     /// move, such as mirror images, may share a key.
     fn key(&self) -> u128;

@@ -64,6 +64,19 @@ pub trait Player<G: Game>: Send {
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Choice<G::Move>, PlayerError>;
 
+    /// Searches a position that has a legal move, and returns the last report: the best lines with
+    /// their scores. No book is used.
+    fn analyse(
+        &mut self,
+        record: &Record<G>,
+        limits: Limits,
+    ) -> Result<Report<G::Move>, PlayerError> {
+        let (request, mut last) =
+            (Request { is_analysis: true, ..Request::new(record, limits) }, None);
+        self.choose(&request, &mut |report| last = Some(report.clone()))?;
+        Ok(last.filter(|report| !report.lines.is_empty()).ok_or("the player reported no line")?)
+    }
+
     /// Hands over what its user should hear about the last options or choice, each thing once.
     fn take_notices(&mut self) -> Vec<Notice> {
         Vec::new()

@@ -82,8 +82,9 @@ pub struct Line<M> {
     /// How often a tree search has tried its first move. Such a search gives its chance of
     /// winning as centipawns, from -100 for none to 100 for a certainty.
     pub visits: Option<u64>,
-    /// How the game is likely to end, if the player was asked to say.
-    pub(crate) chances: Option<Chances>,
+    /// How the game is likely to end, if the player says. The chess engine does once its option
+    /// `UCI_ShowWDL` is set.
+    pub chances: Option<Chances>,
 }
 
 impl<M> Line<M> {
@@ -95,14 +96,17 @@ impl<M> Line<M> {
 
 /// The chances of each result for the side to move, in thousandths that add up to 1,000.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Chances {
+pub struct Chances {
+    /// Of a win.
     pub win: u16,
+    /// Of a draw.
     pub draw: u16,
+    /// Of a loss.
     pub loss: u16,
 }
 
 impl Chances {
-    pub const WIN: Self = Self { win: 1000, draw: 0, loss: 0 };
-    pub const DRAW: Self = Self { win: 0, draw: 1000, loss: 0 };
-    pub const LOSS: Self = Self { win: 0, draw: 0, loss: 1000 };
+    pub(crate) const WIN: Self = Self { win: 1000, draw: 0, loss: 0 };
+    pub(crate) const DRAW: Self = Self { win: 0, draw: 1000, loss: 0 };
+    pub(crate) const LOSS: Self = Self { win: 0, draw: 0, loss: 1000 };
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::game::{BySeat, GameError, Seat, Size};
-use crate::view::{BoardView, Cell, Grid, Phrase, PieceView, excerpt, phrase};
+use crate::view::{BoardView, Grid, Phrase, PieceView, excerpt, phrase};
 
 /// A cell by its column and row, both counted from 0 at a1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -212,22 +212,9 @@ impl Diagram {
 
     /// The board with nothing highlighted and no ending.
     pub fn view(&self, size: Size, owner: impl Fn(Point) -> Option<Seat>) -> BoardView {
-        let cell = |point: Point| Cell {
-            name: point.to_string(),
-            piece: owner(point).map(|seat| self.pieces[seat]),
-        };
-        BoardView {
-            grid: self.grid,
-            column_labels: (0..size.columns).map(|column| column_letter(column).into()).collect(),
-            row_labels: self.rows_from_top(size).map(|row| (row + 1).to_string()).collect(),
-            cells: (self.rows_from_top(size))
-                .flat_map(|row| (0..size.columns).map(move |column| Point { column, row }))
-                .map(cell)
-                .collect(),
-            sides: BySeat { first: self.side(Seat::First), second: self.side(Seat::Second) },
-            highlighted: Vec::new(),
-            ending: None,
-        }
+        let sides = BySeat { first: self.side(Seat::First), second: self.side(Seat::Second) };
+        let piece_at = |column, row| owner(Point { column, row }).map(|seat| self.pieces[seat]);
+        BoardView::new(self.grid, size.columns, size.rows, sides, piece_at)
     }
 
     /// A side's name, for a gap in another phrase.

@@ -36,6 +36,42 @@ pub struct BoardView {
     pub ending: Option<Phrase>,
 }
 
+impl BoardView {
+    /// A board with nothing highlighted and no ending. Its columns are named from `a` and its rows
+    /// from `1`, and `piece_at` takes a column and a row counted from zero. `a1` is at the bottom
+    /// left, or on a [`Grid::Hexagonal`] at the top left.
+    ///
+    /// # Panics
+    ///
+    /// If there are more than 26 columns.
+    pub fn new(
+        grid: Grid,
+        columns: u8,
+        rows: u8,
+        sides: BySeat<Phrase>,
+        piece_at: impl Fn(u8, u8) -> Option<PieceView>,
+    ) -> Self {
+        assert!(columns <= 26, "a column is named by a letter");
+        let letter = |column| char::from(b'a' + column);
+        let from_top =
+            (0..rows).map(|row| if grid == Grid::Hexagonal { row } else { rows - 1 - row });
+        let cell = |(column, row)| Cell {
+            name: format!("{}{}", letter(column), row + 1),
+            piece: piece_at(column, row),
+        };
+        let places = from_top.clone().flat_map(|row| (0..columns).map(move |column| (column, row)));
+        Self {
+            grid,
+            column_labels: (0..columns).map(|column| letter(column).into()).collect(),
+            row_labels: from_top.map(|row| (row + 1).to_string()).collect(),
+            cells: places.map(cell).collect(),
+            sides,
+            highlighted: Vec::new(),
+            ending: None,
+        }
+    }
+}
+
 /// The layout of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -70,6 +106,13 @@ pub struct PieceView {
     pub shape: Shape,
     /// Its letter in plain text, which differs between the sides.
     pub letter: char,
+}
+
+impl PieceView {
+    /// A piece of this colour and shape, with its letter in plain text.
+    pub const fn new(shade: Shade, shape: Shape, letter: char) -> Self {
+        Self { shade, shape, letter }
+    }
 }
 
 /// The two colours of pieces.

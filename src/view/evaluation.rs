@@ -4,16 +4,14 @@
 ///
 /// ```
 /// use matchbox::chess::{self, Chess};
-/// use matchbox::game::{Evaluation, Game, Limits, Record, Request, Settings};
+/// use matchbox::game::{Evaluation, Game, Limits, Record, Settings};
 ///
 /// let mate_in_two = "7k/8/5K2/8/8/8/8/R7 w - -";
 /// let record = Record::new(Chess::from_position_text(mate_in_two, &Settings::default())?);
 /// let mut limits = Limits::default();
 /// limits.mate = Some(2);
-/// let mut score = None;
-/// let request = Request::new(&record, limits);
-/// chess::engine().choose(&request, &mut |report| score = Some(report.lines[0].evaluation))?;
-/// assert_eq!(score, Some(Evaluation::WinIn(3)));
+/// let report = chess::engine().analyse(&record, limits)?;
+/// assert_eq!(report.lines[0].evaluation, Evaluation::WinIn(3));
 /// # Ok::<(), matchbox::game::PlayerError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,7 +9,8 @@ mod san;
 mod typed;
 
 pub(crate) use openings::opening_source;
-pub(crate) use pgn::record_format;
+pub use pgn::{PgnError, read_pgn};
+pub(crate) use pgn::{PgnReader, record_format};
 pub(crate) use san::san;
 pub(crate) use typed::read_move;
 

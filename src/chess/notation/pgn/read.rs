@@ -35,7 +35,7 @@ pub(in crate::chess::notation) fn read(
     settings: &Settings,
     sink: &mut OpeningSink<'_, Chess>,
 ) -> Result<(), ReadError> {
-    let mut reader = Reader::new(*settings);
+    let mut reader = PgnReader::new(*settings);
     while let Some((line, game)) = reader.next_game(file)? {
         if sink(line, game).is_break() {
             break;
@@ -47,7 +47,7 @@ pub(in crate::chess::notation) fn read(
 /// A game or its fault, with the line on which it starts.
 type Numbered = (usize, Result<SavedGame<Chess>, ReadError>);
 
-pub(super) struct Reader {
+pub(crate) struct PgnReader {
     splitter: Splitter,
     settings: Settings,
     /// The languages that the file's games so far leave open, the likeliest first.
@@ -62,7 +62,7 @@ struct Reading {
     fault: Option<Phrase>,
 }
 
-impl Reader {
+impl PgnReader {
     pub fn new(settings: Settings) -> Self {
         Self { splitter: Splitter::default(), settings, languages: LANGUAGES.iter().collect() }
     }
