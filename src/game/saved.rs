@@ -15,7 +15,6 @@ pub struct SavedGame<G: Game> {
 pub(crate) struct Ply<G: Game> {
     pub action: Action<G>,
     /// The comments that follow it, joined by spaces.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub comment: String,
 }
 

@@ -16,6 +16,7 @@ mod self_play;
 mod solve;
 mod support;
 mod train_hex;
+mod train_import;
 mod train_loop;
 mod train_network;
 mod translations;

@@ -79,6 +79,18 @@ impl WdlModel {
         }
     }
 
+    /// The inverse of [`WdlModel::normalized`], as far as rounding allows.
+    pub fn denormalized(self, normalized: i32) -> i32 {
+        let (lead, clear) = (normalized.abs(), CLEAR_LEAD.max(2 * self.even_chance));
+        let even = f64::from(self.even_chance);
+        let score = match lead {
+            ..=100 => f64::from(lead) * even / 100.0,
+            _ if lead >= clear => lead.into(),
+            _ => even + f64::from(lead - 100) * (f64::from(clear) - even) / f64::from(clear - 100),
+        };
+        normalized.signum() * score.round() as i32
+    }
+
     /// A score in hundredths of the one that gives an even chance.
     pub fn percent_of_even(self, score: i32) -> i32 {
         (f64::from(score) * 100.0 / f64::from(self.even_chance)).round() as i32
@@ -140,6 +152,17 @@ mod tests {
             let step = |score| wdl_model.normalized(score + 1) - wdl_model.normalized(score);
             assert!((-3000..3000).all(|score| (0..=3).contains(&step(score))));
             assert_eq!([-782, 600].map(|score| wdl_model.normalized(score)), [-782, 600]);
+        }
+    }
+
+    #[test]
+    fn denormalizing_undoes_normalizing_to_within_the_rounding() {
+        for model in wdl_models() {
+            for score in (-3000..=3000).chain([19_990]) {
+                let again = model.denormalized(model.normalized(score));
+                assert!((again - score).abs() <= 2, "{score}");
+                assert_eq!(model.normalized(again), model.normalized(score));
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod data;
 pub(crate) mod fit;
+pub(crate) mod import;
 pub(crate) mod ladder;
 pub(crate) mod network;
 pub(crate) mod openings;

@@ -3,6 +3,7 @@
 mod export;
 mod fit;
 mod hex;
+mod import;
 mod levels;
 mod network;
 mod output;
@@ -39,6 +40,8 @@ enum Task {
     Loop(Box<training_loop::TrainLoop>),
     /// Play games against itself, and add them to a file
     Selfplay(selfplay::Selfplay),
+    /// Turn PGN with scores into self-play games, and add them to a file
+    Import(import::Import),
     /// Count what files of self-play games hold
     Summary(summary::Summary),
     /// Write self-play positions as lines of `FEN | score | result`
@@ -60,6 +63,7 @@ impl Train {
         match &self.task {
             Task::Loop(task) => task.run(),
             Task::Selfplay(task) => task.run(),
+            Task::Import(task) => task.run(),
             Task::Summary(task) => task.run(),
             Task::Export(task) => task.run(),
             Task::Fit(task) => task.run(),

@@ -1,5 +1,6 @@
 //! Reading games, from files that may have been cut off or may still be growing.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::iter;
@@ -73,6 +74,13 @@ impl Reader {
     /// The next whole game, if there is one.
     pub fn next_game(&mut self) -> Result<Option<StoredGame>, DataError> {
         self.next_record(|record| record.game()).map_err(|fault| DataError::new(&self.path, fault))
+    }
+
+    /// The origins of the remaining games that have this seed.
+    pub fn origins_of(&mut self, seed: u64) -> Result<HashSet<Origin>, DataError> {
+        let origins = iter::from_fn(|| self.next_origin().transpose());
+        let wanted = origins.filter(|origin| !origin.as_ref().is_ok_and(|it| it.seed != seed));
+        wanted.collect::<Result<_, _>>().map_err(|fault| DataError::new(&self.path, fault))
     }
 
     /// The origin of the next whole game, which is much quicker than replaying it.
