@@ -42,7 +42,7 @@ impl Game for Snort {
         for (owner, letter) in game.0.iter_mut().zip(text.chars()) {
             *owner = Seat::ALL.into_iter().find(|&seat| stone(seat).letter == letter);
         }
-        let refusal = || GameError::Position("write b, w or . for each of 16 squares".into());
+        let refusal = || GameError::Position(Phrase::new("write b, w or . for each of 16 squares"));
         (game.position_text() == text).then_some(game).ok_or_else(refusal)
     }
 
@@ -77,7 +77,7 @@ impl Game for Snort {
 
     fn parse_move(&self, text: &str) -> Result<usize, GameError> {
         let found = self.legal_moves().into_iter().find(|&square| self.move_text(square) == text);
-        found.ok_or_else(|| GameError::Move { text: text.into(), reason: "it is not free".into() })
+        found.ok_or_else(|| GameError::bad_move(text, Phrase::new("it is not free")))
     }
 
     fn view(&self) -> BoardView {

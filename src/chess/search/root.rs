@@ -7,11 +7,11 @@ use super::pv::PvLine;
 use super::score::Score;
 use super::tablebases::TablebaseProber;
 use crate::chess::board::{Move, Position};
-use crate::chess::syzygy::{Standing, Wdl};
+use crate::chess::syzygy::{TbRank, Wdl};
 
 struct RootMove {
     chosen: Move,
-    standing: Standing,
+    tb_rank: TbRank,
     /// The nodes spent on it in this search.
     nodes: u64,
     /// It heads one of this iteration's lines already.
@@ -21,8 +21,8 @@ struct RootMove {
 pub(super) struct RootMoves {
     /// Those that the tablebases like best come first.
     moves: Vec<RootMove>,
-    /// Only the moves of this standing, the best that is not taken, are searched.
-    open_standing: Standing,
+    /// Only the moves of this rank, the best that is not taken, are searched.
+    open_tb_rank: TbRank,
     /// Their rivals are searched as well: the moves with the same result, but a worse distance.
     pub admits_rivals: bool,
     /// The depth of the iteration under way.
@@ -37,14 +37,14 @@ impl RootMoves {
     pub fn new(moves: &[Move], prober: &TablebaseProber<'_>) -> Self {
         let root_move = |&chosen| RootMove {
             chosen,
-            standing: prober.standing(chosen),
+            tb_rank: prober.tb_rank(chosen),
             nodes: 0,
             is_taken: false,
         };
         let mut moves: Vec<_> = moves.iter().map(root_move).collect();
-        moves.sort_by_key(|root_move| Reverse(root_move.standing));
+        moves.sort_by_key(|root_move| Reverse(root_move.tb_rank));
         Self {
-            open_standing: moves[0].standing,
+            open_tb_rank: moves[0].tb_rank,
             admits_rivals: false,
             moves,
             depth: 0,
@@ -62,7 +62,7 @@ impl RootMoves {
     pub fn choice_count(&self) -> usize {
         self.moves
             .iter()
-            .take_while(|root_move| root_move.standing.wdl == self.moves[0].standing.wdl)
+            .take_while(|root_move| root_move.tb_rank.wdl == self.moves[0].tb_rank.wdl)
             .count()
     }
 
@@ -71,18 +71,18 @@ impl RootMoves {
     }
 
     fn is_open(&self, root_move: &RootMove) -> bool {
-        !root_move.is_taken && root_move.standing == self.open_standing
+        !root_move.is_taken && root_move.tb_rank == self.open_tb_rank
             || self.admits_rivals && self.is_rival(root_move)
     }
 
     fn is_rival(&self, root_move: &RootMove) -> bool {
-        let RootMove { standing, is_taken, .. } = *root_move;
-        !is_taken && standing.wdl == self.open_standing.wdl && standing != self.open_standing
+        let RootMove { tb_rank, is_taken, .. } = *root_move;
+        !is_taken && tb_rank.wdl == self.open_tb_rank.wdl && tb_rank != self.open_tb_rank
     }
 
     /// Whether a rival may yet beat the open moves' score, by mating sooner or being mated later.
     pub fn is_contested(&self, score: Score) -> bool {
-        let is_mate_at_stake = match self.open_standing.wdl {
+        let is_mate_at_stake = match self.open_tb_rank.wdl {
             Wdl::Win => score < Score::mating_in(1),
             _ => score.is_mate(),
         };
@@ -92,7 +92,7 @@ impl RootMoves {
     pub fn begin_iteration(&mut self, depth: Depth) {
         self.depth = depth;
         self.moves.iter_mut().for_each(|root_move| root_move.is_taken = false);
-        self.open_standing = self.moves[0].standing;
+        self.open_tb_rank = self.moves[0].tb_rank;
     }
 
     pub fn allows(&self, chosen: Move) -> bool {
@@ -109,7 +109,7 @@ impl RootMoves {
     pub fn take(&mut self, chosen: Move) {
         self.find(chosen).is_taken = true;
         if let Some(next) = self.moves.iter().find(|root_move| !root_move.is_taken) {
-            self.open_standing = next.standing;
+            self.open_tb_rank = next.tb_rank;
         }
     }
 

@@ -5,7 +5,7 @@ use super::pv::{PvLine, SearchResult};
 use super::score::Score;
 use super::task::Task;
 use crate::chess::board::{Move, Position};
-use crate::chess::syzygy::{Standing, Standings, Tablebases, Wdl};
+use crate::chess::syzygy::{RootRanks, Tablebases, TbRank, Wdl};
 
 /// The tablebases as one search uses them.
 pub(super) struct TablebaseProber<'a> {
@@ -14,7 +14,7 @@ pub(super) struct TablebaseProber<'a> {
     /// Nodes with more pieces than this are not looked up.
     pub piece_limit: u32,
     /// The root's moves, if it is in the tablebases itself.
-    root: Option<Standings>,
+    root: Option<RootRanks>,
     pub has_tables: bool,
 }
 
@@ -24,9 +24,9 @@ impl<'a> TablebaseProber<'a> {
         let position = task.game.position();
         let is_covered =
             position.occupied().count() <= piece_limit && position.castling_rooks().is_empty();
-        let root = is_covered.then(|| tablebases.standings(task.game, task.moves)).flatten();
+        let root = is_covered.then(|| tablebases.root_ranks(task.game, task.moves)).flatten();
         // The result is then safe, and the evaluation finds more natural moves than probes would.
-        let is_settled = root.as_ref().is_some_and(|standings| standings.are_exact);
+        let is_settled = root.as_ref().is_some_and(|root_ranks| root_ranks.are_exact);
         Self {
             tablebases,
             position: *position,
@@ -37,20 +37,18 @@ impl<'a> TablebaseProber<'a> {
     }
 
     pub fn root_hits(&self) -> u64 {
-        self.root.as_ref().map_or(0, |standings| standings.moves.len() as u64)
+        self.root.as_ref().map_or(0, |root_ranks| root_ranks.moves.len() as u64)
     }
 
-    pub fn standing(&self, chosen: Move) -> Standing {
-        let mut moves = self.root.iter().flat_map(|standings| &standings.moves);
-        moves
-            .find(|(judged, _)| *judged == chosen)
-            .map_or(Standing::UNKNOWN, |&(_, standing)| standing)
+    pub fn tb_rank(&self, chosen: Move) -> TbRank {
+        let mut moves = self.root.iter().flat_map(|root_ranks| &root_ranks.moves);
+        moves.find(|(judged, _)| *judged == chosen).map_or(TbRank::UNKNOWN, |&(_, tb_rank)| tb_rank)
     }
 
     /// Orders lines, the best highest. The tables give the result, but know nothing of mates.
     pub fn rank(&self, line: &PvLine) -> impl Ord + use<> {
-        let (standing, score) = (self.standing(line.moves[0]), line.score);
-        (standing.wdl, if score.is_mate() { score } else { Score::DRAW }, standing, score)
+        let (tb_rank, score) = (self.tb_rank(line.moves[0]), line.score);
+        (tb_rank.wdl, if score.is_mate() { score } else { Score::DRAW }, tb_rank, score)
     }
 
     /// The result with the tablebases' scores, wherever the search has not found a mate.
@@ -68,7 +66,7 @@ impl<'a> TablebaseProber<'a> {
 
     /// Without distances, a win or loss may come too late unless the move zeroes the count.
     fn sure_result(&self, chosen: Move) -> Option<Wdl> {
-        let (are_exact, wdl) = (self.root.as_ref()?.are_exact, self.standing(chosen).wdl);
+        let (are_exact, wdl) = (self.root.as_ref()?.are_exact, self.tb_rank(chosen).wdl);
         let is_zeroing = self.position.after(chosen).halfmove_clock() == 0;
         (are_exact || is_zeroing || !matches!(wdl, Wdl::Win | Wdl::Loss)).then_some(wdl)
     }

@@ -18,7 +18,7 @@ pub(super) struct Compressed {
     codes: Vec<Codes>,
     symbols: Vec<Symbol>,
     block_bytes: usize,
-    /// The values from one signpost to the next.
+    /// The values from one sparse index entry to the next.
     span: u64,
     /// How many bytes each [`Section`] takes, until `sections` says where they are.
     section_bytes: [u64; 3],
@@ -29,7 +29,7 @@ pub(super) struct Compressed {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Section {
     /// For the value in the middle of each span: its block, and its place in the block.
-    Signposts,
+    SparseIndex,
     /// One less than the number of values in each block.
     BlockLengths,
     Blocks,
@@ -108,16 +108,17 @@ impl Compressed {
         Some(symbol.left)
     }
 
-    /// Walks from the nearest signpost to the block that has a value, and its place there.
+    /// Walks from the nearest sparse index entry to the block that has a value, and its place there.
     fn find_block(&self, file: &[u8], index: u64) -> Option<(usize, u16)> {
         let section = |section: Section| &file[self.sections[section as usize].clone()];
-        let (signposts, lengths) = (section(Section::Signposts), section(Section::BlockLengths));
+        let (sparse_index, lengths) =
+            (section(Section::SparseIndex), section(Section::BlockLengths));
         let length = |block: usize| {
             lengths.as_chunks().0.get(block).map(|&bytes| i64::from(u16::from_le_bytes(bytes)) + 1)
         };
-        let signpost: &[u8; 6] = signposts.as_chunks().0.get((index / self.span) as usize)?;
-        let mut block = u32::from_le_bytes(*signpost.first_chunk()?) as usize;
-        let mut place = i64::from(u16::from_le_bytes(*signpost.last_chunk()?));
+        let entry: &[u8; 6] = sparse_index.as_chunks().0.get((index / self.span) as usize)?;
+        let mut block = u32::from_le_bytes(*entry.first_chunk()?) as usize;
+        let mut place = i64::from(u16::from_le_bytes(*entry.last_chunk()?));
         place += (index % self.span) as i64 - (self.span / 2) as i64;
         while place < 0 {
             block = block.checked_sub(1)?;

@@ -1,6 +1,6 @@
 //! Syzygy endgame tablebases, in the format that Ronald de Man devised.
 //!
-//! From the outside in: [`standing`] judges a game's moves, [`probe`] gets exact answers from the
+//! From the outside in: [`root_rank`] ranks a game's moves, [`probe`] gets exact answers from the
 //! files, [`table`] reads one file, [`layout`] gives a position its index, and [`compression`]
 //! finds the value there. No file is trusted: one that makes no sense is reported and left out.
 
@@ -11,7 +11,7 @@ mod material;
 mod numbering;
 mod probe;
 mod reader;
-mod standing;
+mod root_rank;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -31,7 +31,7 @@ use layout::View;
 pub(crate) use material::MOST_PIECES;
 use material::Material;
 use reader::Damage;
-pub(crate) use standing::{Standing, Standings};
+pub(crate) use root_rank::{RootRanks, TbRank};
 use table::{Metric, SyzygyTable};
 pub(crate) use value::Wdl;
 

@@ -104,7 +104,7 @@ impl SyzygyTable {
             lists.iter_mut().try_for_each(|list| list.read_dictionaries(reader))?;
             reader.align(2);
         }
-        for section in [Section::Signposts, Section::BlockLengths, Section::Blocks] {
+        for section in [Section::SparseIndex, Section::BlockLengths, Section::Blocks] {
             for list in &mut lists {
                 if let Values::Compressed(values) = &mut list.values {
                     values.claim(section, reader)?;

@@ -10,7 +10,7 @@ use super::material::Material;
 use super::numbering::{TRIPLES, mirror_to_triangle, triple_number};
 use super::table::{Metric, SyzygyTable};
 use super::value::Dtz;
-use super::{Standing, Tablebases, Wdl};
+use super::{Tablebases, TbRank, Wdl};
 use crate::chess::Chess;
 use crate::chess::board::{Bitboard, Color, Piece, Position, Setup};
 use crate::chess::eval::Evaluator;
@@ -28,17 +28,17 @@ fn endings(tablebases: &Tablebases) -> Vec<Material> {
 }
 
 /// A legal position with these pieces.
-fn random_position(material: Material, dice: &mut Rng) -> Position {
+fn random_position(material: Material, rng: &mut Rng) -> Position {
     loop {
         let mut squares: Vec<_> = Bitboard::FULL.into_iter().collect();
-        dice.shuffle(&mut squares);
+        rng.shuffle(&mut squares);
         let mut setup = Setup { board: [None; 64], ..Position::start().to_setup() };
         let name = material.to_string();
         let (white, black) = name.split_once('v').unwrap();
         for (letter, square) in format!("{white}{}", black.to_lowercase()).chars().zip(squares) {
             setup.board[square] = Piece::from_letter(letter);
         }
-        (setup.side_to_move, setup.castling_rooks) = (Color::ALL[dice.usize(..2)], Bitboard::EMPTY);
+        (setup.side_to_move, setup.castling_rooks) = (Color::ALL[rng.usize(..2)], Bitboard::EMPTY);
         if let Ok(position) = setup.into_position() {
             return position;
         }
@@ -65,10 +65,10 @@ fn faults(tablebases: &mut Tablebases) -> Vec<String> {
     tablebases.take_notices().into_iter().filter_map(fault).collect()
 }
 
-fn standing(tablebases: &Tablebases, fen: &str, played: &str, text: &str) -> Standing {
+fn tb_rank(tablebases: &Tablebases, fen: &str, played: &str, text: &str) -> TbRank {
     let mut game = Chess::new(fen.parse().unwrap(), false);
     played.split_whitespace().for_each(|text| game.play(game.parse_move(text).unwrap()));
-    tablebases.standings(&game, &[game.parse_move(text).unwrap()]).unwrap().moves[0].1
+    tablebases.root_ranks(&game, &[game.parse_move(text).unwrap()]).unwrap().moves[0].1
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn damage_that_a_probe_finds_is_reported_once() {
 #[test]
 fn a_win_is_thrown_away_by_repeating_or_by_letting_the_opponent_repeat() {
     let tablebases = open_with(&[("KQvK.rtbw", &constant_wdl(Wdl::Win))]);
-    let wdl = |played, text| standing(&tablebases, "4k3/8/8/8/8/8/8/Q3K3 w - -", played, text).wdl;
+    let wdl = |played, text| tb_rank(&tablebases, "4k3/8/8/8/8/8/8/Q3K3 w - -", played, text).wdl;
     let played = "a1a2 e8e7 a2a1 e7e8 a1a2 e8e7";
     assert_eq!([wdl(played, "a2a1"), wdl(played, "a2a3")], [Wdl::Draw, Wdl::Win]);
     let played = "a1a2 e8e7 a2a1 e7e8 a1a2 e8e7 a2a1";
@@ -159,17 +159,17 @@ fn a_win_too_slow_for_the_fifty_move_rule_ranks_between_a_win_and_a_draw() {
     dtz.resize(80, 0);
     let judge = |white, count, text| {
         let tablebases = open_with(&[("KQvK.rtbw", &constant_wdl(white)), ("KQvK.rtbz", &dtz)]);
-        standing(&tablebases, &format!("4k3/8/8/8/8/8/8/3QK3 w - - {count} 90"), "", text)
+        tb_rank(&tablebases, &format!("4k3/8/8/8/8/8/8/3QK3 w - - {count} 90"), "", text)
     };
-    let standings = [
+    let root_ranks = [
         judge(Wdl::Win, 0, "d1d8"),
         judge(Wdl::CursedWin, 0, "d1d2"),
         judge(Wdl::Win, 97, "d1d2"),
         judge(Wdl::Win, 0, "d1d2"),
     ];
-    assert!(standings.is_sorted_by(|lower, higher| lower < higher));
+    assert!(root_ranks.is_sorted_by(|lower, higher| lower < higher));
     assert_eq!(
-        standings.map(|standing| standing.wdl),
+        root_ranks.map(|tb_rank| tb_rank.wdl),
         [Wdl::Draw, Wdl::CursedWin, Wdl::Win, Wdl::Win]
     );
     assert!(judge(Wdl::Win, 98, "d1d2").wdl < Wdl::Win);
@@ -178,11 +178,11 @@ fn a_win_too_slow_for_the_fifty_move_rule_ranks_between_a_win_and_a_draw() {
 #[test]
 #[ignore = "needs MATCHBOX_TEST_DATA"]
 fn every_value_follows_from_those_after_each_move() {
-    let (mut tablebases, mut dice) = (Tablebases::open(&real_folder()), Rng::with_seed(1));
+    let (mut tablebases, mut rng) = (Tablebases::open(&real_folder()), Rng::with_seed(1));
     let found = "Syzygy: found 35 WDL and 35 DTZ tables, for up to 4 pieces";
     assert_eq!(tablebases.take_notices(), [Notice::Remark(found.to_owned())]);
     for material in endings(&tablebases).into_iter().flat_map(|ending| [ending, ending.flipped()]) {
-        for position in (0..20).map(|_| random_position(material, &mut dice)) {
+        for position in (0..20).map(|_| random_position(material, &mut rng)) {
             let moves = position.legal_moves();
             let results =
                 moves.iter().map(|&chosen| -tablebases.wdl(&position.after(chosen)).unwrap());
@@ -221,7 +221,7 @@ fn distances_are_those_that_python_chess_finds() {
 #[test]
 #[ignore = "needs MATCHBOX_TEST_DATA"]
 fn no_damage_to_a_real_file_makes_a_probe_panic() {
-    let (mut dice, mut refusals) = (Rng::with_seed(2), 0);
+    let (mut rng, mut refusals) = (Rng::with_seed(2), 0);
     for (name, metric) in ["KRvK", "KPvK", "KNNvK", "KPPvK", "KPvKP"]
         .into_iter()
         .flat_map(|name| Metric::ALL.map(|metric| (name, metric)))
@@ -230,12 +230,12 @@ fn no_damage_to_a_real_file_makes_a_probe_panic() {
         let sound =
             fs::read(Path::new(&real_folder()).join(name).with_extension(metric.extension()))
                 .unwrap();
-        let positions: Vec<_> = (0..30).map(|_| random_position(material, &mut dice)).collect();
+        let positions: Vec<_> = (0..30).map(|_| random_position(material, &mut rng)).collect();
         for _ in 0..400 {
             let mut bytes = sound.clone();
             // The header is small, and most can go wrong there.
-            let reach = bytes.len().min(1 << dice.u32(4..20));
-            (0..dice.u32(1..4)).for_each(|_| bytes[dice.usize(..reach)] = dice.u8(..));
+            let reach = bytes.len().min(1 << rng.u32(4..20));
+            (0..rng.u32(1..4)).for_each(|_| bytes[rng.usize(..reach)] = rng.u8(..));
             let probed = SyzygyTable::new(Box::new(bytes), metric, material).and_then(|table| {
                 positions.iter().try_for_each(|position| {
                     let view = View { position, is_flipped: false };
@@ -260,10 +260,9 @@ fn two_searchers_play_out_every_won_ending_with_no_time_to_spare() {
         searcher.tablebases = Tablebases::open(&real_folder());
         searcher
     });
-    let (tablebases, mut dice, mut games) =
-        (Tablebases::open(&real_folder()), Rng::with_seed(3), 0);
+    let (tablebases, mut rng, mut games) = (Tablebases::open(&real_folder()), Rng::with_seed(3), 0);
     for material in endings(&tablebases) {
-        let positions = (0..100).map(|_| random_position(material, &mut dice));
+        let positions = (0..100).map(|_| random_position(material, &mut rng));
         let distances = positions.map(|position| (tablebases.dtz(&position).unwrap().0, position));
         let Some((distance @ 1.., position)) = distances.max_by_key(|&(distance, _)| distance)
         else {
