@@ -133,4 +133,18 @@ mod tests {
         assert_eq!(answer(games, 2, false).unwrap()["line"]["moves"], json!(["a1"]));
         assert_eq!(answer("no\ngames", 1, true), None);
     }
+
+    #[test]
+    fn a_compressed_file_is_read_within_the_limit_of_any_file() {
+        let answer = |padding| {
+            let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+            std::io::copy(&mut b"a1".chain(std::io::repeat(b' ').take(padding)), &mut packed)
+                .unwrap();
+            let bytes = packed.finish().unwrap();
+            let upload = Upload { bytes, extension: "gz".into(), number: 1, is_undecided: false };
+            read(&crate::hex::entry(), sized("3"), &upload).ok()
+        };
+        assert_eq!(answer(0).unwrap()["line"]["moves"], json!(["a1"]));
+        assert_eq!(answer(limits::MOST_FILE_BYTES as u64), None);
+    }
 }

@@ -145,6 +145,25 @@ fn save_spares_a_file_that_was_edited_since() {
     assert_eq!(folder.read("g.pgn"), edited);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_save_that_fails_leaves_the_earlier_one_whole() {
+    let folder = Folder::new();
+    // As on a full disk, no file can grow past one block.
+    let script =
+        "trap '' XFSZ; ulimit -f 1; exec \"$0\" play hex --size 19 --first human --second human";
+    let mut limited = assert_cmd::Command::new("sh");
+    limited.args(["-c", script]).arg(command(&[]).get_program()).current_dir(&folder.0);
+    let moves = (1..=11).flat_map(|row| ('a'..='s').map(move |column| format!("{column}{row}\n")));
+    let typed = format!("s19\nsave g.sgf\n{}save\n", moves.collect::<String>());
+    let said = stdout_of(limited.env_remove("RUST_LOG"), typed);
+    assert!(said.contains("Saved as g.sgf") && said.contains("Not saved"));
+    assert!(
+        folder.read("g.sgf").trim_end().ends_with(')') && folder.read("g.sgf").contains("[s19]")
+    );
+    assert_eq!(folder.names(), ["a.games", "g.sgf"]);
+}
+
 #[test]
 fn reset_asks_first_and_every_way_of_forgetting_keeps_a_copy() {
     let folder = Folder::new();
@@ -215,6 +234,10 @@ fn names_and_input_cannot_steer_the_terminal() {
         ("train selfplay --games 1 --nodes 1 --out @.games", ""),
         (
             "match tictactoe --engine player=random name=@ --engine player=random --tc 9 --games 2 --out @",
+            "",
+        ),
+        (
+            "match tictactoe --engine player=random --engine player=random --tc 9 --games 2 --out @2",
             "",
         ),
         ("engine chess", "@\nposition fen @\nsetoption name EvalFile value @\nisready\n"),

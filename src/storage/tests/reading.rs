@@ -142,8 +142,7 @@ fn unpacked(bytes: &[u8], name: &str) -> Result<String, String> {
 
 #[test]
 fn every_part_of_a_compressed_stream_is_read_and_damage_is_noticed() {
-    let formats: [(_, fn(&[u8]) -> Vec<u8>); 3] = [("gz", gzip), ("bz2", bzip2), ("zst", zstd)];
-    for (extension, pack) in formats {
+    for (extension, pack) in [("gz", gzip as fn(&[u8]) -> _), ("bz2", bzip2), ("zst", zstd)] {
         let mut bytes = [pack(b"1. e4 "), pack(b"e5 *")].concat();
         let name = format!("games.PGN.{extension}");
         assert_eq!(unpacked(&bytes, &name).unwrap(), "pgn: 1. e4 e5 *");
