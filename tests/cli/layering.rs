@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::support::files_under;
 
 /// Each may use those before it, and all the rest may use them.
-const FOUNDATIONS: &str = "statistics cpu view storage game grid";
+const FOUNDATIONS: &str = "statistics cpu view storage game grid training";
 /// None may use another, or a game, but for the two cases in `may_use`.
 const FRONT_ENDS: &str = "terminal protocol arena web";
 /// Each may use whatever is not after it.

@@ -10,7 +10,7 @@ use crate::chess::eval::wdl_model::{WdlTable, material};
 /// The material at which the model has a row: a bare ending, a full one, and the start of a game.
 const MATERIALS: [i32; 3] = [6, 24, 78];
 /// From here on self-play adjudicates, so the result only repeats the score.
-const LARGEST_SCORE: i32 = 1_000;
+const LARGEST_SCORE: i32 = super::selfplay::WINNING_SCORE as i32;
 /// With fewer games of any result, the fit would follow noise.
 const FEWEST_GAMES_OF_A_KIND: u64 = 5;
 /// The lower ends of the ranges in which the fit is checked, in percent of an even chance's score.

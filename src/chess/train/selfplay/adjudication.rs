@@ -3,7 +3,7 @@
 use crate::chess::board::Color;
 use crate::chess::train::data::GameResult;
 
-const WINNING_SCORE: i16 = 700;
+pub(crate) const WINNING_SCORE: i16 = 700;
 const WINNING_PLIES: u32 = 4;
 const LEVEL_SCORE: i16 = 10;
 const LEVEL_PLIES: u32 = 12;

@@ -21,6 +21,7 @@ use crate::chess::game::Ending;
 use crate::chess::search::Searcher;
 use crate::game::{Control, Game};
 use adjudication::Adjudicator;
+pub(crate) use adjudication::WINNING_SCORE;
 pub(crate) use duel::play_pair;
 use opening::ATTEMPTS;
 
