@@ -92,6 +92,12 @@ mod tests {
     }
 
     #[test]
+    fn a_dash_is_a_hyphen() {
+        let position = read_epd("4k3/8/8/8/8/8/8/4K3 w – — id “a”;").unwrap();
+        assert_eq!(position.to_string(), "4k3/8/8/8/8/8/8/4K3 w - - 0 1");
+    }
+
+    #[test]
     fn what_would_be_misread_is_refused() {
         for line in [
             "",

@@ -46,7 +46,8 @@ impl FromStr for Position {
 impl Setup {
     /// In ordinary chess, `KQkq` holds only for a king and a rook on their usual squares.
     pub(super) fn from_fen(text: &str, chess960: bool) -> Result<Self, GameError> {
-        read(text, chess960).map_err(GameError::Position)
+        // Word processors turn a lone hyphen into a dash.
+        read(&text.replace(['–', '—'], "-"), chess960).map_err(GameError::Position)
     }
 }
 
