@@ -1,4 +1,4 @@
-//! Making the evaluations better: self-play, the games it stores, and learning from them.
+//! Training for chess: self-play and its data, Texel tuning, the NNUE trainer and calibration.
 
 pub(crate) mod data;
 pub(crate) mod fit;

@@ -17,7 +17,7 @@ use crate::storage::{ReadError, TextFile};
 
 /// How many of a book's openings one run starts from.
 const SAMPLE_SIZE: usize = 20_000;
-/// The search that judges an opening starts no further iteration after this many nodes.
+/// The soft node limit of the search that judges an opening.
 const JUDGING_NODES: u64 = 1000;
 
 /// Makes openings by playing random moves. They depend only on the seed, the book and the build.
@@ -91,7 +91,7 @@ fn read_book(file: &mut TextFile<'_>, dice: &mut Rng) -> Result<Vec<Position>, R
     Ok(starts.kept)
 }
 
-/// A fair sample of a stream of unknown length.
+/// Reservoir sampling: a uniform sample of a stream of unknown length.
 struct Sample<T> {
     kept: Vec<T>,
     offered: u64,

@@ -22,10 +22,10 @@ pub(super) struct Fit {
     out: PathBuf,
     #[command(flatten)]
     force: ForceOption,
-    /// Go through the positions this many times
+    /// Epochs: times to go through the positions
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u16).range(1..))]
     passes: u16,
-    /// How much of the target is the game's result, from 0 to 1; the rest is the search's score
+    /// The weight of the game's result (WDL) in each target, 0 to 1; the rest is the search's score
     #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = share)]
     result_share: f32,
     /// Stop reading games at this many positions; a million take about 0.4 GB

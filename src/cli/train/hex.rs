@@ -35,22 +35,22 @@ pub(super) struct TrainHex {
     /// Play on square boards of these sizes in turn
     #[arg(long, value_name = "N,…", value_delimiter = ',', default_value = "8,9,10,11", value_parser = value_parser!(u8).range(4..=19))]
     sizes: Vec<u8>,
-    /// Simulate this many games for each move
+    /// MCTS simulations for each move
     #[arg(long, value_name = "N", default_value_t = 300, value_parser = value_parser!(u64).range(10..=100_000))]
     nodes: u64,
     /// Learn from this many of the latest games
     #[arg(long, value_name = "N", default_value_t = 3_000, value_parser = value_parser!(u32).range(1..))]
     window: u32,
-    /// Show the network this many positions in each round
+    /// Train on this many positions in each round
     #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u32).range(..=1_000_000_000))]
     examples: u32,
     /// The network's learning rate at the start of each round
     #[arg(long, value_name = "RATE", default_value_t = 0.006, value_parser = within(1e-7..=0.1))]
     rate: f32,
-    /// Deepen the network to this many blocks of two convolutions
+    /// Deepen the network to this many residual blocks
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u8).range(..=Weights::MOST_BLOCKS as i64))]
     blocks: u8,
-    /// Decides the games and the order of learning; with one thread it repeats a run [default: a random one]
+    /// Seeds the games and the shuffles; with one thread it repeats a run [default: a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]

@@ -46,13 +46,13 @@ enum Task {
     Summary(summary::Summary),
     /// Write self-play positions as lines of `FEN | score | result`
     Export(export::Export),
-    /// Fit the weights of the classical evaluation to self-play games
+    /// Texel-tune the classical evaluation on self-play games
     Fit(fit::Fit),
-    /// Train a network on self-play games
+    /// Train an NNUE network on self-play games
     Network(network::TrainNetwork),
     /// Learn the weights of Hex's mcts player from its own games
     Hex(hex::TrainHex),
-    /// Fit the chances of a win, a draw and a loss to the scores of self-play games
+    /// Fit the win-draw-loss (WDL) model to the scores of self-play games
     Wdl(wdl::Wdl),
     /// Rate the limited levels, by games among them and against Stockfish 15.1
     Levels(levels::Levels),

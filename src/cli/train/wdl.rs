@@ -1,4 +1,4 @@
-//! `CHESS train wdl`: fits the chances of a win, a draw and a loss to scores.
+//! `CHESS train wdl`: fits the win-draw-loss (WDL) model.
 
 use std::path::PathBuf;
 

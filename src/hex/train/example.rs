@@ -1,4 +1,4 @@
-//! A position from a game, with what the network should say about it.
+//! A position from a game, with its policy and value targets.
 
 use super::games::Played;
 use crate::game::BySeat;
@@ -7,8 +7,8 @@ use crate::hex::cells::{Cell, CellSet};
 use crate::hex::geometry::turned;
 use crate::hex::policy_value::Situation;
 
-/// How much of a position's value comes from the next one's, and not from its own search. Later
-/// searches know more, but they also carry the luck of the game.
+/// The λ of TD(λ): how much of a position's value target comes from the next one's. Later searches
+/// know more, but they add the variance of the game.
 const HINDSIGHT: f32 = 0.85;
 
 #[derive(Clone)]
@@ -41,7 +41,7 @@ impl Example {
         examples
     }
 
-    /// The same with the board turned half round.
+    /// The same rotated by 180°, for data augmentation.
     pub fn turned(&self) -> Self {
         let Situation { size, stones, last, .. } = self.situation;
         let turn = |point| turned(point, size);

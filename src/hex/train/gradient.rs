@@ -1,4 +1,4 @@
-//! The network's losses on an example, and their gradient.
+//! The network's losses on an example, and their gradient by backpropagation.
 
 use super::example::Example;
 use crate::cpu::Cpu;
@@ -6,10 +6,10 @@ use crate::hex::policy_value::Situation;
 use crate::hex::policy_value::network::convolution::{CHANNELS, Channels, Frame, Kernel, TAPS};
 use crate::hex::policy_value::network::{Activations, Block, Network, softmax};
 
-/// The weight of the value's loss beside the priors'.
+/// The weight of the value loss beside the policy loss.
 pub(super) const VALUE_WEIGHT: f32 = 2.0;
 
-/// How far the network is from an example: the cross-entropies, less the least they could be.
+/// The policy and value losses, as Kullback-Leibler (KL) divergences from an example's targets.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Losses {
     pub priors: f32,
@@ -151,7 +151,7 @@ pub(super) fn reverse(network: &Network) -> Vec<Block> {
     reversed
 }
 
-/// Passes a gradient back through a rectifier, whose output was `rectified`.
+/// Backpropagates through a ReLU, whose output was `rectified`.
 #[inline(always)]
 fn add_where_active(sums: &mut [Channels], gradient: &[Channels], rectified: &[Channels]) {
     for ((sums, gradient), rectified) in sums.iter_mut().zip(gradient).zip(rectified) {

@@ -16,9 +16,9 @@ use crate::game::Control;
 use crate::hex::policy_value::Weights;
 use crate::training::{Learner, Lesson, Schedule, Side};
 
-/// The window from which on the learning rate is whole.
+/// The smallest window that gets the full learning rate.
 const FULL_RATE_WINDOW: u64 = 300_000;
-/// One game in this many is never trained on.
+/// One game in this many is held out.
 const HELD_OUT_ONE_IN: u32 = 25;
 /// What a simulation costs besides the network's blocks, counted in blocks.
 const REST_OF_THE_SEARCH: u64 = 2;

@@ -1,4 +1,4 @@
-//! Learns the weights of `mcts` from its own games, in rounds of playing and teaching.
+//! Learns the weights of `mcts` in rounds of self-play and training.
 
 mod duel;
 mod example;
@@ -24,9 +24,9 @@ use rayon::prelude::*;
 use super::policy_value::Weights;
 use crate::game::Control;
 
-/// The playouts that teach the patterns, for each example that the network is shown.
+/// Playouts that train the patterns, for each example that trains the network.
 const PLAYOUTS_PER_EXAMPLE: usize = 4;
-/// The most positions that an examination looks at.
+/// The most positions that validation uses.
 const EXAMINED: usize = 3000;
 
 /// What one round does.
@@ -43,7 +43,7 @@ pub(crate) struct Recipe {
     pub blocks: usize,
 }
 
-/// How well some weights foresaw games that they had not been taught.
+/// Validation losses, on games that the weights were not trained on.
 pub(crate) struct Marks {
     pub losses: Losses,
     /// The playouts' error in the chance of winning, as a root mean square.
@@ -92,7 +92,7 @@ impl Trainer {
         })
     }
 
-    /// Teaches the network and the patterns. If it is stopped, the weights stay as they were.
+    /// Trains the network and the patterns. If it is stopped, the weights stay as they were.
     pub fn teach(&mut self) {
         let Recipe { window, examples: count, rate, blocks, .. } = self.recipe;
         let (examples, go_on) = (self.latest(window), |_| !self.control.is_stopped());
@@ -108,7 +108,7 @@ impl Trainer {
     }
 }
 
-/// One spell of training.
+/// One training run.
 struct Course<'a> {
     examples: &'a [Example],
     /// How many of them are drawn.

@@ -1,4 +1,4 @@
-//! Teaches the network what the search found.
+//! Trains the policy and value network on the search's visits and values.
 
 use fastrand::Rng;
 use rayon::prelude::*;
@@ -11,7 +11,7 @@ use crate::hex::policy_value::network::Network;
 use crate::hex::policy_value::network::convolution::{CHANNELS, Channels, TAPS};
 
 const BATCH: usize = 128;
-/// The rate rises over this many steps, while the optimiser learns the size of the gradients.
+/// Learning rate warm-up, in steps, while Adam's moments settle.
 const WARM_UP_STEPS: f32 = 20.0;
 
 /// Adds blocks until there are `blocks`. Each new one changes nothing until it has been trained.
@@ -24,7 +24,7 @@ pub(super) fn deepen(network: &mut Network, blocks: usize, random: &mut Rng) {
     }
 }
 
-/// A network that knows nothing: it gives even priors and an even chance.
+/// A newly initialised network, with uniform priors and an even chance.
 pub(super) fn untaught(random: &mut Rng) -> Network {
     let mut network = Network::zeroed(0);
     scatter(&mut network.ends.features, 0.3, random);
@@ -38,7 +38,7 @@ fn scatter(rows: &mut [Channels], spread: f32, random: &mut Rng) {
     }
 }
 
-/// Shows the network `count` examples drawn at random, at a rate that falls to zero.
+/// Trains on `count` random examples, with a learning rate that decays to zero.
 pub(super) fn teach(
     network: &mut Network,
     examples: &[Example],

@@ -1,4 +1,4 @@
-//! Turns gradients into changes of the weights.
+//! The optimiser: AdamW, with orthogonalised steps (Muon) for the convolutions.
 
 use crate::cpu::Cpu;
 use crate::hex::policy_value::network::Network;
@@ -6,7 +6,7 @@ use crate::hex::policy_value::network::convolution::{CHANNELS, Channels, TAPS};
 use crate::training::Adam;
 
 const ADAM: Adam = Adam { square_decay: 0.99, epsilon: 1e-8 };
-/// The share of each weight that a step at a rate of one would take away.
+/// Decoupled weight decay, as a multiple of the learning rate.
 const DECAY: f32 = 0.1;
 
 /// Adam's moments for each weight.
@@ -20,7 +20,7 @@ impl Moments {
         Self { moments: vec![[0.0; 2]; count], steps: 0 }
     }
 
-    /// Replaces each gradient with a step of about one.
+    /// Replaces each gradient with Adam's step at a learning rate of one.
     pub fn direct<'a>(&mut self, gradients: impl Iterator<Item = &'a mut f32>) {
         self.steps += 1;
         let step = ADAM.step(self.steps, 1.0);

@@ -1,12 +1,12 @@
-//! Teaches the playouts, from their own results.
+//! Trains the playout policy by policy gradient, on its own results.
 //!
 //! Each turn of a playout draws a second option besides the one that it plays. Moving weight from
-//! that one to the one played makes the playout, and so its result, more likely. Three pulls say
+//! that one to the one played makes the playout, and so its result, more likely. Three terms say
 //! how much to move:
 //!
-//! - each side wants to win, which teaches it to keep its connections;
-//! - the playouts from a position should win as often as the search says;
-//! - the options should stay near even, unless there is a reason.
+//! - REINFORCE: each side wants to win, which teaches it to keep its connections;
+//! - simulation balancing: the playouts from a position should win as often as the search says;
+//! - regularisation: the options should stay near even, unless there is a reason.
 
 use fastrand::Rng;
 use rayon::prelude::*;
@@ -21,7 +21,7 @@ use crate::hex::policy_value::playout::Lots;
 const POSITIONS_PER_STEP: usize = 512;
 const PLAYOUTS_PER_POSITION: usize = 8;
 const RATE: f32 = 0.08;
-/// The strengths of the three pulls.
+/// The weights of the three terms.
 const WINNING: f32 = 0.2;
 const AGREEMENT: f32 = 3.0;
 const EVENNESS: f32 = 0.001;
@@ -110,7 +110,7 @@ fn forked_playout(mut board: Board, policy: &Policy, random: &mut Rng) -> (Seat,
     (board.winner(), forks)
 }
 
-/// The root mean square gap between the examples' chances and how often playouts win from them.
+/// The root mean square error of the playouts' win rates, against the examples' chances.
 pub(super) fn examine(policy: &Policy, examples: &[Example], random: &mut Rng) -> f32 {
     const PLAYOUTS: usize = 16;
     let squared_gap = |example: &Example| {

@@ -10,11 +10,11 @@ use crate::hex::knowledge::Analysis;
 use crate::hex::mcts::{Tuning, Worker};
 use crate::hex::policy_value::{Situation, Weights};
 
-/// A game ends once a side's chance has been beyond this for three turns running.
+/// A game is adjudicated once a side's chance has been beyond this for three turns running.
 pub(super) const CLEAR_CHANCE: f32 = 0.97;
 /// A game opens with one of these counts of stones placed at random.
 const RANDOM_STONES: [u8; 12] = [0, 1, 1, 1, 1, 1, 2, 2, 2, 3, 4, 6];
-/// Spreading the priors lets the search find what the network has missed.
+/// Exploration at the root: flatter priors let the search find what the network has missed.
 const TUNING: Tuning = Tuning { root_spread: 0.12, ..Tuning::PLAY };
 
 pub(super) fn play(weights: &Arc<Weights>, side: u8, simulations: u64, mut random: Rng) -> Played {
@@ -38,7 +38,7 @@ pub(super) fn play(weights: &Arc<Weights>, side: u8, simulations: u64, mut rando
         if chance == 1.0 {
             ranking.truncate(1);
         }
-        // Early on it follows the visits by lot, for variety.
+        // Early moves are sampled by their visit counts, for variety.
         let mut played = ranking[0].cell;
         if plies.len() < usize::from(side) {
             let near_best = ranking.iter().filter(|edge| edge.chance >= chance - 0.04);

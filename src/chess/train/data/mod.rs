@@ -80,7 +80,7 @@ impl StoredGame {
         self.samples().filter(Sample::is_kept)
     }
 
-    /// Whether this is among the games, about one in `one_in`, that are set aside to test a fit.
+    /// Whether this is among the games, about one in `one_in`, that are held out for validation.
     /// The start alone decides, so a game stays on its side however files are listed or joined.
     pub fn is_held_out(&self, one_in: u32) -> bool {
         self.start.key().0.is_multiple_of(one_in.into())
@@ -88,7 +88,7 @@ impl StoredGame {
 }
 
 impl Origin {
-    /// Dice that roll the same for the same origin, and unrelated numbers for any other.
+    /// A random generator seeded by the origin. Different origins give unrelated streams.
     pub fn dice(self) -> fastrand::Rng {
         let scrambled = |number| fastrand::Rng::with_seed(number).u64(..);
         fastrand::Rng::with_seed(scrambled(scrambled(self.seed) ^ self.number))
@@ -107,7 +107,7 @@ impl GameResult {
 }
 
 impl Sample {
-    /// An evaluation is asked only about calm positions, and cannot see a mate coming.
+    /// Static evaluation is asked only about quiet positions, and cannot see a mate coming.
     pub fn is_kept(&self) -> bool {
         !self.position.in_check()
             && !self.position.is_noisy(self.played)

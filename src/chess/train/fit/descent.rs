@@ -1,21 +1,21 @@
-//! Gradient descent with Adam's step sizes.
+//! Adam, with L2 regularisation towards the starting weights.
 
 use super::example::Pair;
 use crate::chess::eval::classical::{Term, WEIGHT_COUNT};
 use crate::training::Adam;
 
 const ADAM: Adam = Adam { square_decay: 0.999, epsilon: 1e-12 };
-/// What it costs to move a weight by one unit from its start, against the summed squared error of
-/// all positions. A weight that few positions use then stays put, and does not learn their luck.
+/// The L2 penalty on a weight's distance from its start, against the summed squared error of all
+/// positions. It keeps a weight that few positions use from overfitting them.
 const RESTRAINT: f32 = 2e-3;
-/// A cell of a large grid is held more firmly. A piece stays on its square for much of a game, so
-/// such cells could otherwise tell the games apart and learn their results by heart.
+/// Large grids are regularised more. A piece stays on its square for much of a game, so their
+/// cells could otherwise tell the games apart and memorise their results.
 const LARGE_GRID_RESTRAINT: f32 = 4.0 * RESTRAINT;
 const LARGE_GRID_CELLS: usize = 28;
 
 pub(super) struct Descent {
     start: Vec<Pair>,
-    /// Each slot's restraint, against the mean error.
+    /// Each slot's L2 penalty, against the mean error.
     restraints: Vec<f32>,
     /// The slots that may change.
     pub free: Vec<usize>,
@@ -42,7 +42,7 @@ impl Descent {
         }
     }
 
-    /// Moves each free weight downhill by at most about `rate`.
+    /// One Adam step, which moves each free weight by at most about `rate`.
     pub fn step(&mut self, weights: &mut [Pair], gradient: &[Pair], rate: f32) {
         self.steps += 1;
         let step = ADAM.step(self.steps, rate);

@@ -74,7 +74,7 @@ impl TexelPosition {
         }
     }
 
-    /// Starts loading its uses, which lie anywhere in memory once the examples are shuffled.
+    /// Prefetches its uses, which lie anywhere in memory once the examples are shuffled.
     pub fn prefetch(&self) {
         self.uses.iter().step_by(CACHE_LINE_BYTES / size_of::<Use>()).for_each(cpu::prefetch);
     }

@@ -37,7 +37,7 @@ pub(crate) enum FitError {
     Data(#[from] DataError),
 }
 
-/// Mean squared errors of the expected points, on games that the fit does not learn from.
+/// Mean squared errors of the expected points, on the held-out games.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Errors {
     /// Against the blend of results and search scores that is being fitted.
@@ -103,7 +103,7 @@ impl Fit {
         }
     }
 
-    /// Goes through the positions `passes` times, and reports after each. Returns the rounded
+    /// Trains for `passes` epochs, and reports after each. Returns the rounded
     /// weights and their errors.
     pub fn run(
         mut self,
@@ -171,7 +171,7 @@ fn examples(games: &[StoredGame]) -> Vec<TexelPosition> {
     examples.collect()
 }
 
-/// Falls smoothly from one to nothing as `progress` goes from nothing to one.
+/// The learning rate schedule: from one down to zero as `progress` goes from zero to one.
 fn fade(progress: f32) -> f32 {
     (1.0 + (PI * progress).cos()) / 2.0
 }

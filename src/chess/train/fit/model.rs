@@ -132,7 +132,7 @@ fn expectation(centipawns: f32, spread: f32) -> f32 {
     1.0 / (1.0 + (-centipawns / spread).exp())
 }
 
-/// The spread with the least error, by ternary search.
+/// The sigmoid scale with the least error, by ternary search.
 fn best_spread(error: impl Fn(f32) -> f64) -> f32 {
     let (mut low, mut high) = (50.0, 800.0);
     while high - low > 1.0 {

@@ -26,7 +26,7 @@ const CHEAP_NODES: u64 = 1_500;
 /// Chooses the moves of one side.
 pub(crate) type Mover<'a> = dyn FnMut(&Record<Chess>) -> Result<Move, PlayerError> + 'a;
 
-/// One who plays, known by the rating that it had before the games.
+/// A rung or an anchor, known by the rating that it had before the games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Entrant {
     Rung(i32),
@@ -51,7 +51,7 @@ pub(crate) struct Pairing {
     pub games: u32,
 }
 
-/// What came of a pairing, for its rung.
+/// A pairing's result, for its rung.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PairingResult {
     pub pairing: Pairing,

@@ -35,7 +35,7 @@ impl fmt::Display for PairingResult {
 pub(crate) struct Ratings(BTreeMap<Entrant, i32>);
 
 impl Ratings {
-    /// Finds the likeliest ratings by Zermelo's iteration. There must be an anchor.
+    /// Finds the maximum-likelihood ratings by Zermelo's iteration. There must be an anchor.
     pub fn of(results: &[PairingResult]) -> Self {
         // Everybody's opponents, points and games.
         let mut records = BTreeMap::<_, Vec<_>>::new();

@@ -1,4 +1,4 @@
-//! Ending a game whose result is no longer in doubt.
+//! Win and draw adjudication, by the scores.
 
 use crate::chess::board::Color;
 use crate::chess::train::data::GameResult;

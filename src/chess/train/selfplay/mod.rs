@@ -1,4 +1,4 @@
-//! Games of the engine against itself, which are all that its evaluations learn from.
+//! Self-play: the data generation for both evaluations.
 
 mod adjudication;
 mod duel;
@@ -32,7 +32,7 @@ const PLAYED_OUT_ONE_IN: u32 = 12;
 /// How games are played. With an evaluator and an [`Origin`], it decides every move of a game.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Recipe {
-    /// A search starts no further iteration after this many nodes.
+    /// Soft node limit: a search starts no further iteration after this many.
     pub soft_nodes: u64,
     /// An opening has this many random moves, or one more.
     pub opening_plies: u8,

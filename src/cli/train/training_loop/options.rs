@@ -24,10 +24,10 @@ pub(super) struct ScheduleOptions {
     #[arg(help = by_schedule("Examples to train on for each new position", |it| it.reuse))]
     reuse: Option<u64>,
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
-    #[arg(help = by_schedule("Generations from one match against the best to the next", |it| it.test_every as u64))]
+    #[arg(help = by_schedule("Generations between gating matches", |it| it.test_every as u64))]
     test_every: Option<u16>,
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(2..=1_000_000))]
-    #[arg(help = by_schedule("The most games in such a match", |it| 2 * it.test_pairs))]
+    #[arg(help = by_schedule("The most games in a gating match", |it| 2 * it.test_pairs))]
     test_games: Option<u64>,
 }
 
