@@ -79,7 +79,7 @@ jobs:
       - name: Pack it
         run: |
           mkdir dist "$NAME"
-          cp -R LICENSE README.md docs "$NAME"
+          cp -R LICENSE README.md CHANGELOG.md CONTRIBUTING.md docs "$NAME"
           if [[ $RUNNER_OS == Windows ]]; then
               cp target/release/CHESS.exe "$NAME"
               7z a "dist/$NAME.zip" "$NAME"
