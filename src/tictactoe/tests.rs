@@ -130,12 +130,12 @@ fn the_learner_has_three_beads_for_the_empty_board() {
 
 #[test]
 fn in_the_end_the_learner_never_loses() {
-    let (start, mut dice) = (start("3"), fastrand::Rng::with_seed(1));
+    let (start, mut rng) = (start("3"), fastrand::Rng::with_seed(1));
     let mut learner = seeded(&entry(), "matchbox", 1);
     for seat in Seat::ALL {
         let is_proved_after_more_games = |_| {
             for _ in 0..2000 {
-                practise(learner.as_mut(), seat, &start, &mut dice);
+                practise(learner.as_mut(), seat, &start, &mut rng);
             }
             shelf_of(learner.as_mut()).unbeatable[seat]
         };
@@ -143,7 +143,7 @@ fn in_the_end_the_learner_never_loses() {
         assert!(games_without_loss(learner.as_mut(), seat, &start) > 50);
         assert!(
             (0..1000)
-                .all(|_| practise(learner.as_mut(), seat, &start, &mut dice).0 != Verdict::Loss)
+                .all(|_| practise(learner.as_mut(), seat, &start, &mut rng).0 != Verdict::Loss)
         );
     }
 }

@@ -7,15 +7,23 @@ use std::path::{Path, PathBuf};
 use crate::support::files_under;
 
 /// Each may use those before it, and all the rest may use them.
-const FOUNDATIONS: &str = "statistics cpu view storage game grid training";
+const FOUNDATIONS: &str = "statistics cpu view storage game grid";
+/// Games may use these. They use only the foundations.
+const BELOW_GAMES: &str = "players training";
 /// None may use another, or a game, but for the two cases in `may_use`.
 const FRONT_ENDS: &str = "terminal protocol arena web";
 /// Each may use whatever is not after it.
 const TOP: &str = "catalog cli fuzzing";
 /// Every module of these folders. Each may use those before it.
-const FOLDERS: [(&str, &str); 3] = [
+const FOLDERS: [(&str, &str); 4] = [
     ("players", "rng stop_condition tt simple random minimax matchbox solver"),
     ("chess", "board helpmate view game notation book syzygy eval search player train bench entry"),
+    (
+        "chess::search",
+        "available_memory ply score tunables margins pv progress noise tt history \
+         correction_history movepick stack node timeman task tablebases root stop thread steps \
+         searcher skill",
+    ),
     (
         "hex",
         "cells rules geometry chain count free_play sgf bridges knowledge survey solver \
@@ -41,16 +49,22 @@ fn may_use(user: &[String], used: &[String]) -> bool {
         (one, other) if is_in(TOP, one) => rank(TOP, other) < rank(TOP, one),
         ("protocol", "hex") => user.iter().any(|part| part == "gtp"),
         ("arena", "protocol") => used.get(1).is_some_and(|part| part == "client"),
-        (one, other) => !is_in(FRONT_ENDS, one) && other == "players",
+        (one, other) => {
+            is_in(BELOW_GAMES, other) && !is_in(BELOW_GAMES, one) && !is_in(FRONT_ENDS, one)
+        }
     }
 }
 
 fn may_use_within_folder(user: &[String], used: &[String]) -> bool {
-    let layers = FOLDERS.iter().find(|(folder, _)| *folder == user[0]);
-    match (layers, user.get(1), used.get(1)) {
-        (Some((_, layers)), Some(one), Some(other)) => rank(layers, other) <= rank(layers, one),
+    FOLDERS.into_iter().all(|(folder, layers)| match (child(folder, user), child(folder, used)) {
+        (Some(one), Some(other)) => rank(layers, other) <= rank(layers, one),
         _ => true,
-    }
+    })
+}
+
+/// The module of `folder` in which `module` lies, if any.
+fn child<'a>(folder: &str, module: &'a [String]) -> Option<&'a str> {
+    Some(module.strip_prefix(&path(folder)[..])?.first()?)
 }
 
 fn source() -> PathBuf {
@@ -75,15 +89,18 @@ fn modules() -> Vec<(ModulePath, PathBuf)> {
 
 /// For each name that a ranked folder re-exports, such as `chess::Position`, where it comes from.
 fn reexports() -> HashMap<ModulePath, ModulePath> {
-    let mut origins = Vec::new();
+    let mut aliases = HashMap::new();
     for (folder, _) in FOLDERS {
-        let code = code_in(&source().join(folder).join("mod.rs"));
+        let code = code_in(&source().join(folder.replace("::", "/")).join("mod.rs"));
+        let mut origins = Vec::new();
         for mut rest in code.split("\npub use ").skip(1).chain(code.split("(crate) use ").skip(1)) {
             read_paths(&mut rest, path(folder), &mut origins);
         }
+        for origin in origins {
+            aliases.insert(path(&format!("{folder}::{}", origin.last().unwrap())), origin);
+        }
     }
-    let alias = |origin: &ModulePath| vec![origin[0].clone(), origin.last().unwrap().clone()];
-    origins.into_iter().map(|origin| (alias(&origin), origin)).collect()
+    aliases
 }
 
 /// The modules that `code` reaches through `crate::` and `super::`, outside comments and tests.
@@ -138,7 +155,9 @@ fn imports_run_one_way() {
     let (origins, mut faults) = (reexports(), Vec::new());
     for (module, file) in modules() {
         for used in imports(&module, &code_in(&file)) {
-            let used = used.get(..2).and_then(|alias| origins.get(alias)).unwrap_or(&used);
+            let used = (2..=3).fold(&used, |used, length| {
+                used.get(..length).and_then(|alias| origins.get(alias)).unwrap_or(used)
+            });
             if !may_use(&module, used) {
                 faults.push(format!("{} uses {}", module.join("::"), used.join("::")));
             }
@@ -151,8 +170,8 @@ fn imports_run_one_way() {
 fn every_module_of_a_ranked_folder_has_a_rank() {
     let modules = modules();
     for (folder, layers) in FOLDERS {
-        let inside = modules.iter().filter(|(module, _)| module[0] == folder);
-        let found: BTreeSet<_> = inside.filter_map(|(module, _)| Some(&**module.get(1)?)).collect();
+        let found: BTreeSet<_> =
+            modules.iter().filter_map(|(module, _)| child(folder, module)).collect();
         assert_eq!(found, layers.split(' ').collect(), "{folder}");
     }
 }
@@ -186,7 +205,9 @@ fn the_check_refuses_every_wrong_direction() {
         ("chess::board", "chess::eval"),
         ("chess::game", "chess::notation"),
         ("chess::search", "chess::player"),
+        ("chess::search::tt", "chess::search::steps"),
         ("hex::rules", "hex::sgf"),
+        ("training", "hex"),
     ] {
         assert!(!may_use(&path(user), &path(used)), "{user} may use {used}");
     }

@@ -86,15 +86,15 @@ fn illegal_moves_are_refused<G: Game>(entry: &GameEntry<G>) {
 }
 
 fn a_mangled_position_is_refused_or_playable<G: Game>(entry: &GameEntry<G>) {
-    let mut dice = fastrand::Rng::with_seed(1);
+    let mut rng = fastrand::Rng::with_seed(1);
     let mut refused = 0;
     for position in games(entry).flatten().step_by(2) {
         let mut letters: Vec<char> = position.position_text().chars().collect();
-        let (at, other) = (dice.usize(..letters.len()), dice.usize(..letters.len()));
-        match dice.u8(..4) {
+        let (at, other) = (rng.usize(..letters.len()), rng.usize(..letters.len()));
+        match rng.u8(..4) {
             0 => letters.swap(at, other),
             1 => letters[at] = letters[other],
-            2 => letters.insert(at, dice.choice(['0', '9', '/', ' ', '-', 'é']).unwrap()),
+            2 => letters.insert(at, rng.choice(['0', '9', '/', ' ', '-', 'é']).unwrap()),
             _ => letters.truncate(at),
         }
         match G::from_position_text(&String::from_iter(letters), &position.settings()) {

@@ -54,9 +54,9 @@ fn it_is_unbeatable_within_16_losses_and_each_costs_one_new_losing_bead() {
     let (start, mut truth, mut all_losses) = (start("3"), BruteForce::default(), 0);
     for seed in 0..100 {
         let mut learner = seeded(&entry(), "matchbox", seed);
-        let (mut dice, mut losses) = (fastrand::Rng::with_seed(!seed), 0);
+        let (mut rng, mut losses) = (fastrand::Rng::with_seed(!seed), 0);
         let is_unbeatable_after_a_game = |_| {
-            let (verdict, _) = practise(learner.as_mut(), Seat::Second, &start, &mut dice);
+            let (verdict, _) = practise(learner.as_mut(), Seat::Second, &start, &mut rng);
             losses += usize::from(verdict == Verdict::Loss);
             let shelf = shelf_of(learner.as_mut());
             assert_eq!(thrown_away(&shelf).len(), losses);
@@ -70,7 +70,7 @@ fn it_is_unbeatable_within_16_losses_and_each_costs_one_new_losing_bead() {
         }
         assert!(
             (0..50)
-                .all(|_| practise(learner.as_mut(), Seat::Second, &start, &mut dice).0
+                .all(|_| practise(learner.as_mut(), Seat::Second, &start, &mut rng).0
                     == Verdict::Win)
         );
         all_losses += losses;
@@ -127,10 +127,10 @@ fn a_game_teaches_once_and_only_if_the_learner_played_it() {
 #[test]
 fn at_an_empty_box_it_resigns_and_the_bead_that_led_there_goes() {
     let mut learner = seeded(&entry(), "matchbox", 1);
-    let (mut dice, start) = (fastrand::Rng::with_seed(1), start("3"));
+    let (mut rng, start) = (fastrand::Rng::with_seed(1), start("3"));
     // White is lost from the start, so in the end even its first box is empty.
     let lessons: Vec<String> = (0..3000)
-        .map(|_| sentences(&practise(learner.as_mut(), Seat::First, &start, &mut dice).1.unwrap()))
+        .map(|_| sentences(&practise(learner.as_mut(), Seat::First, &start, &mut rng).1.unwrap()))
         .collect();
     let told = |words| lessons.iter().position(|lesson| lesson.contains(words)).expect(words);
     assert!(told("That box is now empty") < told("led it to an empty box. So it throws away"));

@@ -55,10 +55,10 @@ fn version_1_opens_whole_however_an_editor_saved_it() {
 #[test]
 fn the_file_holds_the_whole_shelf_after_every_game() {
     let (_folder, file) = scratch_file();
-    let (mut learner, mut dice) = (open(&file, 1).unwrap(), fastrand::Rng::with_seed(2));
+    let (mut learner, mut rng) = (open(&file, 1).unwrap(), fastrand::Rng::with_seed(2));
     assert!(!file.exists());
     for _ in 0..30 {
-        practise(learner.as_mut(), Seat::Second, &start("3"), &mut dice);
+        practise(learner.as_mut(), Seat::Second, &start("3"), &mut rng);
         assert_eq!(shelf_of(open(&file, 1).unwrap().as_mut()), shelf_of(learner.as_mut()));
     }
 }
@@ -123,8 +123,8 @@ fn learners_that_share_a_file_lose_no_lesson() {
     assert_eq!(thrown_away(&shelf_of(one.as_mut())).len(), 2);
 
     let losses_in_40_games = |seed| {
-        let (mut learner, mut dice) = (open(&file, seed).unwrap(), fastrand::Rng::with_seed(!seed));
-        let game = |_| practise(learner.as_mut(), Seat::Second, &start("3"), &mut dice).0;
+        let (mut learner, mut rng) = (open(&file, seed).unwrap(), fastrand::Rng::with_seed(!seed));
+        let game = |_| practise(learner.as_mut(), Seat::Second, &start("3"), &mut rng).0;
         (0..40).map(game).filter(|&verdict| verdict == Verdict::Loss).count() as u64
     };
     let losses: u64 = std::thread::scope(|scope| {
