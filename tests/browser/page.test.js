@@ -207,7 +207,7 @@ inTab("the socket refuses what is past a limit, and goes on", "hex", async (tab)
   const cases = [
     [{ start: { id: 1, line, task: think(60_001) } }, "at most {most} seconds"],
     [{ start: { id: 2, line, task: { ...think(1), memory: "" } } }, "has no memory"],
-    [{ ask: { id: 3, line: { game: "go" }, question: "deal" } }, "no game 'go'"],
+    [{ ask: { id: 3, line: { game: "go" }, question: "deal" } }, "there is no game"],
     [{ ask: { id: 4, line: { ...line, moves: ["a1", "a1"] }, question: { look: 9 } } }, "is taken"],
     [
       { ask: { id: 5, line: { ...line, moves: Array(2001).fill("a1") }, question: { look: 0 } } },
