@@ -89,7 +89,7 @@ pub(super) const HEX_SELF_PLAY: Target = Target {
             rate: 0.0,
             blocks: 0,
         };
-        train::Trainer::new(Some(hex::Weights::built_in()), games, recipe, 0).examine();
+        train::Trainer::new(Some(hex::Weights::built_in()), games, recipe, 0).validate();
         assert_eq!(train::Games::open(&path).map(|games| games.len()).ok(), Some(count));
         true
     },

@@ -85,8 +85,8 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         let loss = 1.0 - 1.0 / (1.0 + 10_f64.powf(-elo / 400.0)) - 1.0 / 6.0;
         let mut game = || {
-            let luck = random.f64();
-            usize::from(luck > loss) + usize::from(luck > loss + 1.0 / 3.0)
+            let roll = random.f64();
+            usize::from(roll > loss) + usize::from(roll > loss + 1.0 / 3.0)
         };
         let promotes = |_: &usize| {
             let mut test = Match::default();

@@ -36,11 +36,11 @@ pub(crate) trait Learner: Send + Sync {
     /// Hands over the examples of each game in a file, which may be cut off or still growing.
     fn read(&self, path: &Path, on_game: &mut dyn FnMut(Side, Vec<Self::Example>)) -> Result<()>;
 
-    /// Trains on from `network`. There is no result if the lesson is stopped.
+    /// Trains on from `network`. There is no result if the job is stopped.
     fn train(
         &mut self,
         network: &Arc<Self::Network>,
-        lesson: &Lesson<'_, Self::Example>,
+        job: &TrainingJob<'_, Self::Example>,
     ) -> Result<Option<Arc<Self::Network>>>;
 
     /// The mean loss on some examples, of which there is at least one.
@@ -74,7 +74,7 @@ pub(crate) struct Schedule {
 }
 
 /// One generation's training.
-pub(crate) struct Lesson<'a, E> {
+pub(crate) struct TrainingJob<'a, E> {
     pub window: &'a Window<E>,
     /// How many examples to draw from it.
     pub examples: u64,
@@ -83,7 +83,7 @@ pub(crate) struct Lesson<'a, E> {
     pub go_on: &'a (dyn Fn(u64) -> bool + Sync),
 }
 
-impl<E> Lesson<'_, E> {
+impl<E> TrainingJob<'_, E> {
     /// The learning rate for this window, given the one for a window of `full` positions.
     ///
     /// A network knows far more games than a new folder holds. Small steps keep it from trading

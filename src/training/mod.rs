@@ -16,5 +16,5 @@ mod tests;
 mod window;
 
 pub(crate) use adam::{Adam, AdamStep};
-pub(crate) use learner::{Learner, Lesson, Schedule, Side};
+pub(crate) use learner::{Learner, Schedule, Side, TrainingJob};
 pub(crate) use run::{Event, Loop, Task};

@@ -17,7 +17,8 @@ pub(super) fn page(history: &History) -> String {
             (elo_chart(history))
             p.aside {
                 "Error bars are 95% intervals. The sum of the promotions runs high, since a match \
-                 stops on a lead; the matches against the start do not."
+                 stops on a lead; the matches against the start do not. A candidate is drawn \
+                 at that sum plus its result against the best."
             }
         }))
         (section("Held-out loss", html! {
@@ -54,22 +55,26 @@ fn millions(generation: &Generation) -> f64 {
 }
 
 fn elo_chart(history: &History) -> LineChart<'static> {
-    let (mut promotions, mut anchors) = (vec![Point::new(0.0, 0.0)], vec![Point::new(0.0, 0.0)]);
+    let [mut promotions, mut anchors, mut candidates] =
+        [(); 3].map(|()| vec![Point::new(0.0, 0.0)]);
     let (mut sum, mut variance) = (0.0, 0.0);
     for generation in &history.generations {
         let point = |elo: f64, margin: f64| Point {
             interval: Some([elo - margin, elo + margin]),
             ..Point::new(millions(generation), elo)
         };
-        let promotion = generation.gating.filter(|_| generation.is_promoted());
-        if let Some((elo, margin)) = promotion.and_then(|test| test.elo()) {
-            (sum, variance) = (sum + elo, variance + margin * margin);
-            promotions.push(point(sum, variance.sqrt()));
+        if let Some((elo, margin)) = generation.gating.and_then(|test| test.elo()) {
+            candidates.push(Point::new(millions(generation), sum + elo));
+            if generation.is_promoted() {
+                (sum, variance) = (sum + elo, variance + margin * margin);
+                promotions.push(point(sum, variance.sqrt()));
+            }
         }
         let anchor = generation.anchor.and_then(|test| test.elo());
         anchors.extend(anchor.map(|(elo, margin)| point(elo, margin)));
     }
     let series = vec![
+        Series { name: "candidates", points: candidates },
         Series { name: "sum of the promotions", points: promotions },
         Series { name: "against the start", points: anchors },
     ];

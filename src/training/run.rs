@@ -15,7 +15,7 @@ use super::folder::{Folder, Role};
 use super::gating::{Match, Outcome};
 use super::history::{Generation, History};
 use super::window::Window;
-use super::{Learner, Lesson, Schedule};
+use super::{Learner, Schedule, TrainingJob};
 use crate::game::Control;
 
 /// How much of a match a kill can lose.
@@ -163,15 +163,16 @@ impl<'a, L: Learner> Loop<'a, L> {
         let taken = if fresh < 2 * positions { fresh } else { positions };
         let (generation, positions) =
             (history.generations.len() + 1, history.positions - fresh + taken);
-        let total = reuse * taken;
+        // The games may have been removed, and the few that are left must not be learned by heart.
+        let total = reuse * taken.min(self.window.len() as u64);
         (self.listener)(Event::Task { task: Task::Training, generation, done: 0, total });
         let go_on = |examples| {
             (self.listener)(Event::Progress(examples));
             !self.limit.is_reached()
         };
         let (window, seed) = (&self.window, fastrand::u64(..));
-        let lesson = Lesson { window, examples: total, seed, go_on: &go_on };
-        let Some(trained) = self.learner.train(&self.candidate, &lesson)? else { return Ok(()) };
+        let job = TrainingJob { window, examples: total, seed, go_on: &go_on };
+        let Some(trained) = self.learner.train(&self.candidate, &job)? else { return Ok(()) };
 
         let held_out = self.window.held_out();
         let losses = (!held_out.is_empty())

@@ -60,8 +60,12 @@ impl Learner for Toy {
         Ok(())
     }
 
-    fn train(&mut self, network: &Arc<i64>, lesson: &Lesson<'_, i64>) -> Result<Option<Arc<i64>>> {
-        Ok((lesson.go_on)(lesson.examples).then(|| Arc::new(**network + self.gain)))
+    fn train(
+        &mut self,
+        network: &Arc<i64>,
+        job: &TrainingJob<'_, i64>,
+    ) -> Result<Option<Arc<i64>>> {
+        Ok((job.go_on)(job.examples).then(|| Arc::new(**network + self.gain)))
     }
 
     fn loss(&self, network: &i64, _: &[&i64]) -> f32 {
@@ -129,6 +133,10 @@ fn a_weaker_candidate_is_neither_promoted_nor_played_with() {
     run(folder.path(), -1, 2, usize::MAX).unwrap();
     assert_eq!(["best.net", "candidate.net"].map(|name| text(folder.path(), name)), ["0", "-2"]);
     assert_eq!(players(folder.path()), ["0"; 3]);
+    // The last candidate is charted below the start, at the right end of the axis.
+    let report = text(folder.path(), "report.html");
+    assert!(report.contains("<title>candidates 0.00002: -"), "{report}");
+    assert!(report.contains(r#"<circle cx="830""#), "{report}");
 }
 
 #[test]
@@ -156,6 +164,26 @@ fn games_from_elsewhere_are_trained_on_and_never_deleted() {
     assert_eq!(players(folder.path()), ["3"]);
     run(folder.path(), 1, 8, usize::MAX).unwrap();
     assert!(["theirs.TXT", "notes.txt"].iter().all(|name| folder.path().join(name).exists()));
+}
+
+#[test]
+fn games_that_were_removed_earn_no_training() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("gone.txt"), "7\n".repeat(8)).unwrap();
+    run(folder.path(), 1, 0, usize::MAX).unwrap();
+    fs::remove_file(folder.path().join("gone.txt")).unwrap();
+    fs::write(folder.path().join("few.txt"), "7\n".repeat(3)).unwrap();
+
+    let (control, examples) = (Control::new(), Mutex::new(None));
+    let listener = |event| {
+        if let Event::Task { task: Task::Training, total, .. } = event {
+            *examples.lock().unwrap() = Some(total);
+            control.stop();
+        }
+    };
+    let training = Loop::open(Toy { gain: 1 }, Toy::SCHEDULE, folder.path(), None, &listener);
+    training.unwrap().run(control.clone(), None).unwrap();
+    assert_eq!(*examples.lock().unwrap(), Some(2 * Toy::SCHEDULE.reuse));
 }
 
 #[test]

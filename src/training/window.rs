@@ -8,8 +8,8 @@ use super::Side;
 
 /// Enough held-out examples to measure a loss.
 const MOST_HELD_OUT: usize = 100_000;
-/// Memory is given back once this many examples have left a segment.
-const SLACK: usize = 1 << 16;
+/// A full window has about this many segments, so that a long file leaves it from its start.
+const SEGMENTS: usize = 64;
 
 /// Examples by the file that they came from. The oldest make room for new ones.
 pub(crate) struct Window<E> {
@@ -19,6 +19,7 @@ pub(crate) struct Window<E> {
     capacity: usize,
 }
 
+/// A run of games from one file.
 struct Segment<E> {
     file: String,
     training: Vec<E>,
@@ -44,8 +45,14 @@ impl<E> Window<E> {
     pub(super) fn begin(&mut self, file: &str) {
         self.segments.retain(|segment| segment.file != file);
         self.length = self.segments.iter().map(|segment| segment.training.len()).sum();
-        let (training, held_out) = (Vec::new(), Vec::new());
-        self.segments.push_back(Segment { file: file.to_owned(), training, held_out });
+        self.add_segment(file.to_owned());
+    }
+
+    fn add_segment(&mut self, file: String) {
+        if let Some(last) = self.segments.back_mut() {
+            last.training.shrink_to_fit();
+        }
+        self.segments.push_back(Segment { file, training: Vec::new(), held_out: Vec::new() });
     }
 
     /// Adds a game to the newest file.
@@ -59,20 +66,18 @@ impl<E> Window<E> {
                 newest.training.extend(examples);
             }
         }
-        while self.length > self.capacity {
-            self.shed_oldest();
+        if newest.training.len() > self.capacity / SEGMENTS {
+            let file = newest.file.clone();
+            self.add_segment(file);
         }
-    }
-
-    fn shed_oldest(&mut self) {
-        let oldest = &mut self.segments[0].training;
-        let shed = oldest.len().min(self.length - self.capacity);
-        oldest.truncate(oldest.len() - shed);
-        self.length -= shed;
-        if oldest.is_empty() {
-            self.segments.pop_front();
-        } else if oldest.capacity() - oldest.len() > SLACK + SLACK / 2 {
-            oldest.shrink_to(oldest.len() + SLACK);
+        while self.length > self.capacity {
+            let oldest = &mut self.segments[0].training;
+            let shed = oldest.len().min(self.length - self.capacity);
+            oldest.truncate(oldest.len() - shed);
+            self.length -= shed;
+            if oldest.is_empty() {
+                self.segments.pop_front();
+            }
         }
     }
 
@@ -123,6 +128,18 @@ mod tests {
         let window = window(&[("a", 80), ("b", 40), ("c", 50)]);
         assert_eq!((window.len(), shares(&window)), (100, [1, 24, 75]));
         assert_eq!(window.held_out()[0], "held out of c");
+    }
+
+    #[test]
+    fn a_file_longer_than_the_window_leaves_its_latest_games() {
+        let mut window = Window::new(1000);
+        window.begin("long");
+        for number in 0..5000 {
+            window.add(if number % 10 == 0 { Side::HeldOut } else { Side::Training }, vec![number]);
+        }
+        let drawn = window.draw(10_000, &mut Rng::with_seed(1));
+        assert_eq!((window.len(), drawn.iter().max()), (1000, Some(&&4999)));
+        assert!(drawn.into_iter().chain(window.held_out()).all(|&number| number > 3850));
     }
 
     #[test]

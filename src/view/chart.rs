@@ -67,7 +67,8 @@ impl LineChart<'_> {
         let levels = self.levels.iter().map(|&(value, _)| value);
         let all = points().map(|point| point.y).chain(ends).chain(levels);
         let y = Axis::around(self.y_range.unwrap_or_else(|| range(all)), [PLOT_BOTTOM, TOP]);
-        let [first, last] = range(points().map(|point| point.x).chain([0.0, 1.0]));
+        let [first, last] = range(points().map(|point| point.x).chain([0.0]));
+        let last = if last > first { last } else { 1.0 };
         let x = Axis { values: [first, last], places: [PLOT_LEFT, RIGHT] };
         let least_step = if points().all(|point| point.x.fract() == 0.0) { 1.0 } else { 0.0 };
         let named = self.series.iter().enumerate().filter(|(_, series)| !series.name.is_empty());

@@ -23,30 +23,30 @@ const JUDGING_NODES: u64 = 1000;
 /// Makes openings by playing random moves. They depend only on the seed, the book and the build.
 pub(crate) struct OpeningMaker {
     starts: Vec<Position>,
-    dice: Rng,
+    rng: Rng,
     searcher: Searcher,
 }
 
 impl OpeningMaker {
     /// Starts from the usual position, or from the openings of a book in any format of a match's.
     pub fn new(seed: u64, book: Option<&Path>) -> Result<Self, ReadError> {
-        let mut dice = Rng::with_seed(seed);
+        let mut rng = Rng::with_seed(seed);
         let starts = match book {
-            Some(path) => sample_book(&mut TextFile::open(path)?, &mut dice)?,
+            Some(path) => sample_book(&mut TextFile::open(path)?, &mut rng)?,
             None => vec![Position::start()],
         };
         if starts.is_empty() {
             return Err(std::io::Error::other("it has no openings").into());
         }
         let searcher = Searcher::new(Evaluator::Network(Accumulators::new(Network::built_in())));
-        Ok(Self { starts, dice, searcher })
+        Ok(Self { starts, rng, searcher })
     }
 
     /// A position after `plies` random moves or one more, within `limit` centipawns of level.
     pub fn make(&mut self, plies: u8, limit: u16) -> Result<Position, SelfPlayError> {
         for _ in 0..ATTEMPTS {
-            let start = self.starts[self.dice.u32(..self.starts.len() as u32) as usize];
-            let Some(position) = wander(start, plies, &mut self.dice) else { continue };
+            let start = self.starts[self.rng.u32(..self.starts.len() as u32) as usize];
+            let Some(position) = wander(start, plies, &mut self.rng) else { continue };
             let score = self.searcher.think(&Chess::new(position, false), JUDGING_NODES).score;
             if score.centipawns().abs() <= limit.into() {
                 return Ok(position);
@@ -58,21 +58,21 @@ impl OpeningMaker {
 
 /// A list of positions may have millions of lines, and the first opening is due within seconds.
 /// So its lines are drawn first, and only those are read.
-fn sample_book(file: &mut TextFile<'_>, dice: &mut Rng) -> Result<Vec<Position>, ReadError> {
+fn sample_book(file: &mut TextFile<'_>, rng: &mut Rng) -> Result<Vec<Position>, ReadError> {
     let Some((_, first)) = file.next_line()? else { return Ok(Vec::new()) };
     let is_list =
         first.matches('/').count() >= 7 && !first.starts_with(['[', '{']) && !is_comment(first);
     file.put_back();
     if !is_list {
-        return read_book(file, dice);
+        return read_book(file, rng);
     }
     let mut lines = Sample::new();
     while let Some((number, line)) = file.next_line()? {
-        lines.offer(dice, || (number, line.to_owned()));
+        lines.offer(rng, || (number, line.to_owned()));
     }
     let mut starts = Vec::new();
     for (number, line) in lines.kept {
-        match read_book(&mut TextFile::new(line.as_bytes(), "epd")?, dice) {
+        match read_book(&mut TextFile::new(line.as_bytes(), "epd")?, rng) {
             Err(ReadError::Line { cause, .. }) => return Err(ReadError::at(number, cause)),
             read => starts.extend(read?),
         }
@@ -80,12 +80,12 @@ fn sample_book(file: &mut TextFile<'_>, dice: &mut Rng) -> Result<Vec<Position>,
     Ok(starts)
 }
 
-fn read_book(file: &mut TextFile<'_>, dice: &mut Rng) -> Result<Vec<Position>, ReadError> {
+fn read_book(file: &mut TextFile<'_>, rng: &mut Rng) -> Result<Vec<Position>, ReadError> {
     // Chess960 allows every position that chess does.
     let settings = Settings { chess960: true, ..Settings::default() };
     let mut starts = Sample::new();
     opening_source().read(file, &settings, |opening| {
-        starts.offer(dice, || *opening.record().current().position());
+        starts.offer(rng, || *opening.record().current().position());
         Ok(())
     })?;
     Ok(starts.kept)
@@ -102,11 +102,11 @@ impl<T> Sample<T> {
         Self { kept: Vec::new(), offered: 0 }
     }
 
-    fn offer(&mut self, dice: &mut Rng, item: impl FnOnce() -> T) {
+    fn offer(&mut self, rng: &mut Rng, item: impl FnOnce() -> T) {
         self.offered += 1;
         if self.kept.len() < SAMPLE_SIZE {
             self.kept.push(item());
-        } else if let Some(slot) = self.kept.get_mut(dice.u64(..self.offered) as usize) {
+        } else if let Some(slot) = self.kept.get_mut(rng.u64(..self.offered) as usize) {
             *slot = item();
         }
     }
@@ -118,8 +118,8 @@ mod tests {
 
     #[test]
     fn a_sample_draws_evenly_on_the_whole_stream() {
-        let (mut sample, mut dice) = (Sample::new(), Rng::with_seed(1));
-        (0..4 * SAMPLE_SIZE).for_each(|item| sample.offer(&mut dice, || item));
+        let (mut sample, mut rng) = (Sample::new(), Rng::with_seed(1));
+        (0..4 * SAMPLE_SIZE).for_each(|item| sample.offer(&mut rng, || item));
         for quarter in 0..4 {
             let count = sample.kept.iter().filter(|&&item| item / SAMPLE_SIZE == quarter).count();
             assert!(count.abs_diff(SAMPLE_SIZE / 4) < SAMPLE_SIZE / 50, "{count}");

@@ -132,15 +132,15 @@ impl Match {
 impl GameVerb for Match {
     fn run_with<G: Game>(&self, entry: GameEntry<G>) -> anyhow::Result<()> {
         let plan = self.plan(entry)?;
-        let mut contest =
+        let mut tournament =
             arena::Match::prepare(&plan, self.out.as_deref(), stopped_by_interrupt()?)?;
         let mut log = io::stderr();
-        let played = contest
+        let played = tournament
             .run(self.concurrency.into(), &mut Progress::new(ProgressBar::no_length(), &mut log));
 
-        let summary = contest.summary();
+        let summary = tournament.summary();
         let mut text = if self.json { summary.json() } else { summary.text() };
-        let games = contest.games_path();
+        let games = tournament.games_path();
         let shown = |path: &Path| printable(&path.to_string_lossy());
         if !self.json && played.is_ok() {
             let report = games.with_file_name("report.html");

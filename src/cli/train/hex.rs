@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{ThreadsOption, say, within};
 use crate::cli::interrupt::stopped_by_interrupt;
 use crate::hex::Weights;
-use crate::hex::train::{Games, Marks, Recipe, Trainer};
+use crate::hex::train::{Games, Recipe, Trainer, Validation};
 use crate::storage::{OutputFolder, WriteCause, WriteError};
 
 const WEIGHTS: &str = "hex.weights";
@@ -83,14 +83,14 @@ impl TrainHex {
         trainer.control = stopped_by_interrupt()?;
         let pool = self.threads.pool()?;
         for round in 1..=self.rounds {
-            let marks = pool.install(|| self.run_round(&mut trainer))?;
+            let validation = pool.install(|| self.run_round(&mut trainer))?;
             if trainer.control.is_stopped() {
                 bail!("stopped in round {round}; the games and the last whole round are saved");
             }
             folder.write(WEIGHTS, &trainer.weights.to_bytes())?;
-            let marks = marks.map(describe).unwrap_or_default();
+            let validation = validation.map(describe).unwrap_or_default();
             say(format!(
-                "Round {round} of {}: {} games in all{marks}",
+                "Round {round} of {}: {} games in all{validation}",
                 self.rounds,
                 trainer.games.len()
             ));
@@ -99,15 +99,15 @@ impl TrainHex {
         Ok(())
     }
 
-    fn run_round(&self, trainer: &mut Trainer) -> anyhow::Result<Option<Marks>> {
+    fn run_round(&self, trainer: &mut Trainer) -> anyhow::Result<Option<Validation>> {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games{msg}")?;
         let bar = ProgressBar::new(self.games.into()).with_style(style);
         trainer.play(&|| bar.inc(1))?;
         bar.set_message(", learning");
-        let marks = trainer.examine();
-        trainer.teach();
+        let validation = trainer.validate();
+        trainer.train();
         bar.finish_and_clear();
-        Ok(marks)
+        Ok(validation)
     }
 
     fn recipe(&self) -> Recipe {
@@ -123,7 +123,7 @@ impl TrainHex {
     }
 }
 
-fn describe(Marks { losses, playout_gap }: Marks) -> String {
+fn describe(Validation { losses, playout_gap }: Validation) -> String {
     format!(
         "; errors on the new ones: priors {:.3}, value {:.3}, playouts {playout_gap:.3}",
         losses.priors, losses.value

@@ -25,7 +25,7 @@ static NOISE: Lazy<[i16; NOISE_STARTS + OPTIONS]> = Lazy::new(|| {
 
 /// One of the moves weighed at a turn.
 #[derive(Clone, Copy)]
-pub(in crate::hex) struct Offer {
+pub(in crate::hex) struct Candidate {
     /// Which of the options it is.
     pub option: usize,
     pub cell: Cell,
@@ -33,13 +33,13 @@ pub(in crate::hex) struct Offer {
 
 /// The random numbers of one turn.
 #[derive(Clone, Copy)]
-pub(in crate::hex) struct Lots {
+pub(in crate::hex) struct RandomBits {
     /// Twelve bits for each of the options that are drawn at random.
     cells: u64,
     noise: &'static [i16],
 }
 
-impl Lots {
+impl RandomBits {
     #[inline(always)]
     pub fn new(random: &mut Rng) -> Self {
         let cells = random.u64(..);
@@ -58,51 +58,54 @@ impl Board {
     #[inline(never)]
     pub fn play_out(&mut self, policy: &Policy, random: &mut Rng) -> Seat {
         while self.empty_count > 0 {
-            self.play(self.draw(policy, Lots::new(random)).cell);
+            self.play(self.draw(policy, RandomBits::new(random)).cell);
         }
         self.winner()
     }
 
     /// Picks a move by its weight. There must be an empty cell.
     #[inline(always)]
-    pub fn draw(&self, policy: &Policy, lots: Lots) -> Offer {
+    pub fn draw(&self, policy: &Policy, bits: RandomBits) -> Candidate {
         // A loop over these is not unrolled, and left to itself the compiler gathers them into
         // vectors. Either takes twice as long, since each move has to wait for the last.
         macro_rules! best {
             ($option:literal) => {
-                black_box(self.bid(policy, lots, $option))
+                black_box(self.noisy_logit(policy, bits, $option))
             };
             (($left:tt $right:tt)) => {
                 best!($left).max(best!($right))
             };
         }
         let best = best!(((((0 1) (2 3)) ((4 5) (6 7))) (((8 9) (10 11)) ((12 13) (14 15)))));
-        Offer { option: best as usize / Cell::COUNT % OPTIONS, cell: Cell::wrapping(best as usize) }
+        Candidate {
+            option: best as usize / Cell::COUNT % OPTIONS,
+            cell: Cell::wrapping(best as usize),
+        }
     }
 
     /// An option's score and noise, with the option and its cell in the low bits.
     #[inline(always)]
-    fn bid(&self, policy: &Policy, lots: Lots, option: usize) -> i64 {
+    fn noisy_logit(&self, policy: &Policy, bits: RandomBits, option: usize) -> i64 {
         let cell = if option < REPLIES.len() {
             self.situation.last.step(REPLIES[option])
         } else {
-            let fraction = (lots.cells >> (12 * (option - REPLIES.len()))) as usize % (1 << 12);
+            let fraction = (bits.cells >> (12 * (option - REPLIES.len()))) as usize % (1 << 12);
             self.empties[((fraction * self.empty_count) >> 12) % Cell::COUNT]
         };
-        let score = self.score(policy, Offer { option, cell }) + i64::from(lots.noise[option]);
+        let score = self.score(policy, Candidate { option, cell }) + i64::from(bits.noise[option]);
         score * (OPTIONS * Cell::COUNT) as i64 + (option * Cell::COUNT + cell.index()) as i64
     }
 
     /// A move's logit, in fixed point.
     #[inline(always)]
-    pub fn score(&self, policy: &Policy, Offer { option, cell }: Offer) -> i64 {
+    pub fn score(&self, policy: &Policy, Candidate { option, cell }: Candidate) -> i64 {
         let mover = self.situation.to_move;
         i64::from(policy.weights(mover, Centre::LastStone, self.last_ring)[option])
             + i64::from(policy.weights(mover, Centre::Option, self.rings[cell.index()])[option])
     }
 
     /// The entries of the [`Policy`] that make up that score.
-    pub fn entries(&self, Offer { option, cell }: Offer) -> [usize; 2] {
+    pub fn entries(&self, Candidate { option, cell }: Candidate) -> [usize; 2] {
         let (mover, ring) = (self.situation.to_move, self.rings[cell.index()]);
         [
             Policy::entry(mover, Centre::LastStone, self.last_ring, option),

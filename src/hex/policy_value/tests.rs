@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::network::Activations;
-use super::playout::Lots;
+use super::playout::RandomBits;
 use super::{Board, Situation, Weights};
 use crate::cpu::{Baseline, Tier, with_cpu};
 use crate::game::{BySeat, Game, Outcome, Size};
@@ -39,7 +39,7 @@ fn a_playout_makes_legal_moves_and_agrees_with_the_rules() {
         let mut position = start::<Hex>(size);
         let mut board = Board::new(Situation::new(&position, None));
         while !board.empties().is_empty() {
-            let cell = board.draw(&weights.policy, Lots::new(&mut random)).cell;
+            let cell = board.draw(&weights.policy, RandomBits::new(&mut random)).cell;
             assert!(position.empty.contains(cell.point()), "{size}");
             position.play(Move::Place(cell.point()));
             board.play(cell);
@@ -56,7 +56,8 @@ fn the_playouts_have_learned_to_repair_a_bridge_for_either_side() {
     for (moves, repair) in [("f5 a1 e7 f6", "e6"), ("a1 e6 k11 g5 f6", "f5")] {
         let game = record(start::<Hex>("11"), moves);
         let board = Board::new(Situation::new(game.current(), game.moves().last().unwrap().cell()));
-        let drawn = (0..200).map(|_| board.draw(&weights.policy, Lots::new(&mut random)).cell);
+        let drawn =
+            (0..200).map(|_| board.draw(&weights.policy, RandomBits::new(&mut random)).cell);
         assert!(drawn.filter(|cell| cell.point().to_string() == repair).count() > 120, "{moves}");
     }
 }

@@ -62,12 +62,12 @@ pub(super) fn play_pair(entrants: [Entrant<'_>; 2], side: u8, random: &mut Rng) 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::hex::train::network::untaught;
+    use crate::hex::train::network::untrained;
 
     #[test]
-    fn trained_weights_beat_untaught_ones_from_either_place() {
+    fn trained_weights_beat_untrained_ones_from_either_place() {
         let mut random = Rng::with_seed(1);
-        let weak = Arc::new(Weights::new(untaught(&mut random), bytemuck::zeroed_box()));
+        let weak = Arc::new(Weights::new(untrained(&mut random), bytemuck::zeroed_box()));
         let [strong, weak] = [(&Weights::built_in(), 20), (&weak, 5)];
         let mut total =
             |entrants| (0..3).map(|_| play_pair(entrants, 7, &mut random)).sum::<usize>();

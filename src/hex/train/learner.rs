@@ -11,10 +11,10 @@ use fastrand::Rng;
 use super::example::Example;
 use super::games::{Played, read_games};
 use super::gradient::VALUE_WEIGHT;
-use super::{Course, EXAMINED, Games, duel, network, self_play};
+use super::{Games, TrainingRun, VALIDATION_POSITIONS, duel, network, self_play};
 use crate::game::Control;
 use crate::hex::policy_value::Weights;
-use crate::training::{Learner, Lesson, Schedule, Side};
+use crate::training::{Learner, Schedule, Side, TrainingJob};
 
 /// The smallest window that gets the full learning rate.
 const FULL_RATE_WINDOW: u64 = 300_000;
@@ -117,20 +117,21 @@ impl Learner for HexLearner {
     fn train(
         &mut self,
         weights: &Arc<Weights>,
-        lesson: &Lesson<'_, Example>,
+        job: &TrainingJob<'_, Example>,
     ) -> Result<Option<Arc<Weights>>> {
-        let (mut random, count) = (Rng::with_seed(lesson.seed), lesson.examples as usize);
+        let (mut random, count) = (Rng::with_seed(job.seed), job.examples as usize);
         // Each is then drawn at random again, so many more than `count` would add nothing.
-        let drawn = lesson.window.draw((3 * count).min(4 * lesson.window.len()), &mut random);
-        let examples: Vec<_> = drawn.into_iter().cloned().collect();
-        let (rate, blocks) = (lesson.rate(self.rate, FULL_RATE_WINDOW), self.blocks);
-        let course = Course { examples: &examples, count, rate, blocks, go_on: lesson.go_on };
-        Ok(course.teach(weights, &mut random).map(Arc::new))
+        let examples = job.window.draw((3 * count).min(4 * job.window.len()), &mut random);
+        let (rate, blocks) = (job.rate(self.rate, FULL_RATE_WINDOW), self.blocks);
+        let run = TrainingRun { examples: &examples, count, rate, blocks, go_on: job.go_on };
+        Ok(run.train(weights, &mut random).map(Arc::new))
     }
 
     fn loss(&self, weights: &Weights, examples: &[&Example]) -> f32 {
-        let examples: Vec<_> = examples.iter().take(EXAMINED).copied().cloned().collect();
-        let losses = network::examine(&weights.network, &examples);
+        let losses = network::validate(
+            &weights.network,
+            &examples[..examples.len().min(VALIDATION_POSITIONS)],
+        );
         losses.priors + VALUE_WEIGHT * losses.value
     }
 

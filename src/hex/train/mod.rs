@@ -27,7 +27,7 @@ use crate::game::Control;
 /// Playouts that train the patterns, for each example that trains the network.
 const PLAYOUTS_PER_EXAMPLE: usize = 4;
 /// The most positions that validation uses.
-const EXAMINED: usize = 3000;
+const VALIDATION_POSITIONS: usize = 3000;
 
 /// What one round does.
 pub(crate) struct Recipe {
@@ -44,7 +44,7 @@ pub(crate) struct Recipe {
 }
 
 /// Validation losses, on games that the weights were not trained on.
-pub(crate) struct Marks {
+pub(crate) struct Validation {
     pub losses: Losses,
     /// The playouts' error in the chance of winning, as a root mean square.
     pub playout_gap: f32,
@@ -63,8 +63,9 @@ impl Trainer {
     pub fn new(weights: Option<Arc<Weights>>, games: Games, recipe: Recipe, seed: u64) -> Self {
         // A run that is continued must not play its first games again.
         let mut random = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ games.len() as u64);
-        let mut untaught = || Weights::new(network::untaught(&mut random), bytemuck::zeroed_box());
-        let weights = weights.unwrap_or_else(|| Arc::new(untaught()));
+        let mut untrained =
+            || Weights::new(network::untrained(&mut random), bytemuck::zeroed_box());
+        let weights = weights.unwrap_or_else(|| Arc::new(untrained()));
         Self { weights, games, recipe, control: Control::new(), random }
     }
 
@@ -81,25 +82,26 @@ impl Trainer {
         })
     }
 
-    /// Tests the weights on the games just played, if there are any.
-    pub fn examine(&mut self) -> Option<Marks> {
+    /// Validates the weights on the games just played, if there are any.
+    pub fn validate(&mut self) -> Option<Validation> {
         let examples = self.latest(self.recipe.games);
-        let step = examples.len().div_ceil(EXAMINED).max(1);
-        let examples: Vec<_> = examples.into_iter().step_by(step).collect();
-        (!examples.is_empty()).then(|| Marks {
-            losses: network::examine(&self.weights.network, &examples),
-            playout_gap: patterns::examine(&self.weights.policy, &examples, &mut self.random),
+        let step = examples.len().div_ceil(VALIDATION_POSITIONS).max(1);
+        let examples: Vec<_> = examples.iter().step_by(step).collect();
+        (!examples.is_empty()).then(|| Validation {
+            losses: network::validate(&self.weights.network, &examples),
+            playout_gap: patterns::validate(&self.weights.policy, &examples, &mut self.random),
         })
     }
 
     /// Trains the network and the patterns. If it is stopped, the weights stay as they were.
-    pub fn teach(&mut self) {
+    pub fn train(&mut self) {
         let Recipe { window, examples: count, rate, blocks, .. } = self.recipe;
         let (examples, go_on) = (self.latest(window), |_| !self.control.is_stopped());
         if !examples.is_empty() {
-            let course = Course { examples: &examples, count, rate, blocks, go_on: &go_on };
-            let taught = course.teach(&self.weights, &mut self.random);
-            self.weights = taught.map_or_else(|| Arc::clone(&self.weights), Arc::new);
+            let examples: Vec<_> = examples.iter().collect();
+            let run = TrainingRun { examples: &examples, count, rate, blocks, go_on: &go_on };
+            let trained = run.train(&self.weights, &mut self.random);
+            self.weights = trained.map_or_else(|| Arc::clone(&self.weights), Arc::new);
         }
     }
 
@@ -109,8 +111,8 @@ impl Trainer {
 }
 
 /// One training run.
-struct Course<'a> {
-    examples: &'a [Example],
+struct TrainingRun<'a> {
+    examples: &'a [&'a Example],
     /// How many of them are drawn.
     count: usize,
     rate: f32,
@@ -120,14 +122,14 @@ struct Course<'a> {
     go_on: &'a (dyn Fn(u64) -> bool + Sync),
 }
 
-impl Course<'_> {
+impl TrainingRun<'_> {
     /// Trains the network and the patterns on from `weights`, unless it is stopped.
-    fn teach(&self, weights: &Weights, random: &mut Rng) -> Option<Weights> {
+    fn train(&self, weights: &Weights, random: &mut Rng) -> Option<Weights> {
         let Self { examples, count, rate, blocks, go_on } = *self;
         let (mut network, mut patterns) = (weights.network.clone(), weights.patterns.clone());
         network::deepen(&mut network, blocks, random);
-        network::teach(&mut network, examples, count, rate, random, go_on);
-        patterns::teach(&mut patterns, examples, count * PLAYOUTS_PER_EXAMPLE, random, go_on);
+        network::train(&mut network, examples, count, rate, random, go_on);
+        patterns::train(&mut patterns, examples, count * PLAYOUTS_PER_EXAMPLE, random, go_on);
         go_on(0).then(|| Weights::new(network, patterns))
     }
 }

@@ -25,7 +25,7 @@ pub(super) fn deepen(network: &mut Network, blocks: usize, random: &mut Rng) {
 }
 
 /// A newly initialised network, with uniform priors and an even chance.
-pub(super) fn untaught(random: &mut Rng) -> Network {
+pub(super) fn untrained(random: &mut Rng) -> Network {
     let mut network = Network::zeroed(0);
     scatter(&mut network.ends.features, 0.3, random);
     scatter(network.ends.pooling.as_flattened_mut(), 0.15, random);
@@ -39,9 +39,9 @@ fn scatter(rows: &mut [Channels], spread: f32, random: &mut Rng) {
 }
 
 /// Trains on `count` random examples, with a learning rate that decays to zero.
-pub(super) fn teach(
+pub(super) fn train(
     network: &mut Network,
-    examples: &[Example],
+    examples: &[&Example],
     count: usize,
     rate: f32,
     random: &mut Rng,
@@ -53,7 +53,7 @@ pub(super) fn teach(
     let (mut adam, steps) = (Moments::new(network.numbers().count()), count.div_ceil(BATCH));
     for step in (0..steps).take_while(|_| go_on(BATCH as u64)) {
         let draw = |_| {
-            let example = &examples[random.usize(..examples.len())];
+            let example = examples[random.usize(..examples.len())];
             if random.bool() { example.turned() } else { example.clone() }
         };
         let (batch, reversed): (Vec<_>, _) = ((0..BATCH).map(draw).collect(), reverse(network));
@@ -78,7 +78,7 @@ pub(super) fn teach(
 }
 
 /// The mean losses on some examples, of which there must be one.
-pub(super) fn examine(network: &Network, examples: &[Example]) -> Losses {
+pub(super) fn validate(network: &Network, examples: &[&Example]) -> Losses {
     let (mut gradient, reversed) =
         (Gradient::new(network, &examples[0].situation), reverse(network));
     let (mut mean, share) = (Losses::default(), 1.0 / examples.len() as f32);

@@ -16,7 +16,7 @@ use super::optimiser::Moments;
 use crate::game::Seat;
 use crate::hex::policy_value::Board;
 use crate::hex::policy_value::patterns::{Patterns, Policy, STEPS_PER_UNIT};
-use crate::hex::policy_value::playout::Lots;
+use crate::hex::policy_value::playout::RandomBits;
 
 const POSITIONS_PER_STEP: usize = 512;
 const PLAYOUTS_PER_POSITION: usize = 8;
@@ -38,9 +38,9 @@ struct Fork {
 }
 
 /// Learns from about `playouts` playouts that start from the examples.
-pub(super) fn teach(
+pub(super) fn train(
     patterns: &mut Patterns,
-    examples: &[Example],
+    examples: &[&Example],
     playouts: usize,
     random: &mut Rng,
     go_on: &dyn Fn(u64) -> bool,
@@ -54,7 +54,7 @@ pub(super) fn teach(
         let policy = Policy::new(patterns, &places);
         parts.par_iter_mut().for_each(|(random, ascent)| {
             for _ in 0..POSITIONS_PER_STEP / threads {
-                let example = &examples[random.usize(..examples.len())];
+                let example = examples[random.usize(..examples.len())];
                 add_ascent(ascent, &policy, example, random);
             }
         });
@@ -94,8 +94,8 @@ fn add_ascent(ascent: &mut [f32], policy: &Policy, example: &Example, random: &m
 fn forked_playout(mut board: Board, policy: &Policy, random: &mut Rng) -> (Seat, Vec<Fork>) {
     let mut forks = Vec::with_capacity(board.empties().len());
     while !board.empties().is_empty() {
-        let lots = Lots::new(random);
-        let (played, other) = (board.draw(policy, lots), board.draw(policy, lots.again(random)));
+        let bits = RandomBits::new(random);
+        let (played, other) = (board.draw(policy, bits), board.draw(policy, bits.again(random)));
         if played.option != other.option {
             let lead = board.score(policy, played) - board.score(policy, other);
             forks.push(Fork {
@@ -111,7 +111,7 @@ fn forked_playout(mut board: Board, policy: &Policy, random: &mut Rng) -> (Seat,
 }
 
 /// The root mean square error of the playouts' win rates, against the examples' chances.
-pub(super) fn examine(policy: &Policy, examples: &[Example], random: &mut Rng) -> f32 {
+pub(super) fn validate(policy: &Policy, examples: &[&Example], random: &mut Rng) -> f32 {
     const PLAYOUTS: usize = 16;
     let squared_gap = |example: &Example| {
         let (start, mover) = (Board::new(example.situation), example.situation.to_move);
@@ -122,5 +122,5 @@ pub(super) fn examine(policy: &Policy, examples: &[Example], random: &mut Rng) -
         };
         gap() * gap()
     };
-    (examples.iter().map(squared_gap).sum::<f32>() / examples.len() as f32).max(0.0).sqrt()
+    (examples.iter().copied().map(squared_gap).sum::<f32>() / examples.len() as f32).max(0.0).sqrt()
 }

@@ -24,7 +24,7 @@ fn the_gradient_is_the_slope_of_the_losses() {
     let example = some_examples(1).swap_remove(3).turned();
     let network = Weights::built_in().network.clone();
     let total = |network: &Network| {
-        let losses = network::examine(network, std::slice::from_ref(&example));
+        let losses = network::validate(network, &[&example]);
         losses.priors + VALUE_WEIGHT * losses.value
     };
     let mut gradient = Gradient::new(&network, &example.situation);
@@ -51,22 +51,23 @@ fn the_gradient_is_the_slope_of_the_losses() {
 }
 
 #[test]
-fn teaching_from_nothing_lowers_every_error() {
+fn training_from_nothing_lowers_every_error() {
     let (examples, mut random) = (some_examples(6), Rng::with_seed(1));
-    let mut network = network::untaught(&mut random);
+    let examples: Vec<_> = examples.iter().collect();
+    let mut network = network::untrained(&mut random);
     network::deepen(&mut network, 1, &mut random);
-    let before = network::examine(&network, &examples);
-    network::teach(&mut network, &examples, 4_000, 0.03, &mut random, &|_| true);
-    let after = network::examine(&network, &examples);
+    let before = network::validate(&network, &examples);
+    network::train(&mut network, &examples, 4_000, 0.03, &mut random, &|_| true);
+    let after = network::validate(&network, &examples);
     assert!(after.priors < 0.8 * before.priors && after.value < 0.8 * before.value, "{after:?}");
 
     let mut weights: Box<Patterns> = bytemuck::zeroed_box();
     let gap = |weights: &Patterns| {
         let policy = Policy::new(weights, &Patterns::places());
-        patterns::examine(&policy, &[examples.as_slice(); 8].concat(), &mut Rng::with_seed(2))
+        patterns::validate(&policy, &[examples.as_slice(); 8].concat(), &mut Rng::with_seed(2))
     };
     let before = gap(&weights);
-    patterns::teach(&mut weights, &examples, 200_000, &mut random, &|_| true);
+    patterns::train(&mut weights, &examples, 200_000, &mut random, &|_| true);
     let after = gap(&weights);
     assert!(after < before, "{before} became {after}");
 }

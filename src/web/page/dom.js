@@ -54,8 +54,8 @@ export function fill(parent, ...children) {
   const key = parent.contains(focused) && focused?.getAttribute("data-key");
   const present = children.flat().filter((child) => child != null && child !== false);
   parent.replaceChildren(...present.map((child) => (child instanceof Node ? child : `${child}`)));
-  const heir = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  const replacement = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (replacement instanceof HTMLElement) replacement.focus({ preventScroll: true });
   return parent;
 }
 

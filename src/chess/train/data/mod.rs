@@ -89,7 +89,7 @@ impl StoredGame {
 
 impl Origin {
     /// A random generator seeded by the origin. Different origins give unrelated streams.
-    pub fn dice(self) -> fastrand::Rng {
+    pub fn rng(self) -> fastrand::Rng {
         let scrambled = |number| fastrand::Rng::with_seed(number).u64(..);
         fastrand::Rng::with_seed(scrambled(scrambled(self.seed) ^ self.number))
     }

@@ -39,7 +39,7 @@ pub(super) struct TexelPosition {
 }
 
 /// An evaluation, and its derivative by each of its sums.
-pub(super) struct Estimate {
+pub(super) struct Prediction {
     /// Centipawns for White.
     pub value: f32,
     slopes: [Pair; SUMS],
@@ -80,7 +80,7 @@ impl TexelPosition {
     }
 
     /// The same arithmetic as the engine's, without its rounding.
-    pub fn estimate(&self, weights: &[Pair]) -> Estimate {
+    pub fn predict(&self, weights: &[Pair]) -> Prediction {
         let blend = [self.middlegame_share, 1.0 - self.middlegame_share];
         let blended = |[middlegame, endgame]: Pair| middlegame * blend[0] + endgame * blend[1];
         let mut slopes = [[0.0; 2]; SUMS];
@@ -101,12 +101,12 @@ impl TexelPosition {
         if factor > 0.0 {
             slopes[scale] = blend.map(|share| share * lead / FULL_SCALE as f32);
         }
-        Estimate { value: lead * factor, slopes }
+        Prediction { value: lead * factor, slopes }
     }
 
-    /// Adds `factor` times the gradient of an estimate.
-    pub fn add_gradient(&self, estimate: &Estimate, factor: f32, gradient: &mut [Pair]) {
-        for (sum, slopes) in estimate.slopes.into_iter().enumerate() {
+    /// Adds `factor` times the gradient of a prediction.
+    pub fn add_gradient(&self, prediction: &Prediction, factor: f32, gradient: &mut [Pair]) {
+        for (sum, slopes) in prediction.slopes.into_iter().enumerate() {
             for &Use { slot, times } in self.uses_of(sum) {
                 add_multiple(&mut gradient[usize::from(slot)], slopes, factor * f32::from(times));
             }

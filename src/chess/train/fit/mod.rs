@@ -129,7 +129,7 @@ impl Fit {
     fn round(&mut self, usage: &[f32]) {
         let TexelModel { ref weights, spread } = self.model;
         self.training.par_iter_mut().for_each(|example| {
-            example.score = example.estimate(weights).value;
+            example.score = example.predict(weights).value;
         });
         let imitation = TexelTarget { result_share: 0.0, spread };
         let is_coarse = |slot: usize| usage[slot] > 1.0;

@@ -58,7 +58,7 @@ impl TexelModel {
     /// The mean squared error of the expected points.
     pub fn error(&self, examples: &[TexelPosition], target: TexelTarget) -> f64 {
         mean(examples, |example| {
-            let value = example.estimate(&self.weights).value;
+            let value = example.predict(&self.weights).value;
             (expectation(value, self.spread) - target.points(example)).powi(2)
         })
     }
@@ -71,11 +71,11 @@ impl TexelModel {
                 if let Some(coming) = chunk.get(index + 2) {
                     coming.prefetch();
                 }
-                let estimate = example.estimate(&self.weights);
-                let expected = expectation(estimate.value, self.spread);
+                let prediction = example.predict(&self.weights);
+                let expected = expectation(prediction.value, self.spread);
                 let steepness = expected * (1.0 - expected) / self.spread;
                 let factor = 2.0 * (expected - target.points(example)) * steepness;
-                example.add_gradient(&estimate, factor, &mut gradient);
+                example.add_gradient(&prediction, factor, &mut gradient);
             }
             gradient
         };

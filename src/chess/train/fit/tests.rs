@@ -10,7 +10,7 @@ use crate::cpu::Baseline;
 const TARGET: TexelTarget = TexelTarget { result_share: 0.5, spread: 300.0 };
 
 fn values(model: &TexelModel, examples: &[TexelPosition]) -> Vec<f32> {
-    examples.iter().map(|example| example.estimate(&model.weights).value).collect()
+    examples.iter().map(|example| example.predict(&model.weights).value).collect()
 }
 
 /// Random games, scored as if the built-in weights were the truth.
@@ -34,7 +34,7 @@ fn the_fit_computes_what_the_engine_does() {
         random_positions(6, 50).into_iter().chain(endings.map(|fen| fen.parse().unwrap()))
     {
         let engine = classical.evaluate(Baseline, &position) * [1, -1][position.side_to_move()];
-        let fitted = TexelPosition::new(&position, 0, 0.5).estimate(&model.weights).value;
+        let fitted = TexelPosition::new(&position, 0, 0.5).predict(&model.weights).value;
         // The engine rounds the lead to a centipawn, and the scale to a percent.
         assert!((fitted - engine as f32).abs() < 4.0 + 0.04 * fitted.abs(), "{position}: {fitted}");
     }

@@ -1,4 +1,4 @@
-//! Positions that cost next to nothing, for a network's first lessons.
+//! Distillation of the classical evaluation: cheap positions to pretrain a network on.
 //!
 //! A search spends most of its time in odd positions that no game reaches. The classical evaluation
 //! judges those sensibly, and hundreds of times faster than a search can label one.
@@ -15,13 +15,13 @@ const DRAWS: u32 = 3;
 
 /// Wanders `plies` random moves away from each position of a game, and scores where it passes.
 pub(super) fn detours(game: &StoredGame, plies: u8, classical: &mut Classical) -> Vec<Sample> {
-    let (mut dice, mut samples) = (game.origin.dice(), Vec::new());
+    let (mut rng, mut samples) = (game.origin.rng(), Vec::new());
     for Sample { mut position, .. } in game.samples() {
         with_cpu!(Tier::current(), |cpu| {
-            let Some(mut played) = random_move(cpu, &position, &mut dice) else { continue };
+            let Some(mut played) = random_move(cpu, &position, &mut rng) else { continue };
             for _ in 0..plies {
                 position = position.after(played);
-                let Some(next) = random_move(cpu, &position, &mut dice) else { break };
+                let Some(next) = random_move(cpu, &position, &mut rng) else { break };
                 played = next;
                 if !position.in_check() {
                     let value = classical.evaluate(cpu, &position) as i16;
@@ -35,16 +35,16 @@ pub(super) fn detours(game: &StoredGame, plies: u8, classical: &mut Classical) -
     samples
 }
 
-fn random_move(cpu: impl Cpu, position: &Position, dice: &mut Rng) -> Option<Move> {
+fn random_move(cpu: impl Cpu, position: &Position, rng: &mut Rng) -> Option<Move> {
     let mut moves = MoveList::new();
     cpu.enter(
         #[inline(always)]
         || position.generate(cpu, Selection::All, &mut moves),
     );
-    let mut drawn = *dice.choice(moves.iter())?;
+    let mut drawn = *rng.choice(moves.iter())?;
     for _ in 1..DRAWS {
         if !position.is_noisy(drawn) {
-            drawn = *dice.choice(moves.iter())?;
+            drawn = *rng.choice(moves.iter())?;
         }
     }
     Some(drawn)

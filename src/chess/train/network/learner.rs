@@ -15,7 +15,7 @@ use crate::chess::eval::nnue::{Network, Shape};
 use crate::chess::train::data::{Reader, Writer};
 use crate::chess::train::selfplay::{self, SelfPlay, play_pair};
 use crate::game::Control;
-use crate::training::{Learner, Lesson, Schedule, Side};
+use crate::training::{Learner, Schedule, Side, TrainingJob};
 
 /// The window from which on the learning rate is whole.
 const FULL_RATE_WINDOW: u64 = 80_000_000;
@@ -93,7 +93,7 @@ impl Learner for ChessLearner {
         let run = SelfPlay { recipe: self.games, network, seed, numbers: 0..u64::MAX, threads };
         Ok(run.run(&control, |game| {
             writer.append(game)?;
-            if !go_on(game.samples().filter(targets::is_taught).count() as u64) {
+            if !go_on(game.samples().filter(targets::is_trainable).count() as u64) {
                 control.stop();
             }
             Ok(())
@@ -113,23 +113,22 @@ impl Learner for ChessLearner {
     fn train(
         &mut self,
         network: &Arc<Network>,
-        lesson: &Lesson<'_, Example>,
+        job: &TrainingJob<'_, Example>,
     ) -> Result<Option<Arc<Network>>> {
-        let mut random = Rng::with_seed(lesson.seed);
+        let mut random = Rng::with_seed(job.seed);
         let (mut optimiser, earlier_steps) = match self.trained.take() {
             Some(last) if Arc::ptr_eq(&last.network, network) => (last.optimiser, last.steps),
             _ => (self.grown(network, &mut random)?, 0),
         };
-        let recipe =
-            Recipe { rate: lesson.rate(self.recipe.rate, FULL_RATE_WINDOW), ..self.recipe };
-        let steps = lesson.examples.div_ceil(recipe.batch as u64);
+        let recipe = Recipe { rate: job.rate(self.recipe.rate, FULL_RATE_WINDOW), ..self.recipe };
+        let steps = job.examples.div_ceil(recipe.batch as u64);
         let mut batches = Batches::new(&optimiser.weights, recipe.batch);
         for done in 0..steps {
-            let batch = lesson.window.draw((lesson.examples / steps) as usize, &mut random);
+            let batch = job.window.draw((job.examples / steps) as usize, &mut random);
             let (number, rate) = (earlier_steps + done + 1, recipe.rate_of_step(done, steps));
             let step = Step { number, rate, decay: recipe.decay, examples: batch.len() };
             batches.learn(&mut optimiser, step, &batch);
-            if !(lesson.go_on)(batch.len() as u64) {
+            if !(job.go_on)(batch.len() as u64) {
                 return Ok(None);
             }
         }

@@ -1,7 +1,7 @@
 //! What a network should learn to expect in each position of a game.
 //!
 //! A small search's score misses all that lies past its horizon, and the game's result is mostly
-//! the luck of much later moves. The scores that follow a position lie between the two: they have
+//! the noise of much later moves. The scores that follow a position lie between the two: they have
 //! seen further, and few mistakes have yet been made. This is the λ-return of TD(λ).
 
 use super::Recipe;
@@ -10,13 +10,13 @@ use crate::chess::eval::is_lone_king_ending;
 use crate::chess::train::data::{Sample, StoredGame};
 
 /// The kept positions, less the endings that the network is never asked about.
-pub(super) fn is_taught(sample: &Sample) -> bool {
+pub(super) fn is_trainable(sample: &Sample) -> bool {
     sample.is_kept() && !is_lone_king_ending(&sample.position)
 }
 
 pub(super) fn examples(game: &StoredGame, recipe: &Recipe) -> Vec<Example> {
     (game.samples().zip(targets(game, recipe)))
-        .filter(|(sample, _)| is_taught(sample))
+        .filter(|(sample, _)| is_trainable(sample))
         .map(|(sample, white_points)| Example::new(&sample, white_points))
         .collect()
 }

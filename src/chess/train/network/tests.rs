@@ -265,7 +265,7 @@ fn a_resumed_run_ends_like_an_unbroken_one_though_its_file_has_grown() {
     let data = DataSet::load(&paths, &QUICK, None, || {}).unwrap();
     let kept = |is_held_out| -> usize {
         let side = games[..40].iter().filter(|game| game.is_held_out(5) == is_held_out);
-        side.map(|game| game.samples().filter(targets::is_taught).count()).sum()
+        side.map(|game| game.samples().filter(targets::is_trainable).count()).sum()
     };
     assert_eq!([data.training_positions(), data.held_out_positions()], [false, true].map(kept));
     let mut broken = Training::start(&data, QUICK, None).unwrap();

@@ -130,14 +130,14 @@ impl SelfPlayer {
         origin: Origin,
         control: &Control,
     ) -> Result<Option<StoredGame>, SelfPlayError> {
-        let mut dice = origin.dice();
+        let mut rng = origin.rng();
         self.searcher.new_game();
-        let mut adjudicator = (dice.u32(..PLAYED_OUT_ONE_IN) != 0).then(Adjudicator::default);
+        let mut adjudicator = (rng.u32(..PLAYED_OUT_ONE_IN) != 0).then(Adjudicator::default);
         for _ in 0..ATTEMPTS {
             if control.is_stopped() {
                 return Ok(None);
             }
-            let Some(start) = opening::random(&self.recipe, &mut dice) else { continue };
+            let Some(start) = opening::random(&self.recipe, &mut rng) else { continue };
             let game = Chess::new(start, false);
             let first = self.choose(&game);
             if first.score.unsigned_abs() <= self.recipe.opening_limit {

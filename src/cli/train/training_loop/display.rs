@@ -44,7 +44,9 @@ impl Display {
             }
             Event::Standing(text) => self.bar.set_message(format!("({text})")),
             Event::Result(line) => self.bar.suspend(|| say(line)),
-            Event::Fault(fault) => self.bar.suspend(|| remark(format!("Skipped: {fault:#}"))),
+            Event::Fault(fault) => {
+                self.bar.suspend(|| remark(format!("Skipped the rest of a file: {fault:#}")));
+            }
         }
     }
 
