@@ -51,6 +51,17 @@ fn genfens_starts_from_a_book_in_any_form() {
 }
 
 #[test]
+fn genfens_reads_castling_rights_by_the_rules_of_the_book() {
+    let board = "3rk2r/pp3ppp/8/8/8/8/PP3PPP/R4RK1 b";
+    let book = format!("{board} q -");
+    let said = from_book("a.epd", &book, 0);
+    assert!(said.contains(&format!("{board} - - 0 1")) && !said.contains('q'), "{said}");
+    assert!(from_book("dfrc.epd", &book, 0).contains(&format!("{board} q - 0 1")));
+    let shuffled = "bqnbnrkr/pppppppp/8/8/8/8/PPPPPPPP/BQNBNRKR w KQkq - 0 1";
+    assert!(from_book("a.epd", shuffled, 0).contains(shuffled));
+}
+
+#[test]
 fn genfens_names_what_is_wrong() {
     let board = "4k3/p7/8/8/8/8/P7/4K3 w - -";
     assert!(from_book("a.epd", &format!("{board}\n\n8/8/8/8/8/8/8/8 w - -"), 1).contains("line 3"));

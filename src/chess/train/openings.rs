@@ -32,7 +32,7 @@ impl OpeningMaker {
     pub fn new(seed: u64, book: Option<&Path>) -> Result<Self, ReadError> {
         let mut rng = Rng::with_seed(seed);
         let starts = match book {
-            Some(path) => sample_book(&mut TextFile::open(path)?, &mut rng)?,
+            Some(path) => starts_of(path, &mut rng)?,
             None => vec![Position::start()],
         };
         if starts.is_empty() {
@@ -56,15 +56,35 @@ impl OpeningMaker {
     }
 }
 
+/// `KQkq` means other rights in Chess960, and no setting says which rules a book has. It is
+/// Chess960 if its name says so, which is OpenBench's rule, or if it cannot be ordinary chess.
+fn starts_of(book: &Path, rng: &mut Rng) -> Result<Vec<Position>, ReadError> {
+    let name = book.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
+    let is_named_chess960 = ["FRC", "960", "FISCHER"].iter().any(|word| name.contains(word));
+    let mut read = |chess960| {
+        let settings = Settings { chess960, ..Settings::default() };
+        sample_book(&mut TextFile::open(book)?, &settings, rng)
+    };
+    match read(is_named_chess960) {
+        // A pipe cannot be read again.
+        Err(ReadError::Line { .. }) if !is_named_chess960 && book.is_file() => read(true),
+        starts => starts,
+    }
+}
+
 /// A list of positions may have millions of lines, and the first opening is due within seconds.
 /// So its lines are drawn first, and only those are read.
-fn sample_book(file: &mut TextFile<'_>, rng: &mut Rng) -> Result<Vec<Position>, ReadError> {
+fn sample_book(
+    file: &mut TextFile<'_>,
+    settings: &Settings,
+    rng: &mut Rng,
+) -> Result<Vec<Position>, ReadError> {
     let Some((_, first)) = file.next_line()? else { return Ok(Vec::new()) };
     let is_list =
         first.matches('/').count() >= 7 && !first.starts_with(['[', '{']) && !is_comment(first);
     file.put_back();
     if !is_list {
-        return read_book(file, rng);
+        return read_book(file, settings, rng);
     }
     let mut lines = Sample::new();
     while let Some((number, line)) = file.next_line()? {
@@ -72,7 +92,7 @@ fn sample_book(file: &mut TextFile<'_>, rng: &mut Rng) -> Result<Vec<Position>, 
     }
     let mut starts = Vec::new();
     for (number, line) in lines.kept {
-        match read_book(&mut TextFile::new(line.as_bytes(), "epd")?, rng) {
+        match read_book(&mut TextFile::new(line.as_bytes(), "epd")?, settings, rng) {
             Err(ReadError::Line { cause, .. }) => return Err(ReadError::at(number, cause)),
             read => starts.extend(read?),
         }
@@ -80,11 +100,13 @@ fn sample_book(file: &mut TextFile<'_>, rng: &mut Rng) -> Result<Vec<Position>, 
     Ok(starts)
 }
 
-fn read_book(file: &mut TextFile<'_>, rng: &mut Rng) -> Result<Vec<Position>, ReadError> {
-    // Chess960 allows every position that chess does.
-    let settings = Settings { chess960: true, ..Settings::default() };
+fn read_book(
+    file: &mut TextFile<'_>,
+    settings: &Settings,
+    rng: &mut Rng,
+) -> Result<Vec<Position>, ReadError> {
     let mut starts = Sample::new();
-    opening_source().read(file, &settings, |opening| {
+    opening_source().read(file, settings, |opening| {
         starts.offer(rng, || *opening.record().current().position());
         Ok(())
     })?;
