@@ -50,6 +50,12 @@ impl<G: Game> SavedGame<G> {
         record
     }
 
+    /// How many of so many plies come before the start of their record.
+    pub(crate) fn plies_before_record(&self, plies: usize) -> usize {
+        let mut taken = self.main_line.iter().take(plies);
+        taken.rposition(|ply| matches!(ply.action, Action::Pass(_))).map_or(0, |last| last + 1)
+    }
+
     /// The game at the end of its main line.
     pub(crate) fn record(&self) -> Record<G> {
         self.record_at(self.plies())

@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use super::limits;
 use super::message::{Answer, Forfeit, RecordDetails, Refusal, Upload};
 use crate::game::{
-    BySeat, Ending, Game, GameEntry, Picked, Record, Setting, Settings, Termination, Transcript,
+    BySeat, Ending, Game, GameEntry, Picked, Record, SavedGame, Setting, Settings, Termination,
+    Transcript,
 };
 use crate::storage::{Input, ReadError, TextFile};
 use crate::view::Phrase;
@@ -43,13 +44,22 @@ pub(super) fn read<G: Game>(entry: &GameEntry<G>, settings: Settings, upload: &U
     if upload.is_undecided && count > 1 {
         return Ok(json!({ "count": count }));
     }
-    let line = read_under(entry, &usual, upload).or_else(|first| {
+    let mut game = read_under(entry, &usual, upload).or_else(|first| {
         // Chess960 only lets more through, so a fault that is left is the true one. Swap also
         // refuses boards that are not square.
         let second = read_under(entry, &widest, upload);
         if widest.swap == usual.swap { second } else { second.map_err(|_| first) }
     })?;
-    Ok(json!({ "line": line, "count": count }))
+    // On a Chess960 board, `KQkq` keeps the rights that ordinary chess would drop.
+    if settings.chess960
+        && let Ok(shuffled) = read_under(entry, &settings, upload)
+        && G::from_position_text(&game.start.position_text(), &settings)?.position_text()
+            != shuffled.start.position_text()
+    {
+        game = shuffled;
+    }
+    let left_out = game.plies_before_record(game.plies());
+    Ok(json!({ "line": line_of(&game.record()), "count": count, "plies_left_out": left_out }))
 }
 
 /// The limit on a file's size holds for what a compressed one holds, too.
@@ -78,10 +88,14 @@ fn count_under<G: Game>(entry: &GameEntry<G>, settings: &Settings, upload: &Uplo
     last
 }
 
-fn read_under<G: Game>(entry: &GameEntry<G>, settings: &Settings, upload: &Upload) -> Answer {
+fn read_under<G: Game>(
+    entry: &GameEntry<G>,
+    settings: &Settings,
+    upload: &Upload,
+) -> Result<SavedGame<G>, Refusal> {
     let mut file = TextFile::new(upload.bytes.as_slice(), &upload.extension)?;
-    let record = match entry.openings.pick(&mut file, settings, upload.number)? {
-        Picked::Found(game) => game.record(),
+    let game = match entry.openings.pick(&mut file, settings, upload.number)? {
+        Picked::Found(game) => game,
         Picked::Missing { count } => {
             return Err(Refusal(match count {
                 0 => Phrase::new("There is no game or position in it."),
@@ -89,10 +103,11 @@ fn read_under<G: Game>(entry: &GameEntry<G>, settings: &Settings, upload: &Uploa
             }));
         }
     };
+    let record = game.record();
     limits::check_plies(record.moves().len())?;
     // The page keeps the start as text, which cannot hold a set-up that no game leads to.
     G::from_position_text(&record.start().position_text(), &record.start().settings())?;
-    Ok(line_of(&record))
+    Ok(game)
 }
 
 /// The text of a game's record, and a name for its file.
@@ -132,6 +147,30 @@ mod tests {
         assert_eq!(answer(games, 1, false), None);
         assert_eq!(answer(games, 2, false).unwrap()["line"]["moves"], json!(["a1"]));
         assert_eq!(answer("no\ngames", 1, true), None);
+    }
+
+    fn chess_answer(text: &str, chess960: bool) -> Value {
+        let upload =
+            Upload { bytes: text.into(), extension: String::new(), number: 1, is_undecided: false };
+        let settings = Settings { chess960, ..Settings::default() };
+        read(&crate::chess::entry(), settings, &upload).ok().unwrap()
+    }
+
+    #[test]
+    fn the_page_is_told_what_a_null_move_leaves_out() {
+        let answer = chess_answer("1. d4 -- 2. c4 Z0 3. e4 e5 *", false);
+        assert_eq!(answer["plies_left_out"], 4);
+        assert_eq!(answer["line"]["moves"], json!(["e2e4", "e7e5"]));
+        assert_eq!(chess_answer("1. d4 d5 *", false)["plies_left_out"], 0);
+    }
+
+    #[test]
+    fn castling_rights_are_read_by_the_rules_of_the_board() {
+        let board = "3rk2r/pp3ppp/8/8/8/8/PP3PPP/R4RK1 b";
+        for (given, chess960, rights) in [("q", false, "-"), ("q", true, "d"), ("k", true, "k")] {
+            let answer = chess_answer(&format!("{board} {given} - 0 1"), chess960);
+            assert_eq!(answer["line"]["start"], format!("{board} {rights} - 0 1"));
+        }
     }
 
     #[test]

@@ -122,6 +122,13 @@ inTab(
   },
 );
 
+inTab("a game with a null move says what is left out", "chess", async (tab) => {
+  await tab.load("1. d4 d5 2. c4 Z0 3. e4 *");
+  await tab.page.getByText("null move at ply 4").waitFor();
+  await tab.button("Close").click();
+  assert.match((await tab.saved()).record, /\n3\. e4 \*/);
+});
+
 inTab("a lost game of Hexapawn costs one bead, for good", "hexapawn", async (tab) => {
   await tab.start("Human", "Matchbox", BRISK);
   for (let hasWon = false; !hasWon;) {

@@ -123,6 +123,13 @@ fn a_null_move_counts_as_a_ply() {
     assert!(folder.explained_position("--file a.pgn --ply 1").contains("/5P2/PPPPP1PP/RNBQKBNR b"));
     assert!(folder.explained_position("--file a.pgn --ply 2").contains("/5P2/PPPPP1PP/RNBQKBNR w"));
     folder.assert_refused("explain --file a.pgn", 1, "--ply 5 stops before its last move");
+    let play = |ply| {
+        let arguments = format!("play --first human --second human --file a.pgn --ply {ply}");
+        stdout_of(&mut folder.program(&arguments), "")
+    };
+    assert!(!play(1).contains("null move"));
+    assert!(play(4).contains("starts after the null move at ply 2:"));
+    assert!(play(6).contains("starts after the null move at ply 5:"));
 }
 
 #[test]

@@ -23,9 +23,16 @@ pub(super) struct FileOptions {
     /// Take only the first N plies of that game
     #[arg(long, value_name = "N", requires = "file")]
     ply: Option<usize>,
-    /// How many plies were taken. A record does not tell, since it starts afresh at a null move.
     #[arg(skip)]
-    taken: OnceCell<usize>,
+    taken: OnceCell<Taken>,
+}
+
+/// What was taken from the file. A record does not tell, since it starts afresh at a null move.
+#[derive(Clone, Copy)]
+pub(super) struct Taken {
+    pub plies: usize,
+    /// Those up to and including the last null move.
+    pub plies_before_record: usize,
 }
 
 impl FileOptions {
@@ -33,8 +40,8 @@ impl FileOptions {
         self.file.is_some()
     }
 
-    /// How many plies [`FileOptions::record`] took from the file.
-    pub fn plies_taken(&self) -> Option<usize> {
+    /// What [`FileOptions::record`] took from the file.
+    pub fn taken(&self) -> Option<Taken> {
         self.taken.get().copied()
     }
 
@@ -56,7 +63,11 @@ impl FileOptions {
         if ply > last {
             return Err(bad_usage(format!("--ply is {ply}, but {name} ends at ply {last}")));
         }
-        Ok(Some(game.record_at(*self.taken.get_or_init(|| ply))))
+        self.taken.get_or_init(|| Taken {
+            plies: ply,
+            plies_before_record: game.plies_before_record(ply),
+        });
+        Ok(Some(game.record_at(ply)))
     }
 
     fn read<G: Game>(

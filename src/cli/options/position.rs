@@ -46,12 +46,17 @@ impl PositionOptions {
 
     /// For a game from a file, how to see the position before its last move.
     pub fn way_back(&self) -> String {
-        match self.file.plies_taken().and_then(|plies| plies.checked_sub(1)) {
+        match self.file.taken().and_then(|taken| taken.plies.checked_sub(1)) {
             Some(ply) if self.moves.is_none() => {
                 format!("; --ply {ply} stops before its last move")
             }
             _ => String::new(),
         }
+    }
+
+    /// For a game from a file, the ply of the null move after which its record starts.
+    pub fn last_null_move(&self) -> Option<usize> {
+        self.file.taken().map(|taken| taken.plies_before_record).filter(|&ply| ply > 0)
     }
 
     fn start<G: Game>(&self, entry: &GameEntry<G>) -> anyhow::Result<G> {

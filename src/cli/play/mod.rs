@@ -140,6 +140,13 @@ impl Play {
 impl GameVerb for Play {
     fn run_with<G: Game>(&self, entry: GameEntry<G>) -> anyhow::Result<()> {
         let opening = self.search.position.record(&entry)?;
+        if let Some(ply) = self.search.position.last_null_move() {
+            writeln!(
+                io::stdout(),
+                "The game starts after the null move at ply {ply}: 'undo' and 'save' do not reach \
+                 the moves before it."
+            )?;
+        }
         let [mut first, mut second] = self.seating(&entry)?.map(|chosen| chosen.map(Machine::new));
         let mut adviser = (entry.players.iter().map(Machine::new))
             .find(|machine| !machine.learns())

@@ -45,6 +45,15 @@ export async function openTransfer(session) {
   dialog.addEventListener("close", () => URL.revokeObjectURL(href));
 }
 
+/** @param {number} ply */
+function tellOfNullMove(ply) {
+  const news = t(
+    "This game has a null move at ply {ply}. The board shows and saves only what follows it.",
+    { ply },
+  );
+  openDialog(t("Null move"), html("p", {}, news));
+}
+
 /** @param {HTMLTextAreaElement} source */
 function copyButton(source) {
   const copy = button(t("Copy"), async () => {
@@ -84,7 +93,7 @@ function loader(session, onLoaded) {
       const wanted = Math.min(Math.max(Math.trunc(+number.value), 0), source.size + 1);
       const extension = source.name.split(".").pop();
       const read = { bytes, extension, number: wanted, is_undecided: which.hidden };
-      const { line, count } = await connection.ask(game.line, { read });
+      const { line, count, plies_left_out } = await connection.ask(game.line, { read });
       if (count > 1 && which.hidden) {
         [which.hidden, number.max] = [false, count];
         complaint.textContent = t("There are {count} games. Choose one, then load it.", { count });
@@ -96,6 +105,7 @@ function loader(session, onLoaded) {
       const clock = isAnalysing ? null : game.clock;
       session.show({ ...newGame(line, seats, clock), showsValues, showsThinking, isAnalysing });
       onLoaded();
+      if (plies_left_out > 0) tellOfNullMove(plies_left_out);
     } catch (error) {
       if (!(error instanceof Refusal || error instanceof DOMException)) throw error;
       complaint.textContent = t("That could not be loaded: {reason}", { reason: error.message });
