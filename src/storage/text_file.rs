@@ -38,7 +38,7 @@ impl ReadError {
         match self {
             Self::Io(error) => io_phrase(error),
             Self::Packed(format) => {
-                phrase!("it is a {format} archive; unpack it first", format = *format)
+                phrase!("this {format} archive must be unpacked first", format = *format)
             }
             Self::Line { line, cause } => {
                 phrase!("line {line}: {cause}", line = *line, cause = *cause)

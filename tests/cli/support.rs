@@ -28,11 +28,20 @@ pub fn program(arguments: &[&str]) -> assert_cmd::Command {
     program
 }
 
-/// What a run prints, which must succeed and keep standard error empty.
+/// What a run prints, which must succeed and say nothing but progress on standard error.
 #[track_caller]
 pub fn stdout_of(program: &mut assert_cmd::Command, input: impl Into<Vec<u8>>) -> String {
-    let run = program.write_stdin(input).assert().success().stderr("");
+    let run = program.write_stdin(input).assert().success();
+    let remarks = String::from_utf8_lossy(&run.get_output().stderr);
+    assert!(remarks.lines().all(is_progress), "on standard error: {remarks}");
     String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+/// The lines that self-play, the solver and the training loop log if they take long enough.
+fn is_progress(line: &str) -> bool {
+    line.contains(" kept positions, ")
+        || line.contains(" moves solved, ")
+        || line.starts_with("Generation ")
 }
 
 /// The same for plain arguments, as lines.

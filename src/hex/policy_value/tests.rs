@@ -100,3 +100,19 @@ fn a_file_reads_back_as_it_was_written_and_a_bad_one_is_refused() {
     let refusal = Weights::load(&std::env::temp_dir()).err().unwrap().to_string();
     assert!(refusal.ends_with("it is not an ordinary file"), "{refusal}");
 }
+
+#[test]
+fn a_file_of_version_1_keeps_its_meaning() {
+    let sample = include_bytes!("../../../tests/samples/hex-1.weights");
+    let weights = Weights::from_bytes(sample).unwrap();
+    assert!(weights.to_bytes() == sample && weights.network.blocks.is_empty());
+    // The move that release 0.1.0, which wrote the file, tries first. Its search prunes i9.
+    let game = record(start::<Hex>("9"), "c3");
+    let situation = Situation::new(game.current(), game.moves()[0].cell());
+    let mut activations = Activations::new(&situation);
+    activations.evaluate(Baseline, &weights.network, &situation);
+    let logit = |point| activations.policy_logit(Baseline, &weights.network, point);
+    let searched = situation.empty().points().filter(|point| point.to_string() != "i9");
+    let best = searched.max_by(|&a, &b| logit(a).total_cmp(&logit(b)));
+    assert_eq!(best.unwrap().to_string(), "h9");
+}

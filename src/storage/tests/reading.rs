@@ -45,6 +45,7 @@ fn names_in_windows_code_pages_come_out_right_however_late_they_come() {
         (WINDOWS_1252, "Hübner, Robert", "Lékó, Péter"),
         (WINDOWS_1252, "Šahovic, Dragutin", "Žak, Vladimir"),
         (WINDOWS_1252, "Ólafsson, Friðrik", "Illescas Córdoba, Miguel"),
+        (WINDOWS_1252, "Œuvray, Noël", "Lebœuf, François"),
         (WINDOWS_1250, "Ftáčnik, Ľubomír", "Ljubojević, Ljubomir"),
         (WINDOWS_1250, "Wojtaszek, Radosław", "Dvořák, Jiří"),
         (WINDOWS_1251, "Карпов, Анатолий", "Таль, Михаил"),
