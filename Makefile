@@ -2,7 +2,7 @@
 # make pgo         builds target/pgo/CHESS, guided by a profile of the program
 # make run         starts the engine; make run ARGS="play hex" passes it arguments
 # make test        runs the tests
-# make bench       times the engine beside its peers
+# make bench       times the engine beside its peers, or with BASE=PATH beside an earlier build
 # make install     installs the binary, man pages and completions; honours PREFIX and DESTDIR
 # make uninstall   removes them
 

@@ -15,9 +15,12 @@ pub struct Engine {
 impl Engine {
     /// Starts a program, sets its options, and waits until it is ready.
     pub fn start(program: &Path, options: &[(&str, &str)]) -> Result<Self> {
-        let mut process =
-            (Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn())
-                .with_context(|| format!("cannot start {}", program.display()))?;
+        Self::from_command(&mut Command::new(program), options)
+    }
+
+    pub fn from_command(command: &mut Command, options: &[(&str, &str)]) -> Result<Self> {
+        let mut process = (command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn())
+            .with_context(|| format!("cannot start {}", command.get_program().display()))?;
         let input = process.stdin.take().context("no pipe to the engine")?;
         let output = BufReader::new(process.stdout.take().context("no pipe from the engine")?);
         let mut engine = Self { process, input, output };

@@ -2,7 +2,9 @@
 //!
 //! This program and the `CHESS` built with it are compiled for the local CPU. Its argument is the
 //! plain `CHESS` under test. Contestants take turns, and each figure is the best of its rounds.
+//! If `BASE` names an earlier `CHESS`, that takes the place of the peers.
 
+mod earlier;
 mod engine;
 mod perft;
 mod search;
@@ -20,6 +22,9 @@ fn main() -> Result<()> {
     let native = Path::new(env!("CARGO_BIN_EXE_CHESS"));
     let argument = std::env::args().skip(1).find(|argument| !argument.starts_with("--"));
     let plain = argument.map_or(native.to_owned(), PathBuf::from);
+    if let Some(base) = std::env::var_os("BASE") {
+        return earlier::compare(&plain, Path::new(&base));
+    }
     perft::compare(&plain, native)?;
     search::compare(&plain, native)?;
     search::start_up(&plain)

@@ -10,7 +10,7 @@ use crate::best_rates;
 use crate::engine::Engine;
 
 /// The usual test positions, from the Chess Programming Wiki.
-const POSITIONS: [(&str, &str, u32); 4] = [
+pub const POSITIONS: [(&str, &str, u32); 4] = [
     ("start", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", 6),
     ("Kiwipete", "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", 5),
     ("rook ending", "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", 7),
@@ -39,7 +39,7 @@ pub fn compare(plain: &Path, native: &Path) -> Result<()> {
     Ok(())
 }
 
-fn own_leaves(engine: &mut Engine, fen: &str, depth: u32) -> Result<u64> {
+pub fn own_leaves(engine: &mut Engine, fen: &str, depth: u32) -> Result<u64> {
     let answer = engine.ask(&format!("position fen {fen}\ngo perft {depth}"), " nodes")?;
     Ok(answer.last().and_then(|line| line.split(' ').next()).context("no count")?.parse()?)
 }

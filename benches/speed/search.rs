@@ -47,7 +47,7 @@ pub fn compare(plain: &Path, native: &Path) -> Result<()> {
 }
 
 /// Millions of nodes a second, by each search's last report of its own nodes and time.
-fn speed(engine: &mut Engine) -> Result<f64> {
+pub fn speed(engine: &mut Engine) -> Result<f64> {
     let (mut nodes, mut milliseconds) = (0.0, 0.0);
     for moves in OPENINGS {
         engine.ask("ucinewgame\nisready", "readyok")?;

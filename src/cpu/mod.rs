@@ -7,6 +7,7 @@
 
 #[cfg(target_arch = "aarch64")]
 mod arm;
+mod huge_pages;
 mod tier;
 mod vector;
 #[cfg(target_arch = "x86_64")]
@@ -14,6 +15,7 @@ mod x86;
 #[cfg(target_arch = "x86_64")]
 mod x86_vectors;
 
+pub(crate) use huge_pages::HugePages;
 pub(crate) use tier::{Tier, with_cpu};
 pub(crate) use vector::{Floats, Halves, Shorts, Sums, Vectors};
 

@@ -20,7 +20,7 @@ const FOLDERS: [(&str, &str); 4] = [
     ("chess", "board helpmate view game notation book syzygy eval search player train bench entry"),
     (
         "chess::search",
-        "available_memory ply score tunables margins pv progress noise tt history \
+        "available_memory ply score tunables margins material_scale pv progress noise tt history \
          correction_history movepick stack node timeman task tablebases root stop thread steps \
          searcher skill",
     ),

@@ -29,7 +29,7 @@ fn a_trained_network_plays_and_can_be_trained_further() {
     let report = output(&format!("{TRAIN} --buckets 2 --out a.nnue"));
     assert!(report.starts_with("24 games: ") && report.contains("Quantised against float"));
     let curve = fs::read_to_string(folder.path().join("a.nnue.svg")).unwrap();
-    assert!(curve.contains("pass 3, held out"));
+    assert!(curve.contains("held out 3: "));
     assert!(!folder.path().join("a.nnue.checkpoint").exists());
 
     assert!(output(&format!("{TRAIN} --imitate 2 --out i.nnue")).contains("--imitate 2"));

@@ -154,7 +154,7 @@ impl Player<Chess> for SearchPlayer {
         if moves.is_empty() {
             return Err(NoMove.into());
         }
-        let time_manager = TimeManager::new(&request.limits, game.seat_to_move(), self.overhead);
+        let time_manager = TimeManager::new(&request.limits, game, self.overhead);
         let (mut rng, has_choice) = (self.game_rng.rng_for(game.position()), moves.len() > 1);
         let (moves, time_manager, is_from_book) = match self.book_move(request, rng.fork()) {
             Some(chosen) => (vec![chosen], time_manager.within_soft_nodes(BOOK_MOVE_NODES), true),
@@ -212,7 +212,7 @@ fn report(game: &Chess, progress: &Progress<'_>, control: &Control) -> Report<Mo
     let lines = lines.iter().map(|pv| line(game, pv)).collect();
     Report {
         selective_depth: Some(*seldepth),
-        hash_full: Some(progress.hashfull),
+        hash_full: Some((progress.hashfull)()),
         tablebase_hits: progress.tablebase_hits,
         ..Report::new(*depth, progress.nodes, control.elapsed(), lines)
     }

@@ -6,6 +6,7 @@ use bytemuck::Zeroable;
 use super::history::{HistoryEntry, PieceTo};
 use super::{Depth, tunables};
 use crate::chess::board::{Bitboard, Color, Position, Role};
+use crate::cpu::prefetch;
 
 const INDEX_BITS: u32 = 14;
 
@@ -20,20 +21,44 @@ pub(super) struct CorrectionHistory {
     continuation: [HistoryEntry; 1 << INDEX_BITS],
 }
 
+/// Where a position's entries are.
+#[derive(Clone, Copy, Default)]
+pub(super) struct CorrectionSlots {
+    structures: [u16; 4],
+    continuation: Option<u16>,
+}
+
+impl CorrectionSlots {
+    #[inline(always)]
+    pub fn new(position: &Position, recent: [Option<PieceTo>; 3]) -> Self {
+        let continuation = match recent {
+            [Some(theirs), Some(ours), _] => Some(pair_index(ours, theirs)),
+            _ => None,
+        };
+        Self { structures: structure_indexes(position), continuation }
+    }
+}
+
 impl CorrectionHistory {
+    #[inline(always)]
+    pub fn prefetch(&self, slots: CorrectionSlots) {
+        for table in 0..self.structures.len() {
+            prefetch(&self.structures[table][within(slots.structures[table])]);
+        }
+        prefetch(&self.continuation[within(slots.continuation.unwrap_or(0))]);
+    }
+
     /// The centipawns to add to the evaluation.
     #[inline(always)]
-    pub fn get(&self, position: &Position, recent: [Option<PieceTo>; 3]) -> i32 {
+    pub fn get(&self, slots: CorrectionSlots, side_to_move: Color) -> i32 {
         let (pieces, minors) = (tunables::correction_non_pawns(), tunables::correction_minors());
         let weights = [tunables::correction_pawns(), pieces, pieces, minors];
-        let indexes = structure_indexes(position);
         let mut total = 0;
         for (table, errors) in self.structures.iter().enumerate() {
-            total += weights[table] * errors[indexes[table]][position.side_to_move()].get();
+            total += weights[table] * errors[within(slots.structures[table])][side_to_move].get();
         }
-        if let [Some(theirs), Some(ours), _] = recent {
-            total += tunables::correction_continuation()
-                * self.continuation[pair_index(ours, theirs)].get();
+        if let Some(slot) = slots.continuation {
+            total += tunables::correction_continuation() * self.continuation[within(slot)].get();
         }
         total / HistoryEntry::LIMIT
     }
@@ -42,25 +67,31 @@ impl CorrectionHistory {
     #[inline(always)]
     pub fn update(
         &mut self,
-        position: &Position,
-        recent: [Option<PieceTo>; 3],
+        slots: CorrectionSlots,
+        side_to_move: Color,
         error: i32,
         depth: Depth,
     ) {
         let limit = tunables::correction_max_bonus();
         let bonus = (tunables::correction_rate() * error * depth / 8).clamp(-limit, limit);
-        for (errors, index) in self.structures.iter_mut().zip(structure_indexes(position)) {
-            errors[index][position.side_to_move()].update(bonus);
+        for (errors, slot) in self.structures.iter_mut().zip(slots.structures) {
+            errors[within(slot)][side_to_move].update(bonus);
         }
-        if let [Some(theirs), Some(ours), _] = recent {
-            self.continuation[pair_index(ours, theirs)].update(bonus);
+        if let Some(slot) = slots.continuation {
+            self.continuation[within(slot)].update(bonus);
         }
     }
 }
 
+/// A slot as an index that needs no bounds check.
+#[inline(always)]
+fn within(slot: u16) -> usize {
+    usize::from(slot) % (1 << INDEX_BITS)
+}
+
 /// Hashing the bitboards afresh costs less than keeping four more keys up to date in each move.
 #[inline(always)]
-fn structure_indexes(position: &Position) -> [usize; 4] {
+fn structure_indexes(position: &Position) -> [u16; 4] {
     let (white, black) = (position.color(Color::White), position.color(Color::Black));
     let (pawns, heavy) = (position.role(Role::Pawn), position.straight_sliders());
     let light = !(pawns | heavy);
@@ -74,18 +105,18 @@ fn structure_indexes(position: &Position) -> [usize; 4] {
 
 /// Few pairs of moves occur in one search, so a small table that stays in the cache holds them.
 #[inline(always)]
-fn pair_index(first: PieceTo, second: PieceTo) -> usize {
+fn pair_index(first: PieceTo, second: PieceTo) -> u16 {
     let pair = [first.piece as u8, first.to as u8, second.piece as u8, second.to as u8];
     // Fibonacci hashing: the multiplier is 2³² divided by the golden ratio.
-    (u32::from_le_bytes(pair).wrapping_mul(0x9e37_79b9) >> (32 - INDEX_BITS)) as usize
+    (u32::from_le_bytes(pair).wrapping_mul(0x9e37_79b9) >> (32 - INDEX_BITS)) as u16
 }
 
 #[inline(always)]
-fn hash(first: Bitboard, second: Bitboard) -> usize {
+fn hash(first: Bitboard, second: Bitboard) -> u16 {
     // The fractional digits of the square roots of two and three: any patternless words would do.
     let product =
         u128::from(first.0 ^ 0x6a09_e667_f3bc_c908) * u128::from(second.0 ^ 0xbb67_ae85_84ca_a73b);
-    ((product as u64 ^ (product >> 64) as u64) >> (64 - INDEX_BITS)) as usize
+    ((product as u64 ^ (product >> 64) as u64) >> (64 - INDEX_BITS)) as u16
 }
 
 #[cfg(test)]
@@ -96,8 +127,9 @@ mod tests {
     fn an_error_carries_over_to_positions_with_the_same_pawns_and_side_to_move() {
         let mut corrections: Box<CorrectionHistory> = bytemuck::zeroed_box();
         let position = |fen: &str| fen.parse::<Position>().unwrap();
-        corrections.update(&position("r3k3/pp6/8/8/8/8/6PP/4K2R w - -"), [None; 3], -200, 10);
-        let correction = |fen| corrections.get(&position(fen), [None; 3]);
+        let slots = |fen| CorrectionSlots::new(&position(fen), [None; 3]);
+        corrections.update(slots("r3k3/pp6/8/8/8/8/6PP/4K2R w - -"), Color::White, -200, 10);
+        let correction = |fen| corrections.get(slots(fen), position(fen).side_to_move());
         assert!(correction("3k4/pp5r/8/8/8/8/R5PP/3K4 w - -") < 0);
         assert_eq!(correction("3k4/pp5r/8/8/8/8/R5PP/3K4 b - -"), 0);
         assert_eq!(correction("3k4/p6r/8/8/8/8/R5PP/3K4 w - -"), 0);

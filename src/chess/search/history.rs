@@ -1,4 +1,4 @@
-//! The history heuristic for move ordering: butterfly, capture and continuation history.
+//! The history heuristic for move ordering: butterfly, capture, continuation and pawn history.
 
 use bytemuck::Zeroable;
 
@@ -100,12 +100,15 @@ pub(super) struct MoveHistory {
     /// Continuation history: by an earlier move's piece-to, then by the move's own. One ply back it
     /// is counter-move history, and two plies back follow-up history.
     continuation: PieceToTable<PieceToTable<HistoryEntry>>,
+    /// Pawn history: by a hash of the pawn structure, then by piece-to.
+    pawns: [PieceToTable<HistoryEntry>; 256],
 }
 
 /// The parts of the history that apply to the quiet moves of one node.
 pub(super) struct QuietHistory<'a> {
     quiet: &'a [HistoryEntry; ButterflyIndex::COUNT],
     continuations: [&'a PieceToTable<HistoryEntry>; 3],
+    pawns: &'a PieceToTable<HistoryEntry>,
 }
 
 impl QuietHistory<'_> {
@@ -115,16 +118,16 @@ impl QuietHistory<'_> {
         self.quiet[key.index()].get()
             + counter_move[piece_to].get()
             + follow_up[piece_to].get()
-            + (four_plies_back[piece_to].get() >> 1)
+            + ((four_plies_back[piece_to].get() + self.pawns[piece_to].get()) >> 1)
     }
 }
 
 impl MoveHistory {
     #[inline(always)]
-    pub fn after(&self, recent: [Option<PieceTo>; 3]) -> QuietHistory<'_> {
+    pub fn at(&self, position: &Position, recent: [Option<PieceTo>; 3]) -> QuietHistory<'_> {
         let [first, second, third] = recent;
         let continuations = [self.following(first), self.following(second), self.following(third)];
-        QuietHistory { quiet: &self.quiet, continuations }
+        QuietHistory { quiet: &self.quiet, continuations, pawns: &self.pawns[pawn_index(position)] }
     }
 
     #[inline(always)]
@@ -154,6 +157,11 @@ impl MoveHistory {
     }
 
     #[inline(always)]
+    pub fn update_pawn_history(&mut self, position: &Position, piece_to: PieceTo, bonus: i32) {
+        self.pawns[pawn_index(position)][piece_to].update(bonus);
+    }
+
+    #[inline(always)]
     pub fn update_continuation(
         &mut self,
         recent: [Option<PieceTo>; 3],
@@ -164,6 +172,12 @@ impl MoveHistory {
             self.continuation[earlier][piece_to].update(bonus);
         }
     }
+}
+
+/// Fibonacci hashing: the multiplier is 2⁶⁴ divided by the golden ratio.
+#[inline(always)]
+fn pawn_index(position: &Position) -> usize {
+    (position.role(Role::Pawn).0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize
 }
 
 /// No king is ever taken, so its place serves the promotions that take nothing.

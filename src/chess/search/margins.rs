@@ -53,6 +53,22 @@ pub(super) fn futility(depth: Depth, history: i32) -> i32 {
         + history / tunables::futility_history_divisor()
 }
 
+/// Capture futility margin: the most that a capture of `material` is expected to gain. One that SEE
+/// says is answered keeps little of it.
+#[inline(always)]
+pub(super) fn capture_futility(depth: Depth, material: i32, history: i32, is_bad: bool) -> i32 {
+    let if_kept = tunables::capture_futility_base() + material * 3 / 2 + history / 128;
+    tunables::capture_futility_per_ply() * depth + if is_bad { material / 8 } else { if_kept }
+}
+
+/// The depth by which a quiet move is pruned: about that which LMR would leave it.
+#[inline(always)]
+pub(super) fn pruning_depth(depth: Depth, move_number: i32, history: i32) -> Depth {
+    let reduction =
+        lmr_base_reduction(depth, move_number) - history * tunables::history_pruning_depth() / PLY;
+    (depth - reduction / PLY).max(0)
+}
+
 /// SEE pruning: the most material that a quiet move may give away and still be searched.
 #[inline(always)]
 pub(super) fn quiet_see(depth: Depth) -> i32 {

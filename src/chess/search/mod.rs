@@ -8,12 +8,13 @@
 //! - [`thread`]: one thread's state, on which the steps work.
 //! - Its parts: [`tt`], [`movepick`], [`history`], [`correction_history`], [`stack`], [`pv`],
 //!   [`root`], [`timeman`], [`stop`], [`tablebases`] and [`node`].
-//! - Numbers: [`score`], [`ply`], [`margins`] and [`tunables`].
+//! - Numbers: [`score`], [`ply`], [`margins`], [`material_scale`] and [`tunables`].
 
 mod available_memory;
 mod correction_history;
 mod history;
 mod margins;
+mod material_scale;
 mod movepick;
 mod node;
 mod noise;
@@ -40,7 +41,7 @@ pub(crate) use progress::Progress;
 pub(crate) use pv::{PvLine, SearchResult};
 pub(crate) use searcher::Searcher;
 pub(crate) use skill::{Handicap, Ladder, LimitedSearcher, Turn};
-pub(crate) use task::Task;
+pub(crate) use task::{Purpose, Task};
 pub(crate) use timeman::TimeManager;
 pub(crate) use tt::{DEFAULT_MEGABYTES, MOST_MEGABYTES};
 

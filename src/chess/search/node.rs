@@ -2,10 +2,10 @@
 
 use std::ops::{ControlFlow, Neg};
 
+use super::Depth;
 use super::ply::Ply;
 use super::score::Score;
 use super::tt::{Bound, TtEntry};
-use super::{Depth, tunables};
 use crate::chess::board::{Move, Position};
 
 /// What a step of the search returns: it may end the node with a score.
@@ -73,7 +73,7 @@ pub(super) struct SearchArgs<'a> {
 pub(super) struct StaticEval {
     /// What the evaluator said.
     pub raw: Score,
-    /// The same, after correction history and fifty-move scaling.
+    /// The same, after material scaling, fifty-move scaling and correction history.
     pub corrected: Score,
     /// The TT score, where its bound shows it to be nearer the truth.
     pub refined: Score,
@@ -136,18 +136,6 @@ impl<'a> Node<'a> {
         Window { alpha: self.alpha, beta: self.beta }
     }
 
-    /// So far ahead that what is left to find is the mate, which a check may begin at any cost.
-    #[inline(always)]
-    pub fn is_hunting_mate(&self) -> bool {
-        self.alpha > Score::DRAW + tunables::winning_lead()
-    }
-
-    /// The other side of that. Material that it is given, or a pass, says nothing of its safety.
-    #[inline(always)]
-    pub fn is_fending_off_mate(&self) -> bool {
-        self.beta <= Score::DRAW - tunables::winning_lead()
-    }
-
     /// Uses the TT score as a better evaluation, where its bound allows.
     #[inline(always)]
     pub fn refine_static_eval(&mut self) {
@@ -208,6 +196,8 @@ pub(super) struct MoveInfo {
     /// Its place in the order, from one.
     pub move_number: i32,
     pub is_quiet: bool,
+    /// A capture that the move picker put last, since it loses material.
+    pub is_bad_capture: bool,
     pub history: i32,
 }
 

@@ -12,8 +12,9 @@ pub(crate) struct Progress<'a> {
     pub tablebase_hits: Option<u64>,
     /// With this, the result is that of the last report.
     pub current_move: Option<CurrentMove<Move>>,
-    /// How much of the TT this search has filled, in thousandths.
-    pub hashfull: u32,
+    /// Counts how much of the TT this search has filled, in thousandths. That takes as long as
+    /// dozens of nodes, so it is left to those who ask.
+    pub hashfull: &'a dyn Fn() -> u32,
 }
 
 /// Where one thread's progress goes.

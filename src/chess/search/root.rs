@@ -27,6 +27,10 @@ pub(super) struct RootMoves {
     pub admits_rivals: bool,
     /// The depth of the iteration under way.
     pub depth: Depth,
+    /// A running mean of the best line's score over the iterations.
+    pub mean_score: Option<Score>,
+    /// How often the PV has changed its first move in this iteration.
+    pub best_move_changes: u32,
     /// The first move of the latest PV, which is tried first.
     pub pv_move: Option<Move>,
     /// The last line that raised alpha. It is worth playing even if the iteration is cut short.
@@ -48,6 +52,8 @@ impl RootMoves {
             admits_rivals: false,
             moves,
             depth: 0,
+            mean_score: None,
+            best_move_changes: 0,
             pv_move: None,
             best_line: None,
         }
@@ -90,7 +96,7 @@ impl RootMoves {
     }
 
     pub fn begin_iteration(&mut self, depth: Depth) {
-        self.depth = depth;
+        (self.depth, self.best_move_changes) = (depth, 0);
         self.moves.iter_mut().for_each(|root_move| root_move.is_taken = false);
         self.open_tb_rank = self.moves[0].tb_rank;
     }
@@ -124,6 +130,7 @@ impl RootMoves {
     }
 
     pub fn set_best_line(&mut self, score: Score, line: &[Move], beta: Score) {
+        self.best_move_changes += u32::from(self.pv_move != line.first().copied());
         self.pv_move = line.first().copied();
         // A line that fails high is unfinished. It cannot show a mate to its end, and only proves beta.
         let is_showable = score < beta || !beta.is_decisive();

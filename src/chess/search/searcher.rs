@@ -10,7 +10,7 @@ use super::pv::SearchResult;
 use super::score::Score;
 use super::stop::{SharedState, StopCondition};
 use super::tablebases::TablebaseProber;
-use super::task::Task;
+use super::task::{Purpose, Task};
 use super::thread::{Search, ThreadData};
 use super::timeman::TimeManager;
 use super::tt::{AllocationError, DEFAULT_MEGABYTES, TtMemory};
@@ -44,6 +44,7 @@ pub(crate) struct Searcher {
     pub tablebases: Tablebases,
     /// Positions with more pieces than this are not looked up in them.
     pub probe_limit: u32,
+    pub purpose: Purpose,
 }
 
 impl Searcher {
@@ -57,6 +58,7 @@ impl Searcher {
             tier: Tier::current(),
             tablebases: Tablebases::default(),
             probe_limit: MOST_PIECES as u32,
+            purpose: Purpose::Play,
         }
     }
 
@@ -124,6 +126,7 @@ impl Searcher {
         report: &mut dyn FnMut(Progress<'_>),
     ) -> SearchResult {
         let (tt, shared, tier) = (self.tt.begin_search(), SharedState::default(), self.tier);
+        let purpose = self.purpose;
         let prober = TablebaseProber::new(&self.tablebases, self.probe_limit, task);
         shared.tablebase_hits.store(prober.root_hits(), Relaxed);
         let work = |thread: &mut ThreadData, is_main, report: &mut dyn FnMut(Progress<'_>)| {
@@ -132,6 +135,7 @@ impl Searcher {
                 let reporter = Reporter::new(report);
                 let mut search = Search::new(cpu, thread, task, tt, stop, &prober, reporter);
                 search.noise = noise;
+                search.set_purpose(purpose, task.game.position());
                 let result = search.iterative_deepening(task);
                 search.stop.all_nodes();
                 result
@@ -152,12 +156,13 @@ impl Searcher {
         };
         let result =
             prober.apply_to(helper_results.into_iter().flatten().fold(main, better_result));
+        self.main.last_score = Some((task.game.position().side_to_move(), result.best().score));
         report(Progress {
             result: &result,
             nodes: shared.nodes.load(Relaxed),
             tablebase_hits: prober.has_tables.then(|| shared.tablebase_hits.load(Relaxed)),
             current_move: None,
-            hashfull: tt.hashfull(),
+            hashfull: &|| tt.hashfull(),
         });
         result
     }

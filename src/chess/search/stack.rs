@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::correction_history::CorrectionSlots;
 use super::history::{ButterflyIndex, PieceTo};
 use super::ply::Ply;
 use super::score::Score;
@@ -15,6 +16,7 @@ pub(super) struct StackEntry {
     occupied: Bitboard,
     /// Plies since the last capture, pawn's move or null move, before which nothing can recur.
     reversible_plies: u16,
+    pub correction_slots: CorrectionSlots,
     /// The corrected static evaluation, unless in check.
     pub static_eval: Option<Score>,
     /// The move being searched from here; `None` for a null move.
@@ -55,7 +57,9 @@ impl<'a> SearchStack<'a> {
 
     #[inline(always)]
     fn set(&mut self, ply: Ply, position: &Position, known_plies: u16) {
+        let correction_slots = CorrectionSlots::new(position, self.recent_moves(ply));
         let entry = &mut self[ply];
+        entry.correction_slots = correction_slots;
         entry.key = position.key();
         entry.occupied = position.occupied();
         entry.reversible_plies = known_plies.min(position.halfmove_clock());

@@ -5,6 +5,15 @@ use crate::chess::Chess;
 use crate::chess::board::Move;
 use crate::game::Control;
 
+/// What a search's score is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Play,
+    /// A label for training. There is no mate hunting, which would spend nodes on decided games, and
+    /// no material scaling, which the network would learn and so undo.
+    Label,
+}
+
 /// What to search.
 pub(crate) struct Task<'a> {
     pub game: &'a Chess,

@@ -40,7 +40,7 @@ fn reports(
     limits: Limits,
     lines: usize,
 ) -> Vec<(SearchResult, u64)> {
-    let time_manager = TimeManager::new(&limits, game.seat_to_move(), Default::default());
+    let time_manager = TimeManager::new(&limits, game, Default::default());
     let (moves, control) = (&game.legal_moves(), &Control::new());
     let mut reports = Vec::new();
     let task = Task { game, moves, multi_pv: lines, time_manager, control };

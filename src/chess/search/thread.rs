@@ -4,6 +4,7 @@ use bytemuck::Zeroable;
 
 use super::correction_history::CorrectionHistory;
 use super::history::{ButterflyIndex, MoveHistory, PieceTo};
+use super::material_scale::MaterialScale;
 use super::movepick::OrderingContext;
 use super::node::Node;
 use super::noise::Noise;
@@ -11,14 +12,16 @@ use super::ply::Ply;
 use super::progress::Reporter;
 use super::pv::PvTable;
 use super::root::RootMoves;
+use super::score::Score;
 use super::stack::SearchStack;
 use super::stop::StopCondition;
 use super::tablebases::TablebaseProber;
-use super::task::Task;
+use super::task::{Purpose, Task};
 use super::tt::TranspositionTable;
-use crate::chess::board::{Move, Position};
+use super::tunables;
+use crate::chess::board::{Color, Move, Position};
 use crate::chess::eval::Evaluator;
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, HugePages};
 
 /// A thread's history tables, which last for a whole game.
 #[derive(Zeroable)]
@@ -30,17 +33,20 @@ pub(super) struct Histories {
 /// What a thread keeps from one search to the next.
 pub(super) struct ThreadData {
     pub evaluator: Evaluator,
-    histories: Box<Histories>,
+    /// The score of the last search, and the side that it was for.
+    pub last_score: Option<(Color, Score)>,
+    histories: HugePages<Histories>,
     pv: PvTable,
 }
 
 impl ThreadData {
     pub fn new(evaluator: Evaluator) -> Self {
-        Self { evaluator, histories: bytemuck::zeroed_box(), pv: PvTable::new() }
+        Self { evaluator, last_score: None, histories: HugePages::zeroed(1), pv: PvTable::new() }
     }
 
     pub fn clear(&mut self) {
-        bytemuck::write_zeroes(&mut *self.histories);
+        bytemuck::fill_zeroes(&mut self.histories);
+        self.last_score = None;
     }
 }
 
@@ -66,6 +72,11 @@ pub(super) struct Search<'a, C> {
     pub nmp_min_ply: i32,
     /// False for a search that must miss nothing within its depth.
     pub is_selective: bool,
+    pub material_scale: MaterialScale,
+    /// A side that is further ahead than this hunts for a mate.
+    winning_score: Score,
+    /// The last search's score, for the side that is now to move.
+    pub last_score: Option<Score>,
 }
 
 impl<'a, C: Cpu> Search<'a, C> {
@@ -79,12 +90,15 @@ impl<'a, C: Cpu> Search<'a, C> {
         reporter: Reporter<'a>,
     ) -> Self {
         thread.evaluator.reset(task.game.position());
+        let for_us = |(side, score): (Color, Score)| {
+            if side == task.game.position().side_to_move() { score } else { -score }
+        };
         Self {
             cpu,
             tt,
             stop,
             evaluator: &mut thread.evaluator,
-            histories: &mut thread.histories,
+            histories: &mut thread.histories[0],
             noise: None,
             pv: &mut thread.pv,
             stack: SearchStack::new(task.game.position(), task.game.earlier_keys()),
@@ -95,7 +109,32 @@ impl<'a, C: Cpu> Search<'a, C> {
             seldepth: Ply::ROOT,
             nmp_min_ply: 0,
             is_selective: true,
+            material_scale: MaterialScale::NONE,
+            winning_score: Score::INFINITE,
+            last_score: thread.last_score.map(for_us),
         }
+    }
+
+    pub fn set_purpose(&mut self, purpose: Purpose, root: &Position) {
+        if purpose == Purpose::Play {
+            self.winning_score = Score::DRAW + tunables::winning_lead();
+            // The classical evaluation scales its own endings.
+            if matches!(self.evaluator, Evaluator::Network(_)) {
+                self.material_scale = MaterialScale::new(root);
+            }
+        }
+    }
+
+    /// So far ahead that what is left to find is the mate, which a check may begin at any cost.
+    #[inline(always)]
+    pub fn is_hunting_mate(&self, node: &Node<'_>) -> bool {
+        node.alpha > self.winning_score
+    }
+
+    /// The other side of that. Material that it is given, or a pass, says nothing of its safety.
+    #[inline(always)]
+    pub fn is_fending_off_mate(&self, node: &Node<'_>) -> bool {
+        node.beta <= -self.winning_score
     }
 
     /// Prefetches the TT entry after a move, which takes longer than deciding on the move and
@@ -116,6 +155,7 @@ impl<'a, C: Cpu> Search<'a, C> {
             (!position.is_noisy(legal_move)).then_some(ButterflyIndex::of(position, legal_move));
         self.evaluator.push(child.play(self.cpu, legal_move));
         self.stack.arrive(node.ply.next(), child);
+        self.histories.corrections.prefetch(self.stack[node.ply.next()].correction_slots);
         self.stop.count_node();
     }
 

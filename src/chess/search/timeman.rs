@@ -6,8 +6,9 @@ use super::ply::Ply;
 use super::pv::SearchResult;
 use super::score::Score;
 use super::{Depth, tunables};
+use crate::chess::Chess;
 use crate::chess::board::Move;
-use crate::game::{Clock, Limits, Seat};
+use crate::game::{Clock, Game, Limits};
 
 /// A hard limit stops the search wherever it is. A soft one only keeps a new iteration from starting.
 #[doc(alias = "timeman")]
@@ -24,8 +25,10 @@ pub(crate) struct TimeManager {
 
 impl TimeManager {
     /// `overhead` is the time that each move loses on its way to the clock.
-    pub fn new(limits: &Limits, seat: Seat, overhead: Duration) -> Self {
-        let shares = limits.clocks[seat].map(|clock| soft_and_hard_limits(clock, overhead));
+    pub fn new(limits: &Limits, game: &Chess, overhead: Duration) -> Self {
+        let (clock, move_number) =
+            (limits.clocks[game.seat_to_move()], game.position().fullmove_number());
+        let shares = clock.map(|clock| soft_and_hard_limits(clock, overhead, move_number));
         // A short fixed time would be eaten whole by the overhead.
         let move_time = limits.move_time.map(|time| time - overhead.min(time / 4));
         Self {
@@ -81,19 +84,27 @@ impl TimeManager {
 
 /// The soft and hard limits for one move. The increment comes only after the move, so neither
 /// may pass what is on the clock now.
-fn soft_and_hard_limits(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+fn soft_and_hard_limits(
+    clock: Clock,
+    overhead: Duration,
+    move_number: u32,
+) -> (Duration, Duration) {
     let thousandths = |time: Duration, share: i32| (time / 1000).saturating_mul(share as u32);
     let unpaid_moves =
         (tunables::time_unpaid_moves() as u32).min(clock.moves_to_go.unwrap_or(u32::MAX));
     let on_arrival = Clock { remaining: clock.remaining.saturating_sub(overhead), ..clock };
     let spare =
         on_arrival.less_reserve(overhead, tunables::time_overhead_moves() as u32, unpaid_moves);
+    // The longer a game has lasted, the fewer moves are likely to be left.
+    let moves = move_number.min(tunables::time_growth_moves() as u32) as i32;
+    let usual_share =
+        tunables::time_share() * (1000 + tunables::time_share_growth() * moves) / 1000;
     let (share, most) = match clock.moves_to_go {
         Some(moves @ 1..) => {
             let even_share = tunables::time_period_share() as u32 / moves;
-            (tunables::time_share().max(even_share as i32), tunables::time_period_hard_max())
+            (usual_share.max(even_share as i32), tunables::time_period_hard_max())
         }
-        _ => (tunables::time_share(), tunables::time_hard_max()),
+        _ => (usual_share, tunables::time_hard_max()),
     };
     let soft = thousandths(spare, share)
         .saturating_add(thousandths(clock.increment, tunables::time_increment_share()));
@@ -111,20 +122,31 @@ pub(super) struct Stability {
     streak: u32,
     /// A running mean of the score.
     usual_score: f64,
-    /// How far the last score fell below that mean.
+    /// How far the last score fell below that mean, and in part below the last search's.
     fall: f64,
     /// The best move's share of the nodes.
     node_share: f64,
+    /// Changes of the best move, each of which counts half as much with every iteration.
+    changes: f64,
+    /// The score of the search before this one.
+    last_search: Option<Score>,
     depth: u32,
 }
 
 impl Stability {
-    pub fn observe(&mut self, result: &SearchResult, node_share: f64) {
+    pub fn new(last_search: Option<Score>) -> Self {
+        Self { last_search, ..Self::default() }
+    }
+
+    pub fn observe(&mut self, result: &SearchResult, node_share: f64, best_move_changes: u32) {
         let best_move = Some(result.best_move());
         let score = f64::from(result.best().score.centipawns());
         self.streak = if best_move == self.best_move { self.streak + 1 } else { 0 };
         self.fall = if self.depth == 0 { 0.0 } else { self.usual_score - score };
         self.usual_score = score + self.fall / 2.0;
+        self.fall +=
+            self.last_search.map_or(0.0, |last| f64::from(last.centipawns()) - score) / 3.0;
+        self.changes = self.changes / 2.0 + f64::from(best_move_changes);
         (self.best_move, self.node_share, self.depth) = (best_move, node_share, result.depth);
     }
 
@@ -142,7 +164,9 @@ impl Stability {
             - ratio(tunables::time_stability_slope()) * streak;
         let by_fall = (1.0 + self.fall / f64::from(tunables::time_fall_to_double()))
             .clamp(ratio(tunables::time_fall_min()), ratio(tunables::time_fall_max()));
-        by_node_share.max(ratio(tunables::time_nodes_min())) * by_streak * by_fall
+        let by_changes = ratio(tunables::time_changes_base())
+            + ratio(tunables::time_changes_slope()) * self.changes.min(3.0);
+        by_node_share.max(ratio(tunables::time_nodes_min())) * by_streak * by_fall * by_changes
     }
 }
 
@@ -158,7 +182,7 @@ mod tests {
             for moves_to_go in [None, Some(0), Some(1), Some(2), Some(40), Some(u32::MAX)] {
                 let overhead = Duration::from_millis(10);
                 let (soft, hard) =
-                    soft_and_hard_limits(Clock { remaining, increment, moves_to_go }, overhead);
+                    soft_and_hard_limits(Clock { remaining, increment, moves_to_go }, overhead, 60);
                 assert!(soft <= hard && hard <= remaining.saturating_sub(overhead));
                 assert!(remaining.as_millis() < 50 || !soft.is_zero());
             }
@@ -170,7 +194,7 @@ mod tests {
         let overhead = Duration::from_millis(10);
         let mut clock = Clock { remaining: Duration::from_secs(4), ..Clock::default() };
         for number in 1..=90 {
-            let used = soft_and_hard_limits(clock, overhead).0 + overhead;
+            let used = soft_and_hard_limits(clock, overhead, number).0 + overhead;
             assert!(used < clock.remaining, "lost on time at move {number}");
             clock.remaining -= used;
         }
@@ -181,7 +205,7 @@ mod tests {
         let [overhead, increment] = [Duration::from_millis(10); 2];
         let mut clock = Clock { remaining: Duration::from_secs(1), increment, moves_to_go: None };
         for _ in 0..200 {
-            clock.remaining -= soft_and_hard_limits(clock, overhead).1;
+            clock.remaining -= soft_and_hard_limits(clock, overhead, 60).1;
             assert!(clock.remaining > 10 * overhead, "{clock:?}");
             clock.remaining += increment;
         }
@@ -199,13 +223,14 @@ mod tests {
 
     #[test]
     fn only_the_movers_own_clock_binds_it() {
+        let game = |side| Chess::new(format!("k7/8/8/8/8/8/P7/K7 {side}").parse().unwrap(), false);
         let mut limits = Limits::default();
         limits.clocks.first = Some(Clock::default());
         assert_eq!(
-            TimeManager::new(&limits, Seat::First, Duration::ZERO).hard_time,
+            TimeManager::new(&limits, &game("w"), Duration::ZERO).hard_time,
             Some(Duration::ZERO)
         );
-        assert_eq!(TimeManager::new(&limits, Seat::Second, Duration::ZERO), TimeManager::default());
+        assert_eq!(TimeManager::new(&limits, &game("b"), Duration::ZERO), TimeManager::default());
     }
 
     #[test]

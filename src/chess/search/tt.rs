@@ -7,7 +7,6 @@ use std::io::ErrorKind;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use memmap2::MmapMut;
 use rayon::prelude::*;
 
 use super::Depth;
@@ -15,7 +14,7 @@ use super::available_memory::available_bytes;
 use super::ply::Ply;
 use super::score::Score;
 use crate::chess::board::{Key, Move};
-use crate::cpu::prefetch;
+use crate::cpu::{HugePages, prefetch};
 
 pub(crate) const DEFAULT_MEGABYTES: u32 = 16;
 pub(crate) const MOST_MEGABYTES: u32 = 1 << 20;
@@ -162,7 +161,7 @@ pub(crate) struct AllocationError {
 /// The table's memory. The system supplies each page only as it is first touched, which is far too
 /// slow to be left to a search on the clock, so the first clearing touches them all.
 pub(super) struct TtMemory {
-    map: MmapMut,
+    map: HugePages<u8>,
     age: u8,
     is_cleared: bool,
 }
@@ -170,12 +169,8 @@ pub(super) struct TtMemory {
 impl TtMemory {
     pub fn new(megabytes: u32) -> Result<Self, AllocationError> {
         let bytes = (megabytes.max(1) as usize).saturating_mul(1 << 20);
-        let map = MmapMut::map_anon(bytes).map_err(|cause| AllocationError { megabytes, cause })?;
-        // Probes land anywhere, so with small pages nearly each would miss the TLB too.
-        #[cfg(target_os = "linux")]
-        if let Err(error) = map.advise(memmap2::Advice::HugePage) {
-            log::debug!("the hash table has no huge pages: {error}");
-        }
+        let map =
+            HugePages::try_zeroed(bytes).map_err(|cause| AllocationError { megabytes, cause })?;
         Ok(Self { map, age: 0, is_cleared: false })
     }
 

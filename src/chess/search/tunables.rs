@@ -67,10 +67,13 @@ tunables! {
     aspiration_max_reduction = 3 in 0..=5;
     razor_max_depth = 4 in 1..=8;
     rfp_max_depth = 9 in 4..=14;
+    /// The deepest node at which futility may spare the generation of quiet moves.
+    early_futility_max_depth = 6 in 1..=9;
     futility_max_depth = 9 in 4..=14;
-    nmp_min_depth = 3 in 2..=6;
+    capture_futility_max_depth = 6 in 2..=10;
+    nmp_min_depth = 2 in 1..=6;
     nmp_verification_depth = 12 in 8..=18;
-    nmp_base_reduction = 4 in 2..=6;
+    nmp_base_reduction = 5 in 2..=7;
     /// The depth that earns the null move one more ply of reduction.
     nmp_depth_divisor = 3 in 2..=6;
     nmp_max_eval_reduction = 3 in 1..=6;
@@ -78,13 +81,13 @@ tunables! {
     singular_min_depth = 6 in 4..=10;
     /// How much shallower than the node the TT entry may be.
     singular_tt_depth_margin = 3 in 1..=5;
-    negative_extension = 2 in 0..=3;
+    negative_extension = 3 in 0..=4;
     /// The least reduction that hindsight may partly take back.
     hindsight_min_reduction = 3 in 2..=5;
     iir_min_depth = 4 in 2..=8;
 
     // Counts of moves.
-    lmp_base = 3 in 2..=8;
+    lmp_base = 4 in 2..=9;
     /// In sixteenths of a move.
     lmp_per_square_ply = 16 in 8..=32;
     /// A side that fends off mate with no more moves than this is searched a ply deeper.
@@ -94,81 +97,96 @@ tunables! {
     qsearch_max_moves = 3 in 2..=6;
 
     // Margins, in centipawns.
-    aspiration_window = 14 in 5..=40;
+    aspiration_window = 8 in 3..=24;
     /// The score that widens the window by one more centipawn.
     aspiration_score_divisor = 32 in 12..=96;
     /// In sixteenths of the window.
     aspiration_growth = 8 in 4..=20;
-    razor_base = 250 in 50..=600;
-    razor_per_square_ply = 220 in 50..=500;
-    rfp_per_ply = 70 in 30..=150;
-    rfp_improving = 60 in 0..=150;
+    razor_base = 165 in 40..=400;
+    razor_per_square_ply = 145 in 40..=320;
+    rfp_per_ply = 41 in 15..=90;
+    rfp_improving = 34 in 0..=90;
     /// In sixteenths of the evaluation's correction.
-    rfp_correction = 8 in 0..=24;
-    nmp_margin_base = 140 in 0..=350;
-    nmp_margin_per_ply = 18 in 0..=50;
+    rfp_correction = 13 in 0..=24;
+    nmp_margin_base = 70 in 0..=220;
+    nmp_margin_per_ply = 11 in 0..=30;
     /// The lead over beta that earns the null move one more ply of reduction.
-    nmp_eval_divisor = 190 in 80..=400;
-    probcut_base = 210 in 80..=400;
-    probcut_improving = 50 in 0..=120;
-    futility_base = 110 in 20..=300;
-    futility_per_ply = 95 in 40..=200;
+    nmp_eval_divisor = 114 in 50..=260;
+    probcut_base = 126 in 50..=260;
+    probcut_improving = 30 in 0..=80;
+    futility_base = 50 in 10..=160;
+    futility_per_ply = 42 in 15..=120;
     /// The history that is worth a centipawn.
-    futility_history_divisor = 128 in 48..=320;
-    see_quiet_per_square_ply = 22 in 5..=60;
-    see_noisy_per_ply = 95 in 40..=180;
+    futility_history_divisor = 290 in 100..=700;
+    capture_futility_base = 100 in 20..=250;
+    capture_futility_per_ply = 60 in 20..=150;
+    see_quiet_per_square_ply = 28 in 5..=60;
+    see_noisy_per_ply = 110 in 40..=180;
     /// The history that is worth a centipawn.
     see_noisy_history_divisor = 64 in 24..=160;
     qsearch_early_stand_pat = 20 in 0..=200;
-    qsearch_futility = 160 in 40..=400;
+    qsearch_futility = 96 in 30..=240;
     /// In sixteenths of what a capture takes.
-    qsearch_material = 24 in 16..=36;
+    qsearch_material = 34 in 16..=56;
     qsearch_see = 40 in 0..=150;
     /// In sixteenths of a centipawn.
-    singular_per_ply = 16 in 6..=40;
-    double_extension_margin = 14 in 0..=60;
-    triple_extension_margin = 85 in 30..=200;
-    lmr_deeper_base = 45 in 10..=120;
+    singular_per_ply = 13 in 4..=32;
+    double_extension_margin = 11 in 0..=40;
+    triple_extension_margin = 66 in 20..=160;
+    lmr_deeper_base = 27 in 5..=80;
     lmr_deeper_per_ply = 2 in 0..=6;
-    lmr_shallower = 10 in 0..=40;
-    hindsight_margin = 90 in 20..=250;
+    lmr_shallower = 6 in 0..=24;
+    hindsight_margin = 54 in 10..=150;
     /// Beyond this lead, the pruning that hides sacrifices and zugzwangs is left out.
     winning_lead = 400 in 200..=1200;
 
     // Late move reductions (LMR), in 1024ths of a ply.
-    lmr_base = 950 in 0..=2000;
+    lmr_base = 1050 in 0..=2000;
     /// Multiplies the binary logarithms of the depth and of the move's number.
     lmr_slope = 200 in 100..=350;
-    lmr_noisy = 1100 in 0..=2500;
+    lmr_noisy = 950 in 0..=2500;
     lmr_pv = 700 in 0..=2000;
-    lmr_tt_pv = 750 in 0..=2000;
+    lmr_tt_pv = 1000 in 0..=2000;
     lmr_cut_node = 1600 in 0..=3000;
-    lmr_not_improving = 600 in 0..=1500;
+    /// More at a cut node without a TT move, and half as much less with one.
+    lmr_no_tt_move = 600 in 0..=1500;
+    /// At a former PV node: less if its TT score beats alpha, and more if not.
+    lmr_tt_score = 450 in 0..=1200;
+    /// Less at a former PV node whose TT entry is deep enough.
+    lmr_tt_depth = 600 in 0..=1500;
+    lmr_not_improving = 850 in 0..=1500;
     lmr_gives_check = 900 in 0..=2000;
     lmr_noisy_tt_move = 800 in 0..=2000;
     lmr_many_cutoffs = 800 in 0..=2000;
     /// For each 1024 points of history.
-    lmr_history = 100 in 30..=250;
+    lmr_history = 105 in 30..=250;
     /// For each centipawn by which the evaluation was corrected.
-    lmr_correction = 8 in 0..=25;
+    lmr_correction = 13 in 0..=40;
 
     // Histories, on their own scale of plus or minus 16,384.
-    history_bonus_per_ply = 220 in 80..=500;
-    history_bonus_max = 2000 in 800..=4000;
-    history_malus_per_ply = 260 in 80..=600;
-    history_malus_max = 1700 in 800..=4000;
-    history_pruning_per_ply = 3500 in 1000..=8000;
+    history_bonus_per_ply = 340 in 100..=800;
+    history_bonus_max = 3000 in 1000..=6000;
+    history_malus_per_ply = 460 in 150..=1000;
+    history_malus_max = 3100 in 1000..=6000;
+    /// In sixteenths: what is left of the malus for each next quiet move.
+    history_malus_decay = 14 in 10..=16;
+    /// A cutoff this many centipawns above beta counts as one from a ply deeper.
+    history_surprise = 60 in 20..=200;
+    /// For each 1024 points of history, the 1024ths of a ply by which a move is pruned less.
+    history_pruning_depth = 160 in 0..=300;
+    /// The history that quiet moves are credited with before they are generated.
+    early_futility_history = 6000 in 0..=20000;
     /// For each centipawn by which a quiet move raised the evaluation.
-    eval_history_bonus = 6 in 0..=20;
+    eval_history_bonus = 20 in 0..=50;
     /// The most that one change of the evaluation adds to history.
-    eval_history_max = 900 in 300..=2000;
+    eval_history_max = 1500 in 300..=3000;
     /// MVV: for each centipawn that a capture wins.
     order_mvv = 8 in 3..=13;
     order_killer = 12_000 in 2000..=20000;
     order_castling = 6000 in 0..=14000;
-    order_check = 9000 in 2000..=20000;
-    order_escape = 8000 in 0..=20000;
-    order_threatened = 9000 in 2000..=20000;
+    order_check = 7000 in 2000..=20000;
+    order_escape = 6000 in 0..=20000;
+    order_threatened = 6500 in 2000..=20000;
 
     // Correction history: the most centipawns that each table can add.
     correction_pawns = 64 in 10..=160;
@@ -176,19 +194,25 @@ tunables! {
     correction_minors = 40 in 0..=160;
     correction_continuation = 56 in 0..=160;
     /// In eighths of a point of history, for each centipawn of error and each ply.
-    correction_rate = 16 in 6..=40;
+    correction_rate = 20 in 6..=60;
     /// The largest update.
     correction_max_bonus = 4096 in 1500..=8000;
+    /// Material scaling: the evaluation is in proportion to this plus the pieces, of which a game
+    /// starts with 64.
+    material_scale_base = 112 in 64..=512;
     /// The fifty-move count, in half-moves, at which the evaluation would fade to nothing.
     fifty_move_horizon = 256 in 150..=400;
 
     // Time, in thousandths.
-    time_share = 36 in 15..=80;
-    time_increment_share = 580 in 300..=900;
+    /// Of the clock, at the first move.
+    time_share = 23 in 10..=60;
+    /// What that share grows by with each move, as a part of itself.
+    time_share_growth = 20 in 0..=50;
+    time_increment_share = 560 in 300..=900;
     /// With `movestogo`, the part of the clock that is shared evenly among those moves.
     time_period_share = 750 in 500..=950;
     /// The hard limit, as a multiple of the soft one.
-    time_hard_factor = 5000 in 2500..=8000;
+    time_hard_factor = 6500 in 2500..=9000;
     /// The hard limit's largest share of the clock less its reserve, without `movestogo` and with it.
     time_hard_max = 550 in 300..=800;
     time_period_hard_max = 800 in 500..=900;
@@ -199,12 +223,17 @@ tunables! {
     time_nodes_min = 300 in 100..=800;
     time_stability_base = 1250 in 1000..=1800;
     time_stability_slope = 50 in 0..=75;
+    time_changes_base = 930 in 700..=1100;
+    /// For each recent change of the best move.
+    time_changes_slope = 165 in 0..=400;
     time_fall_min = 850 in 600..=1000;
     time_fall_max = 1500 in 1000..=2200;
 
     // Time, in other units.
     /// The moves to come whose overhead is kept back.
     time_overhead_moves = 10 in 2..=20;
+    /// The move at which the share of the clock stops growing.
+    time_growth_moves = 50 in 20..=80;
     /// The same for the part of the overhead that the increment does not repay.
     time_unpaid_moves = 50 in 20..=100;
     /// The iterations after which an unchanged best move saves no more time.

@@ -153,14 +153,13 @@ fn a_network_that_cannot_be_loaded_is_refused_and_the_current_one_stays() {
     let folder = tempfile::tempdir().unwrap();
     let sound = std::fs::read("tables/network.nnue").unwrap();
     let changed =
-        |place: usize| [&sound[..place], &[sound[place] ^ 2], &sound[place + 1..]].concat();
+        |place: usize| [&sound[..place], &[sound[place] ^ 4], &sound[place + 1..]].concat();
     let mut engine = engine();
     let before = engine.ask("eval\nisready", "readyok");
     for (bytes, cause) in [
         (sound[..5000].to_vec(), "cut off"),
-        (changed(5000), "checksum"),
-        (changed(8), "version 3"),
-        (changed(12), "hidden units"),
+        (changed(5000), "damaged"),
+        (changed(8), "needs a newer Matchbox"),
         (b"a letter, and no network at all".to_vec(), "not a Matchbox network"),
     ] {
         let path = folder.path().join("my net.nnue");

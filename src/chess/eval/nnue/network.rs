@@ -7,7 +7,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use super::features::placements;
 use super::{Feature, NetworkError, Perspective, Shape};
 use crate::chess::board::{Color, Placement, Position};
-use crate::cpu::{Baseline, Cpu, Shorts, Sums, Vectors};
+use crate::cpu::{Baseline, Cpu, HugePages, Shorts, Sums, Vectors};
 
 /// The numbers of a network, unchecked and in the order of its file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,11 +51,10 @@ impl Weights {
 }
 
 /// Aligned weights with which no position overflows. Threads share one through an `Arc`.
-#[derive(Clone, PartialEq)]
 pub(crate) struct Network {
     shape: Shape,
     scale: u32,
-    inputs: Box<[Shorts]>,
+    inputs: HugePages<Shorts>,
     hidden_biases: Box<[Shorts]>,
     outputs: Box<[Shorts]>,
     output_biases: Box<[i16]>,
@@ -76,10 +75,12 @@ impl Network {
             cast_slice_mut(&mut lines).copy_from_slice(numbers);
             lines.into_boxed_slice()
         };
+        let mut rows = HugePages::zeroed(inputs.len() / Shorts::LANES);
+        cast_slice_mut(&mut rows).copy_from_slice(inputs);
         Ok(Self {
             shape: *shape,
             scale: *scale,
-            inputs: aligned(inputs),
+            inputs: rows,
             hidden_biases: aligned(hidden_biases),
             outputs: aligned(outputs),
             output_biases: output_biases.as_slice().into(),

@@ -26,6 +26,7 @@ pub(super) struct MovePicker {
     stage: Stage,
     tt_move: Option<Move>,
     wants_quiets: bool,
+    wants_only_checks: bool,
     moves: ScoredMoves,
     bad_noisy: MoveList,
     bad_noisy_taken: usize,
@@ -39,6 +40,7 @@ impl MovePicker {
             stage: Stage::TtMove,
             tt_move,
             wants_quiets: true,
+            wants_only_checks: false,
             moves: ScoredMoves::new(),
             bad_noisy: MoveList::new(),
             bad_noisy_taken: 0,
@@ -49,6 +51,12 @@ impl MovePicker {
     #[inline(always)]
     pub fn skip_quiets(&mut self) {
         self.wants_quiets = false;
+    }
+
+    /// If the quiet moves are yet to be generated, leaves out all but the direct checks.
+    #[inline(always)]
+    pub fn narrow_to_checks(&mut self) {
+        self.wants_only_checks = true;
     }
 
     /// Whether all that is left loses material.
@@ -109,7 +117,14 @@ impl MovePicker {
     ) {
         cpu.enter(
             #[inline(always)]
-            move || self.moves.refill(QuietMoves(cpu, position, ordering)),
+            move || {
+                self.moves.refill(QuietMoves {
+                    cpu,
+                    position,
+                    ordering,
+                    only_checks: self.wants_only_checks,
+                })
+            },
         );
     }
 
@@ -171,6 +186,15 @@ mod tests {
     #[test]
     fn a_piece_moves_into_a_pawns_attack_last() {
         assert_eq!(order("7k/8/8/8/1p6/P7/8/KN6 w - -", "", "").last().unwrap(), "b1c3");
+    }
+
+    #[test]
+    fn narrowing_keeps_the_checks_and_the_captures() {
+        let position: Position = "1k6/pp6/8/8/8/8/3p4/3K3R w - -".parse().unwrap();
+        let mut picker = MovePicker::new(None);
+        picker.narrow_to_checks();
+        let moves = picked(&position, picker, &bytemuck::zeroed_box());
+        assert_eq!(moves.iter().map(|it| it.text(false)).collect::<Vec<_>>(), ["d1d2", "h1h8"]);
     }
 
     #[test]

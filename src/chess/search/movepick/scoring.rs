@@ -27,7 +27,12 @@ pub(in crate::chess::search) struct OrderingContext<'a> {
 pub(super) struct NoisyMoves<'a, C>(pub C, pub &'a Position, pub &'a MoveHistory);
 
 /// Quiet moves, by their histories, the killer move, checks and threats.
-pub(super) struct QuietMoves<'a, C>(pub C, pub &'a Position, pub OrderingContext<'a>);
+pub(super) struct QuietMoves<'a, C> {
+    pub cpu: C,
+    pub position: &'a Position,
+    pub ordering: OrderingContext<'a>,
+    pub only_checks: bool,
+}
 
 impl<C: Cpu> MoveSource for NoisyMoves<'_, C> {
     #[inline(always)]
@@ -40,10 +45,12 @@ impl<C: Cpu> MoveSource for NoisyMoves<'_, C> {
 impl<C: Cpu> MoveSource for QuietMoves<'_, C> {
     #[inline(always)]
     fn generate(self, writer: &mut MoveWriter<'_>) {
-        let Self(cpu, position, OrderingContext { history, recent, killer }) = self;
+        let Self { cpu, position, ordering, only_checks } = self;
+        let OrderingContext { history, recent, killer } = ordering;
         let (checks, dangers) = (checking_squares(cpu, position), dangerous_squares(position));
-        let history = history.after(recent);
-        let mut scorer = QuietScorer { position, history, killer, checks, dangers, writer };
+        let wanted = if only_checks { checks } else { [Bitboard::FULL; 6] };
+        let history = history.at(position, recent);
+        let mut scorer = QuietScorer { position, history, killer, checks, dangers, wanted, writer };
         position.generate(cpu, Selection::Quiet, &mut scorer);
     }
 }
@@ -74,6 +81,8 @@ struct QuietScorer<'a, 'b> {
     killer: Option<Move>,
     checks: [Bitboard; 6],
     dangers: [Bitboard; 6],
+    /// The targets to keep, for each role.
+    wanted: [Bitboard; 6],
     writer: &'a mut MoveWriter<'b>,
 }
 
@@ -104,7 +113,7 @@ impl MoveSink for QuietScorer<'_, '_> {
     #[inline(always)]
     fn piece_moves(&mut self, from: Square, targets: Bitboard) {
         let piece = self.position.piece_on(from).unwrap_or(Piece::WhitePawn);
-        for to in targets {
+        for to in targets & self.wanted[piece.role()] {
             self.add(piece, from, to, Move::normal(from, to), 0);
         }
     }
@@ -112,7 +121,7 @@ impl MoveSink for QuietScorer<'_, '_> {
     #[inline(always)]
     fn pawn_moves(&mut self, step: i8, targets: Bitboard) {
         let pawn = Piece::new(self.position.side_to_move(), Role::Pawn);
-        for to in targets {
+        for to in targets & self.wanted[Role::Pawn] {
             let from = to.offset(-step);
             self.add(pawn, from, to, Move::normal(from, to), 0);
         }

@@ -51,10 +51,10 @@ impl LimitedSearcher {
     ) -> SearchResult {
         let (mut nodes, mut hashfull) = (0, 0);
         let mut result = self.choose(task, turn, &mut |progress| {
-            (nodes, hashfull) = (progress.nodes, progress.hashfull);
+            (nodes, hashfull) = (progress.nodes, (progress.hashfull)());
         });
         self.rescore(&mut result, task, SCORING_NODES.max(turn.handicap.nodes / 2));
-        let (tablebase_hits, current_move) = (None, None);
+        let (tablebase_hits, current_move, hashfull) = (None, None, &|| hashfull);
         report(Progress { result: &result, nodes, tablebase_hits, current_move, hashfull });
         result
     }

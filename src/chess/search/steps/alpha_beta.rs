@@ -102,8 +102,10 @@ impl<C: Cpu> Search<'_, C> {
         if proof_is_too_far || node.excluded.is_some() || !self.is_selective {
             tt_entry.bound = Bound::None;
         }
+        // A fail high where none was expected needs a ply more to be believed.
+        let is_surprise = node.depth > 0 && !node.cut_node && tt_entry.score >= node.beta;
         if !N::IS_PV
-            && tt_entry.depth >= node.depth
+            && tt_entry.depth >= node.depth + i32::from(is_surprise)
             && tt_entry.bound.settles(tt_entry.score, node.beta)
             && position.halfmove_clock() <= LAST_TRUSTED_HALFMOVE
         {
@@ -143,8 +145,6 @@ impl<C: Cpu> Search<'_, C> {
         if position.in_check() {
             return None;
         }
-        let correction =
-            self.histories.corrections.get(position, self.stack.recent_moves(node.ply));
         let raw = match node.tt_entry.raw_eval {
             Some(raw) => raw,
             None => {
@@ -152,10 +152,13 @@ impl<C: Cpu> Search<'_, C> {
                 Score::from_eval(self.evaluator.evaluate(self.cpu, position) + error)
             }
         };
+        let slots = self.stack[node.ply].correction_slots;
+        let correction = self.histories.corrections.get(slots, position.side_to_move());
+        let scaled = self.material_scale.apply(raw.centipawns(), position);
         // Fifty-move scaling: the evaluation fades as the draw comes nearer.
         let horizon = tunables::fifty_move_horizon();
         let plies_left = horizon - i32::from(position.halfmove_clock().min(FIFTY_MOVE_PLIES));
-        let corrected = Score::from_eval(raw.centipawns() * plies_left / horizon + correction);
+        let corrected = Score::from_eval(scaled * plies_left / horizon + correction);
         Some(StaticEval { raw, corrected, refined: corrected, correction_size: correction.abs() })
     }
 

@@ -18,8 +18,14 @@ impl<C: Cpu> Search<'_, C> {
         earlier: Option<&PvLine>,
     ) -> Option<PvLine> {
         self.root.pv_move = earlier.map(|line| line.moves[0]);
-        let expected = earlier.map(|line| line.score);
+        let mut expected = earlier.map(|line| line.score);
         let mut width = tunables::aspiration_window();
+        // The best line's window is around its running mean, and wider while its score swings.
+        if let Some(last) = expected.filter(|_| self.root.taken_count() == 0) {
+            let mean = last.pulled_toward(self.root.mean_score.unwrap_or(last), 2);
+            width += (last - mean).abs().min(width * 4 / 3);
+            (self.root.mean_score, expected) = (Some(mean), Some(mean));
+        }
         let mut window = Window { alpha: Score::LOWEST, beta: Score::INFINITE };
         if let Some(expected) = expected.filter(|_| depth >= tunables::aspiration_min_depth()) {
             // Large scores move in large steps.

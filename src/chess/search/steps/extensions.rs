@@ -52,7 +52,7 @@ impl<C: Cpu> Search<'_, C> {
     /// well show a mate.
     #[inline(always)]
     pub(super) fn is_cornered(&self, node: &Node<'_>) -> bool {
-        node.is_fending_off_mate()
+        self.is_fending_off_mate(node)
             && self.may_extend(node)
             && node.position.count_moves(self.cpu) <= tunables::cornered_moves() as u32
     }

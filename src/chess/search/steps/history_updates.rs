@@ -15,8 +15,11 @@ impl<C: Cpu> Search<'_, C> {
         let position = node.position;
         let Some(chosen) = best.chosen else { return self.reward_previous_move(node) };
         debug_assert!(!failures.contains(&chosen));
-        let (bonus, malus) =
-            (margins::history_bonus(node.depth), margins::history_malus(node.depth));
+        // A move that beats the evaluation, or beta by far, teaches as much as a deeper search.
+        let depth = node.depth
+            + i32::from(node.static_eval.is_some_and(|eval| eval.corrected < node.beta))
+            + i32::from(best.score > node.beta + tunables::history_surprise());
+        let (bonus, mut malus) = (margins::history_bonus(depth), margins::history_malus(depth));
         let is_quiet = !position.is_noisy(chosen);
         if is_quiet {
             self.stack[node.ply].killer = Some(chosen);
@@ -30,6 +33,8 @@ impl<C: Cpu> Search<'_, C> {
             } else if is_quiet {
                 // Losing to a capture says nothing against a quiet move.
                 self.update_quiet(node, failure, -malus);
+                // The later a move was tried, the less was expected of it.
+                malus = malus * tunables::history_malus_decay() / 16;
             }
         }
     }
@@ -87,9 +92,10 @@ impl<C: Cpu> Search<'_, C> {
             && best.chosen.is_none_or(|chosen| !node.position.is_noisy(chosen))
             && best.bound(node.beta).settles(best.score, static_eval.corrected)
         {
-            let (recent, error) =
-                (self.stack.recent_moves(node.ply), best.score - static_eval.corrected);
-            self.histories.corrections.update(node.position, recent, error, node.depth);
+            let (slots, side) =
+                (self.stack[node.ply].correction_slots, node.position.side_to_move());
+            let error = best.score - static_eval.corrected;
+            self.histories.corrections.update(slots, side, error, node.depth);
         }
     }
 
@@ -98,5 +104,6 @@ impl<C: Cpu> Search<'_, C> {
         let (history, piece_to) = (&mut self.histories.moves, PieceTo::of(node.position, quiet));
         history.update_quiet(ButterflyIndex::of(node.position, quiet), bonus);
         history.update_continuation(self.stack.recent_moves(node.ply), piece_to, bonus);
+        history.update_pawn_history(node.position, piece_to, bonus);
     }
 }

@@ -18,12 +18,13 @@ impl<C: Cpu> Search<'_, C> {
     pub fn iterative_deepening(&mut self, task: &Task<'_>) -> SearchResult {
         let position = task.game.position();
         let mut result = self.fallback_result(task);
-        let mut stability = Stability::default();
+        let mut stability = Stability::new(self.last_score);
         for depth in 1..=task.time_manager.max_depth() {
             if !self.iterate(task, depth, &mut result) {
                 return result;
             }
-            stability.observe(&result, self.root.node_share(result.best_move()));
+            let node_share = self.root.node_share(result.best_move());
+            stability.observe(&result, node_share, self.root.best_move_changes);
             if self.stop.ends_after_iteration(&result, &stability, self.root.choice_count()) {
                 return result;
             }

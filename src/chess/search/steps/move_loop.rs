@@ -21,6 +21,7 @@ impl<C: Cpu> Search<'_, C> {
         let mut failures = MoveList::new();
         let mut best = Best::NOTHING;
         let mut move_number = 0;
+        let are_quiets_futile = !N::IS_PV && self.are_quiets_futile(node);
 
         while let Some(chosen) = picker.next(self.cpu, node.position, self.ordering(node.ply)) {
             let is_seen = if node.is_root::<N>() {
@@ -36,7 +37,7 @@ impl<C: Cpu> Search<'_, C> {
                 self.report_move(chosen, move_number);
             }
             self.prefetch(node, chosen);
-            let info = self.move_info(node, chosen, move_number);
+            let info = self.move_info(node, chosen, move_number, picker.has_only_bad_captures());
             match self.prune_move::<N>(node, &info, best.score) {
                 Pruning::Search => {}
                 Pruning::Skip => continue,
@@ -51,6 +52,9 @@ impl<C: Cpu> Search<'_, C> {
             best.score = best.score.max(score);
             if score <= node.alpha {
                 failures.push(chosen);
+                if are_quiets_futile && !best.score.is_loss() {
+                    picker.narrow_to_checks();
+                }
                 continue;
             }
             best.chosen = Some(chosen);
@@ -80,17 +84,23 @@ impl<C: Cpu> Search<'_, C> {
     }
 
     #[inline(always)]
-    fn move_info(&self, node: &Node<'_>, chosen: Move, move_number: i32) -> MoveInfo {
+    fn move_info(
+        &self,
+        node: &Node<'_>,
+        chosen: Move,
+        move_number: i32,
+        is_bad_capture: bool,
+    ) -> MoveInfo {
         let (position, history) = (node.position, &self.histories.moves);
         let is_quiet = !position.is_noisy(chosen);
         let history = if is_quiet {
             let (key, piece_to) =
                 (ButterflyIndex::of(position, chosen), PieceTo::of(position, chosen));
-            history.after(self.stack.recent_moves(node.ply)).score(key, piece_to)
+            history.at(position, self.stack.recent_moves(node.ply)).score(key, piece_to)
         } else {
             history.noisy_score(position, chosen)
         };
-        MoveInfo { chosen, move_number, is_quiet, history }
+        MoveInfo { chosen, move_number, is_quiet, is_bad_capture, history }
     }
 
     /// Principal variation search (PVS): the first move is expected to be the best, so each of the

@@ -1,5 +1,5 @@
-//! Forward pruning: of a whole node (RFP, razoring, NMP, ProbCut) or of one move (LMP, futility,
-//! history and SEE pruning).
+//! Forward pruning: of a whole node (RFP, razoring, NMP, ProbCut) or of one move (LMP, futility
+//! and SEE pruning).
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -32,10 +32,27 @@ impl<C: Cpu> Search<'_, C> {
             return Continue(());
         }
         let Some(static_eval) = node.static_eval else { return Continue(()) };
-        reverse_futility_pruning(node, static_eval)?;
+        self.reverse_futility_pruning(node, static_eval)?;
         self.razoring(node, static_eval)?;
         self.null_move_pruning(node, static_eval)?;
         self.probcut(node, static_eval)
+    }
+
+    /// Reverse futility pruning (RFP), or static null move pruning: the evaluation is so far above
+    /// beta, with so few plies left, that the opponent is unlikely to catch up.
+    #[doc(alias = "RFP")]
+    #[inline(always)]
+    fn reverse_futility_pruning(&self, node: &Node<'_>, static_eval: StaticEval) -> Flow {
+        let margin =
+            margins::reverse_futility(node.depth, node.is_improving, static_eval.correction_size);
+        if node.depth <= tunables::rfp_max_depth()
+            && !node.tt_entry.tt_pv
+            && !self.is_fending_off_mate(node)
+            && static_eval.refined - margin >= node.beta
+        {
+            return Break(static_eval.refined.pulled_toward(node.beta, 2));
+        }
+        Continue(())
     }
 
     /// Razoring: far below alpha only a capture could help, so drop into quiescence search.
@@ -43,7 +60,7 @@ impl<C: Cpu> Search<'_, C> {
     fn razoring(&mut self, node: &Node<'_>, static_eval: StaticEval) -> Flow {
         if node.depth <= tunables::razor_max_depth()
             && static_eval.refined + margins::razoring(node.depth) < node.alpha
-            && !node.is_hunting_mate()
+            && !self.is_hunting_mate(node)
         {
             let score = self.qsearch::<NonPv>(node.same_position(node.window(), 0));
             if score <= node.alpha {
@@ -57,13 +74,14 @@ impl<C: Cpu> Search<'_, C> {
     #[doc(alias = "NMP")]
     #[inline(always)]
     fn null_move_pruning(&mut self, node: &Node<'_>, static_eval: StaticEval) -> Flow {
-        let is_worth_trying = node.depth >= tunables::nmp_min_depth()
+        let is_worth_trying = node.cut_node
+            && node.depth >= tunables::nmp_min_depth()
             && static_eval.refined >= node.beta
             && static_eval.corrected >= node.beta + margins::null_move(node.depth)
             && self.stack[node.ply.back(1)].piece_to.is_some()
             && node.ply.count() >= self.nmp_min_ply
             && has_non_pawn_material(node.position)
-            && !node.is_fending_off_mate();
+            && !self.is_fending_off_mate(node);
         if !is_worth_trying {
             return Continue(());
         }
@@ -130,6 +148,20 @@ impl<C: Cpu> Search<'_, C> {
         Continue(())
     }
 
+    /// Futility pruning ahead of move generation: whether even a quiet move with a good history
+    /// would be pruned, so that scoring them all would be wasted.
+    #[inline(always)]
+    pub(super) fn are_quiets_futile(&self, node: &Node<'_>) -> bool {
+        let history = tunables::early_futility_history();
+        let gain = margins::futility(margins::pruning_depth(node.depth, 2, history), history);
+        falls_short(node, gain)
+            && node.depth <= tunables::early_futility_max_depth()
+            && node.excluded.is_none()
+            && self.is_selective
+            && has_non_pawn_material(node.position)
+            && !self.is_hunting_mate(node)
+    }
+
     /// Move pruning: decides whether a move is worth making at all.
     #[doc(alias("LMP", "FP"))]
     #[inline(always)]
@@ -148,55 +180,50 @@ impl<C: Cpu> Search<'_, C> {
             return Pruning::Search;
         }
         let MoveInfo { chosen, move_number, history, .. } = *info;
-        if node.is_hunting_mate() && node.position.checks_directly(self.cpu, chosen) {
+        let (position, is_hunting_mate) = (node.position, self.is_hunting_mate(node));
+        let (depth, is_hopeless) = if info.is_quiet {
+            let depth = margins::pruning_depth(node.depth, move_number, history);
+            // Late move pruning (LMP), or move count pruning: late quiet moves rarely raise alpha.
+            let is_late = move_number > margins::lmp_move_count(node.depth, node.is_improving);
+            // Futility pruning (FP): a quiet move cannot make up so large a deficit.
+            let is_futile = depth <= tunables::futility_max_depth()
+                && falls_short(node, margins::futility(depth, history));
+            (depth, is_late || is_futile)
+        } else {
+            // Capture futility pruning: nor can what this move takes.
+            let (depth, material) = (node.depth, position.material_gain(chosen));
+            let gain = margins::capture_futility(depth, material, history, info.is_bad_capture);
+            (depth, depth <= tunables::capture_futility_max_depth() && falls_short(node, gain))
+        };
+        // A check may gain anything.
+        let is_check =
+            (is_hopeless || is_hunting_mate) && position.checks_directly(self.cpu, chosen);
+        if is_check && is_hunting_mate {
             return Pruning::Search;
         }
-        // A check may be among the quiet moves that are left.
-        let hopeless = if node.is_hunting_mate() { Pruning::Skip } else { Pruning::SkipQuiets };
+        if is_hopeless && !is_check {
+            // In a mate hunt, a check may be among the quiet moves that are left.
+            return if info.is_quiet && !is_hunting_mate {
+                Pruning::SkipQuiets
+            } else {
+                Pruning::Skip
+            };
+        }
+        // SEE pruning: the move loses more material than this depth could win back.
         let affordable_loss = if info.is_quiet {
-            // Late move pruning (LMP), or move count pruning: late quiet moves rarely raise alpha.
-            if move_number > margins::lmp_move_count(node.depth, node.is_improving) {
-                return hopeless;
-            }
-            let reduction = margins::lmr_base_reduction(node.depth, move_number) / margins::PLY;
-            let depth = (node.depth - reduction).max(0);
-            // Futility pruning (FP): a quiet move cannot make up so large a deficit.
-            if let Some(static_eval) = node.static_eval
-                && depth <= tunables::futility_max_depth()
-                && static_eval.corrected + margins::futility(depth, history) <= node.alpha
-                && !node.position.checks_directly(self.cpu, chosen)
-            {
-                return hopeless;
-            }
-            // History pruning: the move has failed too often.
-            if history < -tunables::history_pruning_per_ply() * node.depth {
-                return Pruning::Skip;
-            }
             margins::quiet_see(depth)
         } else {
-            margins::noisy_see(node.depth, history)
+            margins::noisy_see(depth, history)
         };
-        // SEE pruning: the move loses more material than this depth could win back.
-        let is_affordable = node.position.see_at_least(self.cpu, chosen, -affordable_loss);
+        let is_affordable = position.see_at_least(self.cpu, chosen, -affordable_loss);
         if is_affordable { Pruning::Search } else { Pruning::Skip }
     }
 }
 
-/// Reverse futility pruning (RFP), or static null move pruning: the evaluation is so far above
-/// beta, with so few plies left, that the opponent is unlikely to catch up.
-#[doc(alias = "RFP")]
+/// Whether the static evaluation stays at or below alpha even with this gain. Never in check.
 #[inline(always)]
-fn reverse_futility_pruning(node: &Node<'_>, static_eval: StaticEval) -> Flow {
-    let margin =
-        margins::reverse_futility(node.depth, node.is_improving, static_eval.correction_size);
-    if node.depth <= tunables::rfp_max_depth()
-        && !node.tt_entry.tt_pv
-        && !node.is_fending_off_mate()
-        && static_eval.refined - margin >= node.beta
-    {
-        return Break(static_eval.refined.pulled_toward(node.beta, 2));
-    }
-    Continue(())
+fn falls_short(node: &Node<'_>, gain: i32) -> bool {
+    node.static_eval.is_some_and(|static_eval| static_eval.corrected + gain <= node.alpha)
 }
 
 /// With only king and pawns zugzwang is common, and a quiet move can change everything.

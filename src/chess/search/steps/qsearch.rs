@@ -101,7 +101,7 @@ impl<C: Cpu> Search<'_, C> {
         let Some(hope) = hope.filter(|&hope| hope <= node.alpha) else {
             return !position.see_at_least(self.cpu, noisy, -tunables::qsearch_see());
         };
-        // The evaluation values material above its SEE value, by up to a half.
+        // The evaluation values material well above its SEE value.
         let gain = tunables::qsearch_material() * position.material_gain(noisy) / 16;
         let falls_short = hope + gain <= node.alpha;
         falls_short && !position.checks_directly(self.cpu, noisy)

@@ -3,6 +3,7 @@
 use crate::chess::board::Position;
 use crate::chess::search::node::{MoveInfo, Node, NodeType};
 use crate::chess::search::thread::Search;
+use crate::chess::search::tt::Bound;
 use crate::chess::search::{Depth, margins, tunables};
 use crate::cpu::Cpu;
 
@@ -68,7 +69,25 @@ impl<C: Cpu> Search<'_, C> {
             + when(child.in_check(), tunables::lmr_gives_check())
             + info.history * tunables::lmr_history() / margins::PLY
             + correction_size * tunables::lmr_correction();
-        let total = margins::lmr_base_reduction(node.depth, info.move_number) + more - less;
+        let total = margins::lmr_base_reduction(node.depth, info.move_number) + more - less
+            + reduction_by_tt_entry(node);
         (total / margins::PLY).clamp(0, node.depth - 2)
     }
+}
+
+/// What an earlier search of this node adds to the LMR of its late moves.
+#[inline(always)]
+fn reduction_by_tt_entry(node: &Node<'_>) -> i32 {
+    let (entry, no_tt_move) = (&node.tt_entry, tunables::lmr_no_tt_move());
+    let mut total = 0;
+    if node.cut_node {
+        total += if entry.best_move.is_none() { no_tt_move } else { -no_tt_move / 2 };
+    }
+    if entry.tt_pv && entry.bound != Bound::None {
+        total += if entry.score > node.alpha { -1 } else { 1 } * tunables::lmr_tt_score();
+    }
+    if entry.tt_pv && entry.depth >= node.depth {
+        total -= tunables::lmr_tt_depth();
+    }
+    total
 }

@@ -35,7 +35,7 @@ impl<C: Cpu> Search<'_, C> {
             nodes,
             tablebase_hits,
             current_move,
-            hashfull: self.tt.hashfull(),
+            hashfull: &|| self.tt.hashfull(),
         });
     }
 }

@@ -90,8 +90,7 @@ pub(crate) fn limited_mover(handicap: Handicap, seed: u64) -> Box<Mover<'static>
     let (mut searcher, mut rng) = (LimitedSearcher::new(evaluator), Rng::with_seed(seed));
     Box::new(move |record| {
         let game = record.current();
-        let time_manager =
-            TimeManager::new(&Limits::default(), game.seat_to_move(), Duration::ZERO);
+        let time_manager = TimeManager::new(&Limits::default(), game, Duration::ZERO);
         let (moves, control) = (&game.legal_moves(), &Control::new());
         let task = Task { game, moves, multi_pv: 1, time_manager, control };
         let last_target = record.moves().last().map(|last| last.to());

@@ -3,10 +3,8 @@
 use std::io;
 use std::ops::Index;
 
-use bytemuck::{cast_slice, cast_slice_mut};
-use memmap2::MmapMut;
-
 use super::example::Example;
+use crate::cpu::HugePages;
 
 /// Examples to a block.
 const BLOCK: usize = 1 << 20;
@@ -14,7 +12,7 @@ const BLOCK: usize = 1 << 20;
 /// It grows by blocks, so it never needs room for a second copy of itself.
 #[derive(Default)]
 pub(super) struct Store {
-    blocks: Vec<MmapMut>,
+    blocks: Vec<HugePages<Example>>,
     length: usize,
 }
 
@@ -25,15 +23,9 @@ impl Store {
 
     pub fn push(&mut self, example: Example) -> io::Result<()> {
         if self.length == self.blocks.len() * BLOCK {
-            let block = MmapMut::map_anon(BLOCK * size_of::<Example>())?;
-            // A shuffle lands anywhere, so with small pages each read would miss the address cache.
-            #[cfg(target_os = "linux")]
-            if let Err(error) = block.advise(memmap2::Advice::HugePage) {
-                log::debug!("the positions have no huge pages: {error}");
-            }
-            self.blocks.push(block);
+            self.blocks.push(HugePages::try_zeroed(BLOCK)?);
         }
-        cast_slice_mut(&mut self.blocks[self.length / BLOCK])[self.length % BLOCK] = example;
+        self.blocks[self.length / BLOCK][self.length % BLOCK] = example;
         self.length += 1;
         Ok(())
     }
@@ -50,7 +42,7 @@ impl Index<usize> for Store {
     #[inline(always)]
     fn index(&self, index: usize) -> &Example {
         debug_assert!(index < self.length);
-        &cast_slice(&self.blocks[index / BLOCK])[index % BLOCK]
+        &self.blocks[index / BLOCK][index % BLOCK]
     }
 }
 

@@ -18,7 +18,7 @@ use crate::chess::eval::Evaluator;
 use crate::chess::eval::classical::Classical;
 use crate::chess::eval::nnue::{Accumulators, Network};
 use crate::chess::game::Ending;
-use crate::chess::search::Searcher;
+use crate::chess::search::{Purpose, Searcher};
 use crate::game::{Control, Game};
 use adjudication::Adjudicator;
 pub(crate) use adjudication::WINNING_SCORE;
@@ -83,6 +83,7 @@ impl SelfPlay {
         let next_number = || numbers.lock().expect("no thread has panicked").next();
         let work = || {
             let mut player = SelfPlayer::new(self.recipe, self.evaluator())?;
+            player.searcher.purpose = Purpose::Label;
             while let Some(number) = next_number() {
                 let game = player.play(Origin { seed: self.seed, number }, control)?;
                 let mut store = store.lock().expect("no thread has panicked");
