@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::history::{GamesFile, History};
 use super::window::Window;
-use super::{Learner, report};
+use super::{Pipeline, report};
 use crate::storage::{OutputFolder, read_ordinary_file};
 
 const STATE: &str = "loop.json";
@@ -31,16 +31,16 @@ pub(super) enum Role {
 pub(super) struct Folder<L> {
     files: OutputFolder,
     pub history: History,
-    learner: PhantomData<L>,
+    pipeline: PhantomData<L>,
 }
 
-impl<L: Learner> Folder<L> {
+impl<L: Pipeline> Folder<L> {
     /// Locks the folder, and sets it up if it is new. It then starts from `from`, or else from a
     /// best network that was copied into it, or else from the built-in one.
     pub fn open(path: &Path, from: Option<&Path>) -> Result<Self> {
         let from = from.map(L::load).transpose()?.map(Arc::new);
         let files = OutputFolder::open(path, "loop")?;
-        let mut folder = Self { files, history: History::new(L::GAME), learner: PhantomData };
+        let mut folder = Self { files, history: History::new(L::GAME), pipeline: PhantomData };
         if folder.files.join(STATE).exists() {
             folder.resume(from.as_deref())?;
         } else {
@@ -129,7 +129,7 @@ impl<L: Learner> Folder<L> {
     /// have left it. A faulty file is named to `on_fault`, and used as far as it is sound.
     pub fn read_games(
         &mut self,
-        learner: &L,
+        pipeline: &L,
         window: &mut Window<L::Example>,
         capacity: u64,
         on_fault: &dyn Fn(anyhow::Error),
@@ -153,7 +153,7 @@ impl<L: Learner> Folder<L> {
                 found += examples.len() as u64;
                 window.add(side, examples);
             };
-            learner.read(&path, &mut on_game).unwrap_or_else(on_fault);
+            pipeline.read(&path, &mut on_game).unwrap_or_else(on_fault);
             *positions += found.saturating_sub(file.positions);
             (file.bytes, file.positions) = (bytes, found.max(file.positions));
         }

@@ -2,13 +2,13 @@
 //!
 //! The loop is reinforcement learning by self-play. It plays games, trains on a [`window`] of the
 //! recent ones, and promotes the candidate only if it passes the [`gating`] match against the best
-//! network so far. A game supplies a [`Learner`]. `docs/training.md` is the manual.
+//! network so far. A game supplies a [`Pipeline`]. `docs/training.md` is the manual.
 
 mod adam;
 mod folder;
 mod gating;
 mod history;
-mod learner;
+mod pipeline;
 mod report;
 mod run;
 #[cfg(test)]
@@ -16,5 +16,5 @@ mod tests;
 mod window;
 
 pub(crate) use adam::{Adam, AdamStep};
-pub(crate) use learner::{Learner, Schedule, Side, TrainingJob};
+pub(crate) use pipeline::{Pipeline, Schedule, Side, TrainingJob};
 pub(crate) use run::{Event, Loop, Task};

@@ -15,7 +15,7 @@ use super::folder::{Folder, Role};
 use super::gating::{Match, Outcome};
 use super::history::{Generation, History};
 use super::window::Window;
-use super::{Learner, Schedule, TrainingJob};
+use super::{Pipeline, Schedule, TrainingJob};
 use crate::game::Control;
 
 /// How much of a match a kill can lose.
@@ -49,8 +49,8 @@ pub(crate) enum Task {
     Anchor,
 }
 
-pub(crate) struct Loop<'a, L: Learner> {
-    learner: L,
+pub(crate) struct Loop<'a, L: Pipeline> {
+    pipeline: L,
     schedule: Schedule,
     folder: Folder<L>,
     window: Window<L::Example>,
@@ -79,10 +79,10 @@ impl Limit {
     }
 }
 
-impl<'a, L: Learner> Loop<'a, L> {
+impl<'a, L: Pipeline> Loop<'a, L> {
     /// Opens the folder, or sets it up to start from `from`.
     pub fn open(
-        learner: L,
+        pipeline: L,
         schedule: Schedule,
         folder: &Path,
         from: Option<&Path>,
@@ -91,7 +91,7 @@ impl<'a, L: Learner> Loop<'a, L> {
         let folder = Folder::open(folder, from)?;
         let (best, candidate) = (folder.load(Role::Best)?, folder.load(Role::Candidate)?);
         let (window, limit) = (Window::new(schedule.window), Limit::default());
-        Ok(Self { learner, schedule, folder, window, best, candidate, limit, listener })
+        Ok(Self { pipeline, schedule, folder, window, best, candidate, limit, listener })
     }
 
     /// The best network's file, and the generation that it is from, with zero for the start.
@@ -138,7 +138,7 @@ impl<'a, L: Learner> Loop<'a, L> {
 
     fn read_games(&mut self) -> Result<()> {
         let on_fault = |fault| (self.listener)(Event::Fault(fault));
-        self.folder.read_games(&self.learner, &mut self.window, self.schedule.window, &on_fault)
+        self.folder.read_games(&self.pipeline, &mut self.window, self.schedule.window, &on_fault)
     }
 
     fn self_play(&mut self) -> Result<()> {
@@ -149,7 +149,7 @@ impl<'a, L: Learner> Loop<'a, L> {
         let (task, total, played) = (Task::SelfPlay, self.schedule.positions, AtomicU64::new(done));
         let path = self.folder.new_games_file(seed)?;
         (self.listener)(Event::Task { task, generation, done, total });
-        self.learner.self_play(player, &path, seed, &|positions| {
+        self.pipeline.self_play(player, &path, seed, &|positions| {
             (self.listener)(Event::Progress(positions));
             played.fetch_add(positions, Relaxed) + positions < total && !self.limit.is_near()
         })?;
@@ -172,11 +172,11 @@ impl<'a, L: Learner> Loop<'a, L> {
         };
         let (window, seed) = (&self.window, fastrand::u64(..));
         let job = TrainingJob { window, examples: total, seed, go_on: &go_on };
-        let Some(trained) = self.learner.train(&self.candidate, &job)? else { return Ok(()) };
+        let Some(trained) = self.pipeline.train(&self.candidate, &job)? else { return Ok(()) };
 
         let held_out = self.window.held_out();
         let losses = (!held_out.is_empty())
-            .then(|| [&self.candidate, &trained].map(|it| self.learner.loss(it, &held_out)));
+            .then(|| [&self.candidate, &trained].map(|it| self.pipeline.loss(it, &held_out)));
         ensure!(
             losses.is_none_or(|[_, after]| after.is_finite()),
             "the training diverged; try a lower --rate"
@@ -227,7 +227,7 @@ impl<'a, L: Learner> Loop<'a, L> {
                     folder.save()?;
                 }
                 drop(guard);
-                result = Some(self.learner.play_pair(networks, fastrand::u64(..))?);
+                result = Some(self.pipeline.play_pair(networks, fastrand::u64(..))?);
             }
         };
         let stop_all = |_: &anyhow::Error| self.limit.control.stop();

@@ -1,4 +1,4 @@
-//! The loop, with a learner whose network is a number and whose games are lines of text.
+//! The loop, with a pipeline whose network is a number and whose games are lines of text.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -16,7 +16,7 @@ struct Toy {
     gain: i64,
 }
 
-impl Learner for Toy {
+impl Pipeline for Toy {
     type Network = i64;
     type Example = i64;
     const GAME: &'static str = "toy";

@@ -4,10 +4,10 @@ mod duel;
 mod example;
 mod games;
 mod gradient;
-mod learner;
 mod network;
 mod optimiser;
 mod patterns;
+mod pipeline;
 mod self_play;
 #[cfg(test)]
 mod tests;
@@ -18,7 +18,7 @@ use example::Example;
 use fastrand::Rng;
 pub(crate) use games::{Games, GamesError};
 pub(crate) use gradient::Losses;
-pub(crate) use learner::HexLearner;
+pub(crate) use pipeline::HexPipeline;
 use rayon::prelude::*;
 
 use super::policy_value::Weights;

@@ -10,7 +10,7 @@ use clap::{Args, ValueEnum};
 
 use super::{ThreadsOption, say};
 use crate::cli::interrupt::stopped_by_interrupt;
-use crate::training::{Learner, Loop};
+use crate::training::{Loop, Pipeline};
 use display::Display;
 use options::{RecipeOptions, ScheduleOptions};
 
@@ -62,11 +62,11 @@ impl TrainLoop {
         })
     }
 
-    fn run_with<L: Learner>(&self, learner: L) -> anyhow::Result<()> {
+    fn run_with<L: Pipeline>(&self, pipeline: L) -> anyhow::Result<()> {
         let (display, schedule) = (Display::new(), self.schedule.over(L::SCHEDULE));
         let listener = |event| display.show(event);
         let mut training =
-            Loop::open(learner, schedule, &self.out, self.from.as_deref(), &listener)?;
+            Loop::open(pipeline, schedule, &self.out, self.from.as_deref(), &listener)?;
         let control = stopped_by_interrupt()?;
         say(format!("The report is in {}. Ctrl-C stops.", self.out.join("report.html").display()));
         training.run(control, self.minutes)?;

@@ -2,12 +2,12 @@
 
 use clap::{Args, value_parser};
 
-use crate::chess::train::network::ChessLearner;
+use crate::chess::train::network::ChessPipeline;
 use crate::cli::failure::bad_usage;
 use crate::cli::train::{help, within};
 use crate::hex::Weights;
-use crate::hex::train::HexLearner;
-use crate::training::{Learner, Schedule};
+use crate::hex::train::HexPipeline;
+use crate::training::{Pipeline, Schedule};
 
 const MOST_POSITIONS: u64 = 10_000_000_000;
 
@@ -76,21 +76,21 @@ pub(super) struct RecipeOptions {
 }
 
 impl RecipeOptions {
-    pub fn chess(&self) -> anyhow::Result<ChessLearner> {
+    pub fn chess(&self) -> anyhow::Result<ChessPipeline> {
         refuse("chess", [("--sizes", self.sizes.is_some()), ("--blocks", self.blocks.is_some())])?;
-        let mut learner = chess();
-        set(&mut learner.games.soft_nodes, self.nodes);
-        set(&mut learner.test_nodes, self.test_nodes);
-        set(&mut learner.recipe.rate, self.rate);
-        set(&mut learner.recipe.hidden, self.hidden);
-        set(&mut learner.recipe.king_buckets, self.king_buckets);
-        set(&mut learner.recipe.result_share, self.result_share);
-        set(&mut learner.recipe.hindsight, self.hindsight);
-        learner.recipe.shape().map_err(bad_usage)?;
-        Ok(learner)
+        let mut pipeline = chess();
+        set(&mut pipeline.games.soft_nodes, self.nodes);
+        set(&mut pipeline.test_nodes, self.test_nodes);
+        set(&mut pipeline.recipe.rate, self.rate);
+        set(&mut pipeline.recipe.hidden, self.hidden);
+        set(&mut pipeline.recipe.king_buckets, self.king_buckets);
+        set(&mut pipeline.recipe.result_share, self.result_share);
+        set(&mut pipeline.recipe.hindsight, self.hindsight);
+        pipeline.recipe.shape().map_err(bad_usage)?;
+        Ok(pipeline)
     }
 
-    pub fn hex(&self) -> anyhow::Result<HexLearner> {
+    pub fn hex(&self) -> anyhow::Result<HexPipeline> {
         let for_chess = [
             ("--hidden", self.hidden.is_some()),
             ("--king-buckets", self.king_buckets.is_some()),
@@ -98,22 +98,22 @@ impl RecipeOptions {
             ("--hindsight", self.hindsight.is_some()),
         ];
         refuse("Hex", for_chess)?;
-        let mut learner = hex();
-        set(&mut learner.simulations, self.nodes);
-        set(&mut learner.test_simulations, self.test_nodes);
-        set(&mut learner.rate, self.rate);
-        set(&mut learner.sides, self.sizes.clone());
-        set(&mut learner.blocks, self.blocks.map(usize::from));
-        Ok(learner)
+        let mut pipeline = hex();
+        set(&mut pipeline.simulations, self.nodes);
+        set(&mut pipeline.test_simulations, self.test_nodes);
+        set(&mut pipeline.rate, self.rate);
+        set(&mut pipeline.sides, self.sizes.clone());
+        set(&mut pipeline.blocks, self.blocks.map(usize::from));
+        Ok(pipeline)
     }
 }
 
-fn chess() -> ChessLearner {
-    ChessLearner::default()
+fn chess() -> ChessPipeline {
+    ChessPipeline::default()
 }
 
-fn hex() -> HexLearner {
-    HexLearner::default()
+fn hex() -> HexPipeline {
+    HexPipeline::default()
 }
 
 fn set<T>(setting: &mut T, given: Option<T>) {
@@ -139,5 +139,5 @@ fn by_game<T: std::fmt::Display>(meaning: &str, chess: T, hex: T) -> String {
 }
 
 fn by_schedule(meaning: &str, figure: fn(Schedule) -> u64) -> String {
-    by_game(meaning, figure(ChessLearner::SCHEDULE), figure(HexLearner::SCHEDULE))
+    by_game(meaning, figure(ChessPipeline::SCHEDULE), figure(HexPipeline::SCHEDULE))
 }

@@ -14,7 +14,7 @@ use super::gradient::VALUE_WEIGHT;
 use super::{Games, TrainingRun, VALIDATION_POSITIONS, duel, network, self_play};
 use crate::game::Control;
 use crate::hex::policy_value::Weights;
-use crate::training::{Learner, Schedule, Side, TrainingJob};
+use crate::training::{Pipeline, Schedule, Side, TrainingJob};
 
 /// The smallest window that gets the full learning rate.
 const FULL_RATE_WINDOW: u64 = 300_000;
@@ -23,7 +23,7 @@ const HELD_OUT_ONE_IN: u32 = 25;
 /// What a simulation costs besides the network's blocks, counted in blocks.
 const REST_OF_THE_SEARCH: u64 = 2;
 
-pub(crate) struct HexLearner {
+pub(crate) struct HexPipeline {
     /// The sides of the boards, which the games take in turn.
     pub sides: Vec<u8>,
     /// For each move of self-play, and of a match.
@@ -35,7 +35,7 @@ pub(crate) struct HexLearner {
     pub blocks: usize,
 }
 
-impl Default for HexLearner {
+impl Default for HexPipeline {
     fn default() -> Self {
         Self {
             sides: vec![11, 13, 11, 9],
@@ -47,13 +47,13 @@ impl Default for HexLearner {
     }
 }
 
-impl HexLearner {
+impl HexPipeline {
     fn side(&self, number: u64) -> u8 {
         self.sides[(number % self.sides.len() as u64) as usize]
     }
 }
 
-impl Learner for HexLearner {
+impl Pipeline for HexPipeline {
     type Network = Weights;
     type Example = Example;
 

@@ -15,12 +15,12 @@ use crate::chess::eval::nnue::{Network, Shape};
 use crate::chess::train::data::{Reader, Writer};
 use crate::chess::train::selfplay::{self, SelfPlay, play_pair};
 use crate::game::Control;
-use crate::training::{Learner, Schedule, Side, TrainingJob};
+use crate::training::{Pipeline, Schedule, Side, TrainingJob};
 
 /// The window from which on the learning rate is whole.
 const FULL_RATE_WINDOW: u64 = 80_000_000;
 
-pub(crate) struct ChessLearner {
+pub(crate) struct ChessPipeline {
     pub games: selfplay::Recipe,
     /// Its shape is the least that a candidate is grown to, and its rate that of a full window.
     pub recipe: Recipe,
@@ -36,7 +36,7 @@ struct Trained {
     steps: u64,
 }
 
-impl Default for ChessLearner {
+impl Default for ChessPipeline {
     fn default() -> Self {
         Self {
             games: selfplay::Recipe::DEFAULT,
@@ -47,14 +47,14 @@ impl Default for ChessLearner {
     }
 }
 
-impl ChessLearner {
+impl ChessPipeline {
     fn grown(&self, network: &Network, random: &mut Rng) -> Result<Optimiser> {
         let shape = self.recipe.at_least(network.shape()).shape()?;
         Ok(Optimiser::new(Parameters::grown_from(network, shape, self.recipe.scale, random)))
     }
 }
 
-impl Learner for ChessLearner {
+impl Pipeline for ChessPipeline {
     type Network = Network;
     type Example = Example;
 

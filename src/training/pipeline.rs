@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::window::Window;
 
 /// One game's self-play, trainer and matches. Each works on the threads of the current rayon pool.
-pub(crate) trait Learner: Send + Sync {
+pub(crate) trait Pipeline: Send + Sync {
     type Network: Send + Sync;
     /// One position, and what to learn from it.
     type Example: Send + Sync;
