@@ -2,7 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Game, GameError, Level, OpeningSource, Player, RecordFormat, Seat, Setting, Solver};
+use super::{
+    Coach, Game, GameError, Level, OpeningSource, PlainCoach, Player, RecordFormat, Seat, Setting,
+    Solver,
+};
 use crate::view::{Phrase, excerpt, phrase};
 
 /// A game, its players, and small adapters for what only some games have.
@@ -35,7 +38,11 @@ pub(crate) struct GameEntry<G: Game> {
     pub perft: Option<fn(&G, u32) -> u64>,
     /// Finds the exact value of a position.
     pub solver: Option<Solver<G>>,
+    /// Makes a coach that knows the game's own ideas.
+    pub own_coach: Option<CreateCoach<G>>,
 }
+
+type CreateCoach<G> = fn() -> Box<dyn Coach<G>>;
 
 impl<G: Game> GameEntry<G> {
     /// An entry with no adapters.
@@ -61,6 +68,16 @@ impl<G: Game> GameEntry<G> {
             balance: None,
             perft: None,
             solver: None,
+            own_coach: None,
+        }
+    }
+
+    /// What puts this game's searches into words.
+    #[allow(dead_code)]
+    pub fn coach(&self) -> Box<dyn Coach<G>> {
+        match self.own_coach {
+            Some(create) => create(),
+            None => Box::new(PlainCoach { write: self.notation.write }),
         }
     }
 

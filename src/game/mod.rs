@@ -5,6 +5,8 @@
 //! [`Explanation`] afterwards.
 
 mod abilities;
+#[allow(dead_code)]
+mod coach;
 mod control;
 mod entry;
 mod fault;
@@ -25,6 +27,8 @@ mod transcript;
 
 pub(crate) use abilities::Symmetric;
 pub use abilities::{Searchable, Verdict};
+#[allow(unused_imports)]
+pub(crate) use coach::{Coach, PlainCoach, Reason};
 pub use control::Control;
 pub(crate) use entry::{Balance, Effort, GameEntry, GameVisitor, Notation, PlayerEntry};
 pub(crate) use fault::Fault;
@@ -48,6 +52,6 @@ pub(crate) use transcript::{Ending, MoveNote, RecordFormat, Termination, Transcr
 
 pub use crate::view::{
     BeadView, BoardView, BoxView, BySeat, Candidate, Cell, Evaluation, Explanation, Grid, Link,
-    Mark, MoveView, OpenBox, Outcome, Phrase, PieceView, Results, Seat, Shade, Shape, Shelf, Table,
-    Unit,
+    Mark, Motif, MoveView, OpenBox, Outcome, Phrase, PieceView, Results, Seat, Shade, Shape, Shelf,
+    Table, Unit,
 };

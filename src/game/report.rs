@@ -92,6 +92,19 @@ impl<M> Line<M> {
     pub fn new(evaluation: Evaluation, moves: Vec<M>) -> Self {
         Self { evaluation, moves, visits: None, chances: None }
     }
+
+    /// The line one ply earlier, for the opponent, whose move `earlier` leads to this one.
+    #[allow(dead_code)]
+    pub(crate) fn preceded_by(mut self, earlier: M) -> Self {
+        self.moves.insert(0, earlier);
+        self.evaluation = match self.evaluation {
+            Evaluation::Centipawns(score) => Evaluation::Centipawns(-score),
+            Evaluation::WinIn(plies) => Evaluation::LossIn(plies + 1),
+            Evaluation::LossIn(plies) => Evaluation::WinIn(plies + 1),
+        };
+        self.chances = self.chances.map(|old| Chances { win: old.loss, loss: old.win, ..old });
+        self
+    }
 }
 
 /// The chances of each result for the side to move, in thousandths that add up to 1,000.

@@ -29,7 +29,8 @@ const CONSTANTS: [&str; 6] = [
     "self.sides[seat]",
     "self.title",
 ];
-const ITALIAN: [&str; 3] = ["italian/engine.json", "italian/errors.json", "italian/page.json"];
+const ITALIAN: [&str; 4] =
+    ["italian/engine.json", "italian/errors.json", "italian/page.json", "italian/reasons.json"];
 
 fn source(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(path)

@@ -5,12 +5,16 @@ import english from "./english.json" with { type: "json" };
 import italianEngine from "./italian/engine.json" with { type: "json" };
 import italianErrors from "./italian/errors.json" with { type: "json" };
 import italianPage from "./italian/page.json" with { type: "json" };
+import italianReasons from "./italian/reasons.json" with { type: "json" };
 import { preferences } from "./storage.js";
 
 export const LANGUAGES = { en: "English", it: "Italiano" };
 
 /** Even English has a table, for sentences that spell out what the page can show. */
-const TABLES = { en: english, it: { ...italianPage, ...italianEngine, ...italianErrors } };
+const TABLES = {
+  en: english,
+  it: { ...italianPage, ...italianEngine, ...italianErrors, ...italianReasons },
+};
 
 const wishes = [preferences.get("language"), ...navigator.languages.map((tag) => tag.slice(0, 2))];
 /** @type {keyof typeof LANGUAGES} */

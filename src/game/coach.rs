@@ -1,0 +1,110 @@
+//! Puts what a search has found into a player's words.
+
+use super::{Evaluation, Game, Line, Outcome, Record, after};
+use crate::view::{Motif, Phrase, phrase};
+
+/// What a move does, or what is wrong with it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Reason {
+    /// One sentence, which starts with the move.
+    pub sentence: Phrase,
+    /// The ideas of the whole combination, the most telling first.
+    pub motifs: Vec<Motif>,
+    /// The motifs are those of a better move that was missed, and not of a refutation.
+    pub is_missed_chance: bool,
+}
+
+impl Reason {
+    pub fn new(sentence: Phrase, motifs: Vec<Motif>) -> Self {
+        Self { sentence, motifs, is_missed_chance: false }
+    }
+
+    pub fn missed(sentence: Phrase, motifs: Vec<Motif>) -> Self {
+        Self { sentence, motifs, is_missed_chance: true }
+    }
+}
+
+/// Explains lines that a player has searched. Each starts from the record's last position, has at
+/// least one move, and is valued for the side that makes it.
+pub(crate) trait Coach<G: Game>: Send {
+    /// What the line's first move does. `runner_up` is the best line of any other move.
+    fn point(
+        &mut self,
+        record: &Record<G>,
+        line: &Line<G::Move>,
+        runner_up: Option<&Line<G::Move>>,
+    ) -> Reason;
+
+    /// Why `played` is worse than `best`: its refutation and what that wins, or what it missed.
+    fn fault(&mut self, record: &Record<G>, played: &Line<G::Move>, best: &Line<G::Move>)
+    -> Reason;
+}
+
+/// The coach of any game, which knows only the rules and the lines' values.
+pub(crate) struct PlainCoach<G: Game> {
+    pub write: fn(&G, G::Move) -> String,
+}
+
+impl<G: Game> PlainCoach<G> {
+    /// The move with which the opponent would win at once, if there is one.
+    fn winning_reply(&self, game: &G, played: G::Move) -> Option<String> {
+        let next = after(game, played);
+        let lost = Some(Outcome::Win(!game.seat_to_move()));
+        let replies = if next.outcome().is_none() { next.legal_moves() } else { Vec::new() };
+        let reply = replies.into_iter().find(|&reply| after(&next, reply).outcome() == lost)?;
+        Some((self.write)(&next, reply))
+    }
+}
+
+impl<G: Game> Coach<G> for PlainCoach<G> {
+    fn point(
+        &mut self,
+        record: &Record<G>,
+        line: &Line<G::Move>,
+        runner_up: Option<&Line<G::Move>>,
+    ) -> Reason {
+        let (game, chosen) = (record.current(), line.moves[0]);
+        let label = (self.write)(game, chosen);
+        let is_won = after(game, chosen).outcome() == Some(Outcome::Win(game.seat_to_move()));
+        let sentence = match (line.evaluation, runner_up.map(|other| other.evaluation)) {
+            _ if is_won => Phrase::new("{move} wins at once."),
+            _ if game.legal_moves().len() == 1 => Phrase::new("{move} is the only legal move."),
+            (Evaluation::WinIn(_), _) => Phrase::new("{move} wins against any defence."),
+            (Evaluation::LossIn(_), _) => Phrase::new("{move} loses against best play."),
+            (_, Some(Evaluation::LossIn(_))) => {
+                Phrase::new("{move} is the only move that does not lose.")
+            }
+            _ => Phrase::new("{move} decides nothing yet."),
+        };
+        let is_win = matches!(line.evaluation, Evaluation::WinIn(_));
+        Reason::new(
+            sentence.with("move", label),
+            Vec::from_iter(is_win.then_some(Motif::ProvedWin)),
+        )
+    }
+
+    fn fault(
+        &mut self,
+        record: &Record<G>,
+        played: &Line<G::Move>,
+        best: &Line<G::Move>,
+    ) -> Reason {
+        let (game, chosen) = (record.current(), played.moves[0]);
+        let (label, better) = ((self.write)(game, chosen), (self.write)(game, best.moves[0]));
+        let reply = played.moves.get(1).map(|&reply| (self.write)(&after(game, chosen), reply));
+        let is_lost = |line: &Line<_>| matches!(line.evaluation, Evaluation::LossIn(_));
+        let is_won = |line: &Line<_>| matches!(line.evaluation, Evaluation::WinIn(_));
+        let proof = vec![Motif::ProvedWin];
+        if let Some(reply) = self.winning_reply(game, chosen) {
+            Reason::new(phrase!("{label} allows {reply}, which wins at once.", label, reply), proof)
+        } else if let Some(reply) = reply.filter(|_| is_lost(played) && !is_lost(best)) {
+            let sentence = phrase!("{label} allows {reply}, which wins by force.", label, reply);
+            Reason::new(sentence, proof)
+        } else if is_won(best) && !is_won(played) {
+            let sentence = phrase!("{label} misses {better}, which wins by force.", label, better);
+            Reason::missed(sentence, proof)
+        } else {
+            Reason::new(phrase!("{label} is weaker than {better}.", label, better), Vec::new())
+        }
+    }
+}
