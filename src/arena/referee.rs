@@ -129,11 +129,11 @@ impl<G: Game> Referee<'_, G> {
             let mover = record.current().seat_to_move();
             let (played, note) = self.ask_for_move(record, mover, &mut clocks)?;
             record.play(played);
-            notes.push(note);
             let evaluation = match note {
                 MoveNote::Chosen { search: Some((evaluation, _)), .. } => Some(evaluation),
                 _ => None,
             };
+            notes.push(note);
             let by_rules = Ending::by_rules(record.current());
             if let Some(ending) = by_rules.or_else(|| adjudicator.after_move(mover, evaluation)) {
                 return Ok(ending);
@@ -170,6 +170,6 @@ impl<G: Game> Referee<'_, G> {
             return Err(EarlyEnd::loss(mover, Termination::IllegalMove, "played an illegal move"));
         }
         let clock = clocks[mover].reading().map(|clock| clock.remaining);
-        Ok((choice.best, MoveNote::Chosen { search, time, clock }))
+        Ok((choice.best, MoveNote::Chosen { search, time, clock, details: String::new() }))
     }
 }

@@ -31,6 +31,7 @@ pub(crate) struct Transcript<'a, G: Game> {
     pub record: &'a Record<G>,
     pub names: BySeat<String>,
     pub event: String,
+    pub site: Option<String>,
     pub round: Option<String>,
     pub date: Date,
     /// Each seat's time control, as PGN spells it.
@@ -48,6 +49,7 @@ impl<'a, G: Game> Transcript<'a, G> {
             record,
             names,
             event: "Casual game".to_owned(),
+            site: None,
             round: None,
             date: today(),
             time_controls: BySeat::default(),
@@ -63,7 +65,7 @@ pub(crate) fn today() -> Date {
 }
 
 /// How a move came to be played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum MoveNote {
     /// It was part of the opening.
     Book,
@@ -73,14 +75,18 @@ pub(crate) enum MoveNote {
         time: Duration,
         /// What was left on the mover's clock afterwards.
         clock: Option<Duration>,
+        /// More about the search, each after a comma: `, n=5120, nps=20480`.
+        details: String,
     },
 }
 
 impl MoveNote {
     /// The customary `+0.31/12 0.250s`: score, depth and time. `+M5` is a win in five plies.
-    pub fn text(self) -> String {
-        let Self::Chosen { search, time, .. } = self else { return "book".to_owned() };
-        let search = match search {
+    pub fn text(&self) -> String {
+        let Self::Chosen { search, time, details, .. } = self else { return "book".to_owned() };
+        // Details may quote an engine, whose brackets must not end the comment.
+        let details = printable(details).replace(['{', '['], "(").replace(['}', ']'], ")");
+        let search = match *search {
             None => String::new(),
             Some((Evaluation::Centipawns(score), depth)) => {
                 format!("{:+.2}/{depth} ", f64::from(score) / 100.0)
@@ -88,7 +94,7 @@ impl MoveNote {
             Some((Evaluation::WinIn(plies), depth)) => format!("+M{plies}/{depth} "),
             Some((Evaluation::LossIn(plies), depth)) => format!("-M{plies}/{depth} "),
         };
-        format!("{search}{}.{:03}s", time.as_secs(), time.subsec_millis())
+        format!("{search}{}.{:03}s{details}", time.as_secs(), time.subsec_millis())
     }
 }
 

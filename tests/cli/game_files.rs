@@ -147,7 +147,7 @@ fn a_variant_tag_makes_a_match_of_chess960() {
     let run = "match --engine player=random --engine player=random --games 4 --out out";
     folder.program(&format!("{run} --openings a.pgn")).assert().success();
     let games = fs::read_to_string(folder.0.path().join("out/games.pgn")).unwrap();
-    assert_eq!(games.matches("[Variant \"Chess960\"]").count(), 4);
+    assert_eq!(games.matches("[Variant \"fischerandom\"]").count(), 4);
     assert_eq!(games.matches("\n1. O-O {book}").count(), 2);
 }
 

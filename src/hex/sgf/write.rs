@@ -40,6 +40,7 @@ fn root(transcript: &Transcript<'_, Hex>) -> String {
         format!("FF[4]GM[11]CA[UTF-8]AP[Matchbox:{}]SZ[{size}]\n", env!("CARGO_PKG_VERSION"));
     for (name, value) in [
         ("EV", Some(event)),
+        ("PC", transcript.site.as_ref()),
         ("RO", round.as_ref()),
         ("DT", Some(&date.to_string())),
         ("PB", Some(&names.first)),

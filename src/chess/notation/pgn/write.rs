@@ -19,7 +19,7 @@ pub(super) fn write(transcript: &Transcript<'_, Chess>) -> String {
     };
     let mut page = Page { text: tags(transcript, result) + "\n", column: 0 };
     write_moves(transcript, &mut page);
-    if let Some(ending) = &transcript.ending {
+    if let Some(ending) = transcript.ending.as_ref().filter(|ending| !ending.reason.is_empty()) {
         page.add(&comment(&ending.reason));
     }
     page.add(result);
@@ -34,7 +34,7 @@ fn tags(transcript: &Transcript<'_, Chess>, result: &str) -> String {
         text.extend(["[", name, " \"", &value, "\"]\n"]);
     };
     tag("Event", event);
-    tag("Site", "?");
+    tag("Site", transcript.site.as_deref().unwrap_or("?"));
     tag("Date", &date.strftime("%Y.%m.%d").to_string());
     tag("Round", round.as_deref().unwrap_or("-"));
     tag("White", &names.first);
@@ -42,7 +42,8 @@ fn tags(transcript: &Transcript<'_, Chess>, result: &str) -> String {
     tag("Result", result);
     let start = record.start();
     if start.settings().chess960 {
-        tag("Variant", "Chess960");
+        // The only name that Cute Chess knows.
+        tag("Variant", "fischerandom");
     }
     if start.settings().chess960 || *start.position() != Position::start() {
         tag("SetUp", "1");
@@ -175,8 +176,12 @@ mod tests {
             record.play(record.current().parse_move(text).unwrap());
         }
         let [time, clock] = [250, 3_661_005].map(Duration::from_millis);
-        let mate =
-            MoveNote::Chosen { search: Some((Evaluation::WinIn(1), 7)), time, clock: Some(clock) };
+        let mate = MoveNote::Chosen {
+            search: Some((Evaluation::WinIn(1), 7)),
+            time,
+            clock: Some(clock),
+            details: String::new(),
+        };
         let text = write(&Transcript {
             notes: &[MoveNote::Book, mate],
             ..Transcript::new(&record, names("A"))
