@@ -124,7 +124,6 @@ tunables! {
     see_noisy_per_ply = 110 in 40..=180;
     /// The history that is worth a centipawn.
     see_noisy_history_divisor = 64 in 24..=160;
-    qsearch_early_stand_pat = 20 in 0..=200;
     qsearch_futility = 96 in 30..=240;
     /// In sixteenths of what a capture takes.
     qsearch_material = 34 in 16..=56;

@@ -8,7 +8,7 @@ use crate::chess::search::node::{Best, Flow, Node, NodeType, SearchArgs, StaticE
 use crate::chess::search::ply::Ply;
 use crate::chess::search::score::Score;
 use crate::chess::search::thread::Search;
-use crate::chess::search::tt::Bound;
+use crate::chess::search::tt::{Bound, TtEntry};
 use crate::chess::search::tunables;
 use crate::cpu::Cpu;
 
@@ -149,7 +149,11 @@ impl<C: Cpu> Search<'_, C> {
             Some(raw) => raw,
             None => {
                 let error = self.eval_noise(position);
-                Score::from_eval(self.evaluator.evaluate(self.cpu, position) + error)
+                let raw = Score::from_eval(self.evaluator.evaluate(self.cpu, position) + error);
+                // Most nodes are pruned or stand pat, and so store nothing else. Many come again.
+                let entry = TtEntry { raw_eval: Some(raw), ..TtEntry::MISS };
+                self.tt.store(position.key(), node.ply, entry);
+                raw
             }
         };
         let slots = self.stack[node.ply].correction_slots;

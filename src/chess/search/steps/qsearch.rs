@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use crate::chess::board::Move;
 use crate::chess::search::movepick::MovePicker;
-use crate::chess::search::node::{Best, Flow, Node, NodeType, SearchArgs, StaticEval};
+use crate::chess::search::node::{Best, Flow, Node, NodeType, SearchArgs};
 use crate::chess::search::score::Score;
 use crate::chess::search::thread::Search;
 use crate::chess::search::tt::Bound;
@@ -30,10 +30,8 @@ impl<C: Cpu> Search<'_, C> {
     fn qsearch_steps<N: NodeType>(&mut self, mut node: Node<'_>) -> Flow<Score> {
         let node = &mut node;
         self.exit_early::<N>(node)?;
-        // Most of these nodes stand pat, long before the prefetched TT entry has arrived.
-        node.static_eval = self.static_eval(node);
-        early_stand_pat(node)?;
         self.probe_tt::<N>(node)?;
+        node.static_eval = self.static_eval(node);
         node.refine_static_eval();
         let floor = stand_pat(node)?;
         let best = self.qsearch_move_loop::<N>(node, floor)?;
@@ -106,19 +104,6 @@ impl<C: Cpu> Search<'_, C> {
         let falls_short = hope + gain <= node.alpha;
         falls_short && !position.checks_directly(self.cpu, noisy)
             || !position.see_at_least(self.cpu, noisy, 1)
-    }
-}
-
-/// Stand pat before the TT probe, where the evaluation is well above beta.
-#[inline(always)]
-fn early_stand_pat(node: &Node<'_>) -> Flow {
-    match node.static_eval {
-        Some(StaticEval { corrected, .. })
-            if corrected - tunables::qsearch_early_stand_pat() >= node.beta =>
-        {
-            Break(corrected.pulled_toward(node.beta, 2))
-        }
-        _ => Continue(()),
     }
 }
 
