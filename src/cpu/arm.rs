@@ -36,6 +36,11 @@ impl Vectors for Neon {
     }
 
     #[inline(always)]
+    fn saturating_add_shorts(self, left: Shorts, right: Shorts) -> Shorts {
+        by_register!([int16x8_t; 4], |left, right| vqaddq_s16(left, right))
+    }
+
+    #[inline(always)]
     fn subtract_shorts(self, left: Shorts, right: Shorts) -> Shorts {
         by_register!([int16x8_t; 4], |left, right| vsubq_s16(left, right))
     }

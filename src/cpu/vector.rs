@@ -73,6 +73,11 @@ pub(crate) trait Vectors: Copy {
     }
 
     #[inline(always)]
+    fn saturating_add_shorts(self, left: Shorts, right: Shorts) -> Shorts {
+        Shorts(from_fn(|lane| left.0[lane].saturating_add(right.0[lane])))
+    }
+
+    #[inline(always)]
     fn subtract_shorts(self, left: Shorts, right: Shorts) -> Shorts {
         Shorts(from_fn(|lane| left.0[lane].wrapping_sub(right.0[lane])))
     }
@@ -210,6 +215,8 @@ mod tests {
                 let sum = cpu.add_shorts(values, weights);
                 assert_eq!(sum.0, from_fn(|lane| values.0[lane].wrapping_add(weights.0[lane])));
                 assert_eq!(cpu.subtract_shorts(sum, weights), values);
+                let doubled = Shorts(values.0.map(|value| value.saturating_mul(2)));
+                assert_eq!(cpu.saturating_add_shorts(values, values), doubled);
                 let (before, after) = (bytemuck::cast(values), bytemuck::cast(sum));
                 let differences = cpu.differences(&before, &after);
                 assert!(

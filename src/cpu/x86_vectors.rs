@@ -30,6 +30,11 @@ impl Vectors for Baseline {
     }
 
     #[inline(always)]
+    fn saturating_add_shorts(self, left: Shorts, right: Shorts) -> Shorts {
+        by_register!([__m128i; 4], |left, right| _mm_adds_epi16(left, right))
+    }
+
+    #[inline(always)]
     fn subtract_shorts(self, left: Shorts, right: Shorts) -> Shorts {
         by_register!([__m128i; 4], |left, right| _mm_sub_epi16(left, right))
     }
@@ -66,6 +71,11 @@ impl<const PEXT: bool> Vectors for Avx2<PEXT> {
     #[inline(always)]
     fn add_shorts(self, left: Shorts, right: Shorts) -> Shorts {
         by_register!([__m256i; 2], |left, right| _mm256_add_epi16(left, right))
+    }
+
+    #[inline(always)]
+    fn saturating_add_shorts(self, left: Shorts, right: Shorts) -> Shorts {
+        by_register!([__m256i; 2], |left, right| _mm256_adds_epi16(left, right))
     }
 
     #[inline(always)]
@@ -185,6 +195,11 @@ impl Vectors for Avx512 {
     #[inline(always)]
     fn add_shorts(self, left: Shorts, right: Shorts) -> Shorts {
         by_register!([__m512i; 1], |left, right| _mm512_add_epi16(left, right))
+    }
+
+    #[inline(always)]
+    fn saturating_add_shorts(self, left: Shorts, right: Shorts) -> Shorts {
+        by_register!([__m512i; 1], |left, right| _mm512_adds_epi16(left, right))
     }
 
     #[inline(always)]

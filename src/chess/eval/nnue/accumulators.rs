@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::refresh::{Layout, RefreshEntry};
-use super::{Network, Perspective};
+use super::{Network, Perspective, Pieces, Threats};
 use crate::chess::board::{Change, Color, Piece, Placement, Position, Role, SideEffect, Square};
 use crate::cpu::{Baseline, Cpu, Shorts};
 
@@ -33,6 +33,8 @@ pub(crate) struct Accumulators {
     summed: usize,
     /// By colour, and by [`Perspective::index`].
     refresh_table: [Vec<RefreshEntry>; 2],
+    /// Those of the position that is being evaluated.
+    threats: Box<Threats>,
 }
 
 impl Accumulators {
@@ -47,6 +49,7 @@ impl Accumulators {
             current: 0,
             summed: 0,
             refresh_table: [entries.clone(), entries],
+            threats: Box::new(Threats::NONE),
             network,
         };
         accumulators.reset(&Position::start());
@@ -96,10 +99,13 @@ impl Accumulators {
         while self.summed < self.current {
             self.sum_next_level(cpu, position, lines);
         }
-        let us = position.side_to_move();
+        if self.network.shape().has_threats() {
+            self.threats.find(cpu, &Pieces::of(position));
+        }
+        let (us, pieces) = (position.side_to_move(), position.occupied().count() as usize);
         let ours = &self.sums[start(self.current, us, lines)..][..lines];
         let theirs = &self.sums[start(self.current, !us, lines)..][..lines];
-        self.network.output(cpu, [ours, theirs], position.occupied().count() as usize, lines)
+        self.network.output(cpu, us, [ours, theirs], &self.threats, pieces, lines)
     }
 
     #[inline(always)]

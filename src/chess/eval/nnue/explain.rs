@@ -13,7 +13,7 @@ impl Network {
         let whole = self.evaluate(position);
         let worth = |lifted: Placement| {
             let others: Vec<_> = placements(position).filter(|&other| other != lifted).collect();
-            let loss = whole - self.evaluate_pieces(position, &others);
+            let loss = whole - self.evaluate_pieces(position.side_to_move(), &others);
             (lifted, if lifted.piece.color() == position.side_to_move() { loss } else { -loss })
         };
         placements(position).filter(|each| each.piece.role() != Role::King).map(worth).collect()

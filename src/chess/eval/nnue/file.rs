@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{FEATURES, Network, Shape, Weights};
+use super::{FEATURES, Network, Shape, THREAT_ROWS, Weights};
 use crate::storage::{Envelope, EnvelopeError};
 
-/// Version 2 added king buckets.
+/// Version 2 added king buckets and threat inputs.
 const ENVELOPE: Envelope = Envelope {
     kind: "network",
     signature: b"MBOXNNUE",
@@ -29,6 +29,10 @@ pub(crate) enum NetworkError {
     Buckets(usize),
     #[error("a network has 1, 2, 4 or 8 king buckets, not {0}")]
     KingBuckets(usize),
+    #[error("a network has {THREAT_ROWS} rows of threat weights or none, not {0}")]
+    ThreatRows(usize),
+    #[error("a network with threat inputs has at least 128 hidden units, not {0}")]
+    NoRoomForThreats(usize),
     #[error("its weights are so large that an evaluation could overflow")]
     Overflow,
 }
@@ -41,7 +45,7 @@ impl Network {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let (_, content) = ENVELOPE.open(bytes)?;
+        let (version, content) = ENVELOPE.open(bytes)?;
         let (words, odd_byte) = content.as_chunks();
         let (header, mut rest) = words.split_first_chunk().ok_or(EnvelopeError::Damaged)?;
         let [inputs, hidden, buckets, low, high] = header.map(u16::from_le_bytes);
@@ -49,28 +53,40 @@ impl Network {
         if !inputs.is_multiple_of(FEATURES) {
             return Err(NetworkError::Inputs(inputs));
         }
-        let shape = Shape::new(hidden.into(), buckets.into(), inputs / FEATURES)?;
+        let mut shape = Shape::new(hidden.into(), buckets.into(), inputs / FEATURES)?;
+        if version > 1 {
+            let rows = rest.split_off_first().ok_or(EnvelopeError::Damaged)?;
+            shape = match u16::from_le_bytes(*rows).into() {
+                0 => shape,
+                THREAT_ROWS => shape.with_threats(true)?,
+                other => return Err(NetworkError::ThreatRows(other)),
+            };
+        }
         if rest.len() != shape.counts().iter().sum::<usize>() || !odd_byte.is_empty() {
             return Err(EnvelopeError::Damaged.into());
         }
-        let [inputs, hidden_biases, outputs, output_biases] = shape.counts().map(|count| {
-            let part;
-            (part, rest) = rest.split_at(count);
-            part.iter().copied().map(i16::from_le_bytes).collect()
-        });
-        Self::new(&Weights { shape, scale, inputs, hidden_biases, outputs, output_biases })
+        let [inputs, hidden_biases, outputs, output_biases, threats] =
+            shape.counts().map(|count| {
+                let part;
+                (part, rest) = rest.split_at(count);
+                part.iter().copied().map(i16::from_le_bytes).collect()
+            });
+        Self::new(&Weights { shape, scale, inputs, hidden_biases, outputs, output_biases, threats })
     }
 
     /// The file, in the lowest version that can hold it.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Weights { shape, scale, inputs, hidden_biases, outputs, output_biases } =
+        let Weights { shape, scale, inputs, hidden_biases, outputs, output_biases, threats } =
             self.weights();
         let sizes = [shape.inputs(), shape.hidden(), shape.buckets()];
-        let numbers = [inputs, hidden_biases, outputs, output_biases].into_iter().flatten();
+        let version = if shape.king_buckets() > 1 || shape.has_threats() { 2 } else { 1 };
+        let threat_rows = (version > 1).then_some(shape.threat_rows() as i16);
+        let parts = [inputs, hidden_biases, outputs, output_biases, threats];
+        let numbers = threat_rows.into_iter().chain(parts.into_iter().flatten());
         let content: Vec<_> = (sizes.into_iter().flat_map(|size| (size as u16).to_le_bytes()))
             .chain(scale.to_le_bytes())
             .chain(numbers.flat_map(i16::to_le_bytes))
             .collect();
-        ENVELOPE.seal(if shape.king_buckets() > 1 { 2 } else { 1 }, &content)
+        ENVELOPE.seal(version, &content)
     }
 }

@@ -5,7 +5,8 @@ use std::fmt;
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::features::placements;
-use super::{Feature, NetworkError, Perspective, Shape};
+use super::threats::MOST_THREATS;
+use super::{Feature, NetworkError, Perspective, Pieces, Shape, THREAT_LINES, Threats};
 use crate::chess::board::{Color, Placement, Position};
 use crate::cpu::{Baseline, Cpu, HugePages, Shorts, Sums, Vectors};
 
@@ -22,6 +23,8 @@ pub(crate) struct Weights {
     pub outputs: Vec<i16>,
     /// Centipawns, for each bucket.
     pub output_biases: Vec<i16>,
+    /// A row of the first hidden units for each threat input and side, if the shape has them.
+    pub threats: Vec<i16>,
 }
 
 impl Weights {
@@ -29,6 +32,8 @@ impl Weights {
     pub const ONE: i16 = 255;
     /// A bias and a full board of such weights fit in 16 bits.
     pub const LARGEST_INPUT: i16 = i16::MAX / (Shape::MOST_PIECES as i16 + 1);
+    /// The most threats that there can be, with such weights, fit in 16 bits.
+    pub const LARGEST_THREAT: i16 = i16::MAX / MOST_THREATS as i16;
     /// Such a weight times a clipped unit fits in 16 bits.
     pub const LARGEST_OUTPUT: i16 = i16::MAX / Self::ONE;
     /// If a bucket's weights of each sign total no more than this, its sum fits in 32 bits.
@@ -44,6 +49,7 @@ impl Weights {
         };
         exceeds(&self.inputs, Self::LARGEST_INPUT)
             || exceeds(&self.hidden_biases, Self::LARGEST_INPUT)
+            || exceeds(&self.threats, Self::LARGEST_THREAT)
             || exceeds(&self.outputs, Self::LARGEST_OUTPUT)
             || (self.outputs.chunks(2 * self.shape.hidden()))
                 .any(|bucket| total(bucket, 1).max(total(bucket, -1)) > Self::LARGEST_OUTPUT_TOTAL)
@@ -58,6 +64,7 @@ pub(crate) struct Network {
     hidden_biases: Box<[Shorts]>,
     outputs: Box<[Shorts]>,
     output_biases: Box<[i16]>,
+    threats: Box<[Shorts]>,
 }
 
 impl Network {
@@ -65,8 +72,10 @@ impl Network {
     pub const LARGEST_EVALUATION: i32 = 10_000;
 
     pub fn new(weights: &Weights) -> Result<Self, NetworkError> {
-        let Weights { shape, scale, inputs, hidden_biases, outputs, output_biases } = weights;
-        assert_eq!([inputs, hidden_biases, outputs, output_biases].map(Vec::len), shape.counts());
+        let Weights { shape, scale, inputs, hidden_biases, outputs, output_biases, threats } =
+            weights;
+        let parts = [inputs, hidden_biases, outputs, output_biases, threats];
+        assert_eq!(parts.map(Vec::len), shape.counts());
         if weights.could_overflow() {
             return Err(NetworkError::Overflow);
         }
@@ -84,6 +93,7 @@ impl Network {
             hidden_biases: aligned(hidden_biases),
             outputs: aligned(outputs),
             output_biases: output_biases.as_slice().into(),
+            threats: aligned(threats),
         })
     }
 
@@ -95,6 +105,7 @@ impl Network {
             hidden_biases: cast_slice(&self.hidden_biases).to_vec(),
             outputs: cast_slice(&self.outputs).to_vec(),
             output_biases: self.output_biases.to_vec(),
+            threats: cast_slice(&self.threats).to_vec(),
         }
     }
 
@@ -105,34 +116,28 @@ impl Network {
 
     /// The worth of `position` to the side to move in centipawns, outside the hot path.
     pub fn evaluate(&self, position: &Position) -> i32 {
-        self.evaluate_pieces(position, &placements(position).collect::<Vec<_>>())
+        self.evaluate_pieces(position.side_to_move(), &placements(position).collect::<Vec<_>>())
     }
 
-    /// As if `pieces` were all that stood on the board. They include both kings.
-    pub(super) fn evaluate_pieces(&self, position: &Position, pieces: &[Placement]) -> i32 {
-        let features = |side: Color| -> Vec<_> {
-            pieces
-                .iter()
-                .map(|&piece| Perspective::of(self.shape, position, side).see(piece))
-                .collect()
-        };
-        let us = position.side_to_move();
-        self.evaluate_features([&features(us), &features(!us)])
-    }
-
-    /// Evaluates from scratch, given what the side to move and its opponent see.
-    pub fn evaluate_features(&self, features: [&[Feature]; 2]) -> i32 {
-        let lines = self.shape.lines();
-        let [ours, theirs] = features.map(|features| {
+    /// The same from scratch, for any pieces that include both kings.
+    pub fn evaluate_pieces(&self, us: Color, placements: &[Placement]) -> i32 {
+        let (lines, pieces) = (self.shape.lines(), Pieces::new(placements.iter().copied()));
+        let [ours, theirs] = [us, !us].map(|side| {
+            let perspective = Perspective::new(self.shape, side, pieces.king(side));
             let mut sums = self.hidden_biases.to_vec();
-            for &feature in features {
-                for (sum, &weights) in sums.iter_mut().zip(self.row(feature, lines)) {
+            for &placement in placements {
+                let row = self.row(perspective.see(placement), lines);
+                for (sum, &weights) in sums.iter_mut().zip(row) {
                     *sum = Baseline.add_shorts(*sum, weights);
                 }
             }
             sums
         });
-        self.output(Baseline, [&ours, &theirs], features[0].len(), lines)
+        let mut threats = Threats::NONE;
+        if self.shape.has_threats() {
+            threats.find(Baseline, &pieces);
+        }
+        self.output(Baseline, us, [&ours, &theirs], &threats, placements.len(), lines)
     }
 
     /// The accumulator of an empty board.
@@ -147,12 +152,14 @@ impl Network {
         &self.inputs[start..start + lines]
     }
 
-    /// Centipawns, from the accumulators of the side to move and its opponent.
+    /// Centipawns, from the accumulators of `us`, the side to move, and of its opponent.
     #[inline(always)]
     pub(super) fn output(
         &self,
         cpu: impl Cpu,
+        us: Color,
         [ours, theirs]: [&[Shorts]; 2],
+        threats: &Threats,
         pieces: usize,
         lines: usize,
     ) -> i32 {
@@ -160,9 +167,16 @@ impl Network {
         let (for_ours, for_theirs) =
             self.outputs[bucket * 2 * lines..][..2 * lines].split_at(lines);
         let mut sums = Sums::ZERO;
+        let [our_threats, their_threats] = threats.sums(cpu, &self.threats, us);
         for line in 0..lines {
-            sums = cpu.add_weighted_squares(sums, ours[line], for_ours[line], Weights::ONE);
-            sums = cpu.add_weighted_squares(sums, theirs[line], for_theirs[line], Weights::ONE);
+            let (mut ours, mut theirs) = (ours[line], theirs[line]);
+            if line < THREAT_LINES {
+                // Saturation changes nothing, since the units are about to be clipped.
+                ours = cpu.saturating_add_shorts(ours, our_threats[line]);
+                theirs = cpu.saturating_add_shorts(theirs, their_threats[line]);
+            }
+            sums = cpu.add_weighted_squares(sums, ours, for_ours[line], Weights::ONE);
+            sums = cpu.add_weighted_squares(sums, theirs, for_theirs[line], Weights::ONE);
         }
         let half = 1 << (Weights::SCALE_BITS - 1);
         let scaled =

@@ -2,19 +2,20 @@
 
 use std::fmt;
 
-use super::{FEATURES, NetworkError};
+use super::{FEATURES, NetworkError, THREAT_ROWS, THREAT_UNITS};
 use crate::cpu::Shorts;
 
-/// A hidden width, and numbers of output buckets and king buckets, which inference supports.
+/// A hidden width, numbers of buckets and a set of inputs that inference supports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Shape {
     hidden: usize,
     buckets: usize,
     king_buckets: usize,
+    has_threats: bool,
 }
 
 impl Shape {
-    pub const LARGEST: Self = Self { hidden: 1024, buckets: 8, king_buckets: 8 };
+    pub const LARGEST: Self = Self { hidden: 1024, buckets: 8, king_buckets: 8, has_threats: true };
     pub const MOST_PIECES: usize = 32;
 
     pub fn new(hidden: usize, buckets: usize, king_buckets: usize) -> Result<Self, NetworkError> {
@@ -27,7 +28,25 @@ impl Shape {
         if !king_buckets.is_power_of_two() || king_buckets > Self::LARGEST.king_buckets {
             return Err(NetworkError::KingBuckets(king_buckets));
         }
-        Ok(Self { hidden, buckets, king_buckets })
+        Ok(Self { hidden, buckets, king_buckets, has_threats: false })
+    }
+
+    /// The same, with threat inputs or without. They need as many other units beside their own.
+    pub fn with_threats(self, has_threats: bool) -> Result<Self, NetworkError> {
+        if has_threats && self.hidden < 2 * THREAT_UNITS {
+            return Err(NetworkError::NoRoomForThreats(self.hidden));
+        }
+        Ok(Self { has_threats, ..self })
+    }
+
+    #[inline(always)]
+    pub const fn has_threats(self) -> bool {
+        self.has_threats
+    }
+
+    #[inline(always)]
+    pub const fn threat_rows(self) -> usize {
+        if self.has_threats { THREAT_ROWS } else { 0 }
     }
 
     /// The hidden units of one side.
@@ -61,9 +80,16 @@ impl Shape {
         (pieces - 1) * self.buckets / Self::MOST_PIECES
     }
 
-    /// How many input weights, hidden biases, output weights and output biases there are.
-    pub(super) const fn counts(self) -> [usize; 4] {
-        [self.inputs() * self.hidden, self.hidden, self.buckets * 2 * self.hidden, self.buckets]
+    /// How many input weights, hidden biases, output weights, output biases and threat weights there are.
+    pub(super) const fn counts(self) -> [usize; 5] {
+        let Self { hidden, buckets, .. } = self;
+        [
+            self.inputs() * hidden,
+            hidden,
+            buckets * 2 * hidden,
+            buckets,
+            self.threat_rows() * THREAT_UNITS,
+        ]
     }
 }
 
@@ -73,6 +99,9 @@ impl fmt::Display for Shape {
         write!(formatter, "{} hidden units, {} output bucket{plural}", self.hidden, self.buckets)?;
         if self.king_buckets > 1 {
             write!(formatter, ", {} king buckets", self.king_buckets)?;
+        }
+        if self.has_threats {
+            write!(formatter, ", threat inputs")?;
         }
         Ok(())
     }

@@ -5,18 +5,18 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::features::placements;
-use super::{Accumulators, Network, NetworkError, Shape, Weights};
+use super::{Accumulators, Network, NetworkError, Pieces, Shape, THREAT_UNITS, Threats, Weights};
 use crate::chess::board::{Color, MoveKind, Position, Role, samples};
 use crate::chess::eval::wdl_model::WdlModel;
-use crate::cpu::{Cpu, Tier, with_cpu};
+use crate::cpu::{Baseline, Cpu, Tier, with_cpu};
 
 /// Weights that follow from their places alone, and leave most hidden units unclipped.
 fn patterned(hidden: usize, buckets: usize) -> Weights {
-    patterned_with_kings(hidden, buckets, 1)
+    patterned_with(hidden, buckets, 1, false)
 }
 
-fn patterned_with_kings(hidden: usize, buckets: usize, king_buckets: usize) -> Weights {
-    let shape = Shape::new(hidden, buckets, king_buckets).unwrap();
+fn patterned_with(hidden: usize, buckets: usize, king_buckets: usize, threats: bool) -> Weights {
+    let shape = Shape::new(hidden, buckets, king_buckets).unwrap().with_threats(threats).unwrap();
     let mut state = 1_u32;
     let mut numbers = |count: usize, low: i16, high: i16| -> Vec<i16> {
         let next = |_| {
@@ -32,6 +32,7 @@ fn patterned_with_kings(hidden: usize, buckets: usize, king_buckets: usize) -> W
         hidden_biases: numbers(hidden, 0, 200),
         outputs: numbers(2 * buckets * hidden, -40, 40),
         output_biases: numbers(buckets, -50, 50),
+        threats: numbers(shape.threat_rows() * THREAT_UNITS, -40, 40),
     }
 }
 
@@ -40,7 +41,10 @@ fn by_definition(weights: &Weights, position: &Position) -> i32 {
     let hidden = weights.shape.hidden();
     let bucket = (position.occupied().count() as usize - 1) * weights.shape.buckets() / 32;
     let us = position.side_to_move();
-    let mut sum = 0;
+    let (mut sum, mut threats) = (0, Threats::NONE);
+    if weights.shape.has_threats() {
+        threats.find(Baseline, &Pieces::of(position));
+    }
     for (half, side) in [us, !us].into_iter().enumerate() {
         let is_mirrored = position.king(side).file() as usize >= 4;
         let (file, rank) = (position.king(side).file() as usize, position.king(side).rank());
@@ -62,7 +66,10 @@ fn by_definition(weights: &Weights, position: &Position) -> i32 {
         let features: Vec<_> = features.collect();
         for unit in 0..hidden {
             let inputs = features.iter().map(|row| i128::from(weights.inputs[row * hidden + unit]));
-            let value = i128::from(weights.hidden_biases[unit]) + inputs.sum::<i128>();
+            let threats = (threats.iter().filter(|_| unit < 64))
+                .map(|threat| i128::from(weights.threats[64 * threat.row(side) + unit]));
+            let value =
+                i128::from(weights.hidden_biases[unit]) + inputs.chain(threats).sum::<i128>();
             let weight = weights.outputs[(2 * bucket + half) * hidden + unit];
             sum += value.clamp(0, 255).pow(2) * i128::from(weight);
         }
@@ -126,7 +133,7 @@ impl Wanderer {
 fn updating_equals_evaluating_afresh() {
     let roots = samples::random_games(7, 14);
     for (hidden, buckets, kings) in [(32, 1, 8), (96, 3, 2), (256, 1, 1), (512, 8, 4)] {
-        let weights = patterned_with_kings(hidden, buckets, kings);
+        let weights = patterned_with(hidden, buckets, kings, hidden > 256);
         let network = Arc::new(Network::new(&weights).unwrap());
         for tier in Tier::available() {
             let mut wanderer = Wanderer {
@@ -163,7 +170,7 @@ fn the_deepest_line_is_summed_in_one_go() {
 #[test]
 fn every_tier_follows_the_definition() {
     for (hidden, buckets, kings) in [(32, 1, 8), (64, 2, 2), (160, 5, 4), (1024, 8, 1)] {
-        let weights = patterned_with_kings(hidden, buckets, kings);
+        let weights = patterned_with(hidden, buckets, kings, hidden == 160);
         for position in samples::random_positions(3, 7).iter().step_by(71) {
             assert_exact_on_every_tier(&weights, position);
         }
@@ -176,7 +183,8 @@ fn the_largest_weights_do_not_overflow_on_a_full_board() {
     let position: Position = queens.parse().unwrap();
     for (input_sign, output_sign, scale) in [(1, 1, 9000), (1, -1, 9000), (-1, 1, 9000), (1, 1, !0)]
     {
-        let mut weights = Weights { scale, ..patterned(256, 1) };
+        let mut weights = Weights { scale, ..patterned_with(256, 1, 1, true) };
+        weights.threats.fill(input_sign * Weights::LARGEST_THREAT);
         weights.inputs.fill(input_sign * Weights::LARGEST_INPUT);
         weights.hidden_biases.fill(input_sign * Weights::LARGEST_INPUT);
         weights.outputs.fill(0);
@@ -188,7 +196,8 @@ fn the_largest_weights_do_not_overflow_on_a_full_board() {
 
 #[test]
 fn weights_that_could_overflow_are_refused() {
-    let spoilers: [fn(&mut Weights); 5] = [
+    let spoilers: [fn(&mut Weights); 6] = [
+        |weights| weights.threats[9] = Weights::LARGEST_THREAT + 1,
         |weights| weights.inputs[9] = Weights::LARGEST_INPUT + 1,
         |weights| weights.hidden_biases[9] = i16::MIN,
         |weights| weights.outputs[9] = -Weights::LARGEST_OUTPUT - 1,
@@ -196,7 +205,7 @@ fn weights_that_could_overflow_are_refused() {
         |weights| weights.outputs[..512].fill(-65),
     ];
     for spoil in spoilers {
-        let mut weights = patterned(256, 2);
+        let mut weights = patterned_with(256, 2, 1, true);
         spoil(&mut weights);
         assert!(matches!(Network::new(&weights), Err(NetworkError::Overflow)));
     }
@@ -245,10 +254,10 @@ fn a_file_of_version_1_keeps_its_meaning() {
 
 #[test]
 fn a_file_of_version_2_keeps_its_meaning() {
-    let weights = patterned_with_kings(32, 2, 4);
-    let mut bytes = b"MBOXNNUE\x02\x00\x00\x0c\x20\x00\x02\x00\x80\x84\x1e\x00".to_vec();
-    let Weights { inputs, hidden_biases, outputs, output_biases, .. } = weights.clone();
-    let numbers = [inputs, hidden_biases, outputs, output_biases].concat();
+    let weights = patterned_with(128, 2, 4, true);
+    let mut bytes = b"MBOXNNUE\x02\x00\x00\x0c\x80\x00\x02\x00\x80\x84\x1e\x00\x24\x03".to_vec();
+    let Weights { inputs, hidden_biases, outputs, output_biases, threats, .. } = weights.clone();
+    let numbers = [inputs, hidden_biases, outputs, output_biases, threats].concat();
     bytes.extend(numbers.into_iter().flat_map(i16::to_le_bytes));
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     let network = Network::from_bytes(&bytes).unwrap();

@@ -2,9 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::chess::board::{Bitboard, Color, Square};
-use crate::chess::eval::nnue::{Feature, Network, Perspective, Shape};
+use crate::chess::board::{Bitboard, Color, Piece, Placement, Role, Square};
+use crate::chess::eval::nnue::{Feature, Network, Perspective, Pieces, Shape, Threats};
 use crate::chess::train::data::Sample;
+use crate::cpu::Cpu;
 
 /// A position and the points that the network should expect for its side to move.
 #[derive(Clone, Copy, Debug)]
@@ -76,9 +77,31 @@ impl Example {
         features
     }
 
+    #[inline(always)]
+    pub fn side_to_move(&self) -> Color {
+        Color::ALL[usize::from(self.kings[0] >> 6)]
+    }
+
+    #[inline(always)]
+    fn placements(&self) -> impl Iterator<Item = Placement> {
+        let mut codes = u128::from(self.pieces[1]) << 64 | u128::from(self.pieces[0]);
+        self.occupied.into_iter().map(move |square| {
+            let code = codes as usize & 15;
+            codes >>= 4;
+            Placement { piece: Piece::new(Color::ALL[code % 2], Role::ALL[code / 2]), square }
+        })
+    }
+
+    /// Puts its threat inputs in `threats`, if the shape has them.
+    #[inline(always)]
+    pub fn find_threats(&self, cpu: impl Cpu, shape: Shape, threats: &mut Threats) {
+        if shape.has_threats() {
+            threats.find(cpu, &Pieces::new(self.placements()));
+        }
+    }
+
     /// The network's centipawns for the side to move, outside the hot path.
     pub fn evaluate(&self, network: &Network) -> i32 {
-        let [ours, theirs] = self.features(network.shape());
-        network.evaluate_features([&ours[..self.piece_count()], &theirs[..self.piece_count()]])
+        network.evaluate_pieces(self.side_to_move(), &self.placements().collect::<Vec<_>>())
     }
 }

@@ -7,9 +7,9 @@
 use bytemuck::cast;
 
 use super::example::Example;
-use super::parameters::{ONE, Pair, Parameters};
+use super::parameters::{ONE, Pair, Parameters, threats_start};
 use super::recipe::logistic;
-use crate::chess::eval::nnue::Shape;
+use crate::chess::eval::nnue::{Shape, THREAT_LINES, Threats};
 use crate::cpu::{Cpu, Floats, Halves, Shorts};
 
 /// The examples that go through each stage together. Their accumulators should stay in the cache.
@@ -32,6 +32,8 @@ pub(super) struct Worker {
     outputs: Vec<Output>,
     /// For each input row, the accumulators that it was added to.
     users: Vec<Users>,
+    /// For each example.
+    threats: Vec<Threats>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -65,6 +67,7 @@ impl Worker {
             hidden: vec![Shorts::ZERO; 2 * CHUNK * shape.lines()],
             outputs: vec![Output::default(); CHUNK],
             users: vec![Users { count: 0, accumulators: [0; _] }; shape.inputs() + 1],
+            threats: vec![Threats::NONE; CHUNK],
         }
     }
 
@@ -89,6 +92,9 @@ impl Worker {
                 true => self.back_through_inputs::<2>(cpu),
                 false => self.back_through_inputs::<1>(cpu),
             }
+            if model.weights.shape.has_threats() {
+                self.back_through_threats(cpu, examples);
+            }
         }
         loss
     }
@@ -102,6 +108,7 @@ impl Worker {
         learns: bool,
     ) {
         let (shape, lines) = (weights.shape, weights.shape.lines());
+        let threat_rows = &rounded[threats_start(shape)..];
         let (tiles, rounded) = (lines / TILE, rounded.as_chunks::<TILE>().0);
         let ((_, output_rows, biases), bias_row) = (weights.layers(), shape.inputs());
         cpu.enter(
@@ -124,6 +131,16 @@ impl Worker {
                                 self.users[usize::from(feature.0)].push(2 * index + side);
                             }
                             self.users[bias_row].push(2 * index + side);
+                        }
+                    }
+                    if shape.has_threats() {
+                        let threats = &mut self.threats[index];
+                        example.find_threats(cpu, shape, threats);
+                        let sums = threats.sums(cpu, threat_rows, example.side_to_move());
+                        for (units, sums) in hidden.chunks_mut(lines).zip(sums) {
+                            for (unit, sum) in units.iter_mut().zip(sums) {
+                                *unit = cpu.saturating_add_shorts(*unit, sum);
+                            }
                         }
                     }
                     let bucket = shape.bucket(example.piece_count());
@@ -191,6 +208,28 @@ impl Worker {
                         gradients[row * tiles + tile] = sums;
                     }
                     users.count = 0;
+                }
+            },
+        );
+    }
+
+    /// Their rows are short and few, so each example adds to them in the cache.
+    #[inline(never)]
+    fn back_through_threats(&mut self, cpu: impl Cpu, examples: &[Example]) {
+        let lines = self.gradient.shape.lines();
+        let slopes = bytemuck::cast_slice::<_, Halves>(&self.hidden);
+        let gradients = self.gradient.threats_mut().as_chunks_mut::<THREAT_LINES>().0;
+        cpu.enter(
+            #[inline(always)]
+            || {
+                for (index, example) in examples.iter().enumerate() {
+                    let us = example.side_to_move();
+                    for (accumulator, side) in [(2 * index, us), (2 * index + 1, !us)] {
+                        let slopes = slopes[accumulator * lines..].as_chunks().0[0];
+                        for threat in self.threats[index].iter() {
+                            add_halves(cpu, &mut gradients[threat.row(side)], &slopes);
+                        }
+                    }
                 }
             },
         );

@@ -46,6 +46,8 @@ pub(crate) enum TrainingError {
     Memory(usize),
     #[error("a network of {0} cannot be narrowed to {1} hidden units")]
     Narrowing(Shape, usize),
+    #[error("a network cannot lose its threat inputs; start one with --from-scratch")]
+    LosingThreats,
     #[error("the checkpoint was made from other games; list the same files in the same order")]
     OtherGames,
 }

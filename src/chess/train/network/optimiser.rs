@@ -7,7 +7,9 @@
 
 use rayon::prelude::*;
 
-use super::parameters::{LIMIT, Pair, Parameters, floats, floats_mut, output_limit, round};
+use super::parameters::{
+    LIMIT, Pair, Parameters, THREAT_LIMIT, floats, floats_mut, output_limit, round, threats_start,
+};
 use crate::chess::eval::nnue::{FEATURES, Shape};
 use crate::cpu::{Cpu, Floats, Shorts};
 use crate::training::{Adam, AdamStep};
@@ -19,6 +21,9 @@ const DENSE_DECAY: f32 = 0.1;
 const KING_BUCKET_RATE: f32 = 0.5;
 /// It also gets this multiple of the decay.
 const KING_BUCKET_DECAY: f32 = 4.0;
+
+/// Threat weights learn at this multiple of the rate: they are few, and no factoriser speeds them up.
+const THREAT_RATE: f32 = 16.0;
 
 const SQUARES: usize = 64;
 const PIECES: usize = FEATURES / SQUARES;
@@ -122,16 +127,17 @@ impl Optimiser {
         rounded: &mut [Shorts],
     ) {
         let (shape, size) = (self.weights.shape, SQUARES * self.weights.shape.lines());
-        let parts = self.weights.pairs.chunks_mut(size).zip(self.own.parts(size));
-        let mut blocks: Vec<_> = (parts.zip(rounded.chunks_mut(size)).enumerate())
-            .map(|(index, ((weights, moments), rounded))| Block {
-                gradients: gradients.iter().map(|it| floats(&it.pairs[index * size..])).collect(),
-                weights,
-                rounded,
-                moments,
-            })
-            .collect();
-        let mut dense = blocks.pop().expect("the biases and outputs follow the inputs");
+        let mut rest = Block {
+            gradients: gradients.iter().map(|it| floats(&it.pairs)).collect(),
+            weights: &mut self.weights.pairs,
+            rounded,
+            moments: MomentsPart(
+                floats_mut(&mut self.own.means),
+                floats_mut(&mut self.own.squares),
+            ),
+        };
+        let blocks: Vec<_> = (0..shape.inputs() / SQUARES).map(|_| rest.split_off(size)).collect();
+        let mut dense = rest.split_off(threats_start(shape) - blocks.len() * size);
         let mut by_square = self.by_square.parts(size);
         let mut pieces: Vec<_> = (self.by_piece.parts(shape.lines()))
             .map(|by_piece| PieceRows { blocks: Vec::new(), by_piece, by_square: by_square.next() })
@@ -146,10 +152,14 @@ impl Optimiser {
             );
         });
         dense.step_dense(cpu, step, shape.hidden());
+        cpu.enter(
+            #[inline(always)]
+            || rest.step_threats(cpu, step),
+        );
     }
 }
 
-/// One piece's rows in one king bucket, or all that follows the inputs.
+/// One piece's rows in one king bucket, the biases and outputs, or the threat weights.
 struct Block<'a> {
     /// Each thread's, from the block's start on.
     gradients: Vec<&'a [f32]>,
@@ -159,6 +169,21 @@ struct Block<'a> {
 }
 
 impl Block<'_> {
+    /// Takes the first `pairs` away, as a block of their own.
+    fn split_off(&mut self, pairs: usize) -> Self {
+        const FITS: &str = "the blocks add up to the whole";
+        let count = pairs * Shorts::LANES;
+        let gradients = self.gradients.iter_mut().map(|it| it.split_off(..count).expect(FITS));
+        let MomentsPart(means, squares) = &mut self.moments;
+        let [means, squares] = [means, squares].map(|it| it.split_off_mut(..count).expect(FITS));
+        Self {
+            gradients: gradients.collect(),
+            weights: self.weights.split_off_mut(..pairs).expect(FITS),
+            rounded: self.rounded.split_off_mut(..pairs).expect(FITS),
+            moments: MomentsPart(means, squares),
+        }
+    }
+
     /// Takes the own step of the weights from `start` on, and leaves their gradients in `sums`.
     #[inline(always)]
     fn descend(&mut self, start: usize, rule: Rule, sums: &mut [f32]) {
@@ -177,6 +202,16 @@ impl Block<'_> {
             // The hidden biases come first.
             let limit = if index < hidden { LIMIT } else { output_limit(hidden) };
             *weight = weight.clamp(-limit, limit);
+        }
+        self.round(cpu);
+    }
+
+    #[inline(always)]
+    fn step_threats(&mut self, cpu: impl Cpu, step: Step) {
+        let mut sums = vec![0.0; floats(self.weights).len()];
+        self.descend(0, step.rule(THREAT_RATE, 1.0 - step.rate * step.decay), &mut sums);
+        for weight in floats_mut(self.weights) {
+            *weight = weight.clamp(-THREAT_LIMIT, THREAT_LIMIT);
         }
         self.round(cpu);
     }

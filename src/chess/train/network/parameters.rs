@@ -4,13 +4,16 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use fastrand::Rng;
 
 use super::example::Example;
-use crate::chess::eval::nnue::{FEATURES, Network, NetworkError, Shape, Weights};
+use crate::chess::eval::nnue::{
+    FEATURES, Network, NetworkError, Shape, THREAT_LINES, THREAT_UNITS, Threats, Weights,
+};
 use crate::cpu::{Baseline, Cpu, Floats, Shorts};
 
 /// The integer that stands for 1 in the hidden layer.
 pub(super) const ONE: f32 = Weights::ONE as f32;
 /// No weight may be further from zero, so that the integers cannot overflow.
 pub(super) const LIMIT: f32 = Weights::LARGEST_INPUT as f32 / ONE;
+pub(super) const THREAT_LIMIT: f32 = Weights::LARGEST_THREAT as f32 / ONE;
 
 /// No output weight may be further from zero. They share one 8-bit scale, on which a few outliers
 /// would leave all the others only a handful of steps.
@@ -32,8 +35,7 @@ pub(super) struct Parameters {
 
 impl Parameters {
     pub fn zero(shape: Shape) -> Self {
-        // The output biases share the last pair.
-        let count = (shape.inputs() + 1 + 2 * shape.buckets()) * shape.lines() + 1;
+        let count = threats_start(shape) + shape.threat_rows() * THREAT_LINES;
         Self { shape, pairs: vec![[Floats::ZERO; 2]; count] }
     }
 
@@ -54,6 +56,7 @@ impl Parameters {
         for (weight, value) in floats_mut(outputs).iter_mut().zip(bucket.cycle()) {
             *weight = value;
         }
+        floats_mut(parameters.threats_mut()).fill_with(|| within(0.05));
         parameters
     }
 
@@ -61,15 +64,24 @@ impl Parameters {
     #[inline(always)]
     pub fn layers(&self) -> (&[Pair], &[Pair], &[f32]) {
         let (rows, rest) = self.pairs.split_at((self.shape.inputs() + 1) * self.shape.lines());
-        let (outputs, biases) = rest.split_at(rest.len() - 1);
+        let (outputs, biases) = rest.split_at(2 * self.shape.buckets() * self.shape.lines());
         (rows, outputs, &floats(biases)[..self.shape.buckets()])
     }
 
     #[inline(always)]
     pub fn layers_mut(&mut self) -> (&mut [Pair], &mut [Pair], &mut [f32]) {
         let (rows, rest) = self.pairs.split_at_mut((self.shape.inputs() + 1) * self.shape.lines());
-        let (outputs, biases) = rest.split_at_mut(rest.len() - 1);
+        let (outputs, biases) = rest.split_at_mut(2 * self.shape.buckets() * self.shape.lines());
         (rows, outputs, &mut floats_mut(biases)[..self.shape.buckets()])
+    }
+
+    pub fn threats(&self) -> &[Pair] {
+        &self.pairs[threats_start(self.shape)..]
+    }
+
+    #[inline(always)]
+    pub fn threats_mut(&mut self) -> &mut [Pair] {
+        &mut self.pairs[threats_start(self.shape)..]
     }
 
     /// What [`round`] makes of each pair.
@@ -92,6 +104,7 @@ impl Parameters {
             hidden_biases: rounded(floats(hidden_biases), 1.0 / ONE),
             outputs: rounded(floats(outputs), unit),
             output_biases: rounded(biases, 1.0 / scale),
+            threats: rounded(floats(self.threats()), 1.0 / ONE),
         })
     }
 
@@ -113,12 +126,18 @@ impl Parameters {
         let (rows, outputs, biases) = self.layers();
         let (hidden, bucket) = (self.shape.hidden(), self.shape.bucket(example.piece_count()));
         let row = |number: usize| &floats(rows)[number * hidden..][..hidden];
+        let (us, mut threats) = (example.side_to_move(), Threats::NONE);
+        example.find_threats(Baseline, self.shape, &mut threats);
         let mut total = f64::from(biases[bucket]);
         for (side, features) in example.features(self.shape).into_iter().enumerate() {
             let mut sums = vec![0.0; hidden];
             let inputs = features[..example.piece_count()].iter().map(|feature| feature.0.into());
-            for number in inputs.chain([self.shape.inputs()]) {
-                sums.iter_mut().zip(row(number)).for_each(|(sum, &it)| *sum += f64::from(it));
+            let threat_rows = threats.iter().map(|threat| {
+                &floats(self.threats())[threat.row([us, !us][side]) * THREAT_UNITS..]
+                    [..THREAT_UNITS]
+            });
+            for row in inputs.chain([self.shape.inputs()]).map(row).chain(threat_rows) {
+                sums.iter_mut().zip(row).for_each(|(sum, &it)| *sum += f64::from(it));
             }
             for (sum, &weight) in sums.iter().zip(&floats(outputs)[(2 * bucket + side) * hidden..])
             {
@@ -127,6 +146,12 @@ impl Parameters {
         }
         total
     }
+}
+
+/// The pairs before the threat weights. The output biases share the last of them.
+#[inline(always)]
+pub(super) fn threats_start(shape: Shape) -> usize {
+    (shape.inputs() + 1 + 2 * shape.buckets()) * shape.lines() + 1
 }
 
 /// [`Weights::scale`], if an output weight's integer were its float.

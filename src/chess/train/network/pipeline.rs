@@ -40,7 +40,7 @@ impl Default for ChessPipeline {
     fn default() -> Self {
         Self {
             games: selfplay::Recipe::DEFAULT,
-            recipe: Recipe { rate: 0.0008, ..Recipe::DEFAULT },
+            recipe: Recipe { rate: 0.0006, ..Recipe::DEFAULT },
             test_nodes: 5_000,
             trained: None,
         }
@@ -64,7 +64,7 @@ impl Pipeline for ChessPipeline {
     const SCHEDULE: Schedule = Schedule {
         positions: 4_000_000,
         window: FULL_RATE_WINDOW,
-        reuse: 8,
+        reuse: 4,
         test_every: 5,
         test_pairs: 500,
     };
@@ -159,6 +159,8 @@ impl Pipeline for ChessPipeline {
 fn node_cost(shape: Shape) -> u64 {
     const REST_OF_THE_SEARCH: usize = 1_800;
     const KING_BUCKETS: usize = 64;
-    (REST_OF_THE_SEARCH + shape.hidden() + KING_BUCKETS * usize::from(shape.king_buckets() > 1))
-        as u64
+    const THREATS: usize = 640;
+    let extras = KING_BUCKETS * usize::from(shape.king_buckets() > 1)
+        + THREATS * usize::from(shape.has_threats());
+    (REST_OF_THE_SEARCH + shape.hidden() + extras) as u64
 }

@@ -15,6 +15,9 @@ pub(crate) struct Recipe {
     /// A checkpoint of version 1 has no such field.
     #[serde(default = "one")]
     pub king_buckets: usize,
+    /// Whether the network has threat inputs.
+    #[serde(default)]
+    pub threats: bool,
     pub passes: u32,
     /// The positions behind each step.
     pub batch: usize,
@@ -42,9 +45,10 @@ impl Recipe {
         hidden: 512,
         buckets: 8,
         king_buckets: 4,
-        passes: 4,
+        threats: true,
+        passes: 3,
         batch: 16_384,
-        rate: 0.0004,
+        rate: 0.0003,
         decay: 0.05,
         result_share: 0.0,
         hindsight: 0.6,
@@ -56,8 +60,14 @@ impl Recipe {
 
     /// The same from random weights, which need more and larger steps. The decay is best left to
     /// [`Self::decay_for`].
-    pub const FROM_SCRATCH: Self =
-        Self { king_buckets: 1, passes: 20, batch: 4096, rate: 0.003, ..Self::DEFAULT };
+    pub const FROM_SCRATCH: Self = Self {
+        king_buckets: 1,
+        threats: false,
+        passes: 20,
+        batch: 4096,
+        rate: 0.003,
+        ..Self::DEFAULT
+    };
 
     /// The share of a run over which the rate rises, while the optimiser learns the gradients' sizes.
     const WARM_UP: f64 = 0.01;
@@ -68,13 +78,13 @@ impl Recipe {
     }
 
     pub fn shape(&self) -> Result<Shape, NetworkError> {
-        Shape::new(self.hidden, self.buckets, self.king_buckets)
+        Shape::new(self.hidden, self.buckets, self.king_buckets)?.with_threats(self.threats)
     }
 
     pub fn with_shape(self, shape: Shape) -> Self {
         let (hidden, buckets, king_buckets) =
             (shape.hidden(), shape.buckets(), shape.king_buckets());
-        Self { hidden, buckets, king_buckets, ..self }
+        Self { hidden, buckets, king_buckets, threats: shape.has_threats(), ..self }
     }
 
     /// With each size raised to that of `shape`, where that is larger.
@@ -83,6 +93,7 @@ impl Recipe {
             hidden: self.hidden.max(shape.hidden()),
             buckets: self.buckets.max(shape.buckets()),
             king_buckets: self.king_buckets.max(shape.king_buckets()),
+            threats: self.threats || shape.has_threats(),
             ..self
         }
     }
@@ -90,9 +101,12 @@ impl Recipe {
     /// The shape, if a run can reach it from a network of the `earlier` one.
     pub fn shape_after(&self, earlier: Option<Shape>) -> Result<Shape, TrainingError> {
         let shape = self.shape()?;
-        match earlier.filter(|earlier| earlier.hidden() > self.hidden) {
-            Some(wider) => Err(TrainingError::Narrowing(wider, self.hidden)),
-            None => Ok(shape),
+        match earlier {
+            Some(old) if old.hidden() > self.hidden => {
+                Err(TrainingError::Narrowing(old, self.hidden))
+            }
+            Some(old) if old.has_threats() && !self.threats => Err(TrainingError::LosingThreats),
+            _ => Ok(shape),
         }
     }
 

@@ -7,7 +7,7 @@ use rayon::ThreadPoolBuilder;
 use super::example::Example;
 use super::gradient::{Model, Worker};
 use super::optimiser::{Optimiser, Step};
-use super::parameters::{LIMIT, ONE, Parameters, floats, floats_mut, output_limit};
+use super::parameters::{LIMIT, ONE, Parameters, THREAT_LIMIT, floats, floats_mut, output_limit};
 use super::recipe::logistic;
 use super::*;
 use crate::chess::board::{Color, Position, Role};
@@ -62,10 +62,11 @@ fn trained(data: &DataSet, recipe: Recipe) -> Training<'_> {
 }
 
 /// Even multiples of the rounding step. Rounding leaves them alone, and no sum of them lies on
-/// the corner where a unit is clipped.
+/// the corner where a unit is clipped. There are threat inputs if there is room for them.
 fn weights_on_the_grid(hidden: usize, buckets: usize, king_buckets: usize) -> Parameters {
-    let mut random = Rng::with_seed(2);
-    let mut weights = Parameters::zero(Shape::new(hidden, buckets, king_buckets).unwrap());
+    let (mut random, shape) =
+        (Rng::with_seed(2), Shape::new(hidden, buckets, king_buckets).unwrap());
+    let mut weights = Parameters::zero(shape.with_threats(hidden >= 128).unwrap());
     floats_mut(&mut weights.pairs).fill_with(|| 2.0 * f32::from(random.i8(-30..=30)) / ONE);
     weights
 }
@@ -91,12 +92,13 @@ fn the_gradient_agrees_with_finite_differences() {
         };
         let gradients: Vec<_> = Tier::available().into_iter().map(gradient_on).collect();
 
-        // Some weights of the inputs and of the rest, and every output bias.
+        // Some weights of the inputs and of the rest, every output bias, and some threat weights.
         let inputs_end = 768 * kings * hidden;
         let biases = inputs_end + (1 + 2 * buckets) * hidden;
         let rest = (inputs_end..biases).step_by(13).chain(biases..biases + buckets);
+        let threats = (biases + 32..floats(&weights.pairs).len()).step_by(521);
         let mut moving = 0;
-        for index in (0..inputs_end).step_by(hidden + 1).chain(rest) {
+        for index in (0..inputs_end).step_by(hidden + 1).chain(rest).chain(threats) {
             let centre = floats(&weights.pairs)[index];
             let [below, above, _] = [-1e-4, 1e-4, 0.0].map(|nudge| {
                 floats_mut(&mut weights.pairs)[index] = centre + nudge;
@@ -188,7 +190,7 @@ fn the_rate_rises_briefly_and_falls_to_zero() {
 
 #[test]
 fn an_example_is_its_position_as_the_side_to_move_sees_it() {
-    let network = weights_on_the_grid(32, 8, 8).quantise(400.0).unwrap();
+    let network = weights_on_the_grid(128, 8, 8).quantise(400.0).unwrap();
     for sample in stored_games(3, 7).iter().flat_map(StoredGame::samples) {
         let example = Example::new(&sample, 0.75);
         assert_eq!(example.evaluate(&network), network.evaluate(&sample.position));
@@ -315,8 +317,9 @@ fn a_checkpoint_of_version_1_keeps_its_meaning() {
 
 #[test]
 fn a_checkpoint_of_version_2_keeps_its_meaning() {
-    let header = (VERSION_1_HEADER.replace(r#""passes""#, r#""king_buckets":2,"passes""#))
-        .replace(r#""scale""#, r#""hindsight":0.5,"scale""#);
+    let header = (VERSION_1_HEADER
+        .replace(r#""passes""#, r#""king_buckets":2,"threats":false,"passes""#))
+    .replace(r#""scale""#, r#""hindsight":0.5,"scale""#);
     let before_squares = 3 * (768 + 772) + 2 * 12;
     let bytes = checkpoint_file(2, &header, before_squares + 2 * 768);
     let checkpoint = Checkpoint::from_bytes(&bytes).unwrap();
@@ -350,19 +353,48 @@ fn the_curve_has_both_losses_of_each_pass() {
     assert!(curve.contains("training 2: 0.01<") && curve.contains("held out 1: 0.03<"), "{curve}");
 }
 
-#[test]
-fn splitting_keeps_the_evaluations_and_gives_every_new_unit_a_voice() {
-    let earlier = Network::built_in();
-    let (old_hidden, data) = (earlier.shape().hidden(), data_set(7));
-    let shape = Shape::new(1024, 8, 8).unwrap();
-    let grown = Parameters::grown_from(&earlier, shape, 240.0, &mut Rng::with_seed(1));
-    let network = grown.quantise(240.0).unwrap();
+/// The mean difference in points between a network and one that was grown from it.
+fn grow(earlier: &Network, shape: Shape) -> (Parameters, f32) {
+    let grown = Parameters::grown_from(earlier, shape, 240.0, &mut Rng::with_seed(1));
+    let (network, data) = (grown.quantise(240.0).unwrap(), data_set(7));
     let points = |example: &Example, network| logistic(example.evaluate(network) as f32 / 240.0);
-    let gaps =
-        data.training.spread(300).map(|it| (points(it, &network) - points(it, &earlier)).abs());
-    let mean_gap = gaps.sum::<f32>() / 300.0;
+    let gap = |example| (points(example, &network) - points(example, earlier)).abs();
+    let gaps: Vec<_> = data.training.spread(100).map(gap).collect();
+    (grown, gaps.iter().sum::<f32>() / gaps.len() as f32)
+}
+
+#[test]
+fn splitting_keeps_the_evaluations() {
+    let (_, mean_gap) = grow(&Network::built_in(), Shape::LARGEST);
     assert!(mean_gap < 0.01, "{mean_gap}");
+}
+
+#[test]
+fn every_new_unit_has_a_voice_and_threats_get_fresh_units() {
+    let earlier = weights_on_the_grid(64, 1, 1).quantise(240.0).unwrap();
+    let shape = Shape::new(192, 1, 1).unwrap().with_threats(true).unwrap();
+    let (grown, mean_gap) = grow(&earlier, shape);
+    assert!(mean_gap < 0.02, "{mean_gap}");
     let (rows, outputs, _) = grown.layers();
-    assert_eq!(floats(outputs)[..old_hidden], floats(outputs)[old_hidden..][..old_hidden]);
-    assert_ne!(floats(rows)[..old_hidden], floats(rows)[old_hidden..][..old_hidden]);
+    let [rows, outputs] = [rows, outputs].map(floats);
+    assert_eq!(outputs[64..128], outputs[128..192]);
+    assert_ne!(rows[64..128], rows[128..192]);
+    assert!(outputs[..64].chunks(2).all(|twins| twins[0] > 0.0 && twins[0] == -twins[1]));
+
+    let (earlier, recipe) = (Some(shape), Recipe { hidden: 192, ..QUICK });
+    assert!(matches!(recipe.shape_after(earlier), Err(TrainingError::LosingThreats)));
+}
+
+#[test]
+fn a_threat_weight_learns_faster_within_its_limit() {
+    let shape = Shape::new(128, 1, 1).unwrap().with_threats(true).unwrap();
+    let mut optimiser = Optimiser::new(Parameters::zero(shape));
+    let (mut gradient, mut rounded) = (Parameters::zero(shape), optimiser.weights.rounded());
+    floats_mut(optimiser.weights.threats_mut())[1] = THREAT_LIMIT;
+    floats_mut(gradient.threats_mut())[..2].fill(-1.0);
+    let step = Step { number: 1, rate: 0.01, decay: 0.0, examples: 1 };
+    with_cpu!(Tier::current(), |cpu| optimiser.step(cpu, step, &[&gradient], &mut rounded));
+    let learned = floats(optimiser.weights.threats());
+    assert!((learned[0] - 0.16).abs() < 1e-4 && learned[1] == THREAT_LIMIT, "{:?}", &learned[..2]);
+    assert!(rounded == optimiser.weights.rounded());
 }

@@ -25,6 +25,9 @@ pub(super) struct RecipeOptions {
     #[arg(long, value_name = "N")]
     #[arg(help = help("King buckets, each with its own input weights: 1, 2, 4 or 8", shaped(both(|it| it.king_buckets))))]
     king_buckets: Option<usize>,
+    #[arg(long, value_name = "BOOL")]
+    #[arg(help = help("Threat inputs: attacks on pieces and kings, pins and passed pawns", shaped(both(|it| it.threats))))]
+    threats: Option<bool>,
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
     #[arg(help = help("Epochs: times to go through the positions", both(|it| it.passes)))]
     passes: Option<u32>,
@@ -98,6 +101,7 @@ impl RecipeOptions {
             hidden: self.hidden.unwrap_or(base.hidden),
             buckets: self.buckets.unwrap_or(base.buckets),
             king_buckets: self.king_buckets.unwrap_or(base.king_buckets),
+            threats: self.threats.unwrap_or(base.threats),
             passes: self.passes.unwrap_or(base.passes),
             batch: self.batch.map_or(base.batch, |batch| batch as usize),
             rate: self.rate.unwrap_or(base.rate),
@@ -113,11 +117,12 @@ impl RecipeOptions {
 }
 
 /// The options that give this recipe.
-pub(super) fn spelled(recipe: &Recipe) -> [String; 13] {
+pub(super) fn spelled(recipe: &Recipe) -> [String; 14] {
     [
         format!("--hidden {}", recipe.hidden),
         format!("--buckets {}", recipe.buckets),
         format!("--king-buckets {}", recipe.king_buckets),
+        format!("--threats {}", recipe.threats),
         format!("--passes {}", recipe.passes),
         format!("--batch {}", recipe.batch),
         format!("--rate {}", recipe.rate),

@@ -61,6 +61,9 @@ pub(super) struct RecipeOptions {
     #[arg(long, value_name = "N")]
     #[arg(help = help("Chess: give it at least this many king buckets", chess().recipe.king_buckets))]
     king_buckets: Option<usize>,
+    #[arg(long, value_name = "BOOL")]
+    #[arg(help = help("Chess: give it threat inputs, if it lacks them", chess().recipe.threats))]
+    threats: Option<bool>,
     #[arg(long, value_name = "X", value_parser = within(0.0..=1.0))]
     #[arg(help = help("Chess: the weight of the game's result in each target", chess().recipe.result_share))]
     result_share: Option<f32>,
@@ -84,6 +87,7 @@ impl RecipeOptions {
         set(&mut pipeline.recipe.rate, self.rate);
         set(&mut pipeline.recipe.hidden, self.hidden);
         set(&mut pipeline.recipe.king_buckets, self.king_buckets);
+        set(&mut pipeline.recipe.threats, self.threats);
         set(&mut pipeline.recipe.result_share, self.result_share);
         set(&mut pipeline.recipe.hindsight, self.hindsight);
         pipeline.recipe.shape().map_err(bad_usage)?;
@@ -94,6 +98,7 @@ impl RecipeOptions {
         let for_chess = [
             ("--hidden", self.hidden.is_some()),
             ("--king-buckets", self.king_buckets.is_some()),
+            ("--threats", self.threats.is_some()),
             ("--result-share", self.result_share.is_some()),
             ("--hindsight", self.hindsight.is_some()),
         ];
