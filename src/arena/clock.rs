@@ -1,73 +1,10 @@
-//! Time controls, each player's search limits, and the game clock.
+//! Each player's search limits, and the game clock.
 
 use std::fmt;
-use std::str::FromStr;
 use std::time::Duration;
 
+pub(crate) use crate::game::TimeControl;
 use crate::game::{BySeat, Clock, Limits};
-use crate::view::excerpt;
-
-/// A year, in seconds: longer than any game, and far from overflowing a clock.
-const MOST_SECONDS: f64 = 365.0 * 86_400.0;
-
-/// Time for a whole game or for each period of moves, and an increment: `40/1:30+0.5`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TimeControl {
-    /// The moves after which `base` is granted again.
-    pub period: Option<u32>,
-    pub base: Duration,
-    pub increment: Duration,
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("'{0}' is not a time control in seconds, such as 60, 5+0.05, 1:30+1 or 40/60")]
-pub(crate) struct BadTimeControl(String);
-
-impl FromStr for TimeControl {
-    type Err = BadTimeControl;
-
-    fn from_str(text: &str) -> Result<Self, BadTimeControl> {
-        let parse = || {
-            let (period, rest) = match text.split_once('/') {
-                Some((moves, rest)) => {
-                    (Some(moves.trim().parse().ok().filter(|&moves| moves > 0)?), rest)
-                }
-                None => (None, text),
-            };
-            let (base, increment) = rest.split_once('+').unwrap_or((rest, "0"));
-            let (minutes, base) = base.split_once(':').unwrap_or(("0", base));
-            let base = seconds(minutes)? * 60 + seconds(base)?;
-            let increment = seconds(increment)?;
-            (!(base + increment).is_zero()).then_some(Self { period, base, increment })
-        };
-        parse().ok_or_else(|| BadTimeControl(excerpt(text)))
-    }
-}
-
-/// A number of seconds, to the millisecond.
-fn seconds(text: &str) -> Option<Duration> {
-    let seconds: f64 = text.trim().parse().ok()?;
-    let is_in_range = (0.0..=MOST_SECONDS).contains(&seconds);
-    is_in_range.then(|| Duration::from_millis((seconds * 1000.0).round() as u64))
-}
-
-/// Seconds, with no more digits than they need.
-fn seconds_text(time: Duration) -> String {
-    (time.as_millis() as f64 / 1000.0).to_string()
-}
-
-impl fmt::Display for TimeControl {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(moves) = self.period {
-            write!(formatter, "{moves}/")?;
-        }
-        formatter.write_str(&seconds_text(self.base))?;
-        if !self.increment.is_zero() {
-            write!(formatter, "+{}", seconds_text(self.increment))?;
-        }
-        Ok(())
-    }
-}
 
 /// One player's limits. All that are set apply together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -112,8 +49,12 @@ impl EngineLimits {
 
     /// The time control as PGN spells it, where a time per move is a period of one move.
     pub(super) fn time_control_text(&self) -> Option<String> {
-        let per_move = self.move_time.map(|time| format!("1/{}", seconds_text(time)));
-        self.time_control.map(|control| control.to_string()).or(per_move)
+        let per_move = self.move_time.map(|time| TimeControl {
+            period: Some(1),
+            base: time,
+            increment: Duration::ZERO,
+        });
+        self.time_control.or(per_move).map(|control| control.to_string())
     }
 }
 
@@ -134,46 +75,31 @@ impl fmt::Display for EngineLimits {
 pub(super) struct GameClock {
     limits: EngineLimits,
     margin: Duration,
-    granted: Duration,
     spent: Duration,
     moves: u32,
 }
 
 impl GameClock {
     pub fn new(limits: EngineLimits, margin: Duration) -> Self {
-        // With no base time, the first move is made on the increment.
-        let first = |control: TimeControl| {
-            if control.base.is_zero() { control.increment } else { control.base }
-        };
-        let granted = limits.time_control.map(first).unwrap_or_default();
-        Self { limits, margin, granted, spent: Duration::ZERO, moves: 0 }
+        Self { limits, margin, spent: Duration::ZERO, moves: 0 }
     }
 
     /// What the clock shows, if the player has one.
     pub fn reading(&self) -> Option<Clock> {
-        self.limits.time_control.map(|control| Clock {
-            remaining: self.granted.saturating_sub(self.spent),
-            increment: control.increment,
-            moves_to_go: control.period.map(|period| period - self.moves % period),
-        })
+        self.limits.time_control.map(|control| control.clock(self.moves, self.spent))
     }
 
     /// Charges a move, or says by how much it was late. The margin is an overdraft that later
     /// moves must repay, so that it cannot be lived on.
     pub fn charge(&mut self, time: Duration) -> Result<(), Duration> {
         self.spent += time;
-        self.moves += 1;
-        let over_clock = self.limits.time_control.map(|_| self.spent.saturating_sub(self.granted));
+        let granted = self.limits.time_control.map(|control| control.granted(self.moves));
+        let over_clock = granted.map(|granted| self.spent.saturating_sub(granted));
         let over_move = self.limits.move_time.map(|limit| time.saturating_sub(limit));
         if let Some(late) = over_clock.max(over_move).filter(|&late| late > self.margin) {
             return Err(late);
         }
-        if let Some(control) = self.limits.time_control {
-            self.granted += control.increment;
-            if control.period.is_some_and(|period| self.moves.is_multiple_of(period)) {
-                self.granted += control.base;
-            }
-        }
+        self.moves += 1;
         Ok(())
     }
 }

@@ -13,17 +13,20 @@ mod fault;
 mod learner;
 mod level;
 mod limits;
+mod nag;
 mod openings;
 mod options;
 mod perft;
 mod player;
 mod record;
+mod record_format;
 mod report;
 mod rules;
-mod saved;
 mod settings;
 mod solver;
+mod time_control;
 mod transcript;
+mod tree;
 
 pub(crate) use abilities::Symmetric;
 pub use abilities::{Searchable, Verdict};
@@ -35,20 +38,23 @@ pub(crate) use fault::Fault;
 pub use learner::Learner;
 pub(crate) use level::Level;
 pub use limits::{Clock, Limits};
+pub(crate) use nag::Nag;
 pub(crate) use openings::{OpeningSink, OpeningSource, Picked, is_comment, read_opening_list};
 pub use options::{OptionError, OptionKind, OptionSpec, OptionValue};
 pub(crate) use perft::Perft;
 pub use player::{Choice, Notice, Player, PlayerError, Request};
 pub use record::Record;
+pub(crate) use record_format::{Heading, RecordFormat};
 pub use report::{Chances, CurrentMove, Line, Report};
 pub(crate) use rules::after;
 pub use rules::{Game, GameError};
-pub use saved::SavedGame;
-pub(crate) use saved::{Action, Ply};
 pub(crate) use settings::Setting;
 pub use settings::{Settings, Size};
 pub(crate) use solver::{Solution, SolveProgress, SolveRequest, Solver};
-pub(crate) use transcript::{Ending, MoveNote, RecordFormat, Termination, Transcript, today};
+pub(crate) use time_control::TimeControl;
+pub(crate) use transcript::{Ending, MoveNote, Termination, Transcript, today};
+pub(crate) use tree::{Action, NodeId, Notes};
+pub use tree::{GameTree, SavedGame};
 
 pub use crate::view::{
     BeadView, BoardView, BoxView, BySeat, Candidate, Cell, Evaluation, Explanation, Grid, Link,

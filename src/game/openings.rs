@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
-use super::{Game, GameError, Record, SavedGame, Settings};
+use super::{Game, GameError, NodeId, Record, SavedGame, Settings};
 use crate::storage::{ReadError, TextFile};
 use crate::view::{Phrase, phrase};
 
@@ -89,6 +89,7 @@ pub(crate) enum Picked<G: Game> {
 }
 
 /// Reads one opening a line: a position, moves, or `POSITION moves MOVES`. A remark may follow.
+/// A line that is all remark becomes the comment on the next opening.
 pub(crate) fn read_opening_list<G: Game>(
     file: &mut TextFile<'_>,
     settings: &Settings,
@@ -96,7 +97,11 @@ pub(crate) fn read_opening_list<G: Game>(
     read_move: fn(&G, &str) -> Result<G::Move, GameError>,
     sink: &mut OpeningSink<'_, G>,
 ) -> Result<(), ReadError> {
+    let mut heading = None;
     while let Some((number, line)) = file.next_line()? {
+        if let Some(remark) = line.strip_prefix('#') {
+            heading = Some(remark.trim_start().to_owned());
+        }
         // In EPD a semicolon is part of the position, whose reader is left to deal with it.
         let line = if before_remark(line).contains('/') { line } else { before_remark(line) };
         let words: Vec<&str> =
@@ -109,8 +114,11 @@ pub(crate) fn read_opening_list<G: Game>(
             [] | ["startpos"] => G::start(settings),
             _ => read_position(&position.join(" "), settings),
         };
-        let opening = (start.map_err(|error| error.phrase()))
+        let mut opening = (start.map_err(|error| error.phrase()))
             .and_then(|start| play_out(start, &moves.join(" "), read_move));
+        if let (Ok(opening), Some(heading)) = (&mut opening, heading.take()) {
+            opening.notes_mut(NodeId::ROOT).comments.push(heading);
+        }
         if sink(number, opening.map_err(|cause| ReadError::at(number, cause))).is_break() {
             break;
         }

@@ -1,4 +1,4 @@
-//! A game with its tags and move comments, and the formats that store one.
+//! A game that was played here, with how each move came about and how it ended.
 
 use std::time::Duration;
 
@@ -9,22 +9,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{BySeat, Evaluation, Game, Outcome, Record, Seat};
 use crate::view::printable;
-
-/// How a game's records are stored.
-pub(crate) struct RecordFormat<G: Game> {
-    /// The end of a file's name, without the dot.
-    pub extension: &'static str,
-    /// One game's text. A file of several games is their texts one after another.
-    pub write: fn(&Transcript<'_, G>) -> String,
-}
-
-impl<G: Game> RecordFormat<G> {
-    /// A comment that names the players and the result, then the game as a line of an openings
-    /// list.
-    pub fn plain() -> Self {
-        Self { extension: "txt", write: write_plain }
-    }
-}
 
 /// A game and its tags. Its texts may hold anything: writers must escape them.
 pub(crate) struct Transcript<'a, G: Game> {
@@ -157,22 +141,4 @@ impl Termination {
     pub fn is_forfeit(self) -> bool {
         !matches!(self, Self::Rules | Self::Resignation | Self::Adjudication)
     }
-}
-
-fn write_plain<G: Game>(transcript: &Transcript<'_, G>) -> String {
-    let Transcript { record, names, round, ending, .. } = transcript;
-    let round = round.as_ref().map(|round| format!("Round {round}: ")).unwrap_or_default();
-    let result = match ending {
-        Some(Ending { outcome, reason, .. }) => format!("{outcome} ({reason})"),
-        None => "unfinished".to_owned(),
-    };
-    let heading = printable(&format!("{round}{} - {}: {result}", names.first, names.second));
-    let mut game = record.start().clone();
-    let mut text = format!("# {heading}\n{} moves", game.position_text());
-    for &played in record.moves() {
-        text.push(' ');
-        text.push_str(&game.move_text(played));
-        game.play(played);
-    }
-    text + "\n"
 }

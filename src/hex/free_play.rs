@@ -45,6 +45,11 @@ impl FreePlay {
         self.position.size
     }
 
+    /// The moves made in turn since the last edit.
+    pub(super) fn since_edit(&self) -> &Record<Hex> {
+        &self.record
+    }
+
     /// The game so far. It allows a swap if one was made, or if `may_swap` and one still can be.
     pub fn record(&self, may_swap: bool) -> Record<Hex> {
         let is_open = may_swap && self.swap.is_none() && self.is_square();

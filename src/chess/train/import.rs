@@ -130,24 +130,22 @@ fn played_result(saved: &SavedGame<Chess>) -> Result<GameResult, Skip> {
 /// Each turn of the main line, and the game at its end.
 fn replay(saved: &SavedGame<Chess>) -> (Vec<Turn>, Chess) {
     let (mut game, mut turns) = (saved.start.clone(), Vec::new());
-    for ply in &saved.main_line {
+    let plies: Vec<_> = saved.main_line().map(|id| saved.node(id)).collect();
+    for ply in &plies {
         let position = *game.position();
-        match ply.action {
+        let scored = match ply.action {
             Action::Move(played) => {
-                let score = read_score(&ply.comment, &position);
-                turns.push((position, score.map(|score| ScoredMove { played, score })));
-                game.play(played);
+                read_score(&ply.comment(), &position).map(|score| ScoredMove { played, score })
             }
-            Action::Pass(ref after) => {
-                turns.push((position, None));
-                game = Chess::clone(after);
-            }
-        }
+            _ => None,
+        };
+        turns.push((position, scored));
+        ply.action.apply(&mut game);
     }
     // Engines may play a forced move without a search. It is worth what follows it.
     for index in (1..turns.len()).rev() {
         if let [(position, scored @ None), (_, Some(next))] = &mut turns[index - 1..=index]
-            && matches!(saved.main_line[index - 1].action, Action::Move(_))
+            && matches!(plies[index - 1].action, Action::Move(_))
             && let [played] = position.legal_moves()[..]
         {
             *scored = Some(ScoredMove { played, score: next.score });

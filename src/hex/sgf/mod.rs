@@ -1,9 +1,11 @@
 //! SGF, the format in which games of Hex are saved.
 
 mod read;
+mod replay;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod transcript;
 mod write;
 
 use super::{FreePlay, Hex};
@@ -11,7 +13,13 @@ use crate::game::{OpeningSource, Picked, RecordFormat, Settings, is_comment};
 use crate::storage::{ReadError, TextFile};
 
 pub(super) fn record_format() -> RecordFormat<Hex> {
-    RecordFormat { extension: "sgf", write: write::write }
+    RecordFormat {
+        extension: "sgf",
+        write: |transcript| write::write(&transcript::tree(transcript)),
+        tree: transcript::tree,
+        write_tree: write::write,
+        heading: read::heading,
+    }
 }
 
 /// Reads SGF, and the lists of positions and moves that every game reads.
@@ -29,7 +37,7 @@ pub(super) fn opening_source() -> OpeningSource<Hex> {
 /// keeps passes, edits and a swap of sides. A file with no game has no stages.
 pub(crate) fn stages_of_first_game(file: &mut TextFile<'_>) -> Result<Vec<FreePlay>, ReadError> {
     if is_sgf(file)? {
-        return read::stages(file);
+        return replay::stages(file);
     }
     Ok(match OpeningSource::<Hex>::plain().pick(file, &Settings::default(), 1)? {
         Picked::Found(game) => {

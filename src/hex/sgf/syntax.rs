@@ -1,4 +1,4 @@
-//! Finds the main line of each game in SGF text.
+//! Splits SGF text into games, and those into nodes and properties.
 //!
 //! Little Golem and older HexGuis write names and comments without escaping their brackets, so a
 //! parser that holds to the standard cannot read their files.
@@ -9,6 +9,8 @@ use crate::view::{Phrase, excerpt, phrase};
 const MOST_BYTES: usize = 64 << 20;
 /// A game on the largest board has 361 moves.
 const MOST_PROPERTIES: usize = 10_000;
+/// With variations, comments and brackets, of which an opening library has many.
+const MOST_TOKENS: usize = 1_000_000;
 
 /// The properties that bear on the position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,11 +30,8 @@ pub(super) enum Key {
 }
 
 impl Key {
-    /// In old files only a name's capitals count, so that `AddBlack` is `AB`.
     fn of(name: &str) -> Option<Self> {
-        let capitals: String = name.chars().filter(char::is_ascii_uppercase).collect();
-        let name = if capitals.is_empty() { name.to_ascii_uppercase() } else { capitals };
-        Some(match name.as_str() {
+        Some(match standard_name(name).as_str() {
             "B" => Self::BlackMove,
             "W" => Self::WhiteMove,
             "AB" => Self::AddBlack,
@@ -50,18 +49,61 @@ impl Key {
     }
 }
 
+/// In old files only a name's capitals count, so that `AddBlack` is `AB`.
+fn standard_name(name: &str) -> String {
+    let capitals: String = name.chars().filter(char::is_ascii_uppercase).collect();
+    if capitals.is_empty() { name.to_ascii_uppercase() } else { capitals }
+}
+
 /// One value of a property.
 pub(super) struct Property<'a> {
-    pub key: Key,
+    pub key: Option<Key>,
+    written_name: &'a str,
     pub value: &'a str,
     pub line: usize,
 }
 
-/// A game without its variations.
-pub(super) struct MainLine<'a> {
+impl Property<'_> {
+    pub fn name(&self) -> String {
+        standard_name(self.written_name)
+    }
+
+    /// The value without its escapes. One before a line break joins the lines.
+    pub fn text(&self) -> String {
+        let (mut text, mut rest) = (String::new(), self.value.chars());
+        while let Some(next) = rest.next() {
+            match if next == '\\' { rest.next() } else { None } {
+                Some('\n') => {}
+                escaped => text.push(escaped.unwrap_or(next)),
+            }
+        }
+        text
+    }
+}
+
+pub(super) enum Token<'a> {
+    Open,
+    Node,
+    Property(Property<'a>),
+    Close,
+}
+
+impl<'a> Token<'a> {
+    pub fn property(&self) -> Option<&Property<'a>> {
+        if let Self::Property(property) = self { Some(property) } else { None }
+    }
+}
+
+/// The properties of the line that `tokens` start in. It takes the first branch each time, so it
+/// ends at the first `)`.
+pub(super) fn line_of<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = &'t Property<'a>> {
+    tokens.iter().take_while(|token| !matches!(token, Token::Close)).filter_map(Token::property)
+}
+
+pub(super) struct GameText<'a> {
     /// The line on which it starts.
     pub line: usize,
-    pub properties: Vec<Property<'a>>,
+    pub tokens: Vec<Token<'a>>,
 }
 
 /// The rest of a file, with each of its lines in its place and in the encoding that `CA` names.
@@ -94,7 +136,7 @@ fn encoding_name(line: &str) -> Option<&str> {
 }
 
 /// Each game of a text, or its fault. Other text between games, such as a mail's, is passed over.
-pub(super) fn games(text: &str) -> impl Iterator<Item = Result<MainLine<'_>, ReadError>> {
+pub(super) fn games(text: &str) -> impl Iterator<Item = Result<GameText<'_>, ReadError>> {
     // Cutting at the roots first keeps a broken game from running on into the next.
     let roots = text.match_indices('(').map(|(index, _)| index);
     let cuts = roots.filter(move |&index| opens_root(&text[index..])).chain([text.len()]);
@@ -130,7 +172,7 @@ struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    fn next_game(&mut self) -> Result<Option<MainLine<'a>>, ReadError> {
+    fn next_game(&mut self) -> Result<Option<GameText<'a>>, ReadError> {
         self.skip_to_game()?;
         if self.rest.is_empty() {
             return Ok(None);
@@ -159,30 +201,40 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    fn game(&mut self) -> Result<MainLine<'a>, ReadError> {
-        let mut game = MainLine { line: self.line, properties: Vec::new() };
-        // The main line takes the first branch each time, so it ends at the first ')'.
-        let (mut depth, mut is_main) = (0_usize, true);
+    fn game(&mut self) -> Result<GameText<'a>, ReadError> {
+        let mut game = GameText { line: self.line, tokens: Vec::new() };
+        let mut depth = 0_usize;
         loop {
             self.skip_blanks();
-            match self.rest.chars().next() {
-                Some('(') => depth += 1,
-                Some(')') => (depth, is_main) = (depth - 1, false),
-                Some(';') => {}
+            let token = match self.rest.chars().next() {
+                Some('(') => Token::Open,
+                Some(')') => Token::Close,
+                Some(';') => Token::Node,
                 Some(_) => {
-                    self.property(is_main.then_some(&mut game.properties))?;
+                    self.property(&mut game.tokens)?;
                     continue;
                 }
                 None => return Err(self.fault(phrase!("the game ends before its last ')'"))),
-            }
+            };
+            depth += usize::from(matches!(token, Token::Open));
+            depth -= usize::from(matches!(token, Token::Close));
             self.take(1);
+            self.keep(token, &mut game.tokens)?;
             if depth == 0 {
-                return Ok(game);
+                let mut keyed = line_of(&game.tokens).filter(|property| property.key.is_some());
+                let excess = keyed.nth(MOST_PROPERTIES).map(|property| property.line);
+                drop(keyed);
+                return excess.map_or(Ok(game), |line| Err(too_long(line, MOST_PROPERTIES)));
             }
         }
     }
 
-    fn property(&mut self, mut kept: Option<&mut Vec<Property<'a>>>) -> Result<(), ReadError> {
+    fn keep(&self, token: Token<'a>, tokens: &mut Vec<Token<'a>>) -> Result<(), ReadError> {
+        tokens.push(token);
+        if tokens.len() > MOST_TOKENS { Err(too_long(self.line, MOST_TOKENS)) } else { Ok(()) }
+    }
+
+    fn property(&mut self, tokens: &mut Vec<Token<'a>>) -> Result<(), ReadError> {
         let Some(name) = property_name(self.rest) else {
             let quoted = excerpt(self.rest.split(['\n', ';']).next().unwrap_or_default());
             return Err(
@@ -203,14 +255,7 @@ impl<'a> Scanner<'a> {
             let length = length.ok_or_else(unclosed)?;
             let value = self.take(length).trim();
             self.take(1);
-            if let (Some(key), Some(kept)) = (key, &mut kept) {
-                if kept.len() == MOST_PROPERTIES {
-                    let cause =
-                        phrase!("a game may have at most {most} moves", most = MOST_PROPERTIES);
-                    return Err(self.fault(cause));
-                }
-                kept.push(Property { key, value, line });
-            }
+            self.keep(Token::Property(Property { key, written_name: name, value, line }), tokens)?;
             self.skip_blanks();
         }
         Ok(())
@@ -230,6 +275,10 @@ impl<'a> Scanner<'a> {
     fn fault(&self, cause: Phrase) -> ReadError {
         ReadError::at(self.line, cause)
     }
+}
+
+fn too_long(line: usize, most: usize) -> ReadError {
+    ReadError::at(line, phrase!("a game may have at most {most} moves", most))
 }
 
 /// The name of the property that `text` starts with, if it starts with one.

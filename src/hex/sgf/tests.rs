@@ -3,7 +3,9 @@
 use fastrand::Rng;
 
 use super::{opening_source, record_format};
-use crate::game::{BySeat, Game, Picked, Record, Settings, Transcript};
+use crate::game::{
+    BySeat, Game, GameTree, NodeId, Outcome, Picked, Record, Seat, Settings, Transcript,
+};
 use crate::hex::Hex;
 use crate::storage::TextFile;
 
@@ -175,6 +177,47 @@ fn a_fault_names_its_line_and_cause() {
         let error = records(text).map(drop).unwrap_err();
         assert!(error.contains(expected), "{error}");
     }
+}
+
+#[track_caller]
+fn tree(text: &str) -> GameTree<Hex> {
+    let mut file = TextFile::new(text.as_bytes(), "sgf").unwrap();
+    match opening_source().pick(&mut file, &Settings::default(), 1).unwrap() {
+        Picked::Found(tree) => tree,
+        Picked::Missing { .. } => panic!("no game in {text}"),
+    }
+}
+
+#[test]
+fn a_tree_is_written_as_it_was_read() {
+    let root = "(;FF[4]GM[11]CA[UTF-8]SZ[4]PB[a\\]]";
+    for moves in [
+        "C[one\n\ntwo]\n;B[a1]LB[a2:x][a3:y]BM[2]C[\\\\]\n(;W[b1]DO[]\n;B[resign])\n(;W[c1]\n;C[so]))\n",
+        "AB[a1][b2]PL[W]\n;W[c1]\n;AE[a1]\n;B[pass]\n;W[d4])\n",
+        "\n;B[c1]\n(;W[swap-sides]\n;W[b2])\n(;W[z9]\n;B[a1]C[kept]))\n",
+    ] {
+        let text = format!("{root}{moves}");
+        assert_eq!((record_format().write_tree)(&tree(&text)), text);
+    }
+}
+
+#[test]
+fn a_game_of_little_golem_keeps_its_colours() {
+    let mut game = tree(&format!("{LITTLE_GOLEM};W[ca];B[bb])"));
+    game.add_line(NodeId::ROOT, &["b3", "a1"].map(|text| game.start.parse_move(text).unwrap()));
+    let text = (record_format().write_tree)(&game);
+    assert!(text.contains("PB[one]PW[two]") && text.ends_with("(;W[bc]\n;B[aa]))\n"), "{text}");
+    let heading = (record_format().heading)(&tree(&text));
+    assert_eq!(heading.players.first.as_deref(), Some("two"));
+    assert_eq!(heading.outcome, Some(Outcome::Win(Seat::Second)));
+}
+
+#[test]
+fn a_swap_that_was_not_used_is_still_allowed() {
+    let mut record =
+        Record::new(Hex::start(&Settings { swap: true, ..Settings::default() }).unwrap());
+    record.play(record.current().parse_move("a1").unwrap());
+    assert!(tree(&written(&record)).record().current().parse_move("swap").is_ok());
 }
 
 fn random_game(random: &mut Rng) -> Record<Hex> {

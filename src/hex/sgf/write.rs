@@ -1,121 +1,106 @@
-//! Writes a game of Hex in the SGF that HexGui reads.
+//! Writes a game tree of Hex in the SGF that HexGui reads.
 
-use crate::game::{Ending, Game, MoveNote, Outcome, Seat, Size, Termination, Transcript};
+use super::read::NAG_PROPERTIES;
+use super::replay::Dialect;
+use crate::game::{Action, Evaluation, GameTree, NodeId, Notes, Seat, Size};
 use crate::hex::rules::{Hex, Move};
 use crate::view::printable;
 
-pub(super) fn write(transcript: &Transcript<'_, Hex>) -> String {
-    let mut game = *transcript.record.start();
-    let mut text = format!("(;{}{}", root(transcript), setup(&game));
-    for (ply, &played) in transcript.record.moves().iter().enumerate() {
-        let mover = letter(game.to_move);
-        text += &match played {
-            Move::Place(point) => format!("\n;{mover}[{point}]"),
-            Move::Swap => format!("\n;{mover}[swap-pieces]"),
-        };
-        if let Some(note) = transcript.notes.get(ply) {
-            if let MoveNote::Chosen { clock: Some(clock), .. } = note {
-                text += &format!("{mover}L[{:.3}]", clock.as_secs_f64());
-            }
-            text += &property("C", &note.text());
-        }
-        game.play(played);
-    }
-    if let Some(Ending {
-        outcome: Outcome::Win(winner),
-        termination: Termination::Resignation,
-        ..
-    }) = transcript.ending
-    {
-        text += &format!("\n;{}[resign]", letter(!winner));
-    }
-    text + ")\n"
+/// What is still to be written. A stack of these takes the place of recursion.
+enum Task {
+    /// A node and all that follows it, with the position before it.
+    Node(NodeId, Hex),
+    Text(&'static str),
 }
 
-fn root(transcript: &Transcript<'_, Hex>) -> String {
-    let Transcript { record, names, event, round, date, ending, .. } = transcript;
-    let Size { columns, rows } = record.start().size;
-    let size = if columns == rows { rows.to_string() } else { format!("{columns}:{rows}") };
-    let mut text =
-        format!("FF[4]GM[11]CA[UTF-8]AP[Matchbox:{}]SZ[{size}]\n", env!("CARGO_PKG_VERSION"));
-    for (name, value) in [
-        ("EV", Some(event)),
-        ("PC", transcript.site.as_ref()),
-        ("RO", round.as_ref()),
-        ("DT", Some(&date.to_string())),
-        ("PB", Some(&names.first)),
-        ("PW", Some(&names.second)),
-        ("RE", ending.as_ref().map(result).as_ref()),
-        ("GC", ending.as_ref().map(|ending| &ending.reason)),
-    ] {
-        text.extend(value.map(|value| property(name, value)));
+pub(super) fn write(tree: &GameTree<Hex>) -> String {
+    let (dialect, mut text) = (Dialect::of_tree(tree), String::new());
+    let mut tasks = vec![Task::Text(")\n"), Task::Node(NodeId::ROOT, tree.start)];
+    while let Some(task) = tasks.pop() {
+        let (id, mut position) = match task {
+            Task::Node(id, position) => (id, position),
+            Task::Text(bracket) => {
+                text += bracket;
+                continue;
+            }
+        };
+        let node = tree.node(id);
+        if id == NodeId::ROOT {
+            text += &root(tree);
+        } else {
+            text += if text.ends_with('(') { ";" } else { "\n;" };
+        }
+        let is_spelled = node.notes.properties.iter().any(|(name, _)| name == "B" || name == "W");
+        if let (Action::Move(played), false) = (&node.action, is_spelled) {
+            text += &move_property(dialect, position.to_move, *played);
+        }
+        text += &notes(&node.notes);
+        node.action.apply(&mut position);
+        match node.children() {
+            [only] => tasks.push(Task::Node(*only, position)),
+            several => tasks.extend(several.iter().rev().flat_map(|&child| {
+                [Task::Text(")"), Task::Node(child, position), Task::Text("\n(")]
+            })),
+        }
     }
     text
 }
 
-/// The stones that were on the board before the first move, and who was next, in a node of their own.
-fn setup(start: &Hex) -> String {
-    let mut text = String::new();
-    for seat in Seat::ALL.into_iter().filter(|&seat| !start.stones[seat].is_empty()) {
-        text.extend(['A', letter(seat)]);
-        text.extend(start.stones[seat].points().map(|stone| format!("[{stone}]")));
-    }
-    let is_usual = text.is_empty() && start.to_move == Seat::First;
-    if is_usual { text } else { format!("\n;{text}PL[{}]", letter(start.to_move)) }
+pub(super) fn size_text(Size { columns, rows }: Size) -> String {
+    if columns == rows { rows.to_string() } else { format!("{columns}:{rows}") }
 }
 
-fn result(ending: &Ending) -> String {
-    let Outcome::Win(winner) = ending.outcome else { return "0".to_owned() };
-    let manner = match ending.termination {
-        Termination::Resignation => "R",
-        Termination::Time => "T",
-        other if other.is_forfeit() => "F",
-        _ => "",
-    };
-    format!("{}+{manner}", letter(winner))
+pub(super) fn letter(seat: Seat) -> &'static str {
+    if seat == Seat::First { "B" } else { "W" }
 }
 
-fn letter(seat: Seat) -> char {
-    if seat == Seat::First { 'B' } else { 'W' }
+/// The tags, after those that say how to read the file if it lacks them. It is always UTF-8.
+fn root(tree: &GameTree<Hex>) -> String {
+    let size = size_text(tree.start.size);
+    let needed = [("FF", "4"), ("GM", "11"), ("CA", "UTF-8"), ("SZ", &size)];
+    let missing = needed.into_iter().filter(|(name, _)| tree.tag(name).is_none());
+    let own =
+        tree.tags.iter().map(|(name, value)| (&**name, if name == "CA" { "UTF-8" } else { value }));
+    format!("(;{}", properties(missing.chain(own)))
 }
 
-/// SGF does not ask for `[` to be escaped, but a lenient reader may take it for a new property.
-fn property(name: &str, text: &str) -> String {
-    let text = printable(text).replace('\\', "\\\\").replace(']', "\\]").replace('[', "\\[");
-    format!("{name}[{text}]")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::{BySeat, Record, Settings};
-
-    fn sgf(position: &str, swap: bool, moves: &str, ending: Option<Ending>) -> String {
-        let settings = Settings { swap, ..Settings::default() };
-        let mut record = Record::new(Hex::from_position_text(position, &settings).unwrap());
-        for text in moves.split(' ') {
-            record.play(record.current().parse_move(text).unwrap());
+fn move_property(dialect: Dialect, mover: Seat, played: Move) -> String {
+    let value = match (played, dialect) {
+        (Move::Place(cell), Dialect::LittleGolem) => {
+            [cell.column, cell.row].map(|index| char::from(b'a' + index)).iter().collect()
         }
-        let names = BySeat { first: "a]\\\n;B[a1".to_owned(), second: "W".to_owned() };
-        write(&Transcript { ending, ..Transcript::new(&record, names) })
-    }
+        (Move::Place(cell), _) => cell.to_string(),
+        (Move::Swap, Dialect::LittleGolem) => "swap".to_owned(),
+        (Move::Swap, _) => "swap-pieces".to_owned(),
+    };
+    format!("{}[{value}]", letter(dialect.seat(mover)))
+}
 
-    #[test]
-    fn swaps_and_resignations_are_moves_and_names_stay_text() {
-        let (outcome, reason) = (Outcome::Win(Seat::First), "White resigned".to_owned());
-        let ending = Ending { outcome, termination: Termination::Resignation, reason };
-        let text = sgf("3/3/3 b", true, "c2 swap b2", Some(ending));
-        let end = "PB[a\\]\\\\\u{fffd};B\\[a1]PW[W]RE[B+R]GC[White resigned]\n\
-                   ;B[c2]\n;W[swap-pieces]\n;B[b2]\n;W[resign])\n";
-        assert!(text.starts_with("(;FF[4]GM[11]") && text.ends_with(end), "{text}");
-    }
+/// SGF allows a node one mark on its move, one value and one comment.
+fn notes(notes: &Notes) -> String {
+    let marks = notes.nags.iter().filter_map(|nag| NAG_PROPERTIES.iter().find(|row| row.0 == *nag));
+    let mark = marks.map(|&(_, name, value)| (name, value)).next();
+    let has_value = notes.properties.iter().any(|(name, _)| name == "V");
+    let value = notes.evaluation.filter(|_| !has_value).map(|evaluation| match evaluation {
+        Evaluation::Centipawns(score) => format!("{:.2}", f64::from(score) / 100.0),
+        Evaluation::WinIn(_) => "1.00".to_owned(),
+        Evaluation::LossIn(_) => "-1.00".to_owned(),
+    });
+    let comment = [&notes.comments_before[..], &notes.comments].concat().join("\n\n");
+    let own = notes.properties.iter().map(|(name, value)| (&**name, &**value));
+    let (value, comment) = (value.as_deref(), Some(&*comment).filter(|text| !text.is_empty()));
+    properties(own.chain(mark).chain(value.map(|it| ("V", it))).chain(comment.map(|it| ("C", it))))
+}
 
-    #[test]
-    fn a_set_up_rectangle_keeps_its_stones_and_turn() {
-        let text = sgf("b3/1w2/3b w", false, "c1", None);
-        assert!(
-            text.contains("SZ[4:3]") && text.ends_with(";AB[a1][d3]AW[b2]PL[W]\n;W[c1])\n"),
-            "{text}"
-        );
+/// A name that repeats is one property with several values. SGF does not ask for `[` to be escaped,
+/// but a lenient reader may take it for a new property.
+fn properties<'a>(all: impl Iterator<Item = (&'a str, &'a str)>) -> String {
+    let (mut text, mut last) = (String::new(), "");
+    for (name, value) in all {
+        let value = value.split('\n').map(printable).collect::<Vec<_>>().join("\n");
+        let value = value.replace('\\', "\\\\").replace(']', "\\]").replace('[', "\\[");
+        text.extend([if name == last { "" } else { name }, "[", &value, "]"]);
+        last = name;
     }
+    text
 }

@@ -4,6 +4,9 @@ mod read;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod transcript;
+mod tree;
+mod word;
 mod write;
 
 use std::io::Read;
@@ -13,7 +16,7 @@ pub(crate) use read::PgnReader;
 pub(super) use read::read;
 
 use crate::chess::Chess;
-use crate::game::{RecordFormat, SavedGame, Settings};
+use crate::game::{BySeat, GameTree, Heading, RecordFormat, SavedGame, Settings};
 use crate::storage::{Input, ReadError, TextFile};
 
 /// Why PGN, or one of its games, could not be read. It prints the line and the cause.
@@ -50,5 +53,21 @@ pub fn read_pgn<'a>(
 }
 
 pub(crate) fn record_format() -> RecordFormat<Chess> {
-    RecordFormat { extension: "pgn", write: write::write }
+    RecordFormat {
+        extension: "pgn",
+        write: |transcript| write::write(&transcript::tree(transcript)),
+        tree: transcript::tree,
+        write_tree: write::write,
+        heading,
+    }
+}
+
+fn heading(tree: &GameTree<Chess>) -> Heading {
+    let tag = |name| Heading::known(tree.tag(name));
+    Heading {
+        players: BySeat { first: tag("White"), second: tag("Black") },
+        outcome: tree.tag("Result").and_then(word::outcome),
+        event: tag("Event"),
+        date: tag("Date").or_else(|| tag("UTCDate")).map(|date| date.replace(".??", "")),
+    }
 }

@@ -1,12 +1,13 @@
 //! Plays through the games of a PGN file, in the file's language.
 
 use super::syntax::{GameText, MoveText, Splitter};
+use super::tree;
 use crate::chess::Chess;
 use crate::chess::notation::language::{ENGLISH, LANGUAGES, Language, mover_letter};
 use crate::chess::notation::openings::read_start;
 use crate::chess::notation::san;
 use crate::chess::notation::typed::find_move;
-use crate::game::{Action, Game, GameError, OpeningSink, Ply, SavedGame, Settings};
+use crate::game::{Action, Game, GameError, OpeningSink, SavedGame, Settings};
 use crate::storage::{ReadError, TextFile};
 use crate::view::{Phrase, excerpt, phrase};
 
@@ -77,11 +78,10 @@ impl PgnReader {
             return Err(fault);
         }
         let start = self.start(&text)?;
-        let actions = self.main_line(&start, &text.moves)?;
-        let ply = |(action, MoveText { comment, .. })| Ply { action, comment };
-        let main_line = actions.into_iter().zip(text.moves).map(ply).collect();
-        let tags = text.tags.into_iter().map(|tag| (tag.name, tag.value)).collect();
-        Ok(SavedGame { tags, start, main_line })
+        let Reading { actions, language, .. } = self.main_line(&start, &text.moves)?;
+        let mut game = tree::build(start, actions, language, text.tokens);
+        game.tags = text.tags.into_iter().map(|tag| (tag.name, tag.value)).collect();
+        Ok(game)
     }
 
     fn start(&self, text: &GameText) -> Result<Chess, ReadError> {
@@ -101,11 +101,7 @@ impl PgnReader {
 
     /// A game's language has all its letters, and makes all its moves legal. English comes first,
     /// as the standard says, unless earlier games have ruled it out.
-    fn main_line(
-        &mut self,
-        start: &Chess,
-        moves: &[MoveText],
-    ) -> Result<Vec<Action<Chess>>, ReadError> {
+    fn main_line(&mut self, start: &Chess, moves: &[MoveText]) -> Result<Reading, ReadError> {
         let can_spell = |language: &&Language| {
             moves.iter().all(|written| written.is_null || language.can_spell(&written.text))
         };
@@ -119,16 +115,16 @@ impl PgnReader {
         let may_be_english = languages.first() == Some(&ENGLISH);
         if may_be_english && english.fault.is_none() {
             self.languages = languages;
-            return Ok(english.actions);
+            return Ok(english);
         }
-        let (whole, broken): (Vec<_>, Vec<_>) =
+        let (mut whole, broken): (Vec<_>, Vec<_>) =
             languages.into_iter().map(read).partition(|reading| reading.fault.is_none());
         let Some(first) = whole.first() else {
             // In no language, a capital may still be a pawn's file that was typed carelessly.
             let is_open = self.languages.first() == Some(&ENGLISH) || broken.is_empty();
             let readings = is_open.then_some(english).into_iter().chain(broken);
             let furthest = readings.min_by_key(|reading| moves.len() - reading.actions.len());
-            return furthest.expect("non-empty").into_actions(moves);
+            return furthest.expect("non-empty").if_whole(moves);
         };
         if may_be_english && english.has_mover(moves) {
             // A mistake in English is as likely.
@@ -138,7 +134,7 @@ impl PgnReader {
             return Err(ambiguity(start, moves, first, other));
         }
         self.languages = whole.iter().map(|reading| reading.language).collect();
-        Ok(first.actions.clone())
+        Ok(whole.swap_remove(0))
     }
 }
 
@@ -160,9 +156,9 @@ impl Reading {
         Self { language, actions, end, fault: played.err() }
     }
 
-    fn into_actions(self, moves: &[MoveText]) -> Result<Vec<Action<Chess>>, ReadError> {
+    fn if_whole(self, moves: &[MoveText]) -> Result<Self, ReadError> {
         match self.fault {
-            None => Ok(self.actions),
+            None => Ok(self),
             Some(reason) => Err(refusal(&self.end, &moves[self.actions.len()], reason)),
         }
     }

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::game::is_comment;
+use super::word::{Word, is_result, result_points};
+use crate::game::{Nag, is_comment};
 use crate::storage::{ReadError, TextFile};
 use crate::view::{Phrase, excerpt, phrase};
 
@@ -10,16 +11,18 @@ const DEEPEST_NESTING: usize = 1000;
 const MOST_GAME_BYTES: usize = 16 << 20;
 /// Five times the plies of the longest game that the rules allow.
 const MOST_MOVES_AND_TAGS: usize = 100_000;
+/// The same with variations, comments and NAGs, of which an opening repertoire has many.
+const MOST_TOKENS: usize = 1_000_000;
 /// A tag that is still open after this many more lines was cut off.
 const MOST_TAG_CONTINUATIONS: usize = 8;
-
-const NULL_MOVES: [&str; 5] = ["--", "Z0", "0000", "@@@@", "null"];
 
 /// One game, with its main line as it was written.
 pub(super) struct GameText {
     pub first_line: usize,
     pub tags: Vec<Tag>,
     pub moves: Vec<MoveText>,
+    /// All that follows the tags, in order.
+    pub tokens: Vec<Token>,
     /// The first one. The rest of the game is then read only to find its end.
     pub fault: Option<ReadError>,
     /// Words alone, such as a title, do not make a game that the next tag would end.
@@ -38,8 +41,20 @@ pub(super) struct MoveText {
     pub line: usize,
     pub text: String,
     pub is_null: bool,
-    pub comment: String,
     follows_number: bool,
+}
+
+#[derive(PartialEq, Eq)]
+pub(super) enum Token {
+    /// The next of the game's `moves`.
+    MainMove,
+    /// A mark on the main line.
+    Nag(Nag),
+    Comment(String),
+    Open,
+    /// Any word of a variation.
+    Word(String),
+    Close,
 }
 
 impl GameText {
@@ -66,6 +81,8 @@ pub(super) struct Splitter {
     /// Lines that were read in search of a tag's end.
     ahead: VecDeque<(usize, String)>,
     game: Option<GameText>,
+    /// The tokens of the game, which a comment may come ahead of.
+    tokens: Vec<Token>,
     game_bytes: usize,
     finished: Option<GameText>,
     /// The line on which the open comment began.
@@ -104,6 +121,8 @@ impl Splitter {
             phrase!("variations may be nested at most {most} deep", most = DEEPEST_NESTING)
         } else if items > MOST_MOVES_AND_TAGS {
             phrase!("a game may have at most {most} moves", most = MOST_MOVES_AND_TAGS)
+        } else if self.tokens.len() > MOST_TOKENS {
+            phrase!("a game may have at most {most} moves", most = MOST_TOKENS)
         } else if self.game_bytes > MOST_GAME_BYTES {
             phrase!("a game may have at most {most} MiB", most = MOST_GAME_BYTES >> 20)
         } else {
@@ -114,6 +133,7 @@ impl Splitter {
 
     /// Says whether there is another line.
     fn start_line(&mut self, file: &mut TextFile<'_>) -> Result<bool, ReadError> {
+        let last_line = self.line;
         if let Some(ahead) = self.ahead.pop_front() {
             (self.line, self.text) = ahead;
         } else {
@@ -126,8 +146,10 @@ impl Splitter {
             // Otherwise a forgotten brace would swallow games up to the end of a later comment.
             if self.text.starts_with("[Event \"") {
                 self.finish_game(None);
+            } else {
+                self.extend_comment(if self.line > last_line + 1 { "\n\n" } else { "\n" });
             }
-        } else if is_comment(&self.text) {
+        } else if is_comment(&self.text) && !(self.text.starts_with(';') && self.game.is_some()) {
             self.unread = 0;
         } else if self.restarts_numbering() {
             self.finish_game(None);
@@ -148,6 +170,7 @@ impl Splitter {
             first_line: self.line,
             tags: Vec::new(),
             moves: Vec::new(),
+            tokens: Vec::new(),
             fault: None,
             has_moves: false,
             has_event: false,
@@ -170,6 +193,7 @@ impl Splitter {
         }
         (self.game_bytes, self.follows_number) = (0, false);
         let Some(mut game) = self.game.take() else { return };
+        game.tokens = std::mem::take(&mut self.tokens);
         let forfeit = (result.is_none() && game.ends_in_double_forfeit())
             .then(|| game.moves.pop().map(|last| last.text));
         if let Some(value) = result.map(str::to_owned).or(forfeit.flatten())
@@ -190,7 +214,10 @@ impl Splitter {
             let end = text.split_once('}');
             self.comment_line = self.comment_line.filter(|_| end.is_none());
             let (comment, rest) = end.unwrap_or((text, ""));
-            self.add_comment(comment);
+            self.extend_comment(comment);
+            if let (Some(_), Some(Token::Comment(text))) = (end, self.tokens.last_mut()) {
+                *text = text.trim().to_owned();
+            }
             return Ok(Rest::OfLine(rest));
         }
         match text.as_bytes()[0] {
@@ -199,19 +226,34 @@ impl Splitter {
                 return Ok(Rest::OfLine(""));
             }
             b'[' => return self.read_tag(&text[1..], file),
-            b'{' => self.comment_line = Some(self.line),
-            b'(' if self.depth == 0 => (self.depth, self.variation_line) = (1, self.line),
-            b'(' => self.depth += 1,
+            b'{' => {
+                self.comment_line = Some(self.line);
+                self.add_comment("");
+            }
+            b'(' => {
+                self.variation_line = if self.depth == 0 { self.line } else { self.variation_line };
+                self.depth += 1;
+                self.tokens.push(Token::Open);
+            }
             b')' if self.depth == 0 => {
                 self.spoil_game(self.line, phrase!("a ) closes no variation"))
             }
-            b')' => self.depth -= 1,
+            b')' => {
+                self.depth -= 1;
+                self.tokens.push(Token::Close);
+            }
             b'}' => self.spoil_game(self.line, Phrase::new("a } closes no comment")),
             b'.' | b',' => {}
             _ => {
                 let (word, rest) = split_word(text);
-                if self.depth == 0 {
-                    self.read_word(word.trim_start_matches('…'));
+                let word = word.trim_start_matches('…');
+                if self.depth > 0 {
+                    self.game_bytes += word.len();
+                    self.tokens.push(Token::Word(word.to_owned()));
+                } else if is_result(word) {
+                    return Ok(Rest::OfLine(self.read_result(word, rest)));
+                } else {
+                    self.read_word(word);
                 }
                 return Ok(Rest::OfLine(rest));
             }
@@ -220,30 +262,40 @@ impl Splitter {
     }
 
     fn add_comment(&mut self, text: &str) {
-        let last = self.game.as_mut().and_then(|game| game.moves.last_mut());
-        if let Some(MoveText { comment, .. }) = last.filter(|_| self.depth == 0) {
-            comment.extend((!comment.is_empty()).then_some(' '));
-            comment.push_str(text.trim());
-            self.game_bytes += 1 + text.len();
+        self.tokens.push(Token::Comment(String::new()));
+        self.extend_comment(text.trim());
+    }
+
+    fn extend_comment(&mut self, text: &str) {
+        if let Some(Token::Comment(comment)) = self.tokens.last_mut() {
+            comment.push_str(text);
+            self.game_bytes += text.len();
         }
     }
 
-    fn read_word(&mut self, word: &str) {
-        if word == "*" || result_points(word).is_some_and(|points| points != ("0", "0")) {
-            return self.finish_game(Some(word));
-        }
-        let is_number = word.bytes().all(|byte| byte.is_ascii_digit());
+    /// Ends the game, with any comment that is the rest of the line. Returns what is left.
+    fn read_result<'t>(&mut self, result: &str, rest: &'t str) -> &'t str {
+        let comment = rest.trim_start().strip_prefix('{').and_then(|it| it.strip_suffix('}'));
+        let comment = comment.filter(|text| !text.contains('}') && self.game.is_some());
+        comment.into_iter().for_each(|text| self.add_comment(text));
+        self.finish_game(Some(result));
+        if comment.is_some() { "" } else { rest }
+    }
+
+    /// Reads a word of the main line.
+    fn read_word(&mut self, text: &str) {
+        let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
         let follows_number = std::mem::replace(&mut self.follows_number, is_number);
-        let text = without_novelty(word);
-        // What is left out: move numbers, NAGs such as $1, and glyphs such as +- or ±.
-        let is_null = NULL_MOVES.contains(&text.trim_end_matches(['!', '?']));
-        let has_letters = text.contains(|next| matches!(next, 'a'..='z' | 'A'..='Z' | 'А'..='я'));
-        if is_null || has_letters && text != "ep" || text.starts_with('0') && text != "0" {
+        let word = Word::new(text);
+        if word.is_move() {
             self.game_bytes += text.len();
-            let (line, game) = (self.line, self.game());
+            let (line, is_null, game) = (self.line, word.is_null(), self.game());
             game.has_moves |= is_null || text.contains(|next: char| next.is_ascii_digit());
-            let (text, comment) = (text.to_owned(), String::new());
-            game.moves.push(MoveText { line, text, is_null, comment, follows_number });
+            game.moves.push(MoveText { line, text: word.text.to_owned(), is_null, follows_number });
+            self.tokens.push(Token::MainMove);
+        }
+        if self.game.as_ref().is_some_and(|game| game.has_moves) {
+            self.tokens.extend(word.nags().into_iter().map(Token::Nag));
         }
     }
 
@@ -291,8 +343,11 @@ impl Splitter {
         let game = self.game();
         game.has_event |= is_event;
         game.has_position |= is_position && !tag.value.is_empty();
-        game.moves.clear();
         game.tags.push(tag);
+        // Words ahead of a tag were a title.
+        if !std::mem::take(&mut game.moves).is_empty() {
+            self.tokens.retain(|token| matches!(token, Token::Comment(_)));
+        }
     }
 }
 
@@ -311,21 +366,6 @@ fn split_word(text: &str) -> (&str, &str) {
     let (word, rest) = text.split_at(end);
     // The dots of "e.p." would otherwise make words of its letters.
     word.strip_suffix('e').zip(rest.strip_prefix(".p")).unwrap_or((word, rest))
-}
-
-/// A move without the `N` that marks a novelty. After a pawn's last step, that is a knight.
-fn without_novelty(word: &str) -> &str {
-    let promotes = |rest: &&str| {
-        rest.starts_with(|first| matches!(first, 'a'..='h' | 'A'..='H'))
-            && rest.ends_with(['1', '8', '=', '/'])
-    };
-    word.strip_suffix('N').filter(|rest| !promotes(rest)).unwrap_or(word)
-}
-
-/// White's and Black's points, if `word` is a result. A forfeit or a penalty gives odd ones.
-fn result_points(word: &str) -> Option<(&str, &str)> {
-    let is_points = |text| matches!(text, "0" | "1" | "1/2" | "½");
-    word.split_once(['-', '–', ':']).filter(|&(white, black)| is_points(white) && is_points(black))
 }
 
 /// A tag's name and value, and what follows it. Many programs leave quotation marks in a value

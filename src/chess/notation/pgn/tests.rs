@@ -1,7 +1,7 @@
 //! Reading PGN as programs and people write it.
 
 use crate::chess::Chess;
-use crate::chess::notation::opening_source;
+use crate::chess::notation::{opening_source, record_format};
 use crate::game::{Game, Picked, SavedGame, Settings};
 use crate::storage::TextFile;
 
@@ -56,8 +56,41 @@ fn tags_and_the_main_lines_comments_are_kept() {
     let [game] = &games(text).unwrap()[..] else { panic!("not one game") };
     let tags = ["Event", "Site", "Result", "Round"].map(|name| game.tag(name));
     assert_eq!(tags, [Some("Club night"), Some("a \"b\" C:\\d"), Some("1-0"), None]);
-    let comments: Vec<_> = game.main_line.iter().map(|ply| &ply.comment).collect();
-    assert_eq!(comments, ["one two three", "four", ""]);
+    let comments: Vec<_> = game.main_line().map(|id| game.node(id).comment()).collect();
+    assert_eq!(comments, ["one two three", "four", "after"]);
+}
+
+/// The movetext of a game once it is written, which must then read as the same game.
+#[track_caller]
+fn rewritten(text: &str) -> String {
+    let write = |text: &str| (record_format().write_tree)(&games(text).unwrap()[0]);
+    let written = write(text);
+    assert_eq!(write(&written), written);
+    written.split_once("\n\n").unwrap().1.trim().replace('\n', " ")
+}
+
+#[test]
+fn variations_comments_and_nags_are_written_as_they_were_read() {
+    let text = "{Start} 1. e4 $1 {one} {[%clk 0:01:00]} ( {or} 1. d4 d5 ( 1... Nf6 $5 2. c4 ) 2. c4 ) \
+                ( 1. c4 -- 2. g3 ) 1... e5 $14 $146 2. Nf3 1-0";
+    assert_eq!(rewritten(text), text);
+    let game = &games("[A \"\\\"b\"] 1. e4 {one\n\ntwo\nthree} ½-½").unwrap()[0];
+    let expected = "[A \"\\\"b\"]\n[Result \"1/2-1/2\"]\n\n1. e4 {one\n\ntwo\nthree} 1/2-1/2\n\n";
+    assert_eq!((record_format().write_tree)(game), expected);
+}
+
+#[test]
+fn loose_movetext_is_written_as_the_standard_says() {
+    for (text, expected) in [
+        ("1. e4!? f5?!± 2. Qh5+ +- g6N *", "1. e4 $5 f5 $6 $16 2. Qh5+ $18 g6 $146 *"),
+        ("1. Sf3 (⌓1. Sc3 0-1) ; a}\n; b\nSf6", "1. Nf3 {a)} {b} ( 1. Nc3 $142 ) 1... Nf6 *"),
+        ("1. e4 (1. d4 Ke7 {no} (Nf6)) e5 *", "1. e4 ( 1. d4 {(Ke7 no ( Nf6 ))} ) 1... e5 *"),
+        ("1. e4 (see game 12) e5 *", "1. e4 {(see game 12)} 1... e5 *"),
+    ] {
+        assert_eq!(rewritten(text), expected);
+    }
+    let deep = format!("1. e4 {}{} *", "(1. d4 d5 ".repeat(1000), ")".repeat(1000));
+    assert!(rewritten(&deep).starts_with("1. e4 ( 1. d4 d5 {(d4 d5 ( 1 d4"));
 }
 
 #[test]

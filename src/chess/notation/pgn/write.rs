@@ -1,126 +1,147 @@
-//! Writes a game in PGN's export format.
+//! Writes a game tree in PGN's export format.
 
-use std::time::Duration;
-
+use super::word::{outcome, result_text};
 use crate::chess::Chess;
 use crate::chess::board::{Color, Position};
 use crate::chess::notation::san;
-use crate::game::{BySeat, Game, MoveNote, Outcome, Seat, Termination, Transcript};
+use crate::game::{Action, Evaluation, Game, GameTree, NodeId, Notes};
 use crate::view::printable;
 
 const LINE_LENGTH: usize = 79;
 
-pub(super) fn write(transcript: &Transcript<'_, Chess>) -> String {
-    let result = match transcript.ending.as_ref().map(|ending| ending.outcome) {
-        Some(Outcome::Win(Seat::First)) => "1-0",
-        Some(Outcome::Win(Seat::Second)) => "0-1",
-        Some(Outcome::Draw) => "1/2-1/2",
-        None => "*",
-    };
-    let mut page = Page { text: tags(transcript, result) + "\n", column: 0 };
-    write_moves(transcript, &mut page);
-    if let Some(ending) = transcript.ending.as_ref().filter(|ending| !ending.reason.is_empty()) {
-        page.add(&comment(&ending.reason));
-    }
+pub(super) fn write(tree: &GameTree<Chess>) -> String {
+    let result = result_text(tree.tag("Result").and_then(outcome));
+    let mut page = Page { text: tags(tree, result) + "\n", column: 0, needs_number: true };
+    page.add_notes(&tree.node(NodeId::ROOT).notes);
+    write_moves(tree, &mut page);
     page.add(result);
     page.text + "\n\n"
 }
 
-fn tags(transcript: &Transcript<'_, Chess>, result: &str) -> String {
-    let Transcript { record, names, event, round, date, time_controls, ending, .. } = transcript;
+/// The tags that say where a game starts, if it needs any.
+pub(super) fn start_tags(start: &Chess) -> Vec<(&'static str, String)> {
+    let is_chess960 = start.settings().chess960;
+    // The only name that Cute Chess knows.
+    let mut tags = Vec::from_iter(is_chess960.then(|| ("Variant", "fischerandom".to_owned())));
+    if is_chess960 || start.position_text() != Position::start().to_string() {
+        tags.extend([("SetUp", "1".to_owned()), ("FEN", start.position_text())]);
+    }
+    tags
+}
+
+/// The tree's tags, and those without which its moves could not be read.
+fn tags(tree: &GameTree<Chess>, result: &str) -> String {
     let mut text = String::new();
     let mut tag = |name: &str, value: &str| {
+        let is_odd = |next: char| !next.is_ascii_alphanumeric() && !"+#=:-".contains(next);
         let value = printable(value).replace('\\', "\\\\").replace('"', "\\\"");
-        text.extend(["[", name, " \"", &value, "\"]\n"]);
+        text.extend(["[", &name.replace(is_odd, "_"), " \"", &value, "\"]\n"]);
     };
-    tag("Event", event);
-    tag("Site", transcript.site.as_deref().unwrap_or("?"));
-    tag("Date", &date.strftime("%Y.%m.%d").to_string());
-    tag("Round", round.as_deref().unwrap_or("-"));
-    tag("White", &names.first);
-    tag("Black", &names.second);
-    tag("Result", result);
-    let start = record.start();
-    if start.settings().chess960 {
-        // The only name that Cute Chess knows.
-        tag("Variant", "fischerandom");
+    for (name, value) in &tree.tags {
+        // Other programs do not read `½-½`.
+        let is_result = name == "Result" && outcome(value).is_some();
+        tag(name, if is_result { result_text(outcome(value)) } else { value });
     }
-    if start.settings().chess960 || *start.position() != Position::start() {
-        tag("SetUp", "1");
-        tag("FEN", &start.position_text());
-    }
-    match time_controls {
-        BySeat { first, second } if first == second => {
-            tag("TimeControl", first.as_deref().unwrap_or("-"));
-        }
-        BySeat { first, second } => {
-            tag("WhiteTimeControl", first.as_deref().unwrap_or("-"));
-            tag("BlackTimeControl", second.as_deref().unwrap_or("-"));
+    for (name, value) in [("Result", result.to_owned())].into_iter().chain(start_tags(&tree.start))
+    {
+        if tree.tag(name).is_none() {
+            tag(name, &value);
         }
     }
-    tag("PlyCount", &record.moves().len().to_string());
-    tag(
-        "Termination",
-        ending.as_ref().map_or("unterminated", |ending| termination(ending.termination)),
-    );
     text
 }
 
-/// The nearest of the words that the standard allows.
-fn termination(termination: Termination) -> &'static str {
-    match termination {
-        Termination::Rules | Termination::Resignation => "normal",
-        Termination::Adjudication => "adjudication",
-        Termination::Time => "time forfeit",
-        Termination::Crash | Termination::Stall => "abandoned",
-        Termination::IllegalMove | Termination::Flood | Termination::NotText => "rules infraction",
-    }
+/// What is still to be written. A stack of these takes the place of recursion.
+enum Task {
+    /// All that follows a node, whose position this is.
+    Continue(NodeId, Chess),
+    /// A variation from its first node, and the position before that.
+    Open(NodeId, Chess),
+    Close,
 }
 
-fn write_moves(transcript: &Transcript<'_, Chess>, page: &mut Page) {
-    let mut position = *transcript.record.start().position();
-    for (ply, &played) in transcript.record.moves().iter().enumerate() {
-        let (number, text) = (position.fullmove_number(), san(&position, played));
-        let note = transcript.notes.get(ply);
-        match position.side_to_move() {
-            Color::White => page.add(&format!("{number}. {text}")),
-            Color::Black if ply == 0 || note.is_some() => page.add(&format!("{number}... {text}")),
-            Color::Black => page.add(&text),
-        }
-        match note {
-            Some(note @ &MoveNote::Chosen { clock: Some(clock), .. }) => {
-                page.add(&format!("{{{} [%clk {}]}}", note.text(), clock_text(clock)));
+fn write_moves(tree: &GameTree<Chess>, page: &mut Page) {
+    let mut tasks = vec![Task::Continue(NodeId::ROOT, tree.start.clone())];
+    while let Some(task) = tasks.pop() {
+        match task {
+            Task::Continue(parent, before) => {
+                let [next, variations @ ..] = tree.node(parent).children() else { continue };
+                tasks.push(Task::Continue(*next, page.add_node(tree, *next, &before)));
+                tasks.extend(variations.iter().rev().map(|&id| Task::Open(id, before.clone())));
             }
-            Some(note) => page.add(&format!("{{{}}}", note.text())),
-            None => {}
+            Task::Open(first, before) => {
+                page.add_aside("(");
+                tasks.extend([
+                    Task::Close,
+                    Task::Continue(first, page.add_node(tree, first, &before)),
+                ]);
+            }
+            Task::Close => page.add_aside(")"),
         }
-        position = position.after(played);
     }
 }
 
-fn clock_text(time: Duration) -> String {
-    let seconds = time.as_secs();
-    format!(
-        "{}:{:02}:{:02}.{:03}",
-        seconds / 3600,
-        seconds / 60 % 60,
-        seconds % 60,
-        time.subsec_millis()
-    )
+/// `[%eval]` as lichess writes it. A position that is mate has none.
+fn eval_command(evaluation: Evaluation) -> String {
+    match evaluation {
+        Evaluation::Centipawns(score) => format!("[%eval {:.2}]", f64::from(score) / 100.0),
+        Evaluation::WinIn(plies) => format!("[%eval #{}]", plies.div_ceil(2)),
+        Evaluation::LossIn(plies) => format!("[%eval #-{}]", plies.div_ceil(2)),
+    }
 }
 
-/// A comment has no escapes, so the brackets that would end it or embed a command are changed.
+/// A comment has no escapes, so its braces are changed. Its line breaks stay, unless the next line
+/// would pass for a tag or an escaped line.
 fn comment(text: &str) -> String {
-    format!("{{{}}}", printable(text).replace(['{', '['], "(").replace(['}', ']'], ")"))
+    let lines: Vec<_> = text.split('\n').map(|line| printable(line.trim())).collect();
+    let text = lines.join("\n").replace("\n[", " [").replace("\n%", " %");
+    format!("{{{}}}", text.replace('{', "(").replace('}', ")"))
 }
 
-/// Text that is broken into lines between its pieces.
+/// Movetext that is broken into lines between its pieces.
 struct Page {
     text: String,
     column: usize,
+    /// Black's move is numbered when it does not follow White's directly.
+    needs_number: bool,
 }
 
 impl Page {
+    /// Returns the node's position.
+    fn add_node(&mut self, tree: &GameTree<Chess>, id: NodeId, before: &Chess) -> Chess {
+        let (node, position) = (tree.node(id), before.position());
+        node.notes.comments_before.iter().for_each(|text| self.add_aside(&comment(text)));
+        if node.action.is_ply() {
+            let text = match node.action {
+                Action::Move(played) => san(position, played),
+                _ => "--".to_owned(),
+            };
+            let number = position.fullmove_number();
+            match position.side_to_move() {
+                Color::White => self.add(&format!("{number}. {text}")),
+                Color::Black if self.needs_number => self.add(&format!("{number}... {text}")),
+                Color::Black => self.add(&text),
+            }
+            self.needs_number = false;
+        }
+        self.add_notes(&node.notes);
+        let mut after = before.clone();
+        node.action.apply(&mut after);
+        after
+    }
+
+    fn add_notes(&mut self, notes: &Notes) {
+        notes.nags.iter().for_each(|nag| self.add(&format!("${}", nag.0)));
+        let has_own = notes.comments.iter().any(|text| text.contains("[%eval "));
+        let evaluation = notes.evaluation.filter(|_| !has_own).map(eval_command);
+        notes.comments.iter().chain(&evaluation).for_each(|text| self.add_aside(&comment(text)));
+    }
+
+    fn add_aside(&mut self, piece: &str) {
+        self.add(piece);
+        self.needs_number = true;
+    }
+
     fn add(&mut self, piece: &str) {
         if self.column > 0 {
             let fits = self.column + 1 + piece.len() <= LINE_LENGTH;
@@ -129,65 +150,5 @@ impl Page {
         }
         self.text.push_str(piece);
         self.column += piece.len();
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::chess::board::samples::random_games;
-    use crate::chess::notation::opening_source;
-    use crate::game::{Ending, Evaluation, Record, Settings};
-    use crate::storage::TextFile;
-
-    fn names(first: &str) -> BySeat<String> {
-        BySeat { first: first.to_owned(), second: "B".to_owned() }
-    }
-
-    #[test]
-    fn games_are_read_back_whatever_the_names_and_messages_hold() {
-        let hostile = "a\"] \\ }\n1. e4 { [Event \"x\"] *";
-        for game in random_games(5, 21) {
-            let mut record = Record::new(Chess::new(game[0].0, true));
-            game.iter().for_each(|&(_, played)| record.play(played));
-            let reason = hostile.to_owned();
-            let ending =
-                Some(Ending { outcome: Outcome::Draw, termination: Termination::Crash, reason });
-            let text = write(&Transcript { ending, ..Transcript::new(&record, names(hostile)) });
-
-            let mut found = Vec::new();
-            let mut file = TextFile::new(text.as_bytes(), "pgn").unwrap();
-            opening_source()
-                .read(&mut file, &record.start().settings(), |game| {
-                    assert_eq!(game.tag("White"), Some(&*printable(hostile)));
-                    found.push((*game.start.position(), game.record().moves().to_vec()));
-                    Ok(())
-                })
-                .unwrap();
-            assert_eq!(found, [(game[0].0, record.moves().to_vec())]);
-        }
-    }
-
-    #[test]
-    fn moves_carry_scores_and_clocks() {
-        let fen = "6k1/8/6K1/8/8/8/8/R7 b - - 0 40";
-        let mut record = Record::new(Chess::from_position_text(fen, &Settings::default()).unwrap());
-        for text in ["g8h8", "a1a8"] {
-            record.play(record.current().parse_move(text).unwrap());
-        }
-        let [time, clock] = [250, 3_661_005].map(Duration::from_millis);
-        let mate = MoveNote::Chosen {
-            search: Some((Evaluation::WinIn(1), 7)),
-            time,
-            clock: Some(clock),
-            details: String::new(),
-        };
-        let text = write(&Transcript {
-            notes: &[MoveNote::Book, mate],
-            ..Transcript::new(&record, names("A"))
-        });
-        let moves = "40... Kh8 {book} 41. Ra8# {+M1/7 0.250s [%clk 1:01:01.005]} {checkmate} 1-0";
-        assert!(text.ends_with(&format!("[Termination \"normal\"]\n\n{moves}\n\n")), "{text}");
-        assert!(text.contains(&format!("[SetUp \"1\"]\n[FEN \"{fen}\"]\n")), "{text}");
     }
 }

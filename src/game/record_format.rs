@@ -1,0 +1,96 @@
+//! How a game's records are written, and the plain format of the games that have no other.
+
+use super::{BySeat, Ending, Game, GameTree, NodeId, Outcome, Seat, Transcript};
+use crate::view::printable;
+
+/// How a game's records are stored. A file of several games is their texts one after another.
+pub(crate) struct RecordFormat<G: Game> {
+    /// The end of a file's name, without the dot.
+    pub extension: &'static str,
+    /// The text of a game that was played here.
+    pub write: fn(&Transcript<'_, G>) -> String,
+    /// The same game as a tree, with this format's tags.
+    #[allow(dead_code)]
+    pub tree: fn(&Transcript<'_, G>) -> GameTree<G>,
+    /// The text of a tree. PGN and SGF read back as the same tree.
+    #[allow(dead_code)]
+    pub write_tree: fn(&GameTree<G>) -> String,
+    /// What a tree's tags say.
+    #[allow(dead_code)]
+    pub heading: fn(&GameTree<G>) -> Heading,
+}
+
+/// Who played a game and how it ended, whatever its format calls these. `None` is unknown.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Heading {
+    pub players: BySeat<Option<String>>,
+    pub outcome: Option<Outcome>,
+    pub event: Option<String>,
+    pub date: Option<String>,
+}
+
+impl Heading {
+    /// A tag's value, unless it is a placeholder such as `?` or `????.??.??`.
+    pub fn known(value: Option<&str>) -> Option<String> {
+        value.filter(|value| value.contains(|next| !"?.- ".contains(next))).map(str::to_owned)
+    }
+}
+
+impl<G: Game> RecordFormat<G> {
+    /// A comment that names the players and the result, then the game as a line of an openings
+    /// list. It has no variations.
+    pub fn plain() -> Self {
+        Self {
+            extension: "txt",
+            write: |transcript| write_plain(&plain_tree(transcript)),
+            tree: plain_tree,
+            write_tree: write_plain,
+            heading: |tree| plain_heading(tree).unwrap_or_default(),
+        }
+    }
+}
+
+fn plain_tree<G: Game>(transcript: &Transcript<'_, G>) -> GameTree<G> {
+    let Transcript { record, names, round, ending, .. } = transcript;
+    let round = round.as_ref().map(|round| format!("Round {round}: ")).unwrap_or_default();
+    let result = match ending {
+        Some(Ending { outcome, reason, .. }) => format!("{outcome} ({reason})"),
+        None => "unfinished".to_owned(),
+    };
+    let mut tree = GameTree::bare(record);
+    let heading = format!("{round}{} - {}: {result}", names.first, names.second);
+    tree.notes_mut(NodeId::ROOT).comments.push(heading);
+    tree
+}
+
+/// Reads the comment that [`plain_tree`] makes.
+fn plain_heading<G: Game>(tree: &GameTree<G>) -> Option<Heading> {
+    let line = tree.node(NodeId::ROOT).notes.comments.first()?;
+    let outcomes = [Outcome::Win(Seat::First), Outcome::Win(Seat::Second), Outcome::Draw];
+    let names_before =
+        |outcome| Some((line.split_once(&format!(": {outcome} ("))?.0, Some(outcome)));
+    let unfinished = || Some((line.strip_suffix(": unfinished")?, None));
+    let (names, outcome) = outcomes.into_iter().find_map(names_before).or_else(unfinished)?;
+    let round = names.strip_prefix("Round ").and_then(|rest| rest.split_once(": "));
+    let (first, second) = round.map_or(names, |(_, names)| names).split_once(" - ")?;
+    let players = BySeat { first: Some(first.to_owned()), second: Some(second.to_owned()) };
+    Some(Heading { players, outcome, ..Heading::default() })
+}
+
+/// The comments on moves come after the game, each on a line of its own.
+fn write_plain<G: Game>(tree: &GameTree<G>) -> String {
+    let remark = |text: &str| format!("# {}\n", printable(text));
+    let (mut game, mut remarks) = (tree.start.clone(), String::new());
+    let mut text: String =
+        tree.node(NodeId::ROOT).notes.comments.iter().map(|it| remark(it)).collect();
+    text += &format!("{} moves", game.position_text());
+    for (id, (&played, ply)) in tree.main_line().zip(tree.record().moves().iter().zip(1..)) {
+        let (label, comment) = (game.move_text(played), tree.node(id).comment());
+        text.extend([" ", &label]);
+        if !comment.is_empty() {
+            remarks += &remark(&format!("Ply {ply}, {label}. {comment}"));
+        }
+        game.play(played);
+    }
+    text + "\n" + &remarks
+}
