@@ -38,6 +38,7 @@ mod hex;
 mod hexapawn;
 pub mod players;
 mod protocol;
+mod review;
 mod statistics;
 mod storage;
 mod terminal;

@@ -1,7 +1,7 @@
 //! What the catalog knows about chess.
 
 use super::board::Color;
-use super::{Chess, helpmate, notation, player};
+use super::{Chess, analysis, helpmate, notation, player};
 use crate::game::{Balance, GameEntry, Notation, Seat, Setting};
 use crate::players::random;
 
@@ -31,6 +31,7 @@ pub(crate) fn entry() -> GameEntry<Chess> {
         let color = if seat == Seat::First { Color::White } else { Color::Black };
         helpmate::can_mate(game.position(), color)
     };
+    entry.analysis = analysis::analysis();
     entry.balance = Some(Balance { nodes: 1000, limit: 70 });
     entry.perft = Some(|game: &Chess, depth| game.position().perft(depth));
     entry

@@ -3,6 +3,7 @@
 //! [`Chess`] is a game in progress, which lists, reads and plays moves. Its [`Position`] tells
 //! what stands where, [`read_pgn`] reads games, and [`engine`] chooses moves.
 
+mod analysis;
 pub(crate) mod bench;
 mod board;
 mod book;

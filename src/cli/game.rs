@@ -28,6 +28,11 @@ impl Default for GameArgument {
 }
 
 impl GameArgument {
+    /// For a verb that reads the name itself.
+    pub fn named(game: &str) -> Self {
+        Self { game: game.to_owned() }
+    }
+
     /// Runs `verb` with the game that was named.
     pub fn dispatch(&self, verb: &impl GameVerb) -> anyhow::Result<()> {
         let mut dispatch = Dispatch { name: &self.game, verb, result: None };

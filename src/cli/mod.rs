@@ -15,6 +15,7 @@ mod message;
 mod options;
 mod perft;
 mod play;
+mod review;
 #[cfg(feature = "web")]
 mod serve;
 mod solve;
@@ -38,6 +39,7 @@ Examples:
   CHESS play                          Play White against the engine
   CHESS play hex --size 7             Play Hex on a small board
   CHESS explain --moves \"e4 c5\"       See which move it would play, and why
+  CHESS review game.pgn               See where a game went wrong
   CHESS learn hexapawn --games 100    Watch the matchbox player learn
 
 Environment:
@@ -66,6 +68,8 @@ enum Verb {
     Serve(serve::Serve),
     /// Show the move that a player picks, and why
     Explain(explain::Explain),
+    /// Judge every move of saved games, and show where they went wrong
+    Review(review::Review),
     /// Be an engine for any game, speaking UGI (or GTP, for Hex) on standard input and output
     Engine(engine::Engine),
     /// Play a match or tournament between any engines, and rate them
@@ -102,6 +106,7 @@ impl Verb {
             #[cfg(feature = "web")]
             Self::Serve(verb) => verb.run(),
             Self::Explain(verb) => verb.run(),
+            Self::Review(verb) => verb.run(),
             Self::Engine(verb) => verb.run(),
             Self::Match(verb) => verb.run(),
             Self::Solve(verb) => verb.run(),

@@ -27,7 +27,7 @@ pub struct Control(Arc<State>);
 
 #[derive(Debug)]
 struct State {
-    stopped: AtomicBool,
+    stopped: Arc<AtomicBool>,
     created: Instant,
     clock_started: OnceCell<Instant>,
 }
@@ -53,7 +53,13 @@ impl Control {
     /// A handle for a move that was asked for some time ago.
     pub(crate) fn since(created: Instant, is_pondering: bool) -> Self {
         let clock_started = if is_pondering { OnceCell::new() } else { OnceCell::from(created) };
-        Self(Arc::new(State { stopped: AtomicBool::new(false), created, clock_started }))
+        Self(Arc::new(State { stopped: Arc::default(), created, clock_started }))
+    }
+
+    /// A handle whose time starts now, and which is stopped together with this one.
+    pub(crate) fn for_another_move(&self) -> Self {
+        let (stopped, now) = (self.0.stopped.clone(), Instant::now());
+        Self(Arc::new(State { stopped, created: now, clock_started: OnceCell::from(now) }))
     }
 
     /// The opponent played the expected move, so the player's own clock starts.

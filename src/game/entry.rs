@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{
-    Coach, Game, GameError, Level, OpeningSource, PlainCoach, Player, RecordFormat, Seat, Setting,
-    Solver,
+    Analysis, Coach, Game, GameError, Level, OpeningSource, PlainCoach, Player, RecordFormat, Seat,
+    Setting, Solver,
 };
 use crate::view::{Phrase, excerpt, phrase};
 
@@ -32,6 +32,10 @@ pub(crate) struct GameEntry<G: Game> {
     pub move_number: fn(&G) -> u32,
     /// Whether a seat still has the means to win, as it must for a win on time.
     pub can_win: fn(&G, Seat) -> bool,
+    /// Whether its rules have draws, and so a draw may be agreed.
+    pub has_draws: bool,
+    /// How its games are reviewed.
+    pub analysis: Analysis<G>,
     /// `None` for a game that has no balanced openings.
     pub balance: Option<Balance>,
     /// A perft that is faster than a walk through [`Game`].
@@ -65,6 +69,8 @@ impl<G: Game> GameEntry<G> {
             openings: OpeningSource::plain(),
             move_number: |_| 1,
             can_win: |_, _| true,
+            has_draws: true,
+            analysis: Analysis::by_proofs(),
             balance: None,
             perft: None,
             solver: None,

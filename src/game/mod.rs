@@ -5,6 +5,7 @@
 //! [`Explanation`] afterwards.
 
 mod abilities;
+mod analysis;
 #[allow(dead_code)]
 mod coach;
 mod control;
@@ -30,6 +31,7 @@ mod tree;
 
 pub(crate) use abilities::Symmetric;
 pub use abilities::{Searchable, Verdict};
+pub(crate) use analysis::{Analysis, Phase};
 #[allow(unused_imports)]
 pub(crate) use coach::{Coach, PlainCoach, Reason};
 pub use control::Control;

@@ -10,13 +10,10 @@ pub(crate) struct RecordFormat<G: Game> {
     /// The text of a game that was played here.
     pub write: fn(&Transcript<'_, G>) -> String,
     /// The same game as a tree, with this format's tags.
-    #[allow(dead_code)]
     pub tree: fn(&Transcript<'_, G>) -> GameTree<G>,
     /// The text of a tree. PGN and SGF read back as the same tree.
-    #[allow(dead_code)]
     pub write_tree: fn(&GameTree<G>) -> String,
     /// What a tree's tags say.
-    #[allow(dead_code)]
     pub heading: fn(&GameTree<G>) -> Heading,
 }
 

@@ -172,7 +172,6 @@ impl<G: Game> GameTree<G> {
     }
 
     /// The child of `parent` that plays this move, if it has one.
-    #[allow(dead_code)]
     pub(crate) fn child(&self, parent: NodeId, wanted: G::Move) -> Option<NodeId> {
         let plays =
             |&id: &NodeId| matches!(self.node(id).action, Action::Move(own) if own == wanted);

@@ -31,7 +31,7 @@ pub(crate) use rules::{DIAGRAM, Hex, Move};
 pub(crate) use sgf::stages_of_first_game;
 pub(crate) use survey::{Survey, VirtualConnection};
 
-use crate::game::{Balance, GameEntry, Setting};
+use crate::game::{Analysis, Balance, GameEntry, Setting};
 use crate::players::random;
 
 const RULES: &[&str] = &[
@@ -47,6 +47,14 @@ pub(crate) fn entry() -> GameEntry<Hex> {
         rules: RULES,
         records: sgf::record_format(),
         openings: sgf::opening_source(),
+        has_draws: false,
+        analysis: Analysis {
+            player: "mcts",
+            nodes: 600,
+            // Its score is its chance of winning, from -100 to 100.
+            chance: |score| f64::from(score + 100) / 200.0,
+            ..Analysis::by_proofs()
+        },
         // A chance of winning from 35% to 65%.
         balance: Some(Balance { nodes: 32, limit: 30 }),
         solver: Some(solver::solve),

@@ -23,6 +23,7 @@ pub(crate) fn entry() -> GameEntry<Hexapawn> {
     let mut entry = GameEntry::new(rules::DIAGRAM.title, &[Setting::Size], players);
     entry.rules = RULES;
     entry.notation.read = notation::read;
+    entry.has_draws = false;
     entry.solver = Some(solver::solve);
     entry
 }

@@ -35,7 +35,7 @@ impl Saver {
 }
 
 /// People type a path as they would for a shell, with quotes around it or `~` in front.
-fn typed_path(typed: &str) -> PathBuf {
+pub(super) fn typed_path(typed: &str) -> PathBuf {
     let unquoted = |quote| typed.strip_prefix(quote)?.strip_suffix(quote);
     let path = Path::new(unquoted('"').or_else(|| unquoted('\'')).unwrap_or(typed));
     match (path.strip_prefix("~"), etcetera::home_dir()) {

@@ -14,6 +14,17 @@ pub(super) fn read<G: Game>(
     (notation.read)(game, text).or_else(|_| (notation.read)(game, &without_spaces))
 }
 
+/// Whether `text`, which cannot be played, is plainly no try at a move. A move names a cell, unless
+/// it castles or swaps.
+pub(super) fn is_word(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let names_cell = text.contains(|next: char| next.is_ascii_digit());
+    let castles = text.starts_with("oo") || text.starts_with("o-o");
+    !(names_cell
+        || text.starts_with("swap")
+        || castles && text.chars().all(|next| "o-+#".contains(next)))
+}
+
 /// The legal moves that `text` may have been meant for, or failing that any of them, unless
 /// `refusal` offers some already.
 pub(super) fn suggestions<G: Game>(

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::support::files_under;
 
 /// Each may use those before it, and all the rest may use them.
-const FOUNDATIONS: &str = "statistics cpu view storage game grid";
+const FOUNDATIONS: &str = "statistics cpu view storage game grid review";
 /// Games may use these. They use only the foundations.
 const BELOW_GAMES: &str = "players training";
 /// None may use another, or a game, but for the two cases in `may_use`.
@@ -17,7 +17,10 @@ const TOP: &str = "catalog cli fuzzing";
 /// Every module of these folders. Each may use those before it.
 const FOLDERS: [(&str, &str); 4] = [
     ("players", "rng stop_condition tt simple random minimax matchbox solver"),
-    ("chess", "board helpmate view game notation book syzygy eval search player train bench entry"),
+    (
+        "chess",
+        "board helpmate view game analysis notation book syzygy eval search player train bench entry",
+    ),
     (
         "chess::search",
         "available_memory ply score tunables margins material_scale pv progress noise tt history \

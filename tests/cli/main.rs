@@ -12,6 +12,7 @@ mod matches;
 mod openbench;
 mod perft;
 mod play;
+mod review;
 mod self_play;
 mod solve;
 mod support;

@@ -119,6 +119,68 @@ fn hint_why_moves_and_new_do_what_help_says() {
 }
 
 #[test]
+fn a_word_that_is_neither_move_nor_command_points_to_help() {
+    let said = User::new().play(TWO_PEOPLE, "takeback,O-O");
+    assert_in_order(
+        &said,
+        &["'takeback' is neither a move nor a command. Type 'help'", "Cannot play 'O-O'"],
+    );
+}
+
+#[test]
+fn the_position_and_the_moves_so_far_can_be_shown() {
+    let said = User::new().play(TWO_PEOPLE, "history,e4,c5,Nf3,history,fen,clock");
+    let fen = "rnbqkbnr/pp1ppppp/8/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2\n";
+    assert_in_order(
+        &said,
+        &["No move has been played.", "\n1. e4 c5 2. Nf3\n", fen, "has no clock"],
+    );
+}
+
+#[test]
+fn a_finished_game_offers_its_review() {
+    let user = User::new();
+    let typed = "review,b2,b1,a1,c3,a3,a2,c1,review,review a.pgn,review a.html";
+    assert_in_order(
+        &user.play(&format!("tictactoe {TWO_PEOPLE}"), typed),
+        &[
+            "no move to review",
+            "X (human) wins",
+            "Type 'review'",
+            "1... b1??",
+            ".txt or .html",
+            "is in a.html",
+        ],
+    );
+    assert!(user.read("a.html").contains("1... b1??"));
+}
+
+#[test]
+fn a_draw_needs_the_opponents_consent() {
+    let user = User::new();
+    let said = user.play(TWO_PEOPLE, "e4,draw,no,draw,yes,save a.pgn,undo");
+    assert_in_order(
+        &said,
+        &["White (human) declines", "It is a draw: the players agreed", "Black to move"],
+    );
+    assert!(user.read("a.pgn").contains("[Result \"1/2-1/2\"]"));
+    assert_in_order(&user.play("", "draw"), &["Black (nnue) declines"]);
+    assert_in_order(&user.play("--moves e4,e5,Nf3,Qh4,Nxh4,d6", "draw"), &["It is a draw"]);
+    assert_in_order(&user.play("hex", "draw"), &["Hex has no draws."]);
+}
+
+#[test]
+fn a_clock_is_shown_saved_and_can_run_out() {
+    let user = User::new();
+    let said = user.play("--tc 60:00+600", "e4,clock,save a.pgn,undo");
+    assert_in_order(&said, &["has 60:00, and gains 600 s", "White 69:", " against 60:00)> "]);
+    assert_in_order(&user.read("a.pgn"), &["[TimeControl \"3600+600\"]", "1. e4 {", "[%clk 1:09:"]);
+    // No machine is as quick as this clock, for a whole game.
+    let said = user.play("hex --first mcts --second mcts --tc 0.001", "");
+    assert_in_order(&said, &["ran out of time"]);
+}
+
+#[test]
 fn help_lines_up_its_commands() {
     assert_in_order(&User::new().play("tictactoe", "help"), &["a command:\n  moves ", "\n  hint "]);
 }

@@ -8,7 +8,7 @@ mod settings;
 
 use clap::Args;
 pub(super) use limits::LimitOptions;
-pub(super) use player::{MEMORY, PlayerOptions, option_failure, print_notices};
+pub(super) use player::{MEMORY, PlayerOptions, name_and_value, option_failure, print_notices};
 pub(super) use position::PositionOptions;
 pub(super) use settings::SettingsOptions;
 

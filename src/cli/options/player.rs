@@ -97,7 +97,7 @@ pub(in crate::cli) fn option_failure(error: PlayerError) -> anyhow::Error {
     if error.is::<OptionError>() { bad_usage(error) } else { anyhow!(error) }
 }
 
-fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+pub(in crate::cli) fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
     Ok((name.trim().to_owned(), value.to_owned()))
 }

@@ -10,7 +10,7 @@ use clap::Args;
 use super::failure::bad_usage;
 use super::game::{GameArgument, GameVerb, players_help};
 use super::options::{SearchOptions, option_failure, print_notices};
-use crate::game::{BySeat, Game, GameEntry, OptionSpec, PlayerEntry};
+use crate::game::{BySeat, Game, GameEntry, Limits, OptionSpec, PlayerEntry, TimeControl};
 use crate::terminal::{
     Editor, Machine, Piped, PlayError, Prompt, Sitting, find_level, wants_colour,
 };
@@ -33,6 +33,9 @@ pub(super) struct Play {
     /// rating [default: a friendly level against a person, unless a limit is given]
     #[arg(long, value_name = "LEVEL")]
     level: Option<String>,
+    /// Play on a clock: seconds or M:SS each, plus an increment, as in 5:00+3 or 40/90:00
+    #[arg(long, visible_alias = "clock", value_name = "TIME")]
+    tc: Option<TimeControl>,
     /// Make the matchbox player forget all that it has learned before it plays
     #[arg(long)]
     reset_memory: bool,
@@ -162,10 +165,14 @@ impl GameVerb for Play {
             adviser.set_level(strongest).map_err(option_failure)?;
         }
 
+        let limits = self.search.limits.limits();
+        let paces_itself = self.tc.is_some() && !self.search.limits.is_given();
         let sitting = Sitting {
             machines: BySeat { first, second },
             adviser,
-            limits: self.search.limits.limits(),
+            limits,
+            move_limits: if paces_itself { Limits::default() } else { limits },
+            time_control: self.tc,
             is_coloured: wants_colour(),
             entry,
             opening,

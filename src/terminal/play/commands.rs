@@ -3,27 +3,30 @@
 use std::io;
 use std::ops::ControlFlow;
 
-use super::{Machine, PlayError, Session, machines};
-use crate::game::{BySeat, Game, Request, Seat, Transcript};
+use super::{LINE_WIDTH, Machine, PlayError, Session, is_yes, machines, sentence};
+use crate::game::{Game, Request, Seat};
 use crate::terminal::level::{level_lines, level_title};
 use crate::terminal::{Prompt, find_level, typed_move};
 use crate::view::text::explanation_lines;
-use crate::view::{Explanation, printable};
+use crate::view::{Explanation, excerpt, printable};
 
 const HELP: &str = "
   moves        list the legal moves
   hint         suggest a move
   why          explain the last hint, or the machine's last move
   undo         take back your last move
+  history      list the moves so far
+  fen          print the position as text
+  clock        show the time that each side has left
   level [NAME] list the levels of the machine, or choose one
+  draw         offer a draw
   resign       give up this game
+  review       show where the game went wrong; add a file's name to save that
   new          start another game
   save [FILE]  write the game to a file
   board, flip  draw the board again, or from the other side
   forget       make the matchbox player forget all that it has learned
   quit         leave (or press Ctrl-D)";
-
-const LINE_WIDTH: usize = 78;
 
 impl<G: Game> Session<'_, G> {
     /// Carries out a command or plays a move. A mistake changes nothing.
@@ -43,6 +46,12 @@ impl<G: Game> Session<'_, G> {
             ("undo", "") => self.undo()?,
             ("new", "" | "game") => self.start_game()?,
             ("save", file) => self.save(file)?,
+            ("review", file) => self.review(file)?,
+            ("history" | "list", "") | ("move", "list") => self.list_played()?,
+            ("fen" | "position", "") => {
+                writeln!(self.output, "{}", self.record.current().position_text())?;
+            }
+            ("clock" | "time", "") => self.show_clocks()?,
             ("level" | "levels", wanted) => self.level(wanted)?,
             ("board", "") => self.draw(&[])?,
             ("flip", "") => {
@@ -52,10 +61,11 @@ impl<G: Game> Session<'_, G> {
             ("forget", "") => self.forget()?,
             ("reset", "") => self.reset(prompt)?,
             _ if self.ending.is_some() => {
-                writeln!(self.output, "This game is over. Type 'new' for another, or 'help'.")?;
+                writeln!(self.output, "This game is over. Type 'review', 'new' or 'help'.")?;
             }
             ("moves", "") => self.list_moves()?,
             ("hint", "") => self.hint()?,
+            ("draw", "") | ("offer", "draw") => self.offer_draw(prompt)?,
             ("resign", "") => self.resign(self.record.current().seat_to_move())?,
             _ => self.try_move(line)?,
         }
@@ -66,6 +76,14 @@ impl<G: Game> Session<'_, G> {
         let (notation, game) = (&self.sitting.entry.notation, self.record.current());
         match typed_move::read(notation, game, text) {
             Ok(legal_move) => self.make_move(legal_move),
+            Err(_) if typed_move::is_word(text) => {
+                let advice = "Type 'help' for the commands, or 'moves' for the legal moves.";
+                Ok(writeln!(
+                    self.output,
+                    "'{}' is neither a move nor a command. {advice}",
+                    excerpt(text)
+                )?)
+            }
             Err(error) => {
                 let refusal = sentence(error);
                 writeln!(self.output, "{refusal}")?;
@@ -140,28 +158,18 @@ impl<G: Game> Session<'_, G> {
             return writeln!(self.output, "There is no move of yours to take back.");
         };
         self.record.truncate(plies);
+        self.clocks.iter_mut().for_each(|clocks| clocks.truncate(plies));
         (self.ending, self.reasons) = (None, None);
         self.draw(&[])
     }
 
-    fn save(&mut self, file: &str) -> io::Result<()> {
-        let [first, second] = Seat::ALL.map(|seat| match &self.sitting.machines[seat] {
-            Some(Machine { name, level: Some(level), .. }) => {
-                format!("Matchbox {name} ({})", level.name)
-            }
-            Some(machine) => format!("Matchbox {}", machine.name),
-            None => "Human".to_owned(),
-        });
-        let mut transcript = Transcript::new(&self.record, BySeat { first, second });
-        transcript.ending.clone_from(&self.ending);
-        let format = &self.sitting.entry.records;
-        let stem = format!("{}-{}", G::NAME, transcript.date);
-        let news =
-            match self.saver.save(file, (&stem, format.extension), &(format.write)(&transcript)) {
-                Ok(path) => format!("Saved as {}", path.display()),
-                Err(error) => format!("Not saved: {error}. Try another name, as in 'save NAME'."),
-            };
-        writeln!(self.output, "{}", printable(&news))
+    fn show_clocks(&mut self) -> io::Result<()> {
+        let Some(clocks) = &self.clocks else {
+            return writeln!(self.output, "This game has no clock. Start with, say, --tc 5:00+3.");
+        };
+        let [first, second] =
+            Seat::ALL.map(|seat| format!("{} {}", self.side(seat), clocks.text(seat)));
+        writeln!(self.output, "{first}, {second}")
     }
 
     /// Lists the opponent's levels, or changes to one from its next move on.
@@ -186,8 +194,7 @@ impl<G: Game> Session<'_, G> {
     fn reset(&mut self, prompt: &mut dyn Prompt) -> io::Result<()> {
         if machines(&mut self.sitting.machines).any(|machine| machine.learns()) {
             let question = "Make the matchbox player forget all that it has learned? (yes/no)> ";
-            let answer = prompt.ask(question, self.output)?.unwrap_or_default();
-            if matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") {
+            if is_yes(prompt.ask(question, self.output)?) {
                 return self.forget();
             }
         }
@@ -208,13 +215,4 @@ impl<G: Game> Session<'_, G> {
         }
         writeln!(self.output, "Every box is thrown away. It knows nothing again.")
     }
-}
-
-/// An error's message, with a capital letter and a full stop.
-fn sentence(error: impl ToString) -> String {
-    let mut text = printable(&error.to_string());
-    if let Some(first) = text.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    if text.ends_with(['.', '?']) { text } else { text + "." }
 }

@@ -1,0 +1,148 @@
+//! What a game's moves add up to: accuracy, counts of errors, and the turning point.
+
+use super::judgement::Judgement;
+use super::moves::MoveReview;
+use crate::game::{BySeat, Game, GameEntry, GameTree, Heading, Outcome, Seat};
+use crate::view::excerpt;
+
+/// A move's accuracy halves with each loss of this many expected points.
+const ACCURACY_HALF_LIFE: f64 = 0.1;
+/// While both of a move's chances are this near to a win or a loss, there is little to get wrong,
+/// so it has only this weight in the accuracy.
+const DECIDED_CHANCE: f64 = 0.05;
+const DECIDED_WEIGHT: f64 = 0.25;
+
+/// A reviewed game, or its first moves while the others are still to come.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct GameReview {
+    /// Its place in its file, from 1.
+    pub number: usize,
+    pub heading: Heading,
+    /// What the seats are called, such as "White".
+    pub sides: BySeat<String>,
+    /// What the game calls a forced win.
+    pub forced_win: &'static str,
+    pub moves: Vec<MoveReview>,
+}
+
+/// One player's figures, over any moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Tally {
+    pub moves: u32,
+    /// By [`Judgement`].
+    pub errors: [u32; 3],
+    pub missed_wins: u32,
+    pub only_moves: u32,
+    weighted_accuracy: f64,
+    weight: f64,
+}
+
+impl Tally {
+    pub fn add(&mut self, review: &MoveReview) {
+        self.moves += 1;
+        review.judgement.into_iter().for_each(|judgement| self.errors[judgement as usize] += 1);
+        self.missed_wins += u32::from(review.is_missed_win);
+        self.only_moves += u32::from(review.is_only_move);
+        let is_decided =
+            review.chance_before <= DECIDED_CHANCE || review.chance_after >= 1.0 - DECIDED_CHANCE;
+        let weight = if is_decided || review.is_forced { DECIDED_WEIGHT } else { 1.0 };
+        self.weighted_accuracy += weight * 100.0 * (-review.loss() / ACCURACY_HALF_LIFE).exp2();
+        self.weight += weight;
+    }
+
+    /// From 0 to 100, if there were any moves.
+    pub fn accuracy(&self) -> Option<f64> {
+        (self.moves > 0).then(|| self.weighted_accuracy / self.weight)
+    }
+
+    /// The headings of [`Tally::cells`].
+    pub fn headings() -> [&'static str; 4] {
+        let [inaccuracies, mistakes, blunders] = Judgement::ALL.map(Judgement::plural);
+        ["Accuracy", inaccuracies, mistakes, blunders]
+    }
+
+    /// Its row in a table.
+    pub fn cells(&self) -> [String; 4] {
+        let [inaccuracies, mistakes, blunders] = self.errors.map(|count| count.to_string());
+        let accuracy = self.accuracy().map_or("-".to_owned(), |accuracy| format!("{accuracy:.0}%"));
+        [accuracy, inaccuracies, mistakes, blunders]
+    }
+}
+
+impl GameReview {
+    /// A review with no moves yet.
+    pub fn new<G: Game>(entry: &GameEntry<G>, tree: &GameTree<G>, number: usize) -> Self {
+        let BySeat { first, second } = tree.start.view().sides;
+        Self {
+            number,
+            heading: (entry.records.heading)(tree),
+            sides: BySeat { first: first.to_string(), second: second.to_string() },
+            forced_win: entry.analysis.forced_win,
+            moves: Vec::new(),
+        }
+    }
+
+    pub fn moves_of(&self, seat: Seat) -> impl Iterator<Item = &MoveReview> {
+        self.moves.iter().filter(move |review| review.seat() == seat)
+    }
+
+    pub fn tally(&self, seat: Seat) -> Tally {
+        let mut tally = Tally::default();
+        self.moves_of(seat).for_each(|review| tally.add(review));
+        tally
+    }
+
+    /// The first seat's chance at the start, and after each move.
+    pub fn chances(&self) -> Vec<f64> {
+        let start =
+            self.moves.first().map(|first| first.chance_for(Seat::First, first.chance_before));
+        let after = self.moves.iter().map(|it| it.chance_for(Seat::First, it.chance_after));
+        start.into_iter().chain(after).collect()
+    }
+
+    /// The index of the costliest error of which the mover never won back half, or failing that of
+    /// the costliest error. A mistake comes before any inaccuracy.
+    pub fn turning_point(&self) -> Option<usize> {
+        let (mut best_later, mut found) = (BySeat::<f64>::default(), None);
+        for (index, review) in self.moves.iter().enumerate().rev() {
+            let lasted = best_later[review.seat()] < review.chance_after + review.loss() / 2.0;
+            let rank = (review.judgement >= Some(Judgement::Mistake), lasted, review.loss());
+            if review.judgement.is_some() && found.is_none_or(|(highest, _)| rank >= highest) {
+                found = Some((rank, index));
+            }
+            for seat in Seat::ALL {
+                best_later[seat] =
+                    best_later[seat].max(review.chance_for(seat, review.chance_after));
+            }
+        }
+        found.map(|(_, index)| index)
+    }
+
+    /// A player's name, safe to print, or the side's if the file has none.
+    pub fn name(&self, seat: Seat) -> String {
+        excerpt(self.heading.players[seat].as_ref().unwrap_or(&self.sides[seat]))
+    }
+
+    /// The same, with the side.
+    pub fn name_and_side(&self, seat: Seat) -> String {
+        match self.heading.players[seat] {
+            Some(_) => format!("{} ({})", self.name(seat), self.sides[seat]),
+            None => self.name(seat),
+        }
+    }
+
+    /// Such as "Game 3: Ann - Bob".
+    pub fn title(&self) -> String {
+        format!("Game {}: {} - {}", self.number, self.name(Seat::First), self.name(Seat::Second))
+    }
+
+    /// The result, the event and the date, as far as they are known.
+    pub fn details(&self) -> String {
+        let result = self.heading.outcome.map(|outcome| match outcome {
+            Outcome::Win(seat) => format!("{} won", self.sides[seat]),
+            Outcome::Draw => "Drawn".to_owned(),
+        });
+        let parts = [&result, &self.heading.event, &self.heading.date];
+        parts.into_iter().flatten().map(|part| excerpt(part)).collect::<Vec<_>>().join(", ")
+    }
+}

@@ -1,0 +1,153 @@
+//! One player's recurring kinds of error, over any number of games.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::game::{GameReview, Tally};
+use super::moves::MoveReview;
+use crate::game::{Heading, Motif, Phase, Seat, Verdict};
+use crate::view::excerpt;
+
+const MOST_EXAMPLES: usize = 3;
+
+/// Its size does not grow with the number of games.
+pub(crate) struct Habits {
+    /// As it was asked for.
+    pub name: String,
+    pub games: u32,
+    /// Losses, draws and wins.
+    pub results: [u32; 3],
+    pub overall: Tally,
+    pub phases: BTreeMap<Phase, Tally>,
+    kinds: BTreeMap<Kind, Habit>,
+}
+
+/// What a mistake or a blunder allowed, or what it missed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Kind {
+    pub motif: Option<Motif>,
+    pub is_missed: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Habit {
+    pub count: u32,
+    pub points_lost: f64,
+    /// The costliest first.
+    pub examples: Vec<Example>,
+}
+
+pub(crate) struct Example {
+    pub game: usize,
+    /// The move's index in that game.
+    pub index: usize,
+    pub title: String,
+    loss: f64,
+}
+
+impl Habits {
+    pub fn new(name: &str) -> Self {
+        Self {
+            name: name.trim().to_owned(),
+            games: 0,
+            results: [0; 3],
+            overall: Tally::default(),
+            phases: BTreeMap::new(),
+            kinds: BTreeMap::new(),
+        }
+    }
+
+    /// The seats that `name` has in a game: those with that whole name, in any case and order of
+    /// words, or else those with all its words, as "Kasparov" is in "Kasparov, Garry".
+    pub fn seats(name: &str, heading: &Heading) -> Vec<Seat> {
+        let wanted = words(name);
+        let seats_where = |fits: &dyn Fn(&[String]) -> bool| -> Vec<_> {
+            let is_named = |&seat: &Seat| {
+                heading.players[seat].as_deref().is_some_and(|own| fits(&words(own)))
+            };
+            Seat::ALL.into_iter().filter(is_named).collect()
+        };
+        let whole = seats_where(&|own| own == wanted);
+        if whole.is_empty() {
+            seats_where(&|own| wanted.iter().all(|word| own.contains(word)))
+        } else {
+            whole
+        }
+    }
+
+    pub fn add(&mut self, game: &GameReview) {
+        let seats = Self::seats(&self.name, &game.heading);
+        self.games += u32::from(!seats.is_empty());
+        if let (Some(outcome), &[seat]) = (game.heading.outcome, &seats[..]) {
+            self.results[Verdict::of(outcome, seat) as usize] += 1;
+        }
+        for (index, review) in game.moves.iter().enumerate() {
+            if seats.contains(&review.seat()) {
+                self.add_move(game.number, index, review);
+            }
+        }
+    }
+
+    fn add_move(&mut self, game: usize, index: usize, review: &MoveReview) {
+        self.overall.add(review);
+        if let Some(phase) = review.phase {
+            self.phases.entry(phase).or_default().add(review);
+        }
+        if review.is_serious() {
+            let motif = review.reason.motifs.first().copied();
+            let kind = Kind { motif, is_missed: review.reason.is_missed_chance };
+            let habit = self.kinds.entry(kind).or_default();
+            habit.count += 1;
+            habit.points_lost += review.loss();
+            habit.examples.push(Example {
+                game,
+                index,
+                title: review.title(),
+                loss: review.loss(),
+            });
+            habit.examples.sort_by(|one, other| other.loss.total_cmp(&one.loss));
+            habit.examples.truncate(MOST_EXAMPLES);
+        }
+    }
+
+    /// The commonest first, and those with no motif last.
+    pub fn kinds(&self) -> Vec<(Kind, &Habit)> {
+        let mut kinds: Vec<_> = self.kinds.iter().map(|(&kind, habit)| (kind, habit)).collect();
+        kinds.sort_by_key(|(kind, habit)| (kind.motif.is_none(), Reverse(habit.count)));
+        kinds
+    }
+
+    /// Such as "Ann: 12 games (5 won, 1 drawn, 6 lost)".
+    pub fn title(&self) -> String {
+        let ([lost, drawn, won], games) = (self.results, self.games);
+        let noun = if games == 1 { "game" } else { "games" };
+        format!("{}: {games} {noun} ({won} won, {drawn} drawn, {lost} lost)", excerpt(&self.name))
+    }
+
+    /// The figures for all moves and for each phase, each with its label.
+    pub fn rows(&self) -> Vec<(String, Tally)> {
+        let phases =
+            self.phases.iter().map(|(phase, tally)| (format!("in the {}", phase.name()), *tally));
+        let all = [("in all".to_owned(), self.overall)].into_iter().chain(phases);
+        all.map(|(label, tally)| (format!("{} moves {label}", tally.moves), tally)).collect()
+    }
+}
+
+impl Kind {
+    pub fn name(self) -> String {
+        match (self.motif, self.is_missed) {
+            (Some(Motif::HangingPiece), false) => "Left a piece hanging".to_owned(),
+            (Some(motif), false) => format!("Allowed: {}", motif.name()),
+            (Some(motif), true) => format!("Missed: {}", motif.name()),
+            (None, true) => "Missed another chance".to_owned(),
+            (None, false) => "Other errors".to_owned(),
+        }
+    }
+}
+
+fn words(name: &str) -> Vec<String> {
+    let words = name.split(|next: char| next.is_whitespace() || next == ',');
+    let mut words: Vec<_> = words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect();
+    words.sort();
+    words
+}
