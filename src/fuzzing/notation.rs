@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::any_game::AnyGame;
 use super::{Target, texts};
-use crate::game::{BySeat, Game, GameEntry, Record, Settings, Transcript};
+use crate::game::{BySeat, Game, GameEntry, GameTree, Settings, Transcript};
 use crate::storage::TextFile;
 use crate::{chess, hex};
 
@@ -102,26 +102,30 @@ fn check_position<G: Game>(entry: &GameEntry<G>, game: &G) {
 
 fn read_games<G: Game>(entry: &GameEntry<G>, extensions: [&str; 3], input: &[u8]) -> bool {
     let [choice, bytes @ ..] = input else { return false };
-    let records = sound_games(entry, extensions[usize::from(*choice) % extensions.len()], bytes);
-    for record in &records {
+    let trees = sound_games(entry, extensions[usize::from(*choice) % extensions.len()], bytes);
+    for tree in &trees {
+        let record = &tree.record();
         // Names come from users too.
         let name = String::from_utf8_lossy(&bytes[..bytes.len().min(20)]).into_owned();
         let names = BySeat { first: name.clone(), second: name };
-        let written = (entry.records.write)(&Transcript::new(record, names));
-        let again = sound_games(entry, entry.records.extension, written.as_bytes());
-        let ends: Vec<_> = again.iter().map(|again| again.current().position_text()).collect();
-        assert_eq!(ends, [record.current().position_text()], "{written}");
+        let played = (entry.records.write)(&Transcript::new(record, names));
+        for written in [played, (entry.records.write_tree)(tree)] {
+            let again = sound_games(entry, entry.records.extension, written.as_bytes());
+            let ends: Vec<_> =
+                again.iter().map(|again| again.record().current().position_text()).collect();
+            assert_eq!(ends, [record.current().position_text()], "{written}");
+        }
     }
-    !records.is_empty()
+    !trees.is_empty()
 }
 
-fn sound_games<G: Game>(entry: &GameEntry<G>, extension: &str, bytes: &[u8]) -> Vec<Record<G>> {
-    let mut records = Vec::new();
+fn sound_games<G: Game>(entry: &GameEntry<G>, extension: &str, bytes: &[u8]) -> Vec<GameTree<G>> {
+    let mut trees = Vec::new();
     drop(TextFile::new(bytes, extension).and_then(|mut file| {
         (entry.openings.scan)(&mut file, &Settings::default(), &mut |_, game| {
-            records.extend(game.map(|game| game.record()));
+            trees.extend(game);
             ControlFlow::Continue(())
         })
     }));
-    records
+    trees
 }

@@ -11,6 +11,8 @@ const ACCURACY_HALF_LIFE: f64 = 0.1;
 /// so it has only this weight in the accuracy.
 const DECIDED_CHANCE: f64 = 0.05;
 const DECIDED_WEIGHT: f64 = 0.25;
+/// With less of a chance than this, the game has turned already.
+const HOPE: f64 = 0.25;
 
 /// A reviewed game, or its first moves while the others are still to come.
 #[derive(Clone, Debug, PartialEq)]
@@ -100,13 +102,16 @@ impl GameReview {
         start.into_iter().chain(after).collect()
     }
 
-    /// The index of the costliest error of which the mover never won back half, or failing that of
-    /// the costliest error. A mistake comes before any inaccuracy.
+    /// The index of the error that did most to decide the game. It is, in this order and as far as
+    /// there is one: by a player who still had hope, worse than an inaccuracy, never half won back,
+    /// and the costliest.
     pub fn turning_point(&self) -> Option<usize> {
         let (mut best_later, mut found) = (BySeat::<f64>::default(), None);
         for (index, review) in self.moves.iter().enumerate().rev() {
             let lasted = best_later[review.seat()] < review.chance_after + review.loss() / 2.0;
-            let rank = (review.judgement >= Some(Judgement::Mistake), lasted, review.loss());
+            let had_hope = review.chance_before >= HOPE;
+            let rank =
+                (had_hope, review.judgement >= Some(Judgement::Mistake), lasted, review.loss());
             if review.judgement.is_some() && found.is_none_or(|(highest, _)| rank >= highest) {
                 found = Some((rank, index));
             }

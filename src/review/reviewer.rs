@@ -236,16 +236,24 @@ impl<G: Game> Reviewer<G> {
         limits: Limits,
         control: &Control,
     ) -> Result<Line<G::Move>, Halt> {
-        let (control, mut best) = (control.for_another_move(), None);
+        let control = control.for_another_move();
+        let mut best: Option<(u32, Line<G::Move>)> = None;
         let request =
             Request { only_moves, control, is_analysis: true, ..Request::new(record, limits) };
-        let searched =
-            self.player.choose(&request, &mut |report| best = report.lines.first().cloned());
+        let searched = self.player.choose(&request, &mut |report| {
+            let Some(line) = report.lines.first() else { return };
+            if !best
+                .as_ref()
+                .is_some_and(|(depth, old)| *depth == report.depth && is_stub(line, old))
+            {
+                best = Some((report.depth, line.clone()));
+            }
+        });
         if request.control.is_stopped() {
             return Err(Halt::Stopped);
         }
         searched.map_err(Halt::Failed)?;
-        best.ok_or_else(|| Halt::Failed("the player reported no line".into()))
+        best.map(|(_, line)| line).ok_or_else(|| Halt::Failed("the player reported no line".into()))
     }
 
     /// To a thousandth, so that a judgement agrees with the figures that are shown.
@@ -276,6 +284,14 @@ fn deeper(limits: Limits) -> Limits {
         depth: limits.depth.map(|depth| depth.saturating_add(DEEP_PLIES)),
         ..limits
     }
+}
+
+/// Whether `line` is a fail-high from an iteration that was cut off. Its score is only a bound, and it
+/// is too short to explain. A tree search, which counts visits, has no iterations.
+fn is_stub<M>(line: &Line<M>, finished: &Line<M>) -> bool {
+    line.visits.is_none()
+        && matches!(line.evaluation, Evaluation::Centipawns(_))
+        && line.moves.len() < finished.moves.len().min(SHOWN_PLIES)
 }
 
 fn misses_win<M: PartialEq>(played: &Line<M>, best: &Line<M>) -> bool {

@@ -18,7 +18,7 @@ fn tree<G: Game>(entry: &GameEntry<G>, text: &str) -> GameTree<G> {
 }
 
 fn reviewer<G: Game>(entry: &GameEntry<G>) -> Reviewer<G> {
-    let nodes = entry.analysis.nodes.min(2000);
+    let nodes = entry.analysis.nodes / 10;
     Reviewer::new(entry, Some(Limits { nodes: Some(nodes), ..Limits::default() }))
 }
 

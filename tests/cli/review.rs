@@ -21,7 +21,9 @@ impl Folder {
     }
 
     fn review(&self, arguments: &str) -> assert_cmd::Command {
-        let mut program = program(&["review", "--nodes", "500"]);
+        // A node of Hex takes far longer.
+        let nodes = if arguments.starts_with("hex ") { "20" } else { "500" };
+        let mut program = program(&["review", "--nodes", nodes]);
         program.args(arguments.split(' ')).current_dir(self.0.path());
         program
     }

@@ -137,7 +137,7 @@ impl Layout<'_> {
         }
     }
 
-    /// An arrow for a move from cell to cell, and a ring for one that places a piece.
+    /// An arrow for a move from cell to cell, and a dot for one that places a piece.
     fn pointer(&self, cells: &MoveView, class: &str) -> Markup {
         let centre = |name: &Option<String>| {
             let index = self.board.cells.iter().position(|cell| Some(&cell.name) == name.as_ref());
@@ -151,7 +151,7 @@ impl Layout<'_> {
                     path class={ "arrow " (class) } d={ "M22-9h" (shaft) "v-16l40 25l-40 25v-16H22z" }
                         transform={ "translate(" (x) " " (y) ")rotate(" (down.atan2(across).to_degrees().round()) ")" } {}
                 }
-                (None, Some((x, y))) => circle class={ "ring " (class) } cx=(x) cy=(y) r="31" {}
+                (None, Some((x, y))) => circle class=(class) cx=(x) cy=(y) r="27" {}
                 (_, None) => {}
             }
         }
