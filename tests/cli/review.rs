@@ -52,7 +52,7 @@ fn every_game_is_reviewed_as_json() {
     for (game, text, blunder) in [
         ("chess", MATE, 2),
         ("hexapawn", "b1b2 a3a2 b2c3", 1),
-        ("tictactoe", "a1 a2 b1 b2 c1", 3),
+        ("tictactoe", "b2 a1 b1 a2 b3", 3),
         ("hex", "(;GM[11]SZ[3];B[a1];W[b2])", 0),
     ] {
         let said =
@@ -62,7 +62,7 @@ fn every_game_is_reviewed_as_json() {
         let is_lost = judged["chance_after"].as_f64().unwrap() < 0.1;
         assert!(is_lost && judged["motifs"].is_array() && judged["comment"].is_string(), "{said}");
         assert!(review["players"][1].is_string() && review["accuracy"][1].is_number(), "{said}");
-        assert!(said.contains("\"judgement\":\"blunder\""), "{said}");
+        assert_eq!(judged["judgement"], "blunder", "{said}");
     }
 }
 
