@@ -126,6 +126,23 @@ impl<G: Game> Book<G> {
         self.repeats.take();
     }
 
+    /// The order that fastchess gives the same seed: Fisher–Yates, with MT19937-64.
+    pub fn shuffle_as_fastchess(&mut self, seed: u64) {
+        let mut twister = rand_mt::Mt64::new(seed);
+        for place in 0..self.len() {
+            let offset = twister.next_u64() % (self.len() - place) as u64;
+            self.openings.swap(place, place + offset as usize);
+        }
+        self.repeats.take();
+    }
+
+    /// Moves so many openings from the start to the end.
+    pub fn skip(&mut self, count: u64) {
+        let count = count % self.len() as u64;
+        self.openings.rotate_left(count as usize);
+        self.repeats.take();
+    }
+
     pub fn settings(&self) -> Settings {
         self.settings
     }

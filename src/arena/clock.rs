@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::Convention;
 pub(crate) use crate::game::TimeControl;
 use crate::game::{BySeat, Clock, Limits};
 
@@ -17,7 +18,7 @@ pub(crate) struct EngineLimits {
 
 impl EngineLimits {
     /// The limits that do not change during a game.
-    pub(super) fn fixed_limits(&self) -> Limits {
+    pub fn fixed_limits(&self) -> Limits {
         Limits {
             depth: self.depth,
             nodes: self.nodes,
@@ -28,7 +29,7 @@ impl EngineLimits {
 
     /// Its limits for a game's first move, against an opponent with the same clock.
     pub(super) fn for_first_move(self) -> Limits {
-        let clock = GameClock::new(self, Duration::ZERO).reading();
+        let clock = GameClock::new(self, Duration::ZERO, None).reading();
         Limits { clocks: BySeat { first: clock, second: clock }, ..self.fixed_limits() }
     }
 
@@ -75,29 +76,46 @@ impl fmt::Display for EngineLimits {
 pub(super) struct GameClock {
     limits: EngineLimits,
     margin: Duration,
+    /// Whether it starts with an increment, counts whole milliseconds and forgives an overdraft.
+    is_as_in_fastchess: bool,
     spent: Duration,
     moves: u32,
 }
 
 impl GameClock {
-    pub fn new(limits: EngineLimits, margin: Duration) -> Self {
-        Self { limits, margin, spent: Duration::ZERO, moves: 0 }
+    pub fn new(limits: EngineLimits, margin: Duration, convention: Option<Convention>) -> Self {
+        let is_as_in_fastchess = convention == Some(Convention::Fastchess);
+        Self { limits, margin, is_as_in_fastchess, spent: Duration::ZERO, moves: 0 }
+    }
+
+    /// All the time that it has had so far.
+    fn granted(&self) -> Option<Duration> {
+        let control = self.limits.time_control?;
+        let has_head_start = self.is_as_in_fastchess && !control.base.is_zero();
+        Some(control.granted(self.moves) + control.increment * u32::from(has_head_start))
     }
 
     /// What the clock shows, if the player has one.
     pub fn reading(&self) -> Option<Clock> {
-        self.limits.time_control.map(|control| control.clock(self.moves, self.spent))
+        let remaining = self.granted()?.saturating_sub(self.spent);
+        Some(Clock { remaining, ..self.limits.time_control?.clock(self.moves, self.spent) })
     }
 
     /// Charges a move, or says by how much it was late. The margin is an overdraft that later
     /// moves must repay, so that it cannot be lived on.
-    pub fn charge(&mut self, time: Duration) -> Result<(), Duration> {
+    pub fn charge(&mut self, mut time: Duration) -> Result<(), Duration> {
+        if self.is_as_in_fastchess {
+            time = Duration::from_millis(time.as_millis() as u64);
+        }
         self.spent += time;
-        let granted = self.limits.time_control.map(|control| control.granted(self.moves));
+        let granted = self.granted();
         let over_clock = granted.map(|granted| self.spent.saturating_sub(granted));
         let over_move = self.limits.move_time.map(|limit| time.saturating_sub(limit));
         if let Some(late) = over_clock.max(over_move).filter(|&late| late > self.margin) {
             return Err(late);
+        }
+        if let Some(granted) = granted.filter(|_| self.is_as_in_fastchess) {
+            self.spent = self.spent.min(granted);
         }
         self.moves += 1;
         Ok(())
@@ -110,7 +128,7 @@ mod tests {
 
     fn clock(control: &str, margin: u64) -> GameClock {
         let limits = EngineLimits { time_control: control.parse().ok(), ..EngineLimits::default() };
-        GameClock::new(limits, Duration::from_millis(margin))
+        GameClock::new(limits, Duration::from_millis(margin), None)
     }
 
     #[test]
@@ -134,6 +152,14 @@ mod tests {
                 (remaining, Some(moves_to_go))
             );
         }
+    }
+
+    #[test]
+    fn fastchess_starts_with_an_increment_and_forgives_an_overdraft() {
+        let mut clock = GameClock { is_as_in_fastchess: true, ..clock("1+0.1", 50) };
+        assert_eq!(clock.reading().unwrap().remaining.as_millis(), 1100);
+        assert_eq!(clock.charge(Duration::from_micros(1_150_900)), Ok(()));
+        assert_eq!(clock.reading().unwrap().remaining.as_millis(), 100);
     }
 
     #[test]

@@ -15,16 +15,27 @@ const MOST_LIVE_ROWS: usize = 12;
 pub(crate) struct Progress<'a> {
     bar: ProgressBar,
     log: &'a mut dyn Write,
-    last_logged: Instant,
+    /// `None` if progress is not logged.
+    last_logged: Option<Instant>,
 }
 
 impl<'a> Progress<'a> {
     /// Draws on `bar`, or writes to `log` now and then if that is hidden. Notes go to `log`.
     pub fn new(bar: ProgressBar, log: &'a mut dyn Write) -> Self {
-        Self { bar, log, last_logged: Instant::now() }
+        Self { bar, log, last_logged: Some(Instant::now()) }
     }
 
-    pub(super) fn note(&mut self, text: &str) {
+    /// Only notes, for a match whose progress is printed in another way.
+    pub fn only_notes(log: &'a mut dyn Write) -> Self {
+        Self { bar: ProgressBar::hidden(), log, last_logged: None }
+    }
+
+    /// Whether [`Progress::update`] would show anything.
+    pub(super) fn is_due(&self) -> bool {
+        !self.bar.is_hidden() || self.last_logged.is_some_and(|it| it.elapsed() >= LOG_INTERVAL)
+    }
+
+    pub fn note(&mut self, text: &str) {
         let _ = self.bar.suspend(|| writeln!(self.log, "{text}"));
     }
 
@@ -43,13 +54,13 @@ impl<'a> Progress<'a> {
         if !self.bar.is_hidden() {
             let mut lines = summary.table();
             lines.truncate(MOST_LIVE_ROWS);
-            lines
-                .push(format!("Unpaired games, left out of Elo: {}", summary.unpaired_games.len()));
+            let unpaired = summary.duel().map(|_| summary.unpaired_games.len());
+            lines.extend(unpaired.map(|count| format!("Unpaired games, left out of Elo: {count}")));
             lines.extend(summary.sprt_line());
             self.bar.set_position(summary.games);
             self.bar.set_message(lines.join("\n"));
-        } else if self.last_logged.elapsed() >= LOG_INTERVAL {
-            self.last_logged = Instant::now();
+        } else if self.is_due() {
+            self.last_logged = Some(Instant::now());
             self.note(&summary.progress_line());
         }
     }

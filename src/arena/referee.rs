@@ -1,14 +1,16 @@
 //! Plays one game between two players, under the game's own rules.
 
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
-use super::adjudication::{Adjudication, Adjudicator};
-use super::clock::{EngineLimits, GameClock};
+use super::adjudication::{Adjudicator, Turn};
+use super::clock::GameClock;
+use super::search_notes::{Search, SearchTotals};
+use super::{Convention, Entrant, EntrantKind, Plan};
 use crate::game::{
-    BySeat, Control, Ending, Fault, Game, Limits, MoveNote, Player, PlayerError, Record, Request,
-    Seat, Termination,
+    BySeat, Control, Ending, Fault, Game, Limits, MoveNote, PlayerError, Record, Request, Seat,
+    Termination,
 };
+use crate::protocol::client::Contestant;
 
 /// Lets another thread end the game that a referee is running.
 pub(super) struct Abort {
@@ -39,20 +41,20 @@ impl Abort {
 }
 
 pub(super) struct Referee<'a, G: Game> {
-    pub players: BySeat<&'a mut dyn Player<G>>,
-    pub limits: BySeat<EngineLimits>,
-    /// See [`Entrant::reports_time`](super::Entrant::reports_time).
-    pub reports_time: BySeat<bool>,
-    pub margin: Duration,
-    pub can_win: fn(&G, Seat) -> bool,
-    pub adjudication: Adjudication,
+    pub plan: &'a Plan<G>,
+    pub entrants: BySeat<&'a Entrant<G>>,
+    pub players: BySeat<&'a mut dyn Contestant<G>>,
     pub abort: &'a Abort,
+    /// Hears of each move, between one clock's stop and the other's start.
+    pub on_move: &'a dyn Fn(&Record<G>, &MoveNote),
+    pub searches: BySeat<SearchTotals>,
 }
 
 /// A game that was played to its end.
 pub(super) struct Played<G: Game> {
     pub record: Record<G>,
     pub notes: Vec<MoveNote>,
+    pub searches: BySeat<SearchTotals>,
     pub ending: Ending,
     /// The player whose fault ended it, and the last lines of the conversation with it.
     pub offender: Option<Seat>,
@@ -107,11 +109,11 @@ impl<G: Game> Referee<'_, G> {
                 (Ending::loss(game, seat, termination, &cause), offender, last_lines)
             }
             Err(EarlyEnd::FlagFall(seat, Fault { termination, cause, last_lines })) => {
-                let ending = Ending::flag_fall(game, seat, &cause, self.can_win);
+                let ending = Ending::flag_fall(game, seat, &cause, self.plan.can_win);
                 (Ending { termination, ..ending }, Some(seat), last_lines)
             }
         };
-        Some(Played { record, notes, ending, offender, last_lines })
+        Some(Played { record, notes, searches: self.searches, ending, offender, last_lines })
     }
 
     fn play_moves(
@@ -122,23 +124,54 @@ impl<G: Game> Referee<'_, G> {
         for seat in Seat::ALL {
             self.players[seat].new_game().map_err(|error| EarlyEnd::of_error(seat, error))?;
         }
-        let clock = |seat| GameClock::new(self.limits[seat], self.margin);
+        let (plan, entrants) = (self.plan, self.entrants);
+        let clock = |seat: Seat| {
+            GameClock::new(entrants[seat].limits, entrants[seat].margin, plan.convention)
+        };
         let mut clocks = BySeat { first: clock(Seat::First), second: clock(Seat::Second) };
-        let mut adjudicator = Adjudicator::new(self.adjudication);
+        let mut adjudicator = Adjudicator::new(plan.adjudication, plan.convention);
+        if plan.convention == Some(Convention::Fastchess)
+            && let Some(ending) = self.probe(record.current())
+        {
+            return Ok(ending);
+        }
         loop {
             let mover = record.current().seat_to_move();
             let (played, note) = self.ask_for_move(record, mover, &mut clocks)?;
             record.play(played);
-            let evaluation = match note {
-                MoveNote::Chosen { search: Some((evaluation, _)), .. } => Some(evaluation),
-                _ => None,
+            (self.on_move)(record, &note);
+            let (game, evaluation) = match note {
+                MoveNote::Chosen { search, .. } => (record.current(), search.map(|it| it.0)),
+                MoveNote::Book => (record.current(), None),
             };
             notes.push(note);
-            let by_rules = Ending::by_rules(record.current());
-            if let Some(ending) = by_rules.or_else(|| adjudicator.after_move(mover, evaluation)) {
+            let turn = Turn {
+                mover,
+                evaluation,
+                is_zeroing: (plan.was_zeroing)(game),
+                recorded_plies: record.moves().len() as u32,
+                move_number: (plan.move_number)(game),
+            };
+            let certain = Ending::by_rules(game).or_else(|| self.probe(game));
+            if let Some(ending) = certain.or_else(|| adjudicator.after_move(turn)) {
                 return Ok(ending);
             }
+            let limits = self.limits(mover, &clocks);
+            self.players[mover].ponder(record, &limits).map_err(|it| EarlyEnd::Loss(mover, it))?;
         }
+    }
+
+    /// The tablebases' verdict. fastchess asks for it only after a capture or a pawn's move.
+    fn probe(&self, game: &G) -> Option<Ending> {
+        let (tables, rule) = self.plan.tablebase.as_ref()?;
+        let is_due =
+            self.plan.convention != Some(Convention::Fastchess) || (self.plan.was_zeroing)(game);
+        is_due.then(|| rule.apply(tables.as_ref(), game)).flatten()
+    }
+
+    fn limits(&self, mover: Seat, clocks: &BySeat<GameClock>) -> Limits {
+        let clocks = BySeat { first: clocks.first.reading(), second: clocks.second.reading() };
+        Limits { clocks, ..self.entrants[mover].limits.fixed_limits() }
     }
 
     fn ask_for_move(
@@ -147,16 +180,13 @@ impl<G: Game> Referee<'_, G> {
         mover: Seat,
         clocks: &mut BySeat<GameClock>,
     ) -> Result<(G::Move, MoveNote), EarlyEnd> {
-        let readings = BySeat { first: clocks.first.reading(), second: clocks.second.reading() };
-        let limits = Limits { clocks: readings, ..self.limits[mover].fixed_limits() };
+        let (limits, kind) = (self.limits(mover, clocks), self.entrants[mover].kind);
         let control = self.abort.start_move().ok_or(EarlyEnd::Abort)?;
         let request = Request { control, ..Request::new(record, limits) };
-        let (mut search, mut reported_time) = (None, None);
-        let choice = self.players[mover].choose(&request, &mut |report| {
-            search = report.lines.first().map(|line| (line.evaluation, report.depth));
-            reported_time = self.reports_time[mover].then_some(report.elapsed);
-        });
-        let time = reported_time.unwrap_or_else(|| request.control.elapsed());
+        let mut report = None;
+        let choice = self.players[mover].choose(&request, &mut |it| report = Some(it.clone()));
+        let reported = report.as_ref().filter(|_| kind == EntrantKind::Outside);
+        let time = reported.map_or_else(|| request.control.elapsed(), |report| report.elapsed);
 
         let choice = choice.map_err(|error| EarlyEnd::of_failed_move(mover, error))?;
         clocks[mover].charge(time).map_err(|late| {
@@ -170,6 +200,14 @@ impl<G: Game> Referee<'_, G> {
             return Err(EarlyEnd::loss(mover, Termination::IllegalMove, "played an illegal move"));
         }
         let clock = clocks[mover].reading().map(|clock| clock.remaining);
-        Ok((choice.best, MoveNote::Chosen { search, time, clock, details: String::new() }))
+        let search = report.as_ref().and_then(|it| Some((it.lines.first()?.evaluation, it.depth)));
+        let mut details = String::new();
+        if let Some(report) = report.as_ref().filter(|_| kind != EntrantKind::Instant) {
+            let claims = self.players[mover].take_claims();
+            let search = Search { game: record.current(), report, claims, time, clock };
+            self.searches[mover].add(search.totals());
+            details = search.details(self.plan.style.details.as_deref().unwrap_or_default());
+        }
+        Ok((choice.best, MoveNote::Chosen { search, time, clock, details }))
     }
 }

@@ -6,22 +6,37 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::names::numbered;
+use super::observers::StoredGame;
 use super::progress::Progress;
 use super::referee::Abort;
+use super::replay::Replay;
 use super::standings::{Standings, forfeiter};
-use super::store::{self, FinishedGame, Identity, Store};
+use super::store::{self, FinishedGame, Store};
 use super::text::quoted;
-use super::worker::{MOST_KEPT_PLAYERS, Players, Worker};
-use super::{ArenaError, Plan, Summary, report, suspension};
-use crate::game::{Control, Game};
+use super::worker::{MOST_KEPT_PLAYERS, Players, Worker, label};
+use super::{ArenaError, Observer, Plan, Summary, affinity, report, suspension};
+use crate::game::{Control, Game, Termination};
 use crate::view::{excerpt, printable};
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 const REPORT_INTERVAL: Duration = Duration::from_secs(10);
+/// In a large field, showing the standings takes at most one part in so many of the time.
+const SHOWING_SHARE: u32 = 50;
 /// Built-in players search on a worker's own stack.
 const STACK_BYTES: usize = 64 << 20;
 /// The forfeits of a run that are shown with the engine's last lines.
 const MOST_QUOTED_FORFEITS: usize = 3;
+
+/// How one run plays its games. The next run of the same match may differ.
+pub(crate) struct Session<G: Game> {
+    /// For each game at a time, the CPUs that its engines are pinned to, if any.
+    pub slots: Vec<Option<Vec<usize>>>,
+    /// The pause after each game.
+    pub wait: Duration,
+    pub stops_on_crash: bool,
+    pub observers: Vec<Box<dyn Observer<G>>>,
+}
 
 /// A match whose engines are known to start, and whose folder is open.
 pub(crate) struct Match<'a, G: Game> {
@@ -48,9 +63,14 @@ impl<'a, G: Game> Match<'a, G> {
         folder: Option<&Path>,
         halt: Control,
     ) -> Result<Self, ArenaError> {
-        let (mut players, mut names, mut remarks) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut players, mut names, mut remarks) = (Players::new(), Vec::new(), Vec::new());
         for (index, entrant) in plan.entrants.iter().enumerate() {
-            let started = plan.start(index, true, &halt)?;
+            let started = plan.start(
+                index,
+                entrant.name.as_ref().unwrap_or(&format!("engine {}", index + 1)),
+                true,
+                &halt,
+            )?;
             players.push((index < MOST_KEPT_PLAYERS).then_some(started.player));
             let name = entrant.name.as_ref().or(started.name.as_ref()).unwrap_or(&entrant.source);
             names.push(printable(&excerpt(name.trim())));
@@ -60,24 +80,13 @@ impl<'a, G: Game> Match<'a, G> {
         }
         let names = numbered(&names);
         let notes = remarks.iter().map(|(index, note)| format!("{} {note}.", names[*index]));
-        let mut standings = Standings::new(&plan.schedule, names.len(), plan.sprt);
-        let identity = Identity {
-            conditions: [&plan.conditions[..], &[("Names".to_owned(), names.join(", "))]].concat(),
-            checksums: (plan.entrants.iter().zip(1..))
-                .flat_map(|(entrant, number)| entrant.files.iter().map(move |file| (number, file)))
-                .map(|(number, file)| (format!("{} of engine {number}", file.name), file.checksum))
-                .collect(),
-            games_per_pairing: plan.schedule.games_per_pairing(),
-            extension: plan.records.extension,
-        };
-        let mut is_rebuilt = false;
+        for (player, name) in players.iter_mut().zip(&names) {
+            player.iter_mut().for_each(|player| player.rename(name));
+        }
         let folder = folder.map_or_else(store::new_folder, |folder| Ok(folder.to_owned()))?;
-        let store = Store::open(&folder, identity, |game| {
-            is_rebuilt |= plan.build.is_some_and(|build| !build.could_have_played(game.build));
-            let fixture = standings.add(game);
-            fixture.inspect(|fixture| plan.openings.recall(fixture.round, game.opening)).is_some()
-        })?;
-        let notes = notes.chain(plan.openings.warnings(plan.schedule.rounds())).collect();
+        let (Replay { standings, is_rebuilt, .. }, store) = Replay::open(plan, &names, &folder)?;
+        let notes = notes.chain(plan.notes.iter().cloned());
+        let notes = notes.chain(plan.openings.warnings(plan.schedule.openings())).collect();
         Ok(Self {
             plan,
             names,
@@ -100,11 +109,11 @@ impl<'a, G: Game> Match<'a, G> {
         self.store.games_path()
     }
 
-    /// Plays the remaining games, `concurrency` at a time, until they are done, the SPRT has
+    /// Plays the remaining games until they are done, the SPRT has
     /// decided or the match is interrupted. Unfinished games are dropped.
     pub fn run(
         &mut self,
-        concurrency: usize,
+        session: &Session<G>,
         progress: &mut Progress<'_>,
     ) -> Result<(), ArenaError> {
         let summary = self.summary();
@@ -129,15 +138,40 @@ impl<'a, G: Game> Match<'a, G> {
         self.notes.iter().for_each(|note| progress.note(&format!("Note: {note}")));
         suspension::watch();
         progress.begin(&summary);
-        let played = self.play(concurrency, progress);
+        let played = self.play_rounds(session, progress);
         progress.end();
         played.and(self.write_reports())
     }
 
-    fn play(&mut self, concurrency: usize, progress: &mut Progress<'_>) -> Result<(), ArenaError> {
+    fn play_rounds(
+        &mut self,
+        session: &Session<G>,
+        progress: &mut Progress<'_>,
+    ) -> Result<(), ArenaError> {
+        loop {
+            if let Some(round) = self.standings.next_round() {
+                self.store.add_round(&round)?;
+                self.standings.add_round(&round);
+            }
+            self.play(session, progress)?;
+            if self.halt.is_stopped()
+                || !self.standings.schedule().awaits_round(self.standings.games)
+            {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Plays the games whose players are known.
+    fn play(
+        &mut self,
+        session: &Session<G>,
+        progress: &mut Progress<'_>,
+    ) -> Result<(), ArenaError> {
+        let (schedule, concurrency) = (self.standings.schedule().clone(), session.slots.len());
         let (plan, names) = (self.plan, self.names.clone());
         let played = self.standings.played().to_vec();
-        let to_play = plan.schedule.fixtures();
+        let to_play = schedule.fixtures();
         let to_play =
             Mutex::new(to_play.filter(|game| played.get(game.number as usize) != Some(&true)));
         let next = || to_play.lock().unwrap_or_else(PoisonError::into_inner).next();
@@ -145,26 +179,36 @@ impl<'a, G: Game> Match<'a, G> {
         thread::scope(|scope| {
             // Workers wait when the disk falls behind, so finished games do not pile up in memory.
             let (sender, receiver) = mpsc::sync_channel(concurrency);
-            let spawned = aborts.iter().try_for_each(|abort| {
+            let spawned = aborts.iter().zip(&session.slots).try_for_each(|(abort, cpus)| {
                 let mut players = std::mem::take(&mut self.players);
+                // An engine is pinned as it starts.
+                players.retain(|_| cpus.is_none());
                 players.resize_with(names.len(), || None);
-                let mut worker = Worker { plan, names: &names, abort, players };
+                let observers = &session.observers;
+                let mut worker = Worker { plan, names: &names, abort, observers, players };
                 let sender = sender.clone();
                 let work = move || {
+                    if let Some(Err(error)) = cpus.as_deref().map(affinity::pin_thread) {
+                        return drop(sender.send(Err(ArenaError::Pin(error))));
+                    }
                     while let Some(fixture) = next().filter(|_| !abort.halt().is_stopped()) {
                         let game = worker.play(fixture).transpose();
                         let game = game.filter(|game| game.is_ok() || !abort.halt().is_stopped());
                         if game.is_none_or(|game| sender.send(game).is_err()) {
                             break;
                         }
+                        thread::sleep(session.wait);
                     }
                 };
                 thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).map(drop)
             });
             drop(sender);
             let spawned = spawned.map_err(ArenaError::Thread);
-            let collected = spawned.and_then(|()| self.collect(&receiver, &aborts, progress));
-            aborts.iter().for_each(Abort::trigger);
+            let collected =
+                spawned.and_then(|()| self.collect(&receiver, &aborts, session, progress));
+            if collected.is_err() || self.standings.verdict.is_some() {
+                aborts.iter().for_each(Abort::trigger);
+            }
             collected
         })
     }
@@ -174,41 +218,63 @@ impl<'a, G: Game> Match<'a, G> {
         &mut self,
         games: &Receiver<Result<FinishedGame, ArenaError>>,
         aborts: &[Abort],
+        session: &Session<G>,
         progress: &mut Progress<'_>,
     ) -> Result<(), ArenaError> {
-        let (mut last_drawn, mut last_report) = (Instant::now(), Instant::now());
+        let (mut next_drawing, mut next_report) =
+            (Instant::now(), Instant::now() + REPORT_INTERVAL);
+        let after = |began: Instant, interval: Duration| {
+            began + interval.max(began.elapsed() * SHOWING_SHARE)
+        };
         let mut reported_games = self.standings.games;
         while self.standings.verdict.is_none() {
             match games.recv_timeout(REDRAW_INTERVAL) {
-                Ok(game) => self.add(&game?, progress)?,
+                Ok(game) => self.add(&game?, session, progress)?,
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
             if self.halt.is_stopped() {
                 aborts.iter().for_each(Abort::trigger);
             }
-            if last_drawn.elapsed() >= REDRAW_INTERVAL {
+            let now = Instant::now();
+            if now >= next_drawing && progress.is_due() {
                 progress.update(&self.summary());
-                last_drawn = Instant::now();
+                next_drawing = after(now, REDRAW_INTERVAL);
             }
-            if last_report.elapsed() >= REPORT_INTERVAL && self.standings.games > reported_games {
+            if now >= next_report && self.standings.games > reported_games {
                 self.write_reports()?;
-                (last_report, reported_games) = (Instant::now(), self.standings.games);
+                (next_report, reported_games) = (after(now, REPORT_INTERVAL), self.standings.games);
             }
         }
         Ok(())
     }
 
-    fn add(&mut self, game: &FinishedGame, progress: &mut Progress<'_>) -> Result<(), ArenaError> {
+    fn add(
+        &mut self,
+        game: &FinishedGame,
+        session: &Session<G>,
+        progress: &mut Progress<'_>,
+    ) -> Result<(), ArenaError> {
         self.store.add(game)?;
-        for notice in &game.notices {
+        for notice in &game.news.notices {
             if !self.notes.contains(notice) {
                 progress.note(&format!("Note: {}", printable(notice)));
                 self.notes.push(notice.clone());
             }
         }
-        if let Some(entrant) = self.standings.add(game).and_then(|fixture| forfeiter(fixture, game))
-        {
+        let Some(fixture) = self.standings.add(game) else { return Ok(()) };
+        let stored = StoredGame {
+            label: label(fixture, &self.names),
+            outcome: game.ending.outcome,
+            reason: &game.news.customary_reason,
+            record: &game.record,
+            final_position: &game.news.final_position,
+            games: self.standings.games,
+            pairs: self.standings.pairs_with(fixture),
+            summary: &|| self.summary(),
+        };
+        session.observers.iter().try_for_each(|observer| observer.game_stored(&stored))?;
+        if let Some(entrant) = forfeiter(fixture, game) {
             let (name, reason) = (&self.names[entrant], &game.ending.reason);
             self.forfeits_told += 1;
             let is_quoted = self.forfeits_told <= MOST_QUOTED_FORFEITS;
@@ -216,6 +282,11 @@ impl<'a, G: Game> Match<'a, G> {
             let verdict = if game.flagged.is_some() { "draws by a flag fall" } else { "forfeits" };
             let number = self.standings.games;
             progress.note(&format!("Game {number}: {name} {verdict}. {reason}.{lines}"));
+            let has_crashed =
+                matches!(game.ending.termination, Termination::Crash | Termination::Stall);
+            if has_crashed && session.stops_on_crash {
+                return Err(ArenaError::Crashed(name.clone()));
+            }
         }
         Ok(())
     }
@@ -224,29 +295,5 @@ impl<'a, G: Game> Match<'a, G> {
         let summary = self.summary();
         let page = report::page(&summary, &self.standings.curve());
         Ok(self.store.write_reports(&summary.json(), &page)?)
-    }
-}
-
-/// Adds a number to each name that an earlier entrant already has.
-fn numbered(names: &[String]) -> Vec<String> {
-    let mut taken: Vec<String> = Vec::new();
-    for name in names {
-        let mut unique = name.clone();
-        let mut number = 1;
-        while taken.contains(&unique) || (number > 1 && names.contains(&unique)) {
-            number += 1;
-            unique = format!("{name} {number}");
-        }
-        taken.push(unique);
-    }
-    taken
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn names_that_are_alike_are_numbered() {
-        let names = ["A", "A", "A 2", "B", "A"].map(str::to_owned);
-        assert_eq!(super::numbered(&names), ["A", "A 3", "A 2", "B", "A 4"]);
     }
 }

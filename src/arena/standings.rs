@@ -2,56 +2,18 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use serde::Serialize;
-
 use super::schedule::{Fixture, Schedule};
+use super::search_notes::SearchTotals;
 use super::store::FinishedGame;
+use super::swiss;
+use super::tally::{Tally, Test};
 use crate::game::{Outcome, Seat, Termination};
-use crate::statistics::{Pentanomial, Sprt, Verdict};
+use crate::statistics::{Encounter, Givens, RatingList, Verdict};
 
 /// The curve is thinned to half when it has this many points.
 const MOST_POINTS: usize = 400;
 /// The forfeits kept in detail. The stored state has them all.
 const MOST_FORFEITS: usize = 100;
-
-/// One side's results.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub(crate) struct Tally {
-    pub wins: u64,
-    pub draws: u64,
-    pub losses: u64,
-    pub pairs: Pentanomial,
-}
-
-impl Tally {
-    pub fn games(&self) -> u64 {
-        self.wins + self.draws + self.losses
-    }
-
-    pub fn points(&self) -> f64 {
-        self.wins as f64 + self.draws as f64 / 2.0
-    }
-
-    /// Its share of the points, from 0 to 1.
-    pub fn score(&self) -> Option<f64> {
-        (self.games() > 0).then(|| self.points() / self.games() as f64)
-    }
-
-    /// The same games as the opponent saw them.
-    pub fn reversed(mut self) -> Self {
-        self.pairs.reverse();
-        Self { wins: self.losses, losses: self.wins, ..self }
-    }
-
-    fn plus(self, other: Self) -> Self {
-        Self {
-            wins: self.wins + other.wins,
-            draws: self.draws + other.draws,
-            losses: self.losses + other.losses,
-            pairs: std::array::from_fn(|result| self.pairs[result] + other.pairs[result]),
-        }
-    }
-}
 
 /// Every entrant's results after some game.
 #[derive(Clone, Debug)]
@@ -71,15 +33,22 @@ pub(super) struct Forfeit {
 
 pub(super) struct Standings {
     schedule: Schedule,
-    sprt: Option<Sprt>,
-    entrants: usize,
+    test: Option<Test>,
     /// For each pairing, the results of its first entrant.
     pub tallies: Vec<Tally>,
+    /// The same for its whole pairs alone.
+    pub paired_tallies: Vec<Tally>,
+    /// By the entrants in their seats, the first one's wins, draws and losses.
+    results: BTreeMap<[u32; 2], [u32; 3]>,
+    /// For each entrant.
+    pub searches: Vec<SearchTotals>,
     pub games: u64,
+    /// How many openings the games have gone through.
+    pub openings: u64,
     /// By number, whether a game has been played.
     is_played: Vec<bool>,
-    /// The place and the half points of each pair's first game, until its second is in.
-    open_pairs: HashMap<u64, (u64, usize)>,
+    /// The place and the result of each pair's first game, until its second is in.
+    open_pairs: HashMap<u64, (u64, Tally)>,
     /// How many games started from a random opening that is not balanced.
     pub unbalanced: u64,
     /// The SPRT's log-likelihood ratio.
@@ -95,13 +64,17 @@ pub(super) struct Standings {
 }
 
 impl Standings {
-    pub fn new(schedule: &Schedule, entrants: usize, sprt: Option<Sprt>) -> Self {
+    pub fn new(schedule: &Schedule, test: Option<Test>) -> Self {
+        let entrants = schedule.entrants();
         Self {
             schedule: schedule.clone(),
-            sprt,
-            entrants,
+            test,
             tallies: vec![Tally::default(); schedule.pairings().len()],
+            paired_tallies: vec![Tally::default(); schedule.pairings().len()],
+            results: BTreeMap::new(),
+            searches: vec![SearchTotals::default(); entrants],
             games: 0,
+            openings: 0,
             is_played: Vec::new(),
             open_pairs: HashMap::new(),
             unbalanced: 0,
@@ -113,6 +86,28 @@ impl Standings {
             curve: Vec::new(),
             games_per_point: 2,
         }
+    }
+
+    pub fn schedule(&self) -> &Schedule {
+        &self.schedule
+    }
+
+    /// The pairings of the next round of a Swiss, if one is due.
+    pub fn next_round(&self) -> Option<Vec<[usize; 2]>> {
+        self.schedule.awaits_round(self.games).then(|| {
+            let tallies = self.snapshot().tallies.into_iter();
+            let scores: Vec<f64> = tallies.map(|tally| tally.score().unwrap_or(0.5)).collect();
+            swiss::pair(&scores, self.schedule.pairings())
+        })
+    }
+
+    /// Says whether the schedule could take it.
+    pub fn add_round(&mut self, round: &[[usize; 2]]) -> bool {
+        let is_taken = self.schedule.awaits_round(self.games) && self.schedule.add_round(round);
+        for tallies in [&mut self.tallies, &mut self.paired_tallies] {
+            tallies.resize(self.schedule.pairings().len(), Tally::default());
+        }
+        is_taken
     }
 
     /// By number, which games have been played. Those past its end have not.
@@ -129,6 +124,10 @@ impl Standings {
             return None;
         }
         self.games += 1;
+        self.openings = self.openings.max(fixture.opening + 1);
+        for seat in Seat::ALL {
+            self.searches[fixture.entrants[seat]].add(game.searches.unwrap_or_default()[seat]);
+        }
         self.unbalanced += u64::from(game.opening.is_some_and(|pick| !pick.balanced));
         self.count_result(fixture, game.ending.outcome);
         self.count_ending(fixture, game);
@@ -144,22 +143,48 @@ impl Standings {
 
     fn count_result(&mut self, fixture: Fixture, outcome: Outcome) {
         let [ours, _] = self.schedule.pairings()[fixture.pairing];
-        let tally = &mut self.tallies[fixture.pairing];
-        let (count, half_points) = match outcome {
-            Outcome::Win(seat) if fixture.entrants[seat] == ours => (&mut tally.wins, 2),
-            Outcome::Win(_) => (&mut tally.losses, 0),
-            Outcome::Draw => (&mut tally.draws, 1),
-        };
-        *count += 1;
-        let Some((_, earlier)) = self.open_pairs.remove(&fixture.pair()) else {
-            self.open_pairs.insert(fixture.pair(), (self.games, half_points));
-            return;
-        };
-        tally.pairs[earlier + half_points] += 1;
-        if let Some(sprt) = self.sprt {
-            self.llr = sprt.log_likelihood_ratio(&tally.pairs);
-            self.verdict = self.verdict.or(sprt.verdict(self.llr));
+        let seated = Seat::ALL.map(|seat| fixture.entrants[seat] as u32);
+        let kinds = [Outcome::Win(Seat::First), Outcome::Draw, Outcome::Win(Seat::Second)];
+        let results = self.results.entry(seated).or_default().iter_mut();
+        results.zip(kinds).for_each(|(count, kind)| *count += u32::from(kind == outcome));
+
+        let mut result = Tally::default();
+        *match outcome {
+            Outcome::Win(seat) if fixture.entrants[seat] == ours => &mut result.wins,
+            Outcome::Win(_) => &mut result.losses,
+            Outcome::Draw => &mut result.draws,
+        } = 1;
+        let (tally, paired) =
+            (&mut self.tallies[fixture.pairing], &mut self.paired_tallies[fixture.pairing]);
+        *tally = tally.plus(result);
+        let earlier = self.open_pairs.remove(&fixture.pair());
+        if let Some((_, earlier)) = earlier {
+            let pair = earlier.plus(result);
+            tally.pairs[(2 * pair.wins + pair.draws) as usize] += 1;
+            *paired = Tally { pairs: tally.pairs, ..paired.plus(pair) };
+        } else {
+            self.open_pairs.insert(fixture.pair(), (self.games, result));
         }
+        if let Some(test) = self.test.filter(|test| test.is_trinomial || earlier.is_some()) {
+            self.llr = test.log_likelihood_ratio(tally);
+            self.verdict = self.verdict.or(test.sprt.verdict(self.llr));
+        }
+    }
+
+    /// How many pairs are whole, if this game's is.
+    pub fn pairs_with(&self, fixture: Fixture) -> Option<u64> {
+        let is_whole = !self.open_pairs.contains_key(&fixture.pair());
+        is_whole.then(|| (self.games - self.open_pairs.len() as u64) / 2)
+    }
+
+    pub fn rating_list(&self) -> RatingList {
+        let encounters =
+            self.results.iter().map(|(&players, &results)| Encounter { players, results });
+        RatingList::fit(
+            self.schedule.entrants(),
+            &encounters.collect::<Vec<_>>(),
+            &Givens::default(),
+        )
     }
 
     fn count_ending(&mut self, fixture: Fixture, game: &FinishedGame) {
@@ -184,7 +209,7 @@ impl Standings {
 
     /// Each entrant's results against all its opponents.
     pub fn snapshot(&self) -> Snapshot {
-        let mut tallies = vec![Tally::default(); self.entrants];
+        let mut tallies = vec![Tally::default(); self.schedule.entrants()];
         for (&[one, other], &tally) in self.schedule.pairings().iter().zip(&self.tallies) {
             tallies[one] = tallies[one].plus(tally);
             tallies[other] = tallies[other].plus(tally.reversed());
@@ -209,6 +234,7 @@ pub(super) fn forfeiter(fixture: Fixture, game: &FinishedGame) -> Option<usize> 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::arena::{Format, Rotation};
     use crate::game::Ending;
 
     fn game(number: u64, outcome: Outcome) -> FinishedGame {
@@ -220,14 +246,19 @@ mod tests {
             opening: None,
             build: None,
             last_lines: Vec::new(),
+            searches: None,
             record: String::new(),
-            notices: Vec::new(),
+            news: Default::default(),
         }
+    }
+
+    fn duel(games: u64) -> Standings {
+        Standings::new(&Schedule::new(2, Format::RoundRobin, Rotation::default(), games), None)
     }
 
     #[test]
     fn games_pair_up_in_whatever_order_they_finish() {
-        let mut standings = Standings::new(&Schedule::new(2, false, 6), 2, None);
+        let mut standings = duel(6);
         let (first, second) = (Outcome::Win(Seat::First), Outcome::Win(Seat::Second));
         for (number, outcome) in
             [(3, second), (0, first), (4, second), (2, Outcome::Draw), (1, first)]
@@ -239,11 +270,12 @@ mod tests {
         let expected = Tally { wins: 2, draws: 1, losses: 2, pairs: [0, 0, 1, 1, 0] };
         assert_eq!(standings.snapshot().tallies, [expected, expected.reversed()]);
         assert_eq!(standings.unpaired(), [3]);
+        assert_eq!(standings.paired_tallies, [Tally { losses: 1, ..expected }]);
     }
 
     #[test]
     fn a_long_match_keeps_a_short_curve() {
-        let mut standings = Standings::new(&Schedule::new(2, false, 9999), 2, None);
+        let mut standings = duel(9999);
         (0..9999).for_each(|number| assert!(standings.add(&game(number, Outcome::Draw)).is_some()));
         let curve = standings.curve();
         assert!((MOST_POINTS / 2..=MOST_POINTS).contains(&curve.len()));

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Plan;
-use super::standings::{Standings, Tally};
+use super::standings::Standings;
+use super::tally::{Tally, Test};
 use crate::game::{Game, Termination};
-use crate::statistics::{Rating, Sprt, Verdict};
+use crate::statistics::{Rating, RatingList, Sprt, Verdict};
 
 #[derive(Serialize)]
 pub(crate) struct Summary {
@@ -24,6 +25,9 @@ pub(crate) struct Summary {
     /// In the order of the command line.
     pub(super) engines: Vec<Engine>,
     pub(super) pairings: Vec<Pairing>,
+    /// In a tournament, where the games tell it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) first_player_advantage: Option<Rating>,
     pub(super) sprt: Option<SprtState>,
     pub(super) endings: BTreeMap<String, u64>,
     pub(super) forfeits: Vec<Forfeit>,
@@ -42,12 +46,14 @@ pub(super) struct Performance {
     pub rating: Rating,
 }
 
-/// An engine against all its opponents.
+/// An engine against all its opponents. In a tournament its Elo is that of the rating list.
 #[derive(Serialize)]
 pub(super) struct Engine {
     pub name: String,
     #[serde(flatten)]
     pub performance: Performance,
+    pub mean_depth: Option<f64>,
+    pub nodes_per_second: Option<u64>,
     pub forfeits: BTreeMap<Termination, u64>,
 }
 
@@ -58,12 +64,16 @@ pub(super) struct Pairing {
     pub opponent: String,
     #[serde(flatten)]
     pub performance: Performance,
+    #[serde(skip)]
+    pub whole_pairs: Tally,
 }
 
 #[derive(Serialize)]
 pub(super) struct SprtState {
     #[serde(flatten)]
     pub test: Sprt,
+    #[serde(rename = "trinomial", skip_serializing_if = "std::ops::Not::not")]
+    pub is_trinomial: bool,
     pub llr: f64,
     pub bounds: [f64; 2],
     pub accepted: Option<Verdict>,
@@ -90,17 +100,29 @@ impl From<Tally> for Performance {
 
 impl Summary {
     pub(super) fn new<G: Game>(plan: &Plan<G>, names: &[String], standings: &Standings) -> Self {
-        let totals = standings.snapshot().tallies.into_iter().zip(&standings.forfeit_counts);
-        let engines = names.iter().zip(totals).map(|(name, (tally, forfeits))| Engine {
-            name: name.clone(),
-            performance: tally.into(),
-            forfeits: forfeits.clone(),
+        let list = (names.len() > 2).then(|| standings.rating_list());
+        let engines = standings.snapshot().tallies.into_iter().enumerate().map(|(index, tally)| {
+            let mut performance = Performance::from(tally);
+            if let Some(list) = &list {
+                let Rating { elo, elo_low, elo_high, elo_error, .. } = list.ratings[index];
+                performance.rating =
+                    Rating { elo, elo_low, elo_high, elo_error, ..performance.rating };
+            }
+            Engine {
+                name: names[index].clone(),
+                performance,
+                mean_depth: standings.searches[index].mean_depth(),
+                nodes_per_second: standings.searches[index].nodes_per_second(),
+                forfeits: standings.forfeit_counts[index].clone(),
+            }
         });
-        let pairings = plan.schedule.pairings().iter().zip(&standings.tallies);
-        let pairings = pairings.map(|(&[one, other], &tally)| Pairing {
+        let tallies = standings.tallies.iter().zip(&standings.paired_tallies);
+        let pairings = standings.schedule().pairings().iter().zip(tallies);
+        let pairings = pairings.map(|(&[one, other], (&tally, &whole_pairs))| Pairing {
             engine: names[one].clone(),
             opponent: names[other].clone(),
             performance: tally.into(),
+            whole_pairs,
         });
         let forfeits = standings.forfeits.iter().map(|forfeit| Forfeit {
             game: forfeit.game,
@@ -109,10 +131,12 @@ impl Summary {
             reason: forfeit.reason.clone(),
             last_lines: forfeit.last_lines.clone(),
         });
-        let rounds_played = standings.games.div_ceil(2 * standings.tallies.len() as u64);
         let unpaired_games = standings.unpaired();
-        let mut warnings = Vec::from_iter(unpaired_warning(&unpaired_games));
-        warnings.extend(plan.openings.warnings(rounds_played));
+        let mut warnings = match &list {
+            None => Vec::from_iter(unpaired_warning(&unpaired_games)),
+            Some(list) => list_warnings(list, names),
+        };
+        warnings.extend(plan.openings.warnings(standings.openings));
         warnings.extend((standings.unbalanced > 0).then(|| {
             format!(
                 "Too few random openings are balanced, so {} of the games started from the most \
@@ -130,8 +154,10 @@ impl Summary {
             unpaired_games,
             engines: engines.collect(),
             pairings: pairings.collect(),
-            sprt: plan.sprt.map(|test| SprtState {
+            first_player_advantage: list.as_ref().and_then(|list| list.advantage),
+            sprt: plan.test.map(|Test { sprt: test, is_trinomial }| SprtState {
                 test,
+                is_trinomial,
                 llr: standings.llr,
                 bounds: test.bounds(),
                 accepted: standings.verdict,
@@ -147,18 +173,33 @@ impl Summary {
         serde_json::to_string_pretty(self).expect("every key is a string") + "\n"
     }
 
-    /// The engines from the best score to the worst.
+    /// The engines from the best to the worst: in a tournament by Elo, and then by score.
     pub(super) fn ranking(&self) -> Vec<&Engine> {
         let mut ranking: Vec<&Engine> = self.engines.iter().collect();
         let score = |engine: &Engine| engine.performance.score.unwrap_or(0.5);
         ranking.sort_by(|one, other| score(other).total_cmp(&score(one)));
+        if self.duel().is_none() {
+            ranking
+                .sort_by(|one, other| other.performance.rating.rank_order(&one.performance.rating));
+        }
         ranking
     }
 
     /// The only pairing of a match between two engines.
     pub(super) fn duel(&self) -> Option<&Pairing> {
-        self.pairings.first().filter(|_| self.pairings.len() == 1)
+        self.pairings.first().filter(|_| self.engines.len() == 2)
     }
+}
+
+fn list_warnings(list: &RatingList, names: &[String]) -> Vec<String> {
+    let count = list.groups.iter().max().map_or(0, |last| last + 1);
+    let members = |group| {
+        let names = names.iter().zip(&list.groups).filter(|&(_, &its)| its == group);
+        names.map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(", ")
+    };
+    let groups: Vec<String> = (0..count).map(members).collect();
+    let text = "No games link these groups, so their ratings cannot be compared";
+    Vec::from_iter((count > 1).then(|| format!("{text}: {}.", groups.join("; "))))
 }
 
 fn unpaired_warning(games: &[u64]) -> Option<String> {
@@ -176,6 +217,17 @@ fn unpaired_warning(games: &[u64]) -> Option<String> {
 }
 
 impl Engine {
+    /// Its mean depth and its speed, or dashes.
+    pub fn search_texts(&self) -> [String; 2] {
+        let depth = self.mean_depth.map(|depth| format!("{depth:.1}"));
+        let speed = self.nodes_per_second.map(|speed| match speed {
+            1_000_000.. => format!("{:.2}M", speed as f64 / 1e6),
+            10_000.. => format!("{:.0}k", speed as f64 / 1e3),
+            _ => speed.to_string(),
+        });
+        [depth, speed].map(|text| text.unwrap_or("–".to_owned()))
+    }
+
     /// Such as "out of time (1), crash (2)".
     pub fn forfeits_text(&self) -> String {
         let counts =

@@ -1,6 +1,10 @@
 //! The standings as text.
 
 use super::summary::{Pairing, Summary, percent};
+use crate::view::text::columns;
+
+/// A larger field's pairings are left to the report.
+const MOST_LISTED_PAIRINGS: usize = 28;
 
 /// Lines set off below a message.
 pub(super) fn quoted(lines: &[String]) -> String {
@@ -14,8 +18,11 @@ impl Summary {
         lines.push(String::new());
         match self.duel() {
             Some(duel) => lines.extend(details(duel)),
+            None if self.pairings.len() > MOST_LISTED_PAIRINGS => {}
             None => lines.extend(self.pairings.iter().map(result_line)),
         }
+        let advantage = self.first_player_advantage;
+        lines.extend(advantage.map(|elo| format!("The first player's advantage: Elo {elo}")));
         lines.extend(self.sprt_line());
         let forfeiters = self.engines.iter().filter(|engine| !engine.forfeits.is_empty());
         let forfeits: Vec<String> = forfeiters
@@ -52,10 +59,11 @@ impl Summary {
     }
 
     pub(super) fn table(&self) -> Vec<String> {
-        let heading = ["Engine", "Games", "Won", "Drawn", "Lost", "Score", "Elo (95%)"];
+        let heading =
+            ["Engine", "Games", "Won", "Drawn", "Lost", "Score", "Elo (95%)", "Depth", "Nodes/s"];
         let mut rows = vec![heading.map(str::to_owned)];
         rows.extend(self.ranking().into_iter().map(|engine| {
-            let tally = engine.performance.tally;
+            let (tally, [depth, speed]) = (engine.performance.tally, engine.search_texts());
             [
                 engine.name.clone(),
                 tally.games().to_string(),
@@ -64,21 +72,15 @@ impl Summary {
                 tally.losses.to_string(),
                 percent(engine.performance.score),
                 engine.performance.rating.to_string(),
+                depth,
+                speed,
             ]
         }));
-        let width = |column: usize| {
-            rows.iter().map(|row| row[column].chars().count()).max().unwrap_or_default()
-        };
-        let line = |row: &[String; 7]| {
-            let figures =
-                (1..row.len()).map(|column| format!("  {:>1$}", row[column], width(column)));
-            format!("{:1$}", row[0], width(0)) + &figures.collect::<String>()
-        };
-        rows.iter().map(line).collect()
+        columns(&rows)
     }
 }
 
-fn result_line(Pairing { engine, opponent, performance }: &Pairing) -> String {
+fn result_line(Pairing { engine, opponent, performance, .. }: &Pairing) -> String {
     let (tally, rating) = (performance.tally, performance.rating);
     format!(
         "{engine} vs {opponent}: +{} ={} -{}, Elo {rating}, LOS {}",

@@ -2,14 +2,17 @@
 
 use std::time::Duration;
 
+use super::convention::customary_reason;
+use super::observers::GameLabel;
 use super::openings::Pick;
 use super::referee::{Abort, Played, Referee};
 use super::schedule::Fixture;
-use super::store::FinishedGame;
-use super::{ArenaError, Plan, suspension};
+use super::store::{FinishedGame, News};
+use super::{ArenaError, Observer, Plan, suspension};
 use crate::game::{
-    BySeat, Game, OptionSpec, Outcome, Player, Record, Seat, Termination, Transcript,
+    BySeat, Game, MoveNote, OptionSpec, Outcome, Record, Seat, Termination, Transcript,
 };
+use crate::protocol::client::Contestant;
 
 /// In a larger field than this, players that are not playing are closed to save memory.
 pub(super) const MOST_KEPT_PLAYERS: usize = 8;
@@ -18,12 +21,13 @@ const RESTART_PAUSES: [Duration; 2] = [Duration::from_millis(100), Duration::fro
 const SIGNAL_DELAY: Duration = Duration::from_millis(200);
 
 /// For each entrant, its player if that is running and idle.
-pub(super) type Players<G> = Vec<Option<Box<dyn Player<G>>>>;
+pub(super) type Players<G> = Vec<Option<Box<dyn Contestant<G>>>>;
 
 pub(super) struct Worker<'a, G: Game> {
     pub plan: &'a Plan<G>,
     pub names: &'a [String],
     pub abort: &'a Abort,
+    pub observers: &'a [Box<dyn Observer<G>>],
     pub players: Players<G>,
 }
 
@@ -32,7 +36,7 @@ impl<G: Game> Worker<'_, G> {
     /// was aborted.
     pub fn play(&mut self, fixture: Fixture) -> Result<Option<FinishedGame>, ArenaError> {
         let mut notices = Vec::new();
-        let (opening, pick) = self.plan.openings.opening(fixture.round);
+        let (opening, pick) = self.plan.openings.opening(fixture.opening);
         loop {
             let suspensions = suspension::count();
             let Some(played) = self.play_once(fixture, opening.clone(), &mut notices)? else {
@@ -60,14 +64,17 @@ impl<G: Game> Worker<'_, G> {
         }
         let mut first = self.prepare(idle.first, fixture, Seat::First)?;
         let mut second = self.prepare(idle.second, fixture, Seat::Second)?;
+        let label = label(fixture, self.names);
+        self.observers.iter().for_each(|observer| observer.game_started(label, &opening));
         let mut referee = Referee {
+            plan: self.plan,
+            entrants: by_seat(|seat| &self.plan.entrants[entrants[seat]]),
             players: BySeat { first: first.as_mut(), second: second.as_mut() },
-            limits: by_seat(|seat| self.plan.entrants[entrants[seat]].limits),
-            reports_time: by_seat(|seat| self.plan.entrants[entrants[seat]].reports_time),
-            margin: self.plan.margin,
-            can_win: self.plan.can_win,
-            adjudication: self.plan.adjudication,
             abort: self.abort,
+            on_move: &|record, note| {
+                self.observers.iter().for_each(|it| it.move_played(label.number, record, note));
+            },
+            searches: BySeat::default(),
         };
         let Some(played) = referee.play(opening) else {
             return Ok(None);
@@ -76,17 +83,18 @@ impl<G: Game> Worker<'_, G> {
             let name = &self.names[entrants[seat]];
             let said = player.take_notices();
             notices.extend(said.iter().map(|notice| format!("{name} says: {}.", notice.text())));
-            self.players[entrants[seat]] = keep_if_sound(player, seat, &played);
+            self.players[entrants[seat]] = keep_if_sound(player, seat, &played)
+                .filter(|_| !self.plan.entrants[entrants[seat]].restarts);
         }
         Ok(Some(played))
     }
 
     fn prepare(
         &self,
-        idle: Option<Box<dyn Player<G>>>,
+        idle: Option<Box<dyn Contestant<G>>>,
         fixture: Fixture,
         seat: Seat,
-    ) -> Result<Box<dyn Player<G>>, ArenaError> {
+    ) -> Result<Box<dyn Contestant<G>>, ArenaError> {
         let entrant = fixture.entrants[seat];
         let mut player = idle.map_or_else(|| self.start(entrant), Ok)?;
         // A seed for each game makes a match the same however it is shared out or interrupted.
@@ -104,11 +112,11 @@ impl<G: Game> Worker<'_, G> {
 
     /// An engine that will not start again stops the match, which can then be continued, since a
     /// run of forfeits would only spoil its rating.
-    fn start(&self, entrant: usize) -> Result<Box<dyn Player<G>>, ArenaError> {
+    fn start(&self, entrant: usize) -> Result<Box<dyn Contestant<G>>, ArenaError> {
         let halt = self.abort.halt();
         let mut pauses = RESTART_PAUSES.into_iter();
         loop {
-            match (self.plan.start(entrant, false, halt), pauses.next()) {
+            match (self.plan.start(entrant, &self.names[entrant], false, halt), pauses.next()) {
                 (Err(_), Some(pause)) if !halt.is_stopped() => std::thread::sleep(pause),
                 (started, _) => return started.map(|started| started.player),
             }
@@ -122,33 +130,70 @@ impl<G: Game> Worker<'_, G> {
         played: Played<G>,
         notices: Vec<String>,
     ) -> FinishedGame {
-        let Played { record, notes, ending, offender, last_lines } = played;
-        let entrants = fixture.entrants;
+        let Played { record, mut notes, searches, ending, offender, last_lines } = played;
+        let (entrants, style) = (fixture.entrants, &self.plan.style);
+        let news = News {
+            notices,
+            customary_reason: customary_reason(record.current(), &ending, offender),
+            final_position: record.current().position_text(),
+        };
+        let mut written = ending.clone();
+        if style.details.is_none() {
+            notes.clear();
+        }
+        // The other runners give the reason in the last move's comment, and scripts expect no more.
+        if self.plan.convention.is_some() && self.plan.records.extension == "pgn" {
+            written.reason.clear();
+            match notes.last_mut() {
+                Some(MoveNote::Chosen { details, .. }) => {
+                    *details += &format!(", {}", news.customary_reason)
+                }
+                None if style.details.is_none() => {}
+                _ => written.reason.clone_from(&news.customary_reason),
+            }
+        }
         let transcript = Transcript {
-            event: "Matchbox match".to_owned(),
+            event: style.event.clone(),
+            site: style.site.clone(),
             round: Some((fixture.round + 1).to_string()),
             time_controls: by_seat(|seat| {
                 self.plan.entrants[entrants[seat]].limits.time_control_text()
             }),
             notes: &notes,
-            ending: Some(ending.clone()),
+            ending: Some(written),
             ..Transcript::new(&record, by_seat(|seat| self.names[entrants[seat]].clone()))
         };
-        let record = (self.plan.records.write)(&transcript);
-        let (number, build) = (fixture.number, self.plan.build.map(|build| build.checksum));
-        let flagged = offender.filter(|_| ending.outcome == Outcome::Draw);
-        FinishedGame { number, ending, flagged, opening, build, last_lines, record, notices }
+        FinishedGame {
+            number: fixture.number,
+            flagged: offender.filter(|_| ending.outcome == Outcome::Draw),
+            ending,
+            opening,
+            build: self.plan.build.map(|build| build.checksum),
+            last_lines,
+            searches: Some(searches).filter(|&searches| searches != BySeat::default()),
+            record: (self.plan.records.write)(&transcript),
+            news,
+        }
     }
+}
+
+pub(super) fn label(fixture: Fixture, names: &[String]) -> GameLabel<'_> {
+    let names = by_seat(|seat| names[fixture.entrants[seat]].as_str());
+    GameLabel { number: fixture.number + 1, names }
 }
 
 /// Shows a player its game. One that forfeited, or fails now, is closed and later started afresh.
 fn keep_if_sound<G: Game>(
-    mut player: Box<dyn Player<G>>,
+    mut player: Box<dyn Contestant<G>>,
     seat: Seat,
     played: &Played<G>,
-) -> Option<Box<dyn Player<G>>> {
-    if let Some(offender) = played.offender {
-        return (offender != seat).then_some(player);
+) -> Option<Box<dyn Contestant<G>>> {
+    if played.offender == Some(seat) {
+        return None;
+    }
+    player.rest().inspect_err(|fault| log::warn!("after its game, a player {fault}")).ok()?;
+    if played.offender.is_some() {
+        return Some(player);
     }
     let shown = player.game_over(&played.record);
     shown.inspect_err(|error| log::warn!("after its game, a player {error}")).ok().map(|_| player)

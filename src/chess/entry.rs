@@ -1,7 +1,7 @@
 //! What the catalog knows about chess.
 
 use super::board::Color;
-use super::{Chess, analysis, helpmate, notation, player};
+use super::{Chess, analysis, helpmate, notation, player, syzygy};
 use crate::game::{Balance, GameEntry, Notation, Seat, Setting};
 use crate::players::random;
 
@@ -32,6 +32,8 @@ pub(crate) fn entry() -> GameEntry<Chess> {
         helpmate::can_mate(game.position(), color)
     };
     entry.analysis = analysis::analysis();
+    entry.was_zeroing = |game| game.position().halfmove_clock() == 0;
+    entry.tablebase = Some(syzygy::open_for_referee);
     entry.balance = Some(Balance { nodes: 1000, limit: 70 });
     entry.perft = Some(|game: &Chess, depth| game.position().perft(depth));
     entry

@@ -15,12 +15,14 @@ mod message;
 mod options;
 mod perft;
 mod play;
+mod rate;
 mod review;
 #[cfg(feature = "web")]
 mod serve;
 mod solve;
 #[cfg(feature = "tune")]
 mod spsa;
+mod suite;
 mod train;
 
 use std::process::ExitCode;
@@ -74,6 +76,10 @@ enum Verb {
     Engine(engine::Engine),
     /// Play a match or tournament between any engines, and rate them
     Match(Box<matches::Match>),
+    /// Fit one rating list to match folders, PGN and SGF
+    Rate(rate::Rate),
+    /// Run an EPD test suite on any chess engine
+    Suite(suite::Suite),
     /// Find the result of a small game with best play
     Solve(solve::Solve),
     /// Train the matchbox player, and draw its learning curve
@@ -109,6 +115,8 @@ impl Verb {
             Self::Review(verb) => verb.run(),
             Self::Engine(verb) => verb.run(),
             Self::Match(verb) => verb.run(),
+            Self::Rate(verb) => verb.run(),
+            Self::Suite(verb) => verb.run(),
             Self::Solve(verb) => verb.run(),
             Self::Learn(verb) => verb.run(),
             Self::Train(verb) => verb.run(),
@@ -127,8 +135,12 @@ impl Verb {
 /// Runs the `CHESS` program on the process's arguments.
 pub fn run() -> ExitCode {
     message::start_log();
-    let arguments = Arguments::try_parse_from(genfens::split_command(env::args_os().collect()))
-        .unwrap_or_else(|error| message::exit_with(&error));
+    let words = match matches::translate(genfens::split_command(env::args_os().collect())) {
+        Ok(words) => words,
+        Err(cause) => return failure::exit_status(Err(failure::bad_usage(cause))),
+    };
+    let arguments =
+        Arguments::try_parse_from(words).unwrap_or_else(|error| message::exit_with(&error));
     let verb = arguments.verb.unwrap_or(Verb::Engine(engine::Engine::default()));
     let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| verb.run());
     failure::exit_status(

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{
-    Analysis, Coach, Game, GameError, Level, OpeningSource, PlainCoach, Player, RecordFormat, Seat,
-    Setting, Solver,
+    Analysis, Coach, Game, GameError, Level, OpenTablebase, OpeningSource, PlainCoach, Player,
+    RecordFormat, Seat, Setting, Solver,
 };
 use crate::view::{Phrase, excerpt, phrase};
 
@@ -28,7 +28,6 @@ pub(crate) struct GameEntry<G: Game> {
     /// Where its openings come from.
     pub openings: OpeningSource<G>,
     /// The number that people give the next move.
-    #[cfg_attr(not(feature = "web"), allow(dead_code))]
     pub move_number: fn(&G) -> u32,
     /// Whether a seat still has the means to win, as it must for a win on time.
     pub can_win: fn(&G, Seat) -> bool,
@@ -36,6 +35,10 @@ pub(crate) struct GameEntry<G: Game> {
     pub has_draws: bool,
     /// How its games are reviewed.
     pub analysis: Analysis<G>,
+    /// Whether the last move reset the count towards a draw, as a capture or a pawn's move does.
+    pub was_zeroing: fn(&G) -> bool,
+    /// Opens its endgame tablebases, for adjudication.
+    pub tablebase: Option<OpenTablebase<G>>,
     /// `None` for a game that has no balanced openings.
     pub balance: Option<Balance>,
     /// A perft that is faster than a walk through [`Game`].
@@ -71,6 +74,8 @@ impl<G: Game> GameEntry<G> {
             can_win: |_, _| true,
             has_draws: true,
             analysis: Analysis::by_proofs(),
+            was_zeroing: |_| false,
+            tablebase: None,
             balance: None,
             perft: None,
             solver: None,

@@ -115,6 +115,21 @@ pub(super) fn elo_of(score: f64) -> Option<f64> {
     (0.0 < score && score < 1.0).then(|| 400.0 * (score / (1.0 - score)).log10())
 }
 
+impl Rating {
+    /// For the order of a list. A perfect score comes above or below every finite rating, and one
+    /// of which nothing is known comes last.
+    pub fn rank_order(&self, other: &Self) -> std::cmp::Ordering {
+        let key = |rating: &Self| match (rating.elo, rating.elo_low, rating.elo_high) {
+            (None, Some(low), _) => (3, low),
+            (Some(elo), ..) => (2, elo),
+            (.., Some(high)) => (1, high),
+            _ => (0, 0.0),
+        };
+        let (own, other) = (key(self), key(other));
+        own.0.cmp(&other.0).then(own.1.total_cmp(&other.1))
+    }
+}
+
 impl fmt::Display for Rating {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.elo_low, self.elo, self.elo_high) {

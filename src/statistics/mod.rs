@@ -1,15 +1,19 @@
-//! Match statistics: Elo, its confidence interval, LOS and the SPRT.
+//! Match statistics: Elo, its confidence interval, LOS, the SPRT and rating lists.
 //!
 //! The model is pentanomial: the two games of an opening are one trial with five results, from
 //! 0 to 2 points. Counting them apart would take the opening's own bias for noise, and
 //! overstate the error.
 
+mod approximation;
 mod elo;
+mod rating_list;
 mod sprt;
 
 use std::f64::consts::LN_10;
 
+pub(crate) use approximation::Approximation;
 pub(crate) use elo::Rating;
+pub(crate) use rating_list::{Encounter, Givens, RatingList};
 pub(crate) use sprt::{EloModel, Sprt, Verdict};
 
 /// How many pairs of games scored 0, ½, 1, 1½ and 2 points.
@@ -53,11 +57,8 @@ mod tests {
 
     /// Elo's error and the LOS in percent, by the normal approximation that fastchess uses.
     fn normal_approximation(pairs: &Pentanomial) -> [f64; 2] {
-        let count = pairs.iter().sum::<u64>() as f64;
-        let (score, deviation) = moments(&pairs.map(|pairs| pairs as f64 / count));
-        let error = deviation / count.sqrt();
-        let [low, high] = [-1.0, 1.0].map(|sign| elo::elo_of(score + sign * elo::Z_95 * error));
-        [(high.unwrap() - low.unwrap()) / 2.0, 100.0 * elo::normal_cdf((score - 0.5) / error)]
+        let Approximation { elo_error, los, .. } = Approximation::of_pairs(pairs);
+        [elo_error, 100.0 * los]
     }
 
     #[test]

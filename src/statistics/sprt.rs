@@ -3,6 +3,8 @@
 //! This is Michel Van den Bergh's generalised form (GSPRT): each hypothesis stands for the likeliest
 //! spread of results that has its Elo.
 
+use std::f64::consts::FRAC_1_SQRT_2;
+
 use serde::Serialize;
 
 use super::{Distribution, NORMALIZED_ELO_PER_DEVIATION, Pentanomial, SCORES, moments};
@@ -79,6 +81,14 @@ impl Sprt {
             EloModel::Normalized => likeliest_with_lead(&seen, elo / NORMALIZED_ELO_PER_DEVIATION),
         });
         (0..SCORES.len()).map(|result| counts[result] * (h1[result] / h0[result]).ln()).sum()
+    }
+
+    /// The trinomial LLR, for which each game is a trial.
+    pub fn log_likelihood_ratio_of_games(&self, wins: u64, draws: u64, losses: u64) -> f64 {
+        // A lead is √2 times as many deviations of a pair's score as of a game's.
+        let scale = if self.model == EloModel::Normalized { FRAC_1_SQRT_2 } else { 1.0 };
+        let per_game = Self { elo0: self.elo0 * scale, elo1: self.elo1 * scale, ..*self };
+        per_game.log_likelihood_ratio(&[losses, 0, draws, 0, wins])
     }
 }
 

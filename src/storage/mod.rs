@@ -3,6 +3,7 @@
 //! Every file is replaced through [`write_file`] or a [`Draft`], under one rule: a command replaces
 //! only a file that it wrote itself and that has not changed since, or one named with `--force`.
 
+mod append;
 mod binary_file;
 mod checksum;
 mod envelope;
@@ -15,6 +16,7 @@ mod text_file;
 mod write;
 mod zip_archive;
 
+pub(crate) use append::AppendFile;
 pub(crate) use binary_file::read_ordinary_file;
 pub(crate) use envelope::{Envelope, EnvelopeError};
 pub(crate) use folder::OutputFolder;

@@ -61,6 +61,10 @@ impl Stamp {
         Self::default().followed_by(bytes)
     }
 
+    pub fn crc32(self) -> u32 {
+        self.crc32
+    }
+
     /// `None` if there is no ordinary file.
     pub fn of_file(path: &Path) -> io::Result<Option<Self>> {
         if !path.is_file() {
@@ -74,7 +78,7 @@ impl Stamp {
         Ok(Some(stamp))
     }
 
-    fn followed_by(self, bytes: &[u8]) -> Self {
+    pub fn followed_by(self, bytes: &[u8]) -> Self {
         let mut hasher = crc32fast::Hasher::new_with_initial(self.crc32);
         hasher.update(bytes);
         Self { length: self.length + bytes.len() as u64, crc32: hasher.finalize() }

@@ -4,6 +4,8 @@ use maud::{Markup, html};
 
 use crate::arena::standings::Snapshot;
 use crate::arena::summary::{Engine, Summary};
+use crate::arena::tally::Test;
+use crate::statistics::Rating;
 use crate::view::chart::{self, Interval, LineChart, Point, Series};
 
 /// The engines that a chart shows. In a duel the second would only mirror the first.
@@ -14,9 +16,13 @@ fn engines_shown(summary: &Summary) -> &[Engine] {
 /// Each engine's Elo and its interval. In a duel the second engine is the zero.
 pub(super) fn ratings(summary: &Summary) -> Markup {
     let mut engines: Vec<_> = engines_shown(summary).iter().enumerate().collect();
-    engines.retain(|(_, engine)| engine.performance.rating.los.is_some());
-    let score = |engine: &Engine| engine.performance.score.unwrap_or(0.0);
-    engines.sort_by(|(_, one), (_, other)| score(other).total_cmp(&score(one)));
+    engines.retain(|(_, engine)| {
+        let Rating { elo_low, elo_high, .. } = engine.performance.rating;
+        elo_low.or(elo_high).is_some()
+    });
+    engines.sort_by(|(_, one), (_, other)| {
+        other.performance.rating.rank_order(&one.performance.rating)
+    });
     let rows = engines.into_iter().map(|(colour, Engine { name, performance, .. })| {
         let rating = performance.rating;
         let ends = [rating.elo_low, rating.elo_high];
@@ -28,7 +34,7 @@ pub(super) fn ratings(summary: &Summary) -> Markup {
             (chart::intervals("Ratings with their 95% intervals", &rows))
             p.aside {
                 "Each engine's Elo against "
-                (summary.duel().map_or("its opponents", |duel| &duel.opponent))
+                (summary.duel().map_or("the mean", |duel| &duel.opponent))
                 ", with its 95% interval. An arrow means that the games set no bound on that side."
             }
         }
@@ -59,9 +65,9 @@ pub(super) fn scores(summary: &Summary, curve: &[Snapshot]) -> Markup {
 /// The LLR on its way between the SPRT's bounds.
 pub(super) fn sprt(summary: &Summary, curve: &[Snapshot]) -> Markup {
     let Some(sprt) = &summary.sprt else { return html! {} };
-    let llr = |at: &Snapshot| {
-        Point::new(at.games as f64, sprt.test.log_likelihood_ratio(&at.tallies[0].pairs))
-    };
+    let test = Test { sprt: sprt.test, is_trinomial: sprt.is_trinomial };
+    let llr =
+        |at: &Snapshot| Point::new(at.games as f64, test.log_likelihood_ratio(&at.tallies[0]));
     let points = std::iter::once(Point::new(0.0, 0.0)).chain(curve.iter().map(llr)).collect();
     let chart = LineChart {
         title: "The log-likelihood ratio over time",

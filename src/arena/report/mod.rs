@@ -3,11 +3,13 @@
 mod charts;
 
 use std::cmp::{Ordering, Reverse};
+use std::collections::HashMap;
 
 use maud::{Markup, html};
 
 use super::standings::Snapshot;
-use super::summary::{Engine, Performance, Summary, label, percent};
+use super::summary::{Performance, Summary, label, percent};
+use super::tally::Tally;
 use crate::view::html::{self, definitions, row, section, table};
 
 pub(super) fn page(summary: &Summary, curve: &[Snapshot]) -> String {
@@ -49,33 +51,39 @@ fn headline(summary: &Summary) -> Markup {
 }
 
 fn standings(summary: &Summary) -> Markup {
-    let rows = summary.ranking().into_iter().map(|Engine { name, performance, .. }| {
-        let Performance { tally, score, rating } = performance;
+    let rows = summary.ranking().into_iter().map(|engine| {
+        let Performance { tally, score, rating } = engine.performance;
         let counts =
             [tally.games(), tally.wins, tally.draws, tally.losses].map(|count| count.to_string());
         let pairs = tally.pairs.map(|count| count.to_string()).join(" · ");
-        row(name, counts.into_iter().chain([percent(*score), rating.to_string(), pairs]))
+        let figures = counts.into_iter().chain([percent(score), rating.to_string()]);
+        row(&engine.name, figures.chain(engine.search_texts()).chain([pairs]))
     });
     html! {
-        (table(&["Engine", "Games", "Won", "Drawn", "Lost", "Score", "Elo (95%)", "Pairs"], rows))
+        (table(&["Engine", "Games", "Won", "Drawn", "Lost", "Score", "Elo (95%)", "Depth", "Nodes/s", "Pairs"], rows))
         p.aside {
-            "Elo is against the engine's own opponents. Each opening is played from both sides; "
-            "the last column is the pentanomial: the pairs that gave 0, ½, 1, 1½ and 2 points."
+            @if summary.duel().is_none() { "Elo is fitted to all the games at once, with a mean of zero. " }
+            @if let Some(elo) = summary.first_player_advantage {
+                "The first player's advantage is " (elo) " Elo. "
+            }
+            "Depth and speed are means over the engine's moves. "
+            "The last column is the pentanomial: the pairs that gave 0, ½, 1, 1½ and 2 points."
         }
     }
 }
 
 fn crosstable(summary: &Summary) -> Markup {
     let ranking = summary.ranking();
+    let mut tallies: HashMap<[&str; 2], Tally> = HashMap::new();
+    for pairing in &summary.pairings {
+        let (one, other, tally) = (&*pairing.engine, &*pairing.opponent, pairing.performance.tally);
+        for (names, tally) in [([one, other], tally), ([other, one], tally.reversed())] {
+            let sum = tallies.entry(names).or_default();
+            *sum = sum.plus(tally);
+        }
+    }
     let cell = |ours: &str, theirs: &str| {
-        let tally = summary.pairings.iter().find_map(|pairing| {
-            let (names, tally) =
-                ((&*pairing.engine, &*pairing.opponent), pairing.performance.tally);
-            (names == (ours, theirs))
-                .then_some(tally)
-                .or((names == (theirs, ours)).then(|| tally.reversed()))
-        });
-        let Some(tally) = tally else { return html! { "–" } };
+        let Some(&tally) = tallies.get(&[ours, theirs]) else { return html! { "–" } };
         let class = match tally.wins.cmp(&tally.losses) {
             Ordering::Greater => "ahead",
             Ordering::Less => "behind",

@@ -4,6 +4,7 @@
 //! files, [`table`] reads one file, [`layout`] gives a position its index, and [`compression`]
 //! finds the value there. No file is trusted: one that makes no sense is reported and left out.
 
+mod adjudication;
 mod compression;
 mod folders;
 mod layout;
@@ -27,6 +28,7 @@ use once_cell::sync::OnceCell;
 
 use super::board::{Color, Position};
 use crate::game::Notice;
+pub(crate) use adjudication::open_for_referee;
 use layout::View;
 pub(crate) use material::MOST_PIECES;
 use material::Material;

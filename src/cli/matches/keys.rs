@@ -8,7 +8,7 @@ use crate::view::excerpt;
 
 /// One `KEY=VALUE`.
 #[derive(Clone, Debug)]
-pub(super) struct KeyValue {
+pub(in crate::cli) struct KeyValue {
     pub key: String,
     pub value: String,
 }
@@ -45,6 +45,10 @@ impl KeyValue {
         found.map(|&(_, meaning)| meaning).ok_or_else(|| {
             self.refusal(words.iter().map(|&(word, _)| word).collect::<Vec<_>>().join(" or "))
         })
+    }
+
+    pub fn flag(&self) -> Result<bool, String> {
+        self.choice(&[("true", true), ("false", false)])
     }
 
     pub fn unknown(&self, keys: &str) -> String {

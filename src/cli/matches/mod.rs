@@ -1,30 +1,36 @@
 //! `CHESS match`: a match or tournament between any engines.
 
 mod engines;
+mod foreign;
 mod keys;
 mod openings;
+mod output;
+mod pairings;
+mod running;
 mod stopping;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::Path;
 
 use anyhow::{bail, ensure};
-use clap::{Args, value_parser};
+use clap::Args;
 use indicatif::ProgressBar;
 
-use self::engines::{Engine, EngineOptions};
+use self::engines::EngineOptions;
+pub(super) use self::engines::{Engine, EngineLists, Shared};
+pub(super) use self::foreign::translate;
 use self::openings::OpeningOptions;
+use self::output::OutputOptions;
+use self::pairings::PairingOptions;
+use self::running::RunningOptions;
 use self::stopping::StoppingOptions;
 use super::failure::bad_usage;
 use super::game::{GameArgument, GameVerb};
 use super::interrupt::stopped_by_interrupt;
-use crate::arena::{self, ArenaError, Build, Plan, Progress, Schedule};
+use crate::arena::{self, ArenaError, Build, Convention, Plan, Progress, Summary};
 use crate::game::{Game, GameEntry, Settings};
+use crate::protocol::client::TrafficLog;
 use crate::view::printable;
-
-const DEFAULT_GAMES: u64 = 100;
-const DEFAULT_GAMES_WITH_SPRT: u64 = 100_000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,8 +40,11 @@ Examples:
       --tc 10+0.1 --openings book.epd --sprt elo0=0 elo1=5 --out test
   CHESS match hex --size 9 --engine cmd=./my-hex proto=gtp --engine player=bridges \\
       --movetime 1000 --out hex
+  CHESS match -engine cmd=./new -engine cmd=./old -each tc=10+0.1 -rounds 100 -repeat
 
-After an interruption, the same command continues the match in its --out folder.";
+After an interruption, the same command continues the match in its --out folder. With one more
+--engine at the end, it plays only that engine's games.
+Options with one dash are those of fastchess and cutechess-cli.";
 
 const CHESS960_HELP: &str =
     "Play Chess960: unless openings are given, each pair of games has a random one of its starts";
@@ -45,29 +54,23 @@ const CHESS960_HELP: &str =
 pub(super) struct Match {
     #[command(flatten)]
     game: GameArgument,
-    /// How many games each pair of engines plays [default: 100, or 100000 with --sprt]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=100_000_000))]
-    games: Option<u64>,
-    /// Only the first engine plays the others
-    #[arg(long)]
-    gauntlet: bool,
-    /// How many games are played at once
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
-    concurrency: u16,
-    /// Keep the games, report.html and summary.json in this folder
-    /// [default: a new one, match-DATE]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// Print the summary as JSON
-    #[arg(long)]
-    json: bool,
     /// Decides random openings, and the random choices of built-in players
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    /// [default: 1, or with --like a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Keep clocks, adjudicate and shuffle as this runner does, and read one-dash options as its own
+    #[arg(long, value_name = "RUNNER")]
+    like: Option<Convention>,
     #[command(flatten)]
     engines: EngineOptions,
     #[command(flatten)]
+    pairings: PairingOptions,
+    #[command(flatten)]
+    running: RunningOptions,
+    #[command(flatten)]
     stopping: StoppingOptions,
+    #[command(flatten)]
+    output: OutputOptions,
     #[command(flatten)]
     openings: OpeningOptions,
 }
@@ -77,87 +80,140 @@ impl Match {
         self.game.dispatch(self)
     }
 
-    fn plan<G: Game>(&self, entry: GameEntry<G>) -> anyhow::Result<Plan<G>> {
-        let engines = self.engines.read(&entry)?;
-        let (adjudication, sprt) = (self.stopping.adjudication()?, self.stopping.sprt()?);
-        if sprt.is_some() && engines.len() > 2 {
+    fn seed(&self) -> u64 {
+        let drawn = || self.output.stored_seed().unwrap_or_else(|| fastrand::u32(..).into());
+        self.seed.unwrap_or_else(|| if self.like.is_some() { drawn() } else { 1 })
+    }
+
+    fn plan<G: Game>(
+        &self,
+        entry: GameEntry<G>,
+        engines: Vec<Engine<G>>,
+    ) -> anyhow::Result<Plan<G>> {
+        let (adjudication, test) = (self.stopping.adjudication()?, self.stopping.test()?);
+        if test.is_some() && engines.len() > 2 {
             return Err(bad_usage("--sprt compares two engines, and no more"));
         }
-        let games = if sprt.is_some() { DEFAULT_GAMES_WITH_SPRT } else { DEFAULT_GAMES };
-        let schedule = Schedule::new(engines.len(), self.gauntlet, self.games.unwrap_or(games));
-        let (openings, openings_text) = self.openings.read(&entry, self.seed)?;
+        let (seed, convention) = (self.seed(), self.like);
+        let schedule = self.pairings.schedule(engines.len(), test.is_some(), convention)?;
+        let (tablebase, mut notes) = self.stopping.tablebase(&entry)?;
+        let (openings, openings_text) = self.openings.read(&entry, seed, convention)?;
         let settings = openings.settings();
-        let margin = Duration::from_millis(self.engines.margin);
+        notes.extend(convention.map(|runner| {
+            format!(
+                "Options mean what they do in {}; --like names the other runner.",
+                runner.name()
+            )
+        }));
 
         // These labels and texts are stored, and compared when a match is continued.
         let mut conditions = vec![("Game".to_owned(), rules_text::<G>(settings))];
         let numbered = engines.iter().zip(1..);
         conditions
             .extend(numbered.map(|(engine, number)| (format!("Engine {number}"), engine.text())));
+        let trials = if self.stopping.trinomial { ", trinomial" } else { "" };
         let others = [
-            ("Pairings", self.gauntlet.then(|| "gauntlet".to_owned())),
+            ("Pairings", self.pairings.text()),
             ("Openings", Some(openings_text)),
-            ("Seed", Some(self.seed.to_string())),
-            ("Time margin", Some(format!("{} ms", margin.as_millis()))),
+            ("Seed", Some(seed.to_string())),
+            ("Time margin", Some(format!("{} ms", self.engines.margin))),
             ("Draw", adjudication.draw.map(|rule| rule.to_string())),
             ("Resign", adjudication.resign.map(|rule| rule.to_string())),
             ("Move limit", adjudication.most_moves.map(|moves| moves.to_string())),
-            ("SPRT", sprt.map(|sprt| sprt.to_string())),
+            ("Tablebases", tablebase.as_ref().map(|(_, rule)| rule.to_string())),
+            ("SPRT", test.map(|test| format!("{}{trials}", test.sprt))),
+            ("Like", convention.map(|runner| runner.name().to_owned())),
         ];
         conditions
             .extend(others.into_iter().filter_map(|(label, text)| Some((label.to_owned(), text?))));
 
         let searches = engines.iter().filter_map(Engine::built_in_searches).max();
-        let build = searches.and_then(Build::current);
-        let entrants = engines.into_iter().map(|engine| engine.entrant(settings)).collect();
-        let GameEntry { title, records, can_win, .. } = entry;
-        let seed = self.seed;
+        let entrants = engines.into_iter().map(|engine| engine.entrant(settings));
+        let GameEntry { title, records, can_win, was_zeroing, move_number, .. } = entry;
         Ok(Plan {
             title,
-            entrants,
+            entrants: entrants.collect::<Result<_, _>>()?,
             schedule,
             openings,
-            build,
+            build: searches.and_then(Build::current),
             can_win,
+            was_zeroing,
+            move_number,
             adjudication,
-            margin,
-            sprt,
+            tablebase,
+            convention,
+            test,
             seed,
             records,
+            style: self.output.style(),
+            notes,
             conditions,
         })
     }
-}
 
-impl GameVerb for Match {
-    fn run_with<G: Game>(&self, entry: GameEntry<G>) -> anyhow::Result<()> {
-        let plan = self.plan(entry)?;
-        let mut tournament =
-            arena::Match::prepare(&plan, self.out.as_deref(), stopped_by_interrupt()?)?;
-        let mut log = io::stderr();
-        let played = tournament
-            .run(self.concurrency.into(), &mut Progress::new(ProgressBar::no_length(), &mut log));
-
-        let summary = tournament.summary();
-        let mut text = if self.json { summary.json() } else { summary.text() };
-        let games = tournament.games_path();
+    /// Prints the results, and says how a match that was stopped goes on.
+    fn conclude(
+        &self,
+        summary: &Summary,
+        games: &Path,
+        played: Result<(), ArenaError>,
+    ) -> anyhow::Result<()> {
+        let OutputOptions { json, out, output, .. } = &self.output;
         let shown = |path: &Path| printable(&path.to_string_lossy());
-        if !self.json && played.is_ok() {
-            let report = games.with_file_name("report.html");
-            text += &format!("Games: {}\nReport: {}\n", shown(games), shown(&report));
-        }
-        let printed = io::stdout().write_all(text.as_bytes());
+        let report = shown(&games.with_file_name("report.html"));
+        let places = played.is_ok().then(|| format!("Games: {}\nReport: {report}\n", shown(games)));
+        let printed = match (output, places.unwrap_or_default()) {
+            (Some(_), places) => io::stderr().write_all(places.as_bytes()),
+            _ if *json => io::stdout().write_all(summary.json().as_bytes()),
+            (None, places) => io::stdout().write_all((summary.text() + &places).as_bytes()),
+        };
         if let Err(error @ ArenaError::Rebuilt) = played {
             bail!("{}: {error}", shown(&games.with_file_name("state.jsonl")));
         }
         let mut stopped =
             format!("stopped after {} games; the same command continues", summary.games);
-        if let (None, Some(folder)) = (&self.out, games.parent()) {
+        if let (None, Some(folder)) = (out, games.parent()) {
             stopped += &format!(" if --out {} is added", shown(folder));
         }
         played.map_err(|error| anyhow::anyhow!("{error}\nThe match {stopped}."))?;
         ensure!(summary.complete, "the match was {stopped}");
         Ok(printed?)
+    }
+}
+
+impl GameVerb for Match {
+    fn run_with<G: Game>(&self, entry: GameEntry<G>) -> anyhow::Result<()> {
+        let (output, book) = (&self.output, self.openings.openings.as_deref());
+        let mut engines = self.engines.read(&entry)?;
+        let threads = engines.iter().map(Engine::threads).max().unwrap_or(1);
+        let ponders = engines.iter().any(|engine| engine.program.ponders);
+        let slots = self.running.slots(if ponders { 2 * threads } else { threads })?;
+        output.check(book)?;
+        let is_continued = output.stored_seed().is_some();
+        let [log, traffic] = output.open_log(is_continued)?;
+        for Engine { program, .. } in &mut engines {
+            program.log = traffic.clone().map(|log| (log, String::new()));
+            program.kept_lines.clone_from(&output.comment_lines);
+        }
+        let plan = self.plan(entry, engines)?;
+        let mut tournament =
+            arena::Match::prepare(&plan, output.out.as_deref(), stopped_by_interrupt()?)?;
+        let mut observers = output.observers(&plan, book, self.stopping.trinomial, is_continued)?;
+        if let Some(log) = &log {
+            observers.push(Box::new(log.clone()));
+        }
+        let (session, mut errors) = (self.running.session(slots, observers), io::stderr());
+        let mut progress = match output.output {
+            Some(_) => Progress::only_notes(&mut errors),
+            None => Progress::new(ProgressBar::no_length(), &mut errors),
+        };
+        let played = tournament.run(&session, &mut progress);
+        if let Some(failure) = log.as_ref().and_then(TrafficLog::failure) {
+            progress.note(&printable(&format!("Note: the log has gaps: {failure}.")));
+        }
+        let summary = tournament.summary();
+        session.observers.iter().for_each(|observer| observer.match_ended(&summary));
+        self.conclude(&summary, tournament.games_path(), played)
     }
 }
 

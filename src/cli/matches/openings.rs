@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 use clap::{Args, value_parser};
 
-use crate::arena::{Book, Openings};
+use crate::arena::{Book, Convention, Openings};
 use crate::cli::failure::bad_usage;
 use crate::cli::options::PositionOptions;
 use crate::game::{Game, GameEntry};
@@ -15,13 +15,16 @@ use crate::game::{Game, GameEntry};
 pub(super) struct OpeningOptions {
     /// A file of openings: EPD, FEN, PGN or SGF, or for any game a position or moves on each line
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "file", "moves"])]
-    openings: Option<PathBuf>,
+    pub openings: Option<PathBuf>,
     /// Take the file's openings in random order
     #[arg(long, requires = "openings")]
     shuffle: bool,
     /// Play only this many plies of each opening in the file
     #[arg(long, value_name = "N", requires = "openings")]
     opening_plies: Option<usize>,
+    /// Begin with the file's Nth opening, after any shuffling
+    #[arg(long, value_name = "N", requires = "openings", value_parser = value_parser!(u64).range(1..))]
+    opening_start: Option<u64>,
     /// With no file, start each pair of games with this many random plies, checked for balance
     /// [default: 1 to 4, by game]
     #[arg(long, value_name = "N", conflicts_with_all = ["openings", "position", "file", "moves"], value_parser = value_parser!(u8).range(0..=40))]
@@ -36,6 +39,7 @@ impl OpeningOptions {
         &self,
         entry: &GameEntry<G>,
         seed: u64,
+        convention: Option<Convention>,
     ) -> anyhow::Result<(Openings<G>, String)> {
         let record = self.position.record(entry)?;
         if self.position.is_given() {
@@ -55,8 +59,15 @@ impl OpeningOptions {
         let mut text = format!("{name} (checksum {checksum:08x})");
         text.extend(self.opening_plies.map(|plies| format!(", to ply {plies}")));
         if self.shuffle {
-            book.shuffle(seed);
+            match convention {
+                Some(Convention::Fastchess) => book.shuffle_as_fastchess(seed),
+                _ => book.shuffle(seed),
+            }
             text.push_str(", shuffled");
+        }
+        if let Some(start) = self.opening_start.filter(|&start| start > 1) {
+            book.skip(start - 1);
+            text += &format!(", from number {start}");
         }
         Ok((Openings::from_book(book), text))
     }

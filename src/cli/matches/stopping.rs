@@ -3,8 +3,9 @@
 use clap::{Args, value_parser};
 
 use super::keys::KeyValue;
-use crate::arena::{Adjudication, DrawRule, ResignRule};
+use crate::arena::{Adjudication, DrawRule, ResignRule, TablebaseResults, TablebaseRule, Test};
 use crate::cli::failure::bad_usage;
+use crate::game::{Game, GameEntry, Notice, Tablebase};
 use crate::statistics::{EloModel, Sprt};
 
 /// For any count of moves, and any score.
@@ -17,6 +18,9 @@ pub(super) struct StoppingOptions {
     /// [default: elo0=0 elo1=5 alpha=0.05 beta=0.05 model=normalized]
     #[arg(long, value_name = "KEY=VALUE", num_args = 0..)]
     sprt: Option<Vec<KeyValue>>,
+    /// Take each game as a trial of the SPRT, and not each pair of games
+    #[arg(long)]
+    pub trinomial: bool,
     /// Adjudicate a draw once both scores stay near zero
     /// [default: movenumber=40 movecount=8 score=10]
     #[arg(long, value_name = "KEY=VALUE", num_args = 0..)]
@@ -28,7 +32,21 @@ pub(super) struct StoppingOptions {
     /// Adjudicate a draw this many moves after its opening
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     maxmoves: Option<u32>,
+    /// Adjudicate by the Syzygy tablebases in these folders, which are listed as in PATH
+    #[arg(long, value_name = "PATH")]
+    syzygy: Option<String>,
+    /// Use them only with this many pieces or fewer
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(3..))]
+    syzygy_pieces: Option<u32>,
+    /// Count a win that the fifty-move rule would spoil
+    #[arg(long)]
+    syzygy_ignore_50: bool,
+    /// The results that they may adjudicate
+    #[arg(long, value_name = "WHICH", default_value = "all")]
+    syzygy_results: TablebaseResults,
 }
+
+type Tables<G> = Option<(Box<dyn Tablebase<G>>, TablebaseRule)>;
 
 impl StoppingOptions {
     pub fn adjudication(&self) -> anyhow::Result<Adjudication> {
@@ -39,8 +57,32 @@ impl StoppingOptions {
         })
     }
 
-    pub fn sprt(&self) -> anyhow::Result<Option<Sprt>> {
-        read("--sprt", &self.sprt, sprt)
+    pub fn test(&self) -> anyhow::Result<Option<Test>> {
+        Ok(read("--sprt", &self.sprt, sprt)?
+            .map(|sprt| Test { sprt, is_trinomial: self.trinomial }))
+    }
+
+    /// The tables, and notes on what was found.
+    pub fn tablebase<G: Game>(
+        &self,
+        entry: &GameEntry<G>,
+    ) -> anyhow::Result<(Tables<G>, Vec<String>)> {
+        let Some(folders) = &self.syzygy else { return Ok((None, Vec::new())) };
+        let refusal = || bad_usage(format!("--syzygy does not apply to {}", entry.title));
+        let (tables, notices) = entry.tablebase.ok_or_else(refusal)?(folders);
+        let texts = notices.iter().map(Notice::text);
+        if tables.most_pieces() == 0 {
+            anyhow::bail!(
+                "no WDL table is in '{folders}'{}",
+                texts.flat_map(|it| ["\n  ", it]).collect::<String>()
+            );
+        }
+        let rule = TablebaseRule {
+            most_pieces: self.syzygy_pieces.unwrap_or(u32::MAX).min(tables.most_pieces()),
+            heeds_fifty_moves: !self.syzygy_ignore_50,
+            results: self.syzygy_results,
+        };
+        Ok((Some((tables, rule)), texts.map(|text| format!("{text}.")).collect()))
     }
 }
 
@@ -70,8 +112,8 @@ fn resign_rule(pairs: &[KeyValue]) -> Result<ResignRule, String> {
     for pair in pairs {
         match pair.key.as_str() {
             "movecount" => rule.moves = pair.number(1..=LARGEST_VALUE)?,
-            "score" => rule.score = pair.number(1..=LARGEST_VALUE)?,
-            "twosided" => rule.is_two_sided = pair.choice(&[("true", true), ("false", false)])?,
+            "score" => rule.score = pair.number(0..=LARGEST_VALUE)?,
+            "twosided" => rule.is_two_sided = pair.flag()?,
             _ => return Err(pair.unknown("movecount, score and twosided")),
         }
     }

@@ -19,7 +19,7 @@ use crate::storage::write_file;
 use crate::view::printable;
 
 const REFERENCE: &str = "Stockfish 15.1";
-const PATIENCE: Timeouts = Timeouts { margin: Duration::ZERO, reply: Duration::from_secs(120) };
+const PATIENCE: Timeouts = Timeouts::new(Duration::ZERO, Duration::from_secs(120));
 
 #[derive(Args)]
 #[command(

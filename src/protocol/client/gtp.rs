@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::process::Process;
-use super::{Program, Started, Timeouts, failed_trial, trial_limits};
+use super::{Contestant, Program, Started, Timeouts, failed_trial, trial_limits};
 use crate::game::{
     Choice, Clock, Fault, Game, Limits, Player, PlayerError, Record, Report, Request, Seat,
     Settings, Termination,
@@ -230,6 +230,12 @@ impl Engine {
         // The engine has made its move on its own board, except that a swap is shown afresh.
         self.plies_shown = self.plies_shown.map(|plies| plies + usize::from(!is_swap));
         Ok(Choice::new(best))
+    }
+}
+
+impl<G: Game> Contestant<G> for Engine {
+    fn rename(&mut self, name: &str) {
+        self.process.rename(name);
     }
 }
 

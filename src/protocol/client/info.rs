@@ -1,11 +1,79 @@
 //! Reads an outside engine's `info` and `option` lines.
 
+use std::time::Duration;
+
 use super::Protocol;
-use crate::game::{Evaluation, OptionKind, OptionSpec};
+use crate::game::{Evaluation, Game, Line, OptionKind, OptionSpec, Report};
+
+/// What the `info` lines of one search have said so far.
+#[derive(Default)]
+pub(super) struct Info {
+    /// The last exact score with its depth, and the line that gave it.
+    scored: Option<(Evaluation, u32, String)>,
+    nodes: Option<u64>,
+    hash_full: Option<u64>,
+    tablebase_hits: Option<u64>,
+    pub nodes_per_second: Option<u64>,
+    pub milliseconds: Option<u64>,
+}
+
+impl Info {
+    /// Takes in any line. Returns whether it had an exact score for the best move.
+    pub fn read(&mut self, line: String, protocol: Protocol) -> bool {
+        let mut words = line.strip_prefix("info").unwrap_or_default().split_ascii_whitespace();
+        while let Some(word) = words.next().filter(|word| !matches!(*word, "string" | "pv")) {
+            let count = match word {
+                "nodes" => &mut self.nodes,
+                "nps" => &mut self.nodes_per_second,
+                "time" => &mut self.milliseconds,
+                "hashfull" => &mut self.hash_full,
+                "tbhits" => &mut self.tablebase_hits,
+                _ => continue,
+            };
+            *count = words.next().and_then(|value| value.parse().ok()).or(*count);
+        }
+        let Some((evaluation, depth)) = score_and_depth(&line, protocol) else { return false };
+        self.scored = Some((evaluation, depth, line));
+        true
+    }
+
+    /// Its line ends before any move that is not legal. `is_negated` turns the score round.
+    pub fn report<G: Game>(
+        &self,
+        game: &G,
+        elapsed: Duration,
+        is_negated: bool,
+    ) -> Report<G::Move> {
+        let mut report = Report::new(0, self.nodes.unwrap_or(0), elapsed, Vec::new());
+        report.hash_full = self.hash_full.and_then(|share| share.try_into().ok());
+        report.tablebase_hits = self.tablebase_hits;
+        if let Some((evaluation, depth, line)) = &self.scored {
+            let after =
+                |key| line.split_ascii_whitespace().skip_while(move |word| *word != key).skip(1);
+            let mut game = game.clone();
+            let moves = after("pv")
+                .map_while(|text| game.parse_move(text).ok().inspect(|&played| game.play(played)));
+            let evaluation = if is_negated { negated(*evaluation) } else { *evaluation };
+            report.lines.push(Line::new(evaluation, moves.collect()));
+            report.selective_depth = after("seldepth").next().and_then(|text| text.parse().ok());
+            report.depth = *depth;
+        }
+        report
+    }
+}
+
+/// The score that the same words would give with the other sign.
+fn negated(evaluation: Evaluation) -> Evaluation {
+    match evaluation {
+        Evaluation::Centipawns(score) => Evaluation::Centipawns(score.saturating_neg()),
+        Evaluation::WinIn(plies) => Evaluation::LossIn(plies + 1),
+        Evaluation::LossIn(plies) => Evaluation::WinIn(plies.saturating_sub(1)),
+    }
+}
 
 /// The score and depth in an `info` line about the best move. A bound, from a search that failed
 /// high or low, is no score.
-pub(super) fn score_and_depth(line: &str, protocol: Protocol) -> Option<(Evaluation, u32)> {
+fn score_and_depth(line: &str, protocol: Protocol) -> Option<(Evaluation, u32)> {
     let mut words = line.strip_prefix("info")?.split_ascii_whitespace();
     let (mut evaluation, mut depth) = (None, 0);
     while let Some(word) = words.next() {

@@ -1,17 +1,25 @@
-//! Drives outside engines. Behind its pipes, each is one more [`Player`].
+//! Drives outside engines. Behind its pipes, each is one more [`Contestant`].
 
+mod contestant;
 mod files;
 mod gtp;
 mod info;
 mod pipes;
 mod process;
 mod process_group;
+mod traffic;
 mod uci;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::game::{Control, Fault, Game, Limits, Player, Request, Settings};
+pub(crate) use contestant::{Claims, Contestant, InProcess};
+use regex_lite::Regex;
+pub(crate) use traffic::TrafficLog;
+
+use crate::game::{Control, Fault, Game, Limits, Request, Settings};
+use crate::storage::AppendFile;
 
 /// The protocols that outside engines speak.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +44,18 @@ pub(crate) struct Program {
     /// The value for its option `Threads`, if it has one.
     pub threads: Option<u16>,
     pub timeouts: Timeouts,
+    /// Whether an option that it lacks or would refuse is skipped with a note.
+    pub skips_bad_options: bool,
+    /// Whether it thinks on its opponent's time. Only for UCI.
+    pub ponders: bool,
+    /// Whether its scores are from the first seat's side, and not the mover's.
+    pub scores_for_first_seat: bool,
+    /// Picks the lines of a search that go into its [`Claims`].
+    pub kept_lines: Vec<Regex>,
+    /// The log of its traffic, and its name there.
+    pub log: Option<(TrafficLog, String)>,
+    /// Gets a copy of its standard error.
+    pub errors_file: Option<Arc<AppendFile>>,
 }
 
 /// How long an engine is waited for.
@@ -43,21 +63,27 @@ pub(crate) struct Program {
 pub(crate) struct Timeouts {
     /// For a move, beyond the time that it was given.
     pub margin: Duration,
-    /// For any answer that no clock limits.
+    /// For a move that no clock limits.
+    pub untimed_move: Duration,
+    /// For any other answer.
     pub reply: Duration,
 }
 
 impl Timeouts {
+    pub const fn new(margin: Duration, reply: Duration) -> Self {
+        Self { margin, untimed_move: reply, reply }
+    }
+
     fn for_move<G: Game>(self, request: &Request<'_, G>) -> Duration {
         let clock = request.limits.clocks[request.record.current().seat_to_move()];
         let limits = [clock.map(|clock| clock.remaining), request.limits.move_time];
-        limits.into_iter().flatten().min().map_or(self.reply, |time| time + self.margin)
+        limits.into_iter().flatten().min().map_or(self.untimed_move, |time| time + self.margin)
     }
 }
 
 /// An engine that is ready to play.
 pub(crate) struct Started<G: Game> {
-    pub player: Box<dyn Player<G>>,
+    pub player: Box<dyn Contestant<G>>,
     /// What it calls itself.
     pub name: Option<String>,
     /// What it could not be told, worded to follow its name.
@@ -68,7 +94,24 @@ impl Program {
     /// A program whose command is still to be named.
     pub fn new(protocol: Protocol, timeouts: Timeouts) -> Self {
         let (command, arguments, folder, first_lines, options, threads) = Default::default();
-        Self { command, arguments, folder, protocol, first_lines, options, threads, timeouts }
+        let (skips_bad_options, ponders, scores_for_first_seat) = Default::default();
+        let (kept_lines, log, errors_file) = Default::default();
+        Self {
+            command,
+            arguments,
+            folder,
+            protocol,
+            first_lines,
+            options,
+            threads,
+            timeouts,
+            skips_bad_options,
+            ponders,
+            scores_for_first_seat,
+            kept_lines,
+            log,
+            errors_file,
+        }
     }
 
     /// Starts the engine, without a shell, for games under `settings`. Dropping the player ends

@@ -40,6 +40,16 @@ mod platform {
             Self { output, errors: Some(errors), chunk: vec![0; CHUNK] }
         }
 
+        /// Nothing reads from an engine while it ponders, and a full pipe would hold it up.
+        pub fn enlarge(_output: &ChildStdout) {
+            #[cfg(target_os = "linux")]
+            // SAFETY: the descriptor is open, and the request takes a plain integer. If it is
+            // refused, the pipe stays as it was.
+            unsafe {
+                libc::fcntl(std::os::fd::AsRawFd::as_raw_fd(_output), libc::F_SETPIPE_SZ, 1 << 20);
+            }
+        }
+
         pub fn wait(&mut self, time: Duration) -> Arrival<'_> {
             let [has_output, has_errors] = self.poll(time);
             // Errors first: an engine's last words come before its end, and a flood of them is
@@ -99,6 +109,8 @@ mod platform {
             forward(Stream::Errors, errors, sender);
             Self { chunks, chunk: Vec::new() }
         }
+
+        pub fn enlarge(_output: &ChildStdout) {}
 
         pub fn wait(&mut self, time: Duration) -> Arrival<'_> {
             let stream;

@@ -3,13 +3,14 @@
 use std::collections::VecDeque;
 use std::io::{ErrorKind, Write};
 use std::process::{ChildStdin, Command, ExitStatus, Stdio};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::Program;
 use super::pipes::{Arrival, Pipes};
 use super::process_group::ProcessGroup;
+use super::{Program, TrafficLog};
 use crate::game::{Control, Fault, Termination};
-use crate::storage::decode_text;
+use crate::storage::{AppendFile, decode_text};
 use crate::view::{excerpt, printable};
 
 /// More than this, on both streams together, in answer to one request is a flood.
@@ -37,6 +38,8 @@ pub(super) struct Process {
     conversation: VecDeque<String>,
     last_errors: Vec<u8>,
     has_failed: bool,
+    log: Option<(TrafficLog, String)>,
+    errors_file: Option<Arc<AppendFile>>,
 }
 
 impl Process {
@@ -62,6 +65,9 @@ impl Process {
         else {
             unreachable!("all three streams are piped");
         };
+        if program.ponders {
+            Pipes::enlarge(&output);
+        }
         Ok(Self {
             group,
             pipes: Pipes::new(&input, output, errors),
@@ -74,12 +80,36 @@ impl Process {
             conversation: VecDeque::new(),
             last_errors: Vec::new(),
             has_failed: false,
+            log: program.log.clone(),
+            errors_file: program.errors_file.clone(),
         })
+    }
+
+    pub fn rename(&mut self, name: &str) {
+        if let Some((_, logged)) = &mut self.log {
+            name.clone_into(logged);
+        }
+    }
+
+    fn log(&self, direction: &str, line: &str) {
+        if let Some((log, name)) = &self.log {
+            log.add(&format!("{name} ({}) {direction}{line}", self.group.leader.id()));
+        }
+    }
+
+    fn copy_errors(&self, text: &str) {
+        text.lines().for_each(|line| self.log("! ", line));
+        if let Some(Err(error)) = self.errors_file.as_ref().map(|file| file.append(text)) {
+            log::warn!("{error}");
+        }
     }
 
     /// Sends one or more lines, in one write.
     pub fn send(&mut self, lines: &str) -> Result<(), Fault> {
-        lines.lines().for_each(|line| self.remember("> ", line));
+        for line in lines.lines() {
+            self.log("> ", line);
+            self.remember("> ", line);
+        }
         self.bytes_since_request = 0;
         let text = [lines, "\n"].concat();
         match self.input.as_mut().map_or(Ok(()), |input| input.write_all(text.as_bytes())) {
@@ -139,7 +169,12 @@ impl Process {
             Arrival::Errors(bytes) => {
                 self.last_errors.extend_from_slice(bytes);
                 self.last_errors.drain(..self.last_errors.len().saturating_sub(KEPT_ERROR_BYTES));
-                bytes.len()
+                let length = bytes.len();
+                if self.log.is_some() || self.errors_file.is_some() {
+                    let text = decode_text(bytes);
+                    self.copy_errors(&text);
+                }
+                length
             }
             Arrival::Nothing => 0,
             Arrival::End => return None,
@@ -162,7 +197,11 @@ impl Process {
             self.remember("< ", &escaped);
             return Err(self.fault(Termination::NotText, "sent bytes that are not text"));
         }
-        let line = decode_text(bytes).trim().to_owned();
+        let line = match str::from_utf8(bytes) {
+            Ok(text) if text.is_ascii() => text.trim().to_owned(),
+            _ => decode_text(bytes).trim().to_owned(),
+        };
+        self.log("< ", &line);
         self.remember("< ", &line);
         Ok(Some(line))
     }
@@ -218,6 +257,7 @@ impl Process {
     /// A fault, with the end of the conversation and of the engine's standard error.
     pub fn fault(&mut self, termination: Termination, cause: impl ToString) -> Fault {
         self.has_failed = true;
+        self.log("# ", &cause.to_string());
         let unread = decode_text(&self.output[self.start..]);
         unread.lines().take(KEPT_LINES / 2).for_each(|line| self.remember("< ", line));
         let mut last_lines: Vec<String> =

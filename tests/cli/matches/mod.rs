@@ -10,6 +10,9 @@ mod protocols;
 mod results;
 #[cfg(unix)]
 mod resuming;
+#[cfg(unix)]
+mod testing;
+mod tournaments;
 
 use std::fs;
 use std::process::{Command, Output};

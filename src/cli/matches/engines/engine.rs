@@ -1,15 +1,17 @@
-//! One `--engine`: from its keys to an entrant that can be started.
+//! One `--engine`: its keys, and whether they make sense together.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::DAY_IN_SECONDS;
-use crate::arena::{EngineLimits, Entrant, Fingerprint, Starter, TimeControl};
+use crate::arena::{EngineLimits, TimeControl};
 use crate::cli::matches::keys::KeyValue;
-use crate::game::{Effort, Fault, Game, GameEntry, OptionSpec, Player, Settings, Termination};
-use crate::protocol::client::{Program, Protocol, Started, Timeouts};
+use crate::game::{Effort, Game, GameEntry, Player};
+use crate::protocol::client::{Program, Protocol, Timeouts};
 
-const KEYS: &str =
-    "cmd, player, name, arg, dir, proto, option.NAME, init, tc, movetime, nodes and depth";
+const KEYS: &str = "cmd, player, name, arg, dir, proto, option.NAME, init, tc, movetime, nodes, \
+                    depth, margin, ponder, restart, whitepov and stderr";
+const OUTSIDE_KEYS: [&str; 7] = ["cmd", "arg", "dir", "proto", "init", "whitepov", "stderr"];
 const LIMIT_KEYS: [&str; 4] = ["tc", "movetime", "nodes", "depth"];
 const PROTOCOLS: [(&str, Protocol); 3] =
     [("uci", Protocol::Uci), ("ugi", Protocol::Ugi), ("gtp", Protocol::Gtp)];
@@ -20,39 +22,52 @@ const DEFAULT_CLOCK: TimeControl = TimeControl {
 };
 
 /// What the command line says of all engines.
-pub(super) struct Shared {
-    pub limits: EngineLimits,
-    pub threads: Option<u16>,
-    pub timeouts: Timeouts,
-}
-
-pub(in crate::cli::matches) struct Engine<G: Game> {
-    name: Option<String>,
-    built_in: Option<BuiltIn<G>>,
-    /// For a built-in player, only the options and threads count.
-    program: Program,
+pub(in crate::cli) struct Shared {
     limits: EngineLimits,
-    notes: Vec<String>,
+    threads: Option<u16>,
+    timeouts: Timeouts,
+    pub ponders: bool,
+    pub skips_bad_options: bool,
 }
 
-struct BuiltIn<G: Game> {
-    name: &'static str,
+impl Shared {
+    pub fn new(limits: EngineLimits, threads: Option<u16>, timeouts: Timeouts) -> Self {
+        Self { limits, threads, timeouts, ponders: false, skips_bad_options: false }
+    }
+}
+
+pub(in crate::cli) struct Engine<G: Game> {
+    pub(super) name: Option<String>,
+    pub(super) built_in: Option<BuiltIn<G>>,
+    /// For a built-in player, only the options, threads and margin count.
+    pub program: Program,
+    pub(super) limits: EngineLimits,
+    pub(super) notes: Vec<String>,
+    pub(super) restarts: bool,
+    pub(super) errors_path: Option<PathBuf>,
+    has_own_margin: bool,
+}
+
+pub(super) struct BuiltIn<G: Game> {
+    pub name: &'static str,
     effort: Effort,
-    create: fn() -> Box<dyn Player<G>>,
+    pub create: fn() -> Box<dyn Player<G>>,
 }
 
 impl<G: Game> Engine<G> {
-    pub(super) fn read(
+    pub fn read(
         each: &[KeyValue],
         own: &[KeyValue],
         shared: &Shared,
         entry: &GameEntry<G>,
     ) -> Result<Self, String> {
         let protocol = if entry.speaks_uci() { Protocol::Uci } else { Protocol::Ugi };
+        let Shared { limits, threads, timeouts, ponders, skips_bad_options } = *shared;
         let program =
-            Program { threads: shared.threads, ..Program::new(protocol, shared.timeouts) };
-        let (limits, notes) = (shared.limits, Vec::new());
-        let mut engine = Self { name: None, built_in: None, program, limits, notes };
+            Program { threads, ponders, skips_bad_options, ..Program::new(protocol, timeouts) };
+        let (name, built_in, notes, restarts, errors_path, has_own_margin) = Default::default();
+        let mut engine =
+            Self { name, built_in, program, limits, notes, restarts, errors_path, has_own_margin };
         each.iter().try_for_each(|pair| engine.set(pair, entry))?;
         if has_any(own, &LIMIT_KEYS) {
             engine.limits = EngineLimits::default();
@@ -65,6 +80,11 @@ impl<G: Game> Engine<G> {
         engine.check(&keys, entry)?;
         if engine.program.protocol == Protocol::Gtp {
             engine.fit_limits_to_gtp(own)?;
+        }
+        let can_ponder = engine.built_in.is_none() && engine.program.protocol == Protocol::Uci;
+        if engine.program.ponders && !can_ponder {
+            engine.program.ponders = false;
+            engine.notes.push("does not ponder, which only outside UCI engines can".to_owned());
         }
         let speaks_ugi = engine.built_in.is_none() && engine.program.protocol == Protocol::Ugi;
         if speaks_ugi && engine.limits.count() > 1 {
@@ -115,6 +135,15 @@ impl<G: Game> Engine<G> {
                 let time = Duration::from_millis(pair.number(1..=1000 * DAY_IN_SECONDS)?);
                 (limits.time_control, limits.move_time) = (None, Some(time));
             }
+            "margin" => {
+                program.timeouts.margin =
+                    Duration::from_millis(pair.number(0..=1000 * DAY_IN_SECONDS)?);
+                self.has_own_margin = true;
+            }
+            "ponder" => program.ponders = pair.flag()?,
+            "restart" => self.restarts = pair.flag()?,
+            "whitepov" => program.scores_for_first_seat = pair.flag()?,
+            "stderr" => self.errors_path = Some(value.into()),
             "nodes" => limits.nodes = Some(pair.number(1..=u64::MAX)?),
             "depth" => limits.depth = Some(pair.number(1..=u32::MAX)?),
             key => {
@@ -129,9 +158,7 @@ impl<G: Game> Engine<G> {
     fn check(&self, keys: &[&str], entry: &GameEntry<G>) -> Result<(), String> {
         let program = &self.program;
         if self.built_in.is_some() {
-            if let Some(key) =
-                keys.iter().find(|key| ["cmd", "arg", "dir", "proto", "init"].contains(key))
-            {
+            if let Some(key) = keys.iter().find(|key| OUTSIDE_KEYS.contains(key)) {
                 return Err(format!(
                     "{key}= does not go with player=; each engine needs its own --engine"
                 ));
@@ -173,10 +200,24 @@ impl<G: Game> Engine<G> {
         words.extend(options);
         words.extend(threads.map(|threads| format!("threads={threads}")));
         words.push(self.limits.to_string());
+        let margin = self.program.timeouts.margin.as_millis();
+        words.extend(self.has_own_margin.then(|| format!("margin={margin}")));
+        let Program { ponders, scores_for_first_seat, .. } = self.program;
+        let flags =
+            [("ponder", ponders), ("restart", self.restarts), ("whitepov", scores_for_first_seat)];
+        words.extend(flags.iter().filter(|(_, is_set)| *is_set).map(|(key, _)| word(key, "true")));
         words.join(" ")
     }
 
-    fn source(&self) -> String {
+    /// The CPUs that it keeps busy.
+    pub fn threads(&self) -> usize {
+        let option =
+            self.program.options.iter().find(|(name, _)| name.eq_ignore_ascii_case("Threads"));
+        let own = option.and_then(|(_, value)| value.trim().parse().ok());
+        own.or(self.program.threads).map_or(1, usize::from).max(1)
+    }
+
+    pub(super) fn source(&self) -> String {
         match &self.built_in {
             Some(player) => word("player", player.name),
             None => word("cmd", &self.program.command.to_string_lossy()),
@@ -186,42 +227,6 @@ impl<G: Game> Engine<G> {
     /// `None` for an outside engine, and otherwise whether the player searches.
     pub fn built_in_searches(&self) -> Option<bool> {
         self.built_in.as_ref().map(|player| player.effort != Effort::FIXED)
-    }
-
-    pub fn entrant(self, settings: Settings) -> Entrant<G> {
-        let source = self.source();
-        let Self { name, built_in, program, limits, notes } = self;
-        let sets_seed = program.options.iter().any(|(name, _)| name.eq_ignore_ascii_case("Seed"));
-        let takes_seed = built_in.is_some() && !sets_seed;
-        let reports_time = built_in.is_none();
-        let files = program.files().into_iter();
-        let files = files.filter_map(|(name, path)| Fingerprint::of(name, path)).collect();
-        let start: Box<Starter<G>> = match built_in {
-            Some(player) => Box::new(move |_, _| player.start(&program)),
-            None => Box::new(move |trial, halt| {
-                let started = program.start(&settings, trial, halt)?;
-                let file = program.command.file_stem().unwrap_or_default().to_string_lossy();
-                let name = started.name.filter(|name| !name.is_empty()).unwrap_or(file.into());
-                Ok(Started { name: Some(name), ..started })
-            }),
-        };
-        Entrant { name, source, limits, takes_seed, reports_time, files, notes, start }
-    }
-}
-
-impl<G: Game> BuiltIn<G> {
-    fn start(&self, program: &Program) -> Result<Started<G>, Fault> {
-        let mut player = (self.create)();
-        let threads =
-            program.threads.filter(|_| OptionSpec::find(&player.options(), "Threads").is_ok());
-        let threads = threads.map(|threads| ("Threads".to_owned(), threads.to_string()));
-        for (name, value) in threads.iter().chain(&program.options) {
-            let refusal = |error| Fault::new(Termination::Crash, format!("says that {error}"));
-            player.set_option(name, value).map_err(refusal)?;
-        }
-        let notices = player.take_notices();
-        let notes = notices.iter().map(|notice| format!("says: {}", notice.text())).collect();
-        Ok(Started { player, name: Some(self.name.to_owned()), notes })
     }
 }
 

@@ -1,12 +1,13 @@
 //! The options that name the engines of a match and set their limits.
 
 mod engine;
+mod entrant;
 
 use std::time::Duration;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
 
-pub(super) use self::engine::Engine;
+pub(in crate::cli) use self::engine::{Engine, Shared};
 use super::keys::KeyValue;
 use crate::arena::{EngineLimits, TimeControl};
 use crate::cli::failure::bad_usage;
@@ -24,7 +25,10 @@ arg=ARGUMENT (repeatable), dir=FOLDER
 proto=uci|ugi|gtp [default: uci for chess, else ugi]
 option.NAME=VALUE
 init=LINE, sent at start-up (repeatable)
-tc=, movetime=, nodes=, depth= in place of all the shared limits";
+tc=, movetime=, nodes=, depth= in place of all the shared limits
+margin=MS, in place of --margin
+ponder=, restart=, whitepov= take true or false
+stderr=FILE, to which its standard error is added";
 
 #[derive(Args)]
 #[command(next_help_heading = "Engines")]
@@ -56,6 +60,15 @@ pub(super) struct EngineOptions {
     /// are always waited for
     #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = value_parser!(u64).range(1..=DAY_IN_SECONDS))]
     timeout: u64,
+    /// The same for a move alone [default: as --timeout]
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u64).range(1..=DAY_IN_SECONDS))]
+    move_timeout: Option<u64>,
+    /// Let every outside UCI engine think on its opponent's time
+    #[arg(long)]
+    ponder: bool,
+    /// Skip, with a note, an option that an engine lacks or a value that it would refuse
+    #[arg(long)]
+    skip_bad_options: bool,
 }
 
 impl EngineOptions {
@@ -72,11 +85,10 @@ impl EngineOptions {
             EngineLimits { time_control: self.tc, move_time, nodes: self.nodes, depth: self.depth };
         let (margin, timeout) =
             (Duration::from_millis(self.margin), Duration::from_secs(self.timeout));
-        let shared = engine::Shared {
-            limits,
-            threads: self.threads,
-            timeouts: Timeouts { margin, reply: timeout },
-        };
+        let untimed_move = self.move_timeout.map_or(timeout, Duration::from_secs);
+        let mut shared =
+            Shared::new(limits, self.threads, Timeouts { margin, untimed_move, reply: timeout });
+        (shared.ponders, shared.skips_bad_options) = (self.ponder, self.skip_bad_options);
         let read = |(own, number): (&Vec<KeyValue>, usize)| {
             Engine::read(&self.each, own, &shared, entry)
                 .map_err(|cause| bad_usage(format!("engine {number}: {cause}")))
@@ -86,7 +98,7 @@ impl EngineOptions {
 }
 
 /// The keys after each `--engine`. A derived parser would run the lists together.
-struct EngineLists(Vec<Vec<KeyValue>>);
+pub(in crate::cli) struct EngineLists(pub Vec<Vec<KeyValue>>);
 
 impl Args for EngineLists {
     fn augment_args(command: Command) -> Command {
