@@ -50,7 +50,7 @@ pub(crate) fn entry() -> GameEntry<Hex> {
         has_draws: false,
         analysis: Analysis {
             player: "mcts",
-            nodes: 600,
+            nodes: 200,
             // Its score is its chance of winning, from -100 to 100.
             chance: |score| f64::from(score + 100) / 200.0,
             ..Analysis::by_proofs()

@@ -10,6 +10,7 @@ use super::moves::{MoveReview, percent};
 use crate::game::Seat;
 
 const MOST_MOMENTS: usize = 5;
+const LINE_WIDTH: usize = 78;
 
 /// The graph, each player's figures, and the few moves that mattered.
 pub(crate) fn game(game: &GameReview, is_coloured: bool) -> String {
@@ -26,9 +27,10 @@ pub(crate) fn game(game: &GameReview, is_coloured: bool) -> String {
     }
     let listed = |label: &str, wanted: fn(&MoveReview) -> bool| {
         let others = game.moves.iter().enumerate().filter(|(index, _)| !shown.contains(index));
-        let titles = others.filter(|(_, review)| wanted(review)).map(|(_, review)| review.title());
-        let titles = titles.collect::<Vec<_>>().join(", ");
-        (!titles.is_empty()).then(|| format!("{label}: {titles}"))
+        let titles =
+            others.filter(|(_, review)| wanted(review)).map(|(_, review)| review.title() + ",");
+        let list = wrapped([format!("{label}:")].into_iter().chain(titles));
+        list.strip_suffix(',').map(str::to_owned)
     };
     let missed = format!("Other missed {}s", game.forced_win);
     let lists = [
@@ -66,6 +68,18 @@ pub(crate) fn habits(habits: &Habits) -> String {
             &format!("{name:width$}  {:5}  {:11.1}  {examples}\n", habit.count, habit.points_lost);
     }
     text
+}
+
+/// Pieces such as numbered moves, with lines broken only between them.
+pub(crate) fn wrapped(pieces: impl IntoIterator<Item = String>) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for piece in pieces {
+        match lines.last_mut().filter(|line| line.len() + piece.len() < LINE_WIDTH) {
+            Some(line) => line.extend([" ", &piece]),
+            None => lines.push(piece),
+        }
+    }
+    lines.join("\n")
 }
 
 /// The indexes of the turning point and the costliest faults, in the order of play. Inaccuracies are

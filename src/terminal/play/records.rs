@@ -3,7 +3,7 @@
 use std::io;
 use std::num::NonZeroUsize;
 
-use super::{LINE_WIDTH, Machine, Session, sentence};
+use super::{Machine, Session, sentence};
 use crate::game::{BySeat, Control, Game, GameTree, PlayerError, Seat, Transcript, today};
 use crate::review::{Document, GameReview, Pool, Reviewer, numbered_moves, text};
 use crate::terminal::save::{Saver, typed_path};
@@ -11,16 +11,12 @@ use crate::view::printable;
 
 impl<G: Game> Session<'_, G> {
     pub(super) fn list_played(&mut self) -> io::Result<()> {
-        let mut lines: Vec<String> = Vec::new();
-        for label in numbered_moves(&self.sitting.entry, &self.record) {
-            match lines.last_mut().filter(|line| line.len() + label.len() < LINE_WIDTH) {
-                Some(line) => line.extend([" ", &label]),
-                None => lines.push(label),
-            }
-        }
-        let list =
-            if lines.is_empty() { "No move has been played.".to_owned() } else { lines.join("\n") };
-        writeln!(self.output, "{list}")
+        let list = text::wrapped(numbered_moves(&self.sitting.entry, &self.record));
+        writeln!(
+            self.output,
+            "{}",
+            if list.is_empty() { "No move has been played." } else { &list }
+        )
     }
 
     pub(super) fn save(&mut self, file: &str) -> io::Result<()> {
