@@ -104,15 +104,16 @@ impl GameReview {
 
     /// The index of the error that did most to decide the game. It is, in this order and as far as
     /// there is one: by a player who still had hope, worse than an inaccuracy, never half won back,
-    /// and the costliest.
+    /// and the costliest. An inaccuracy that was won back decided nothing.
     pub fn turning_point(&self) -> Option<usize> {
         let (mut best_later, mut found) = (BySeat::<f64>::default(), None);
         for (index, review) in self.moves.iter().enumerate().rev() {
             let lasted = best_later[review.seat()] < review.chance_after + review.loss() / 2.0;
             let had_hope = review.chance_before >= HOPE;
-            let rank =
-                (had_hope, review.judgement >= Some(Judgement::Mistake), lasted, review.loss());
-            if review.judgement.is_some() && found.is_none_or(|(highest, _)| rank >= highest) {
+            let is_mistake = review.judgement >= Some(Judgement::Mistake);
+            let rank = (had_hope, is_mistake, lasted, review.loss());
+            let counts = is_mistake || lasted && review.judgement.is_some();
+            if counts && found.is_none_or(|(highest, _)| rank >= highest) {
                 found = Some((rank, index));
             }
             for seat in Seat::ALL {
