@@ -1,7 +1,7 @@
 //! What the catalog knows about chess.
 
 use super::board::Color;
-use super::{Chess, analysis, helpmate, notation, player, syzygy};
+use super::{Chess, analysis, coach, helpmate, notation, player, syzygy};
 use crate::game::{Balance, GameEntry, Notation, Seat, Setting};
 use crate::players::random;
 
@@ -34,6 +34,8 @@ pub(crate) fn entry() -> GameEntry<Chess> {
     entry.analysis = analysis::analysis();
     entry.was_zeroing = |game| game.position().halfmove_clock() == 0;
     entry.tablebase = Some(syzygy::open_for_referee);
+    entry.present = coach::present;
+    entry.own_coach = Some(coach::ChessCoach::with_built_in_network);
     entry.balance = Some(Balance { nodes: 1000, limit: 70 });
     entry.perft = Some(|game: &Chess, depth| game.position().perft(depth));
     entry

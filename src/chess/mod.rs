@@ -7,6 +7,7 @@ mod analysis;
 pub(crate) mod bench;
 mod board;
 mod book;
+mod coach;
 mod entry;
 mod eval;
 mod game;

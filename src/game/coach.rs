@@ -40,6 +40,43 @@ pub(crate) trait Coach<G: Game>: Send {
     -> Reason;
 }
 
+/// Joins deeds: phrases that continue a sentence about a move, such as "wins the rook".
+fn joined(mut deeds: Vec<Phrase>) -> Option<Phrase> {
+    let last = deeds.pop()?;
+    Some(match deeds.into_iter().reduce(|one, other| phrase!("{one}, {other}", one, other)) {
+        Some(one) => phrase!("{one}, and {other}", one, other = last),
+        None => last,
+    })
+}
+
+/// The sentence that a move does these deeds.
+pub(crate) fn does(label: String, deeds: Vec<Phrase>) -> Phrase {
+    let deeds = joined(deeds).unwrap_or_else(|| phrase!("decides nothing yet"));
+    phrase!("{label} {deeds}.", label, deeds)
+}
+
+/// The sentence that a move allows a reply, which does these deeds.
+pub(crate) fn allows(label: String, reply: String, deeds: Vec<Phrase>) -> Phrase {
+    phrase!("{label} allows {reply}.", label, reply = which(reply, deeds))
+}
+
+/// The sentence that a move misses a better one, which does these deeds.
+pub(crate) fn misses(label: String, better: String, deeds: Vec<Phrase>) -> Phrase {
+    phrase!("{label} misses {better}.", label, better = which(better, deeds))
+}
+
+/// The same for a better move that wins nothing by force.
+pub(crate) fn is_weaker(label: String, better: String, deeds: Vec<Phrase>) -> Phrase {
+    phrase!("{label} is weaker than {better}.", label, better = which(better, deeds))
+}
+
+fn which(label: String, deeds: Vec<Phrase>) -> Phrase {
+    match joined(deeds) {
+        Some(deeds) => phrase!("{label}, which {deeds}", label, deeds),
+        None => Phrase::verbatim(label),
+    }
+}
+
 /// The coach of any game, which knows only the rules and the lines' values.
 pub(crate) struct PlainCoach<G: Game> {
     pub write: fn(&G, G::Move) -> String,
@@ -66,21 +103,18 @@ impl<G: Game> Coach<G> for PlainCoach<G> {
         let (game, chosen) = (record.current(), line.moves[0]);
         let label = (self.write)(game, chosen);
         let is_won = after(game, chosen).outcome() == Some(Outcome::Win(game.seat_to_move()));
-        let sentence = match (line.evaluation, runner_up.map(|other| other.evaluation)) {
-            _ if is_won => Phrase::new("{move} wins at once."),
-            _ if game.legal_moves().len() == 1 => Phrase::new("{move} is the only legal move."),
-            (Evaluation::WinIn(_), _) => Phrase::new("{move} wins against any defence."),
-            (Evaluation::LossIn(_), _) => Phrase::new("{move} loses against best play."),
+        let deed = match (line.evaluation, runner_up.map(|other| other.evaluation)) {
+            _ if is_won => Some(phrase!("wins at once")),
+            _ if game.legal_moves().len() == 1 => Some(phrase!("is the only legal move")),
+            (Evaluation::WinIn(_), _) => Some(phrase!("wins by force")),
+            (Evaluation::LossIn(_), _) => Some(phrase!("loses against best play")),
             (_, Some(Evaluation::LossIn(_))) => {
-                Phrase::new("{move} is the only move that does not lose.")
+                Some(phrase!("is the only move that does not lose"))
             }
-            _ => Phrase::new("{move} decides nothing yet."),
+            _ => None,
         };
-        let is_win = matches!(line.evaluation, Evaluation::WinIn(_));
-        Reason::new(
-            sentence.with("move", label),
-            Vec::from_iter(is_win.then_some(Motif::ProvedWin)),
-        )
+        let proof = matches!(line.evaluation, Evaluation::WinIn(_)).then_some(Motif::ProvedWin);
+        Reason::new(does(label, Vec::from_iter(deed)), Vec::from_iter(proof))
     }
 
     fn fault(
@@ -96,15 +130,13 @@ impl<G: Game> Coach<G> for PlainCoach<G> {
         let is_won = |line: &Line<_>| matches!(line.evaluation, Evaluation::WinIn(_));
         let proof = vec![Motif::ProvedWin];
         if let Some(reply) = self.winning_reply(game, chosen) {
-            Reason::new(phrase!("{label} allows {reply}, which wins at once.", label, reply), proof)
+            Reason::new(allows(label, reply, vec![phrase!("wins at once")]), proof)
         } else if let Some(reply) = reply.filter(|_| is_lost(played) && !is_lost(best)) {
-            let sentence = phrase!("{label} allows {reply}, which wins by force.", label, reply);
-            Reason::new(sentence, proof)
+            Reason::new(allows(label, reply, vec![phrase!("wins by force")]), proof)
         } else if is_won(best) && !is_won(played) {
-            let sentence = phrase!("{label} misses {better}, which wins by force.", label, better);
-            Reason::missed(sentence, proof)
+            Reason::missed(misses(label, better, vec![phrase!("wins by force")]), proof)
         } else {
-            Reason::new(phrase!("{label} is weaker than {better}.", label, better), Vec::new())
+            Reason::new(is_weaker(label, better, Vec::new()), Vec::new())
         }
     }
 }

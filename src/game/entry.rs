@@ -6,7 +6,7 @@ use super::{
     Analysis, Coach, Game, GameError, Level, OpenTablebase, OpeningSource, PlainCoach, Player,
     RecordFormat, Seat, Setting, Solver,
 };
-use crate::view::{Phrase, excerpt, phrase};
+use crate::view::{Candidate, Phrase, excerpt, phrase};
 
 /// A game, its players, and small adapters for what only some games have.
 pub(crate) struct GameEntry<G: Game> {
@@ -45,6 +45,9 @@ pub(crate) struct GameEntry<G: Game> {
     pub perft: Option<fn(&G, u32) -> u64>,
     /// Finds the exact value of a position.
     pub solver: Option<Solver<G>>,
+    /// Adds the score and the line that people read to a candidate for this position.
+    #[cfg_attr(not(feature = "web"), allow(dead_code))]
+    pub present: fn(&G, &mut Candidate),
     /// Makes a coach that knows the game's own ideas.
     pub own_coach: Option<CreateCoach<G>>,
 }
@@ -79,12 +82,12 @@ impl<G: Game> GameEntry<G> {
             balance: None,
             perft: None,
             solver: None,
+            present: |_, _| {},
             own_coach: None,
         }
     }
 
     /// What puts this game's searches into words.
-    #[allow(dead_code)]
     pub fn coach(&self) -> Box<dyn Coach<G>> {
         match self.own_coach {
             Some(create) => create(),

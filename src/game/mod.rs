@@ -6,7 +6,6 @@
 
 mod abilities;
 mod analysis;
-#[allow(dead_code)]
 mod coach;
 mod control;
 mod entry;
@@ -23,6 +22,7 @@ mod record;
 mod record_format;
 mod report;
 mod rules;
+mod second_opinion;
 mod settings;
 mod solver;
 mod tablebase;
@@ -33,8 +33,7 @@ mod tree;
 pub(crate) use abilities::Symmetric;
 pub use abilities::{Searchable, Verdict};
 pub(crate) use analysis::{Analysis, Phase};
-#[allow(unused_imports)]
-pub(crate) use coach::{Coach, PlainCoach, Reason};
+pub(crate) use coach::{Coach, PlainCoach, Reason, allows, does, is_weaker, misses};
 pub use control::Control;
 pub(crate) use entry::{Balance, Effort, GameEntry, GameVisitor, Notation, PlayerEntry};
 pub(crate) use fault::Fault;
@@ -51,6 +50,7 @@ pub(crate) use record_format::{Heading, RecordFormat};
 pub use report::{Chances, CurrentMove, Line, Report};
 pub(crate) use rules::after;
 pub use rules::{Game, GameError};
+pub(crate) use second_opinion::{Finding, expected_points};
 pub(crate) use settings::Setting;
 pub use settings::{Settings, Size};
 pub(crate) use solver::{Solution, SolveProgress, SolveRequest, Solver};

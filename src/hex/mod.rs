@@ -4,6 +4,7 @@
 //!   `sgf` reads and writes saved games.
 //! - `bridges` is the player that a person can follow, on `chain` and `count`.
 //! - `knowledge` is H-search and inferior cell analysis, which `survey` shows to a front end.
+//!   `coach` says with it what a stone does.
 //!   `solver` is a depth-first proof-number search (DFPN) on top of it.
 //! - `mcts` is the engine: Monte Carlo tree search with those proofs, and with the policy and value
 //!   network of `policy_value`, which `train` learns.
@@ -11,6 +12,7 @@
 mod bridges;
 mod cells;
 mod chain;
+mod coach;
 mod count;
 mod free_play;
 mod geometry;
@@ -58,6 +60,7 @@ pub(crate) fn entry() -> GameEntry<Hex> {
         // A chance of winning from 35% to 65%.
         balance: Some(Balance { nodes: 32, limit: 30 }),
         solver: Some(solver::solve),
+        own_coach: Some(|| Box::new(coach::HexCoach)),
         ..GameEntry::new(DIAGRAM.title, &[Setting::Size, Setting::Swap], players)
     }
 }

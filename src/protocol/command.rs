@@ -4,6 +4,7 @@ use super::Dialect;
 use super::go::Go;
 use super::input::LONGEST_LINE_BYTES;
 use crate::view::excerpt;
+use crate::view::text::Wording;
 
 /// One line from the client. Parsing never fails: a faulty line becomes a command that says so,
 /// and a faulty `position` or `go` is still a `position` or a `go`.
@@ -21,7 +22,7 @@ pub(super) enum Command {
     Query(Query),
     Draw,
     Evaluate,
-    Explain,
+    Explain(Wording),
     Help,
     Quit,
     EndOfInput,
@@ -52,7 +53,7 @@ impl Command {
         if first.is_empty() || first.starts_with('#') {
             return Self::Nothing;
         }
-        if let Some(command) = Self::standard(first, rest).or_else(|| Self::addition(first)) {
+        if let Some(command) = Self::standard(first, rest).or_else(|| Self::addition(first, rest)) {
             return command;
         }
         // UCI asks that unknown words be skipped, in case a command follows them.
@@ -94,11 +95,11 @@ impl Command {
         })
     }
 
-    fn addition(word: &str) -> Option<Self> {
+    fn addition(word: &str, arguments: &str) -> Option<Self> {
         Some(match word.to_ascii_lowercase().as_str() {
             "d" => Self::Draw,
             "eval" => Self::Evaluate,
-            "explain" => Self::Explain,
+            "explain" => Wording::from_words(arguments).map_or_else(Self::Fault, Self::Explain),
             "help" => Self::Help,
             _ => return None,
         })

@@ -8,9 +8,9 @@ use super::output::Output;
 use super::{Dialect, Options};
 use crate::game::{Game, GameError, Record, Seat};
 use crate::view::Explanation;
-use crate::view::text::{Drawing, explanation_lines};
+use crate::view::text::{Drawing, Wording};
 
-const HELP: [&str; 11] = [
+const HELP: [&str; 12] = [
     "uci, ugi: name the engine and its options",
     "setoption name NAME value VALUE",
     "isready, ucinewgame, uginewgame, quit",
@@ -19,7 +19,8 @@ const HELP: [&str; 11] = [
     "go wtime|btime|winc|binc|p1time|p2time|p1inc|p2inc|movestogo N ...",
     "stop, ponderhit",
     "query p1turn|gameover|result|moves",
-    "d: draw the board; eval: show the evaluation; explain: give the reasons for the last move",
+    "d: draw the board; eval: show the evaluation",
+    "explain [details] [it]: give the reasons for the last move, with figures, or in Italian",
     "go perft N: count the leaves of the game tree at depth N",
     "To play a game yourself, type quit and run 'CHESS play'.",
 ];
@@ -73,7 +74,7 @@ impl<'a, G: Game> Engine<'a, G> {
                 Command::Evaluate => self.tell(|game| {
                     self.options.player.assess(game).ok_or("this player has no evaluation to show")
                 })?,
-                Command::Explain => self.explain()?,
+                Command::Explain(wording) => self.explain(wording)?,
                 Command::Help => self.output.info_strings(&HELP.map(str::to_owned))?,
                 Command::Fault(cause) => self.output.error(cause)?,
                 Command::Stop | Command::PonderHit | Command::Nothing => {}
@@ -142,10 +143,10 @@ impl<'a, G: Game> Engine<'a, G> {
         }
     }
 
-    fn explain(&self) -> io::Result<()> {
+    fn explain(&self, wording: Wording) -> io::Result<()> {
         let reasons = self.options.player.explain();
         let lesson = self.lesson.as_ref().filter(|&lesson| Some(lesson) != reasons.as_ref());
-        let lines: Vec<_> = reasons.iter().chain(lesson).flat_map(explanation_lines).collect();
+        let lines: Vec<_> = reasons.iter().chain(lesson).flat_map(|it| wording.lines(it)).collect();
         if lines.is_empty() {
             return self.output.error("there is no move to explain; send 'go' first");
         }

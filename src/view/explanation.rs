@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Evaluation, OpenBox, Phrase};
+use super::{Evaluation, Motif, OpenBox, Phrase};
 
 /// Why a player chose its move, or what it learned from a game.
 ///
@@ -26,6 +26,8 @@ use super::{Evaluation, OpenBox, Phrase};
 pub struct Explanation {
     /// The reasons in sentences, the most important first.
     pub summary: Vec<Phrase>,
+    /// The ideas of the whole combination that the move begins, the most telling first.
+    pub motifs: Vec<Motif>,
     /// The moves that it weighed, best first.
     pub candidates: Vec<Candidate>,
     /// Things to point at on the board.
@@ -63,6 +65,12 @@ pub struct Candidate {
     pub chance: Option<f32>,
     /// The principal variation (PV), from this move on, as people write it.
     pub line: Vec<String>,
+    /// The value as people read it, where the game has a custom. In chess it is for White.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<Phrase>,
+    /// The line with move numbers, where the game has them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub numbered_line: Option<String>,
     /// A remark on it.
     pub note: Option<Phrase>,
     /// The opponent's answers, each valued for the opponent.
@@ -79,6 +87,8 @@ impl Candidate {
             unit,
             chance: None,
             line: Vec::new(),
+            score: None,
+            numbered_line: None,
             note: None,
             replies: Vec::new(),
         }

@@ -6,6 +6,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::Language;
+
 /// An English template with `{named}` gaps, and what fills them.
 ///
 /// The template is also the key by which a front end finds a translation, so it is always a
@@ -57,6 +59,22 @@ impl Phrase {
         Self::new("{text}").with("text", text)
     }
 
+    pub(crate) fn in_language(&self, language: Language) -> String {
+        let (mut text, mut rest) = (String::new(), language.template(self.template));
+        while let Some((before, opened)) = rest.split_once('{')
+            && let Some((gap, after)) = opened.split_once('}')
+        {
+            text += before;
+            match self.gaps.iter().find(|(name, _)| *name == gap) {
+                Some((_, Filling::Verbatim(value))) => text += value,
+                Some((_, Filling::Phrase(phrase))) => text += &phrase.in_language(language),
+                None => text += &format!("{{{gap}}}"),
+            }
+            rest = after;
+        }
+        text + rest
+    }
+
     pub(crate) fn fill(self, gap: &'static str, value: &dyn GapValue) -> Self {
         match (value as &dyn Any).downcast_ref::<Self>() {
             Some(phrase) => self.with_phrase(gap, phrase.clone()),
@@ -89,19 +107,7 @@ impl Error for Phrase {}
 
 impl fmt::Display for Phrase {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut rest = self.template;
-        while let Some((before, opened)) = rest.split_once('{')
-            && let Some((gap, after)) = opened.split_once('}')
-        {
-            formatter.write_str(before)?;
-            match self.gaps.iter().find(|(name, _)| *name == gap) {
-                Some((_, Filling::Verbatim(text))) => formatter.write_str(text)?,
-                Some((_, Filling::Phrase(phrase))) => phrase.fmt(formatter)?,
-                None => write!(formatter, "{{{gap}}}")?,
-            }
-            rest = after;
-        }
-        formatter.write_str(rest)
+        formatter.write_str(&self.in_language(Language::English))
     }
 }
 

@@ -133,12 +133,13 @@ fn candidate<G: Game>(entry: &GameEntry<G>, game: &G, line: &Line<G::Move>) -> O
         (candidate.value, candidate.unit) = (i64::try_from(visits).ok()?, Unit::Visits);
         candidate.chance = Some(chance(line.evaluation));
     }
-    let mut game = game.clone();
+    let mut reached = game.clone();
     for &played in &line.moves {
-        candidate.line.push((entry.notation.write)(&game, played));
-        game.play(played);
+        candidate.line.push((entry.notation.write)(&reached, played));
+        reached.play(played);
     }
     candidate.label.clone_from(&candidate.line[0]);
+    (entry.present)(game, &mut candidate);
     Some(candidate)
 }
 

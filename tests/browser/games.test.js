@@ -68,7 +68,7 @@ inTab("analysis finds a mate, strays from a game and comes back", "chess", async
   await tab.load("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. d3");
   await tab.status("Analysis");
   await tab.button("Previous move").click();
-  await tab.see(".advice li:first-child", /Qxf7#.*Win in 1/);
+  await tab.see(".advice li:first-child", /Qxf7#.*White mates in 1/);
   await tab.button("To the start").click();
   await tab.play("d2d4");
   await tab.button("Back to the game").click();

@@ -67,3 +67,59 @@ fn hex_shows_the_chosen_stone_and_both_ends_of_each_bridge() {
     assert!(text.contains("2 \\ . w b "), "{text}");
     assert!(text.contains("its bridges: c2 to the edge by c1 or d1"), "{text}");
 }
+
+const SCHOLAR: &str = "e4 e5 Bc4 Nc6 Qh5";
+
+#[test]
+fn scores_are_for_white_and_lines_have_numbers_and_tables_wait_for_details() {
+    let arguments = ["--moves", "e4 e5 Qg4 Nf6 Qxd7+", "--nodes", "3000"];
+    let (said, found) = (text(&arguments), json(&arguments));
+    let best = &found["candidates"][0];
+    let score = format!("Black is winning (-{:.2}).", best["value"].as_f64().unwrap() / 100.0);
+    assert!(said.contains(&score) && said.contains(" 3... "), "{said}");
+    assert!(said.contains("wins the queen for a pawn"), "{said}");
+    assert!(best["chance"].as_f64().unwrap() > 0.9);
+    assert!(!said.contains("Material") && !said.contains("pawns"), "{said}");
+    assert!(text(&[&arguments[..], &["--details"]].concat()).contains("Material"));
+}
+
+#[test]
+fn another_move_gets_its_value_and_its_refutation_in_either_language() {
+    let arguments = ["--moves", SCHOLAR, "--why-not", "Nf6", "--nodes", "3000"];
+    let said = text(&arguments);
+    assert!(said.contains("Why not Nf6?\nNf6 allows Qxf7#.\n\n  Nf6  White mates in 1"), "{said}");
+    let opinion = &json(&[&arguments[..], &["--lang", "it"]].concat())["why_not"][0];
+    assert_eq!([&opinion["summary"][0], &opinion["motifs"][0]], ["Nf6 permette Qxf7#.", "mate"]);
+    assert_eq!(opinion["chance"], 0.0);
+
+    let by_another = text(&["tictactoe", "--player", "random", "--moves", "b2", "--why-not", "a2"]);
+    assert!(by_another.contains("which wins by force"), "{by_another}");
+    assert!(refusal(&mut program(&["explain", "--why-not", "e5"]), 2).contains("--why-not"));
+}
+
+#[test]
+fn a_move_number_finds_a_place_in_a_game_and_the_played_move_is_judged() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.pgn");
+    std::fs::write(&path, format!("{SCHOLAR} Nf6 Qxf7# 1-0")).unwrap();
+    let at = |place| ["--file", path.to_str().unwrap(), "--nodes", "3000", "--move", place];
+    assert_eq!(json(&at("3b"))["played"]["summary"][0], "Nf6 allows Qxf7#.");
+    assert_eq!(json(&at("4"))["played"]["summary"][0], "Qxf7# is the best move.");
+    for (place, cause) in [("9w", "from 1w to 4b"), ("3x", "w or b"), ("Nf6", "such as 23w")] {
+        let message = refusal(&mut program(&[&["explain"], &at(place)[..]].concat()), 2);
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn the_terminal_and_the_protocol_give_the_same_reasons() {
+    let arguments = ["play", "--moves", SCHOLAR, "--first", "human", "--second", "human"];
+    let arguments = [&arguments[..], &["--nodes", "3000", "--lang", "it"]].concat();
+    let said = lines(&arguments, "hint\nwhy not Nf6?\nwhy Ke3\n").join("\n");
+    for words in ["para Qxf7#", "Nf6 permette Qxf7#.", "No answer: cannot play"] {
+        assert!(said.contains(words), "{said}");
+    }
+    let commands = "position fen 6k1/5ppp/8/8/8/8/8/R3K3 w\ngo depth 2\nexplain\nexplain it\n";
+    let said = lines(&[], commands).join("\n");
+    assert!(said.contains("a back-rank mate.") && said.contains("del corridoio."), "{said}");
+}

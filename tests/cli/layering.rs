@@ -19,7 +19,8 @@ const FOLDERS: [(&str, &str); 4] = [
     ("players", "rng stop_condition tt simple random minimax matchbox solver"),
     (
         "chess",
-        "board helpmate view game analysis notation book syzygy eval search player train bench entry",
+        "board helpmate view game analysis notation book syzygy eval search coach player train \
+         bench entry",
     ),
     (
         "chess::search",
@@ -29,7 +30,7 @@ const FOLDERS: [(&str, &str); 4] = [
     ),
     (
         "hex",
-        "cells rules geometry chain count free_play sgf bridges knowledge survey solver \
+        "cells rules geometry chain count free_play sgf bridges knowledge survey coach solver \
          policy_value mcts train",
     ),
 ];

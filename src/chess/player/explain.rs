@@ -1,20 +1,27 @@
 //! The last search, put into words.
 
 use super::LastSearch;
+use crate::chess::coach::{self, ChessCoach};
+use crate::chess::eval::Evaluator;
 use crate::chess::eval::classical::{self, TermValue};
 use crate::chess::eval::nnue::Network;
 use crate::chess::eval::wdl_model::{SMALLEST_CERTAINTY, WdlModel, pawns};
 use crate::chess::notation::san;
-use crate::chess::{Chess, Color, Move, Position};
+use crate::chess::{Chess, Move, Position};
 use crate::cpu::Baseline;
-use crate::game::{Evaluation, Game, Line};
-use crate::view::{Candidate, Explanation, Phrase, Table};
+use crate::game::{Coach, Evaluation, Game, Line, Reason};
+use crate::view::{Candidate, Explanation, Phrase, Table, phrase};
 
 /// Smaller changes, in centipawns, are not worth a row.
 const SMALLEST_CHANGE: i32 = 3;
 
-pub(super) fn explanation(last_search: &LastSearch, network: Option<&Network>) -> Explanation {
-    let LastSearch { game, report, rating, is_from_book } = last_search;
+pub(super) fn explanation(
+    last_search: &LastSearch,
+    evaluator: &Evaluator,
+    network: Option<&Network>,
+) -> Explanation {
+    let LastSearch { record, report, rating, is_from_book, is_whole } = last_search;
+    let game = record.current();
     let candidates: Vec<_> = report.lines.iter().map(|line| candidate(game, line)).collect();
     let (position, best) = (game.position(), &report.lines[0]);
     // Beside a proved result, no term matters.
@@ -25,12 +32,19 @@ pub(super) fn explanation(last_search: &LastSearch, network: Option<&Network>) -
         _ => Vec::new(),
     };
 
-    let label = &candidates[0].label;
-    let mut summary = vec![match is_from_book {
-        true => Phrase::new("{move} comes from its opening book.").with("move", label),
-        false => verdict(label, best.evaluation),
-    }];
-    summary.extend(main_changes(&changes));
+    // A limited level's errors are on purpose, so only its move is to be trusted.
+    let mut line = best.clone();
+    if rating.is_some() && matches!(line.evaluation, Evaluation::Centipawns(_)) {
+        line.moves.truncate(1);
+    }
+    let runner_up = report.lines.get(1).filter(|_| *is_whole && rating.is_none());
+    let Reason { sentence, motifs, .. } =
+        ChessCoach::new(evaluator.clone()).point(record, &line, runner_up);
+
+    let label = candidates[0].label.clone();
+    let book = is_from_book.then(|| phrase!("{label} comes from its opening book.", label));
+    let mut summary: Vec<_> = book.into_iter().chain([sentence]).collect();
+    summary.extend(coach::standing(position, best.evaluation));
     summary.push(
         Phrase::new("It searched {nodes} positions, to a depth of {depth}.")
             .with("nodes", report.nodes)
@@ -42,7 +56,7 @@ pub(super) fn explanation(last_search: &LastSearch, network: Option<&Network>) -
     }));
     let mut tables = Vec::from_iter((!changes.is_empty()).then(|| change_table(&changes)));
     tables.extend(network.map(|network| network.worth_table(position)));
-    Explanation { summary, candidates, tables, ..Explanation::default() }
+    Explanation { summary, motifs, candidates, tables, ..Explanation::default() }
 }
 
 fn candidate(game: &Chess, line: &Line<Move>) -> Candidate {
@@ -54,38 +68,16 @@ fn candidate(game: &Chess, line: &Line<Move>) -> Candidate {
     });
     let written: Vec<_> = written.collect();
     let (value, unit) = line.evaluation.value_and_unit();
-    Candidate {
+    let mut candidate = Candidate {
         label: written[0].clone(),
         line: written,
         ..Candidate::new(game.move_text(line.moves[0]), value, unit)
-    }
-}
-
-fn verdict(label: &str, evaluation: Evaluation) -> Phrase {
-    let phrase = match evaluation {
-        Evaluation::WinIn(1) => Phrase::new("{move} is checkmate."),
-        Evaluation::WinIn(plies) => {
-            Phrase::new("{move} forces mate in {count}.").with("count", plies.div_ceil(2))
-        }
-        Evaluation::LossIn(plies) => {
-            Phrase::new("After {move}, the best move that it tried, it is mated in {count}.")
-                .with("count", plies.div_ceil(2))
-        }
-        Evaluation::Centipawns(SMALLEST_CERTAINTY..) => {
-            Phrase::new("{move} wins, by the endgame tablebases.")
-        }
-        Evaluation::Centipawns(centipawns) if centipawns <= -SMALLEST_CERTAINTY => {
-            Phrase::new("After {move}, the endgame tablebases say that it loses.")
-        }
-        Evaluation::Centipawns(centipawns) => {
-            Phrase::new("{move} leads to the best position that it found, worth {score} pawns.")
-                .with("score", pawns(centipawns))
-        }
     };
-    phrase.with("move", label)
+    coach::present(game, &mut candidate);
+    candidate
 }
 
-/// A term of the classical evaluation at both ends of a line, for the side that starts it.
+/// A term of the classical evaluation at both ends of a line, for White.
 struct TermChange {
     name: &'static str,
     before: i32,
@@ -102,10 +94,7 @@ impl TermChange {
 fn changes_along(start: &Position, moves: &[Move]) -> Vec<TermChange> {
     let end = end_of_line(start, moves);
     let wdl_model = WdlModel::of(start);
-    let lead = |term: &TermValue| match start.side_to_move() {
-        Color::White => wdl_model.normalized(term.white - term.black),
-        Color::Black => wdl_model.normalized(term.black - term.white),
-    };
+    let lead = |term: &TermValue| wdl_model.normalized(term.white - term.black);
     let mut changes: Vec<_> = (classical::terms(start).iter().zip(&classical::terms(&end)))
         // The turn passes back and forth, whatever the moves are.
         .filter(|(first, _)| !first.is_tempo())
@@ -134,27 +123,12 @@ fn end_of_line(start: &Position, moves: &[Move]) -> Position {
     end
 }
 
-fn main_changes(changes: &[TermChange]) -> impl Iterator<Item = Phrase> {
-    let phrase = |sentence: Phrase, is_gain: bool| {
-        let change = changes.iter().find(|change| (change.gain() > 0) == is_gain)?;
-        Some(
-            sentence
-                .with_phrase("term", Phrase::new(change.name))
-                .with("change", pawns(change.gain())),
-        )
-    };
-    let gain = phrase(Phrase::new("Its largest gain along the line: {term} ({change})."), true);
-    gain.into_iter().chain(phrase(Phrase::new("Its largest concession: {term} ({change})."), false))
-}
-
 fn change_table(changes: &[TermChange]) -> Table {
     let row = |change: &TermChange| {
         (Phrase::new(change.name), [change.before, change.after, change.gain()].map(pawns).to_vec())
     };
     Table {
-        title: Phrase::new(
-            "Classical terms that change along the best line, in pawns for the mover",
-        ),
+        title: Phrase::new("Classical terms that change along the best line, for White"),
         columns: vec![Phrase::new("Now"), Phrase::new("At its end"), Phrase::new("Change")],
         rows: changes.iter().map(row).collect(),
     }

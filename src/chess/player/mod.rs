@@ -18,7 +18,7 @@ use super::search::{Progress, PvLine, SearchResult, Searcher, Task, TimeManager}
 use super::{Chess, Move, Position};
 use crate::game::{
     Chances, Choice, Control, Effort, Evaluation, Game, Line, Notice, OptionSpec, Outcome, Player,
-    PlayerEntry, PlayerError, Report, Request,
+    PlayerEntry, PlayerError, Record, Report, Request,
 };
 use crate::players::NoMove;
 use crate::view::Explanation;
@@ -86,11 +86,13 @@ struct SearchPlayer {
 }
 
 struct LastSearch {
-    game: Chess,
+    record: Record<Chess>,
     report: Report<Move>,
     /// The rating that it was limited to.
     rating: Option<i32>,
     is_from_book: bool,
+    /// It chose among all the legal moves.
+    is_whole: bool,
 }
 
 impl LastSearch {
@@ -162,6 +164,7 @@ impl Player<Chess> for SearchPlayer {
         };
         let task = Task { game, moves: &moves, multi_pv: self.multi_pv, time_manager, control };
         let (rating, last_move) = (self.strength.rating(), request.record.moves().last().copied());
+        let is_whole = moves.len() == game.position().legal_moves().len();
         let mut tell = |state: Progress<'_>| {
             if state.current_move.is_some() {
                 if let Some(last_search) = self.last.as_mut().filter(|_| request.wants_current_move)
@@ -179,7 +182,8 @@ impl Player<Chess> for SearchPlayer {
                 report.lines.iter_mut().for_each(|line| line.chances = None);
             }
             progress(&report);
-            self.last = Some(LastSearch { game: game.clone(), report, rating, is_from_book });
+            let record = request.record.clone();
+            self.last = Some(LastSearch { record, report, rating, is_from_book, is_whole });
         };
         let (evaluator, seed) = (self.searcher.evaluator(), rng.u64(..));
         let result = (self.strength.search(evaluator, &task, last_move, seed, &mut tell))
@@ -194,7 +198,8 @@ impl Player<Chess> for SearchPlayer {
 
     fn explain(&self) -> Option<Explanation> {
         let last_search = self.last.as_ref()?;
-        Some(explain::explanation(last_search, self.network_for(last_search.game.position())))
+        let network = self.network_for(last_search.record.current().position());
+        Some(explain::explanation(last_search, self.searcher.evaluator(), network))
     }
 
     fn assess(&self, game: &Chess) -> Option<Vec<String>> {

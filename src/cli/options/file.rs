@@ -7,6 +7,7 @@ use anyhow::{anyhow, bail};
 use clap::Args;
 use once_cell::sync::OnceCell;
 
+use super::move_number::MoveNumber;
 use crate::cli::failure::bad_usage;
 use crate::game::{Game, GameEntry, Picked, Record, SavedGame, Settings};
 use crate::storage::TextFile;
@@ -23,16 +24,21 @@ pub(super) struct FileOptions {
     /// Take only the first N plies of that game
     #[arg(long, value_name = "N", requires = "file")]
     ply: Option<usize>,
+    /// Stop before this move of that game, such as 23w or 23b
+    #[arg(long = "move", value_name = "NUMBER", requires = "file", conflicts_with = "ply")]
+    move_number: Option<MoveNumber>,
     #[arg(skip)]
     taken: OnceCell<Taken>,
 }
 
 /// What was taken from the file. A record does not tell, since it starts afresh at a null move.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Taken {
     pub plies: usize,
     /// Those up to and including the last null move.
     pub plies_before_record: usize,
+    /// The move that the game went on with, as the protocols spell it.
+    pub next_move: Option<String>,
 }
 
 impl FileOptions {
@@ -41,8 +47,8 @@ impl FileOptions {
     }
 
     /// What [`FileOptions::record`] took from the file.
-    pub fn taken(&self) -> Option<Taken> {
-        self.taken.get().copied()
+    pub fn taken(&self) -> Option<&Taken> {
+        self.taken.get()
     }
 
     /// The game that these options describe, if they name a file.
@@ -59,15 +65,22 @@ impl FileOptions {
         {
             return Err(bad_usage(format!("--size is {asked}, but {name} is {found}")));
         }
-        let (ply, last) = (self.ply.unwrap_or(game.plies()), game.plies());
+        let last = game.plies();
+        let ply = match self.move_number {
+            Some(number) => number.ply(entry, &game.start, last).map_err(bad_usage)?,
+            None => self.ply.unwrap_or(last),
+        };
         if ply > last {
             return Err(bad_usage(format!("--ply is {ply}, but {name} ends at ply {last}")));
         }
+        let record = game.record_at(ply);
+        let next_move = game.record_at(ply + 1).moves().get(record.moves().len()).copied();
         self.taken.get_or_init(|| Taken {
+            next_move: next_move.map(|played| record.current().move_text(played)),
             plies: ply,
             plies_before_record: game.plies_before_record(ply),
         });
-        Ok(Some(game.record_at(ply)))
+        Ok(Some(record))
     }
 
     fn read<G: Game>(

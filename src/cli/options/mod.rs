@@ -1,12 +1,15 @@
 //! The groups of options that several verbs share.
 
 mod file;
+mod language;
 mod limits;
+mod move_number;
 mod player;
 mod position;
 mod settings;
 
 use clap::Args;
+pub(super) use language::LanguageOption;
 pub(super) use limits::LimitOptions;
 pub(super) use player::{MEMORY, PlayerOptions, name_and_value, option_failure, print_notices};
 pub(super) use position::PositionOptions;

@@ -54,6 +54,11 @@ impl PositionOptions {
         }
     }
 
+    /// For a game from a file, the move that was played in the position, as the protocols spell it.
+    pub fn played_move(&self) -> Option<&str> {
+        self.file.taken().filter(|_| self.moves.is_none())?.next_move.as_deref()
+    }
+
     /// For a game from a file, the ply of the null move after which its record starts.
     pub fn last_null_move(&self) -> Option<usize> {
         self.file.taken().map(|taken| taken.plies_before_record).filter(|&ply| ply > 0)

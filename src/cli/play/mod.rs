@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::failure::bad_usage;
 use super::game::{GameArgument, GameVerb, players_help};
-use super::options::{SearchOptions, option_failure, print_notices};
+use super::options::{LanguageOption, SearchOptions, option_failure, print_notices};
 use crate::game::{BySeat, Game, GameEntry, Limits, OptionSpec, PlayerEntry, TimeControl};
 use crate::terminal::{
     Editor, Machine, Piped, PlayError, Prompt, Sitting, find_level, wants_colour,
@@ -39,6 +39,8 @@ pub(super) struct Play {
     /// Make the matchbox player forget all that it has learned before it plays
     #[arg(long)]
     reset_memory: bool,
+    #[command(flatten)]
+    reasons: LanguageOption,
     #[command(flatten)]
     search: SearchOptions,
 }
@@ -174,6 +176,7 @@ impl GameVerb for Play {
             move_limits: if paces_itself { Limits::default() } else { limits },
             time_control: self.tc,
             is_coloured: wants_colour(),
+            language: self.reasons.language,
             entry,
             opening,
         };

@@ -4,8 +4,9 @@ use super::node::Proof;
 use super::result::{RootMove, Scope, SearchResult};
 use crate::game::Game;
 use crate::hex::cells::CellSet;
+use crate::hex::coach;
 use crate::hex::rules::Move;
-use crate::view::{Candidate, Explanation, Mark, Phrase, Unit};
+use crate::view::{Candidate, Explanation, Mark, Motif, Phrase, Unit};
 
 /// The plies of the expected play that are shown. Later ones rest on few visits.
 const LONGEST_LINE: usize = 10;
@@ -17,8 +18,17 @@ pub(super) fn explain(result: &SearchResult) -> Explanation {
         let plain = Candidate::new(line[0].clone(), root_move.visits.into(), Unit::Visits);
         Candidate { chance: Some(root_move.chance), line, ..plain }
     };
+    let point = coach::point(&result.position, result.best());
+    let is_won = matches!(result.proof, Some(Proof::Won { .. }));
+    let mut motifs = point.as_ref().map(|point| point.motifs.clone()).unwrap_or_default();
+    let is_repeated = is_won && motifs == [Motif::ProvedWin];
+    if is_won && !motifs.contains(&Motif::ProvedWin) {
+        motifs.insert(0, Motif::ProvedWin);
+    }
+    let point = point.filter(|_| !is_repeated).map(|point| point.sentence);
     Explanation {
-        summary: vec![reason(result)],
+        summary: point.into_iter().chain([reason(result)]).collect(),
+        motifs,
         candidates: result.moves.iter().map(candidate).collect(),
         marks: mark(result).into_iter().collect(),
         ..Explanation::default()

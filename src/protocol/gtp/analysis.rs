@@ -5,7 +5,7 @@
 use super::clock::bounded;
 use super::{Arguments, Engine, Reply, spaced};
 use crate::game::PlayerError;
-use crate::view::text::explanation_lines;
+use crate::view::text::{Wording, explanation_lines};
 use crate::view::{Candidate, Explanation, Unit};
 
 /// A search's result.
@@ -92,10 +92,10 @@ impl Engine {
     }
 
     pub(super) fn why(&mut self, arguments: Arguments<'_>) -> Reply {
-        arguments.end()?;
+        let wording = Wording::from_words(arguments.text())?;
         let reasons =
             self.reasons.as_ref().ok_or("there is no move to explain; send genmove first");
-        Ok(explanation_lines(reasons?).join("\n"))
+        Ok(wording.lines(reasons?).join("\n"))
     }
 }
 

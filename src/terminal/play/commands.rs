@@ -4,16 +4,16 @@ use std::io;
 use std::ops::ControlFlow;
 
 use super::{LINE_WIDTH, Machine, PlayError, Session, is_yes, machines, sentence};
-use crate::game::{Game, Request, Seat};
+use crate::game::{Game, Seat};
 use crate::terminal::level::{level_lines, level_title};
 use crate::terminal::{Prompt, find_level, typed_move};
-use crate::view::text::explanation_lines;
-use crate::view::{Explanation, excerpt, printable};
+use crate::view::{excerpt, printable};
 
 const HELP: &str = "
   moves        list the legal moves
   hint         suggest a move
   why          explain the last hint, or the machine's last move
+  why MOVE     judge a move that you could play
   undo         take back your last move
   history      list the moves so far
   fen          print the position as text
@@ -42,7 +42,7 @@ impl<G: Game> Session<'_, G> {
             ("help" | "?", _) => {
                 writeln!(self.output, "Type a move{}, or a command:{HELP}", self.example())?;
             }
-            ("why" | "why?" | "explain", "") => self.why()?,
+            ("why" | "why?" | "explain", question) => self.why(question)?,
             ("undo", "") => self.undo()?,
             ("new", "" | "game") => self.start_game()?,
             ("save", file) => self.save(file)?,
@@ -104,42 +104,6 @@ impl<G: Game> Session<'_, G> {
             writeln!(self.output, "  {}", row.trim_end())?;
         }
         Ok(())
-    }
-
-    fn hint(&mut self) -> io::Result<()> {
-        let request = Request::new(&self.record, self.sitting.limits);
-        let choice = self.sitting.adviser.player.choose(&request, &mut |_| {});
-        self.sitting.adviser.write_notices(self.output)?;
-        let Machine { name, player, .. } = &self.sitting.adviser;
-        match choice {
-            Ok(choice) => {
-                let label = (self.sitting.entry.notation.write)(self.record.current(), choice.best);
-                let advice = format!("Hint: {name} would play {label}.");
-                writeln!(self.output, "{advice} Type 'why' for its reasons.")?;
-                self.reasons = player.explain().map(|explanation| (advice, explanation));
-                Ok(())
-            }
-            Err(error) => {
-                writeln!(self.output, "There is no hint: {}.", printable(&error.to_string()))
-            }
-        }
-    }
-
-    fn why(&mut self) -> io::Result<()> {
-        let Some((heading, mut explanation)) = self.reasons.clone() else {
-            let advice = if self.ending.is_some() { "" } else { " Try 'hint' first." };
-            return writeln!(self.output, "There is no move to explain.{advice}");
-        };
-        if !explanation.marks.is_empty() {
-            self.draw(&explanation.marks)?;
-        }
-        // Tables come first, so that on a small screen it is they that scroll away.
-        let tables = std::mem::take(&mut explanation.tables);
-        if !tables.is_empty() {
-            let figures = explanation_lines(&Explanation { tables, ..Explanation::default() });
-            writeln!(self.output, "{}\n", figures.join("\n"))?;
-        }
-        writeln!(self.output, "{heading}\n{}\n", explanation_lines(&explanation).join("\n"))
     }
 
     /// Goes back to the last position in which a person chose a move, or resigned.

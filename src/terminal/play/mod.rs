@@ -3,6 +3,7 @@
 mod clock;
 mod commands;
 mod draw;
+mod reasons;
 mod records;
 
 use std::io::{self, Write};
@@ -15,8 +16,8 @@ use crate::game::{
     BySeat, Ending, Game, GameEntry, Limits, Outcome, PlayerError, Record, Request, Seat,
     Termination, TimeControl,
 };
-use crate::view::text::{Drawing, explanation_lines};
-use crate::view::{Explanation, Mark, printable};
+use crate::view::text::Drawing;
+use crate::view::{Explanation, Language, Mark, printable};
 use clock::Clocks;
 
 const LINE_WIDTH: usize = 78;
@@ -36,6 +37,8 @@ pub(crate) struct Sitting<G: Game> {
     pub move_limits: Limits,
     pub time_control: Option<TimeControl>,
     pub is_coloured: bool,
+    /// Of hints and reasons.
+    pub language: Language,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -216,11 +219,12 @@ impl<G: Game> Session<'_, G> {
 
     /// Shows the finished game to the machines, of which a learner says what it has learned.
     fn teach(&mut self) -> io::Result<()> {
+        let wording = self.wording();
         for Machine { name, player, .. } in machines(&mut self.sitting.machines) {
             match player.game_over(&self.record) {
                 Ok(None) => {}
                 Ok(Some(lesson)) => {
-                    writeln!(self.output, "\n{}\n", explanation_lines(&lesson).join("\n"))?;
+                    writeln!(self.output, "\n{}\n", wording.lines(&lesson).join("\n"))?;
                 }
                 Err(error) => {
                     let cause = printable(&error.to_string());

@@ -4,7 +4,7 @@ mod board;
 mod explanation;
 
 pub(crate) use board::Drawing;
-pub(crate) use explanation::explanation_lines;
+pub(crate) use explanation::{Wording, explanation_lines};
 
 /// Rows as aligned lines: the first column to the left, and the others to the right.
 pub(crate) fn columns<Row: AsRef<[String]>>(rows: &[Row]) -> Vec<String> {

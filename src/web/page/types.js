@@ -37,6 +37,8 @@
  * @property {string} unit
  * @property {number | null} [chance] Of winning, from 0 to 1.
  * @property {string[]} line
+ * @property {Phrase} [score] The value as people read it: in chess, for White.
+ * @property {string} [numbered_line]
  * @property {Phrase | null} note
  * @property {Candidate[]} replies
  * @property {MoveView} [cells] Added by the page.

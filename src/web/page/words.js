@@ -1,7 +1,7 @@
 // Names and values as people read them.
 
 /** @import { Candidate, Machine, Piece } from "./types.js" */
-import { capitalised, language, t } from "./language.js";
+import { capitalised, language, say, t } from "./language.js";
 
 /** @param {string} player */
 export function playerName(player) {
@@ -60,12 +60,11 @@ export function percentage(chance) {
  * A candidate's worth. A unit that is not known here counts something.
  * @param {Candidate} candidate
  */
-export function worth({ value, unit, chance }) {
+export function worth({ value, unit, chance, score }) {
+  if (score) return say(score).replace(/^-/, "−");
   if (chance != null) return percentage(chance);
   const sign = value > 0 ? "+" : value < 0 ? "−" : "";
   switch (unit) {
-    case "centipawns":
-      return sign + (Math.abs(value) / 100).toFixed(2);
     case "plies_to_end":
       return `${verdict(value).word} ${verdict(value).when}`.trim();
     case "estimate":

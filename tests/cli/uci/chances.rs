@@ -63,7 +63,7 @@ fn explain_and_eval_use_the_scale_of_info() {
         let choice = format!("setoption name Evaluator value {evaluator}\nposition fen {fen}");
         let said = lines(&[], format!("{choice}\ngo depth 1\nexplain\neval\n"));
         let centipawns: f64 = Info::parse(&said[0]).score["cp ".len()..].parse().unwrap();
-        let worth = format!("worth {:+.2} pawns", centipawns / 100.0);
+        let worth = format!("White is winning ({:+.2})", centipawns / 100.0);
         assert!(said.iter().any(|line| line.contains(&worth)), "{said:#?}");
         let (_, total) = said.last().unwrap().split_once("valuation: ").unwrap();
         let total: f64 = total.split(' ').next().unwrap().parse().unwrap();

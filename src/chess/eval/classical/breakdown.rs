@@ -53,7 +53,7 @@ pub(crate) fn lines(position: &Position) -> Vec<String> {
     lines.push(row("Sum", ["", "", &pawns(scaled.lead)]));
     lines.push(row("Scaling", ["", "", &format!("{}%", scaled.percent)]));
     lines.push(format!(
-        "Classical evaluation: {} for White, in pawns ({:.0}% middlegame)",
+        "Classical evaluation: {} for White ({:.0}% middlegame)",
         wdl_model.pawns(scaled.value()),
         100.0 * Phase::of(position).middlegame_share()
     ));

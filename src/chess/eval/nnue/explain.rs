@@ -31,9 +31,7 @@ impl Network {
             (label(rank.digit()), File::ALL.map(|file| cell(Square::new(file, rank))).into())
         };
         Table {
-            title: Phrase::new(
-                "What the network thinks each piece is worth to its owner, in pawns",
-            ),
+            title: Phrase::new("What the network thinks each piece is worth to its owner"),
             columns: File::ALL.map(|file| label(file.letter())).into(),
             rows: Rank::ALL.into_iter().rev().map(row).collect(),
         }

@@ -110,14 +110,14 @@ function effortText({ depth, nodes, candidates }) {
  * @param {boolean} isPresent It is a move in the position on the board.
  */
 function row(session, { seat }, candidate, share, isPresent) {
-  const { label, line, note, unit, value, cells } = candidate;
+  const { label, line, numbered_line, note, unit, value, cells } = candidate;
   const point = (/** @type {unknown} */ detail) => () =>
     session.dispatchEvent(new CustomEvent("point", { detail }));
   const onclick = () => {
     const move = session.scene.legal.find(({ text }) => text === candidate.move);
     if (move && session.isOpen) session.play(move);
   };
-  const details = note ? say(note) : line.slice(1).join(" ");
+  const details = note ? say(note) : (numbered_line ?? line.slice(1).join(" "));
   const parts = [
     html("strong", {}, t(label)),
     html(

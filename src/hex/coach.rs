@@ -1,0 +1,238 @@
+//! Says what a stone does: a proved win, an answer to a threat, a bridge, an edge template, a block.
+
+use super::cells::CellSet;
+use super::count::{Crossing, Joins};
+use super::geometry::{Bridge, Edge, End};
+use super::knowledge::{Analysis, Analyst};
+use super::rules::{Hex, Move};
+use crate::game::{
+    Coach, Game, Line, Outcome, Reason, Record, Seat, after, allows, does, is_weaker, misses,
+};
+use crate::grid::Point;
+use crate::view::{Motif, Phrase, phrase};
+
+/// One thing that a stone does, as the rest of a sentence about it.
+type Deed = (Phrase, Option<Motif>);
+
+pub(super) struct HexCoach;
+
+impl Coach<Hex> for HexCoach {
+    fn point(&mut self, record: &Record<Hex>, line: &Line<Move>, _: Option<&Line<Move>>) -> Reason {
+        let (position, played) = (record.current(), line.moves[0]);
+        point(position, played).unwrap_or_else(|| {
+            let deed = match played {
+                Move::Swap => phrase!("takes over the first stone"),
+                Move::Place(_) => phrase!("is a quiet move, with nothing concrete to follow"),
+            };
+            Reason::new(does(position.move_text(played), vec![deed]), Vec::new())
+        })
+    }
+
+    fn fault(&mut self, record: &Record<Hex>, played: &Line<Move>, best: &Line<Move>) -> Reason {
+        let (position, chosen, better) = (record.current(), played.moves[0], best.moves[0]);
+        let (label, best_label) = (position.move_text(chosen), position.move_text(better));
+        let mut analyst = Analyst::new(position.size);
+        let [own, other] = [chosen, better].map(|it| proof(&mut analyst, &after(position, it)));
+        let wins = || vec![phrase!("wins by force")];
+        match (own, other) {
+            (Some(Analysis::Won { by, .. }), None | Some(Analysis::Lost { .. })) => {
+                Reason::new(allows(label, by.to_string(), wins()), vec![Motif::ProvedWin])
+            }
+            (None, Some(Analysis::Lost { .. })) => {
+                Reason::missed(misses(label, best_label, wins()), vec![Motif::ProvedWin])
+            }
+            _ => {
+                let (deeds, motifs) = split(deeds(&mut analyst, position, better));
+                Reason::missed(is_weaker(label, best_label, deeds), motifs)
+            }
+        }
+    }
+}
+
+/// What a move does, if it does anything that has a name.
+pub(super) fn point(position: &Hex, played: Move) -> Option<Reason> {
+    let (deeds, motifs) = split(deeds(&mut Analyst::new(position.size), position, played));
+    (!deeds.is_empty()).then(|| Reason::new(does(position.move_text(played), deeds), motifs))
+}
+
+fn split(deeds: Vec<Deed>) -> (Vec<Phrase>, Vec<Motif>) {
+    let mut motifs: Vec<_> = deeds.iter().filter_map(|(_, motif)| *motif).collect();
+    motifs.sort();
+    motifs.dedup();
+    (deeds.into_iter().map(|(deed, _)| deed).collect(), motifs)
+}
+
+/// A win or a loss for the side to move. The analyst knows nothing of the swap.
+fn proof(analyst: &mut Analyst, position: &Hex) -> Option<Analysis> {
+    let analysis =
+        (!position.can_swap()).then(|| analyst.analyse(position.stones, position.to_move));
+    analysis.filter(|analysis| !matches!(analysis, Analysis::Open { .. }))
+}
+
+/// The two most telling things that a move does.
+fn deeds(analyst: &mut Analyst, position: &Hex, played: Move) -> Vec<Deed> {
+    let (Move::Place(cell), seat, next) = (played, position.to_move, after(position, played))
+    else {
+        return Vec::new();
+    };
+    if next.outcome() == Some(Outcome::Win(seat)) {
+        return vec![(phrase!("joins its edges and wins"), Some(Motif::ProvedWin))];
+    }
+    let own = link(analyst, position, &next, cell);
+    let deeds = match proof(analyst, &next) {
+        Some(Analysis::Lost { .. }) => {
+            [own, Some((phrase!("wins by force"), Some(Motif::ProvedWin)))]
+        }
+        Some(_) => [own, block(position, &next, cell)],
+        None => [answer(analyst, position, cell).or_else(|| block(position, &next, cell)), own],
+    };
+    deeds.into_iter().flatten().collect()
+}
+
+/// How a stone meets a win that the opponent would have if it could move again.
+fn answer(analyst: &mut Analyst, position: &Hex, cell: Point) -> Option<Deed> {
+    let opponent = !position.to_move;
+    let Analysis::Won { proof, .. } = analyst.analyse(position.stones, opponent) else {
+        return None;
+    };
+    // No cell outside the proof can disturb it.
+    let mut others = (proof - cell.into()).points();
+    let is_only = others.all(|other| {
+        let tried = after(position, Move::Place(other));
+        matches!(analyst.analyse(tried.stones, opponent), Analysis::Won { .. })
+    });
+    proof.contains(cell).then(|| match is_only && !position.can_swap() {
+        true => (
+            phrase!("is the only cell that meets the threat of a winning connection"),
+            Some(Motif::MustPlay),
+        ),
+        false => (phrase!("blocks the threat of a winning connection"), Some(Motif::Block)),
+    })
+}
+
+/// The bridges between ends that `seat` holds and has not yet joined, with `cell` in their carrier.
+fn bridges_over(position: &Hex, cell: Point, seat: Seat) -> impl Iterator<Item = Bridge> {
+    let stones =
+        position.neighbours(cell).filter(move |&near| position.stones[seat].contains(near));
+    (stones.flat_map(move |stone| position.bridge_shapes(stone, seat)))
+        .filter(move |&bridge| bridge.carrier.contains(&cell) && position.needs(bridge, seat))
+}
+
+fn block(position: &Hex, next: &Hex, cell: Point) -> Option<Deed> {
+    let (seat, opponent) = (position.to_move, !position.to_move);
+    let is_cut = |bridge: &Bridge| bridge.carrier.iter().all(|&it| next.stones[seat].contains(it));
+    let missing = |position| Crossing { position, seat: opponent, joins: Joins::Solid }.missing();
+    let deed = if let Some(bridge) = bridges_over(position, cell, opponent).find(is_cut) {
+        phrase!("cuts {from} off from {end}", from = bridge.from, end = end(bridge.to, opponent))
+    } else if missing(next)? > missing(position)? {
+        phrase!("blocks the opponent's shortest way across")
+    } else {
+        return None;
+    };
+    Some((deed, Some(Motif::Block)))
+}
+
+/// How a stone joins up with its own side's stones and edges.
+fn link(analyst: &mut Analyst, position: &Hex, next: &Hex, cell: Point) -> Option<Deed> {
+    let seat = position.to_move;
+    let is_entered = |it: &Bridge| it.carrier.iter().any(|&it| next.stones[!seat].contains(it));
+    if let Some(bridge) = bridges_over(position, cell, seat).find(is_entered) {
+        let (from, end) = (bridge.from, end(bridge.to, seat));
+        let deed = phrase!("saves the bridge between {from} and {end}", from, end);
+        return Some((deed, Some(Motif::Bridge)));
+    }
+    let bridges: Vec<_> =
+        next.open_bridges(cell, seat).filter(|&it| next.needs(it, seat)).collect();
+    let deed = match bridges[..] {
+        [] => {
+            let edge = end(End::Edge(template_edge(analyst, next, cell, seat)?), seat);
+            let deed = phrase!("connects with {edge} by an edge template", edge);
+            return Some((deed, Some(Motif::EdgeTemplate)));
+        }
+        [only] => phrase!("makes a bridge with {end}", end = end(only.to, seat)),
+        [one, other, ..] => {
+            let [one, other] = [one, other].map(|bridge| end(bridge.to, seat));
+            phrase!("makes bridges with {one} and {other}", one, other)
+        }
+    };
+    Some((deed, Some(Motif::Bridge)))
+}
+
+/// An edge that the stone on `cell` reaches with no help from any other stone.
+fn template_edge(analyst: &mut Analyst, position: &Hex, cell: Point, seat: Seat) -> Option<Edge> {
+    let (mut stones, lone) = (position.stones, CellSet::from(cell));
+    let group = stones[seat].joined_to(lone);
+    stones[!seat] = (stones[seat] | stones[!seat]) - lone;
+    stones[seat] = lone;
+    analyst.connections(stones, seat).into_iter().find_map(|connection| match connection.ends {
+        [End::Edge(edge), End::Cell(_)] | [End::Cell(_), End::Edge(edge)] => {
+            Some(edge).filter(|&edge| (group & position.edge(seat, edge)).is_empty())
+        }
+        _ => None,
+    })
+}
+
+fn end(end: End, seat: Seat) -> Phrase {
+    match (end, seat) {
+        (End::Cell(cell), _) => Phrase::verbatim(cell),
+        (End::Edge(Edge::Near), Seat::First) => phrase!("the top edge"),
+        (End::Edge(Edge::Far), Seat::First) => phrase!("the bottom edge"),
+        (End::Edge(Edge::Near), Seat::Second) => phrase!("the left edge"),
+        (End::Edge(Edge::Far), Seat::Second) => phrase!("the right edge"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::players::testing::{random_game, solved, start};
+
+    fn sentence(size: &str, moves: &str) -> String {
+        let mut position: Hex = start(size);
+        let mut said = None;
+        for text in moves.split(' ') {
+            let played = position.parse_move(text).unwrap();
+            said = point(&position, played);
+            position.play(played);
+        }
+        said.map(|reason| reason.sentence.to_string()).unwrap_or_default()
+    }
+
+    #[test]
+    fn a_stone_gets_the_name_of_what_it_does() {
+        for (size, moves, words) in [
+            ("11", "f6 a1 g4", "g4 makes a bridge with f6."),
+            ("11", "f3", "f3 connects with the top edge by an edge template."),
+            ("11", "f6 a1 g4 f5 g5", "g5 saves the bridge between"),
+            ("11", "f6 a1 g4 f5 a11 g5", "g5 cuts"),
+            ("3", "b2", "wins by force"),
+            ("3", "b2 a1 b1 a2 b3", "b3 joins its edges and wins."),
+        ] {
+            let sentence = sentence(size, moves);
+            assert!(sentence.contains(words), "{moves}: {sentence}");
+        }
+        assert_eq!(sentence("11", "f6"), "");
+    }
+
+    #[test]
+    fn the_solver_agrees_with_every_proved_win_and_every_only_cell() {
+        let mut seen = Vec::new();
+        for position in (0..12).flat_map(|seed| random_game::<Hex>(&start("4"), seed)) {
+            let moves = position.legal_moves();
+            if !(1..=10).contains(&moves.len()) {
+                continue;
+            }
+            let (_, winning) = solved(&crate::hex::entry(), &position);
+            let wins = |played| winning.split(' ').any(|text| text == position.move_text(played));
+            for &played in &moves {
+                let motifs = point(&position, played).map(|it| it.motifs).unwrap_or_default();
+                assert!(!motifs.contains(&Motif::ProvedWin) || wins(played));
+                if motifs.contains(&Motif::MustPlay) {
+                    assert!(moves.iter().all(|&other| other == played || !wins(other)));
+                }
+                seen.extend(motifs);
+            }
+        }
+        assert!(seen.contains(&Motif::ProvedWin) && seen.contains(&Motif::MustPlay));
+    }
+}
