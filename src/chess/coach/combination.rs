@@ -69,7 +69,9 @@ impl Combination {
         let is_bait = |gain: &Gain| {
             score < BAIT_SCORE && lead(start(steps, earlier), first.mover()) + gain.points > 0
         };
-        let gain = gain(steps, earlier).filter(|gain| !is_bait(gain));
+        // A score of zero is a repetition, which a gain further on would belie.
+        let is_belied = |gain: &Gain| score == 0 && gain.ply > 2;
+        let gain = gain(steps, earlier).filter(|gain| !is_bait(gain) && !is_belied(gain));
         let tactics = gain.map(|gain| tactics::find(steps, gain.ply, earlier)).unwrap_or_default();
         (mate_in.is_some() || gain.is_some()).then_some(Self {
             mate_in,
@@ -145,7 +147,10 @@ impl Combination {
     /// The first move's own tactic. After none, or a mere sacrifice, the one that it prepares.
     fn means(&self, steps: &[Step]) -> Vec<Phrase> {
         let told = || self.tactics.iter().filter(|tactic| tactic.deed.is_some());
-        let own = told().filter(|tactic| tactic.ply == 0).min_by_key(|tactic| tactic.motif);
+        // In a mating attack, what is given up is what strikes the eye.
+        let is_striking = |motif| motif == Motif::Sacrifice && self.mate_in.is_some();
+        let own = told().filter(|tactic| tactic.ply == 0);
+        let own = own.min_by_key(|tactic| (!is_striking(tactic.motif), tactic.motif));
         let later = told().filter(|tactic| tactic.ply > 0 && tactic.motif != Motif::Sacrifice);
         let later = later.min_by_key(|tactic| (tactic.ply, tactic.motif));
         let has_room =

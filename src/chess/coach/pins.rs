@@ -56,10 +56,10 @@ fn wins_pinned_piece(steps: &[Step]) -> Option<Phrase> {
 
 /// A check that a greater piece has to block, where it is pinned and lost.
 fn forces_into_pin(steps: &[Step]) -> Option<Phrase> {
-    let [step, reply, rest @ ..] = steps else { return None };
-    let is_pinned = pinner(&reply.after, reply.to()) == Some(step.to());
-    let is_lost = capture_of(rest, reply.to()).is_some_and(|ply| ply == 2);
-    (step.is_check() && is_pinned && is_lost)
+    let [step, reply, _, _, capture, ..] = steps else { return None };
+    let is_pinned = |position| pinner(position, reply.to()) == Some(step.to());
+    let is_lost = capture.captures_on(reply.to()) && is_pinned(&capture.before);
+    (step.is_check() && is_pinned(&reply.after) && is_lost && !capture.is_mate())
         .then(|| phrase!("forces {piece} into a pin", piece = the(reply.role())))
 }
 

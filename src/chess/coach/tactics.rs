@@ -120,7 +120,7 @@ fn skewer(steps: &[Step]) -> Option<Phrase> {
         && reply.to() != capture.to()
         && behind != Role::Pawn
         && points(front) > points(behind)
-        && endangers(&capture.before, capture.from(), capture.to());
+        && (steps.len() == 3 || endangers(&capture.before, capture.from(), capture.to()));
     is_skewer.then(|| phrase!("skewers {one} and {other}", one = the(front), other = the(behind)))
 }
 
@@ -140,6 +140,7 @@ fn discovered_attack(steps: &[Step]) -> Option<Phrase> {
     let victim = capture.victim().filter(|&role| role != Role::Pawn)?;
     let is_uncovered = attacks::between(capture.from(), capture.to()).contains(step.from())
         && capture.from() != step.to()
+        && reach(&step.after, capture.from()).contains(capture.to())
         && reply.to() != capture.to();
     is_uncovered.then(|| phrase!("uncovers an attack on {piece}", piece = the(victim)))
 }

@@ -54,7 +54,7 @@ fn check(judge: fn(&str, &str) -> Reason, cases: &[(&str, &str, &str, Option<Mot
 #[rustfmt::skip]
 fn a_tactic_is_named_with_what_it_wins() {
     check(point, &[
-        ("r3k3/2p2ppp/8/3N4/8/8/5PPP/6K1 w", "Nxc7+",
+        ("r3k3/2p2ppp/8/3N4/5B2/8/5PPP/6K1 w", "Nxc7+",
          "Nxc7+ forks the king and the rook, and wins the rook.", Some(Motif::Fork)),
         (START, "e4 e5 Nf3 Qh4 Nxh4", "Nxh4 wins the queen", Some(Motif::HangingPiece)),
         ("8/1q3ppp/8/3k4/8/8/4BPPP/6K1 w", "Bf3+", "skewers the king and the queen", Some(Motif::Skewer)),

@@ -41,6 +41,8 @@ struct Engine {
     may_ponder: bool,
     /// The reasons for the last move that was generated.
     reasons: Option<Explanation>,
+    /// They take some milliseconds, so they wait until the move is sent.
+    owes_reasons: bool,
     /// The position on which the solver last gave up, and why.
     unsolved: Option<(Hex, String)>,
     /// Stops the command in hand, and times it.
@@ -71,6 +73,7 @@ pub(crate) fn serve(
         solver: SolverLimits::default(),
         may_ponder: false,
         reasons: None,
+        owes_reasons: false,
         unsolved: None,
         control: Control::new(),
         afterwards: Afterwards::Wait,
@@ -80,6 +83,9 @@ pub(crate) fn serve(
         (engine.control, engine.afterwards) = (control, Afterwards::Wait);
         output.write_all(engine.answer(&line).as_bytes())?;
         output.flush()?;
+        if std::mem::take(&mut engine.owes_reasons) {
+            engine.reasons = engine.options.player.explain();
+        }
         match engine.afterwards {
             Afterwards::Wait => {}
             Afterwards::Ponder => engine.ponder(inbox.until_next_command()),

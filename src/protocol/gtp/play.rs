@@ -97,7 +97,7 @@ impl Engine {
         self.board.check_unfinished()?;
         let record = self.board.record_for(seat, self.options.settings.swap);
         let choice = self.search(&record, self.clocks.bind(seat, self.limits))?;
-        self.reasons = self.options.player.explain();
+        self.owes_reasons = true;
         Ok(match choice.best {
             _ if choice.resigns => Turn::Resignation,
             Move::Place(cell) => Turn::Stone(cell),
