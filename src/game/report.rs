@@ -94,7 +94,6 @@ impl<M> Line<M> {
     }
 
     /// The line one ply earlier, for the opponent, whose move `earlier` leads to this one.
-    #[allow(dead_code)]
     pub(crate) fn preceded_by(mut self, earlier: M) -> Self {
         self.moves.insert(0, earlier);
         self.evaluation = match self.evaluation {

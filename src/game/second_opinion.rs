@@ -85,7 +85,9 @@ pub(crate) fn expected_points<G: Game>(entry: &GameEntry<G>, candidate: &Candida
         (Unit::PliesToEnd, Ordering::Greater) => Some(1.0),
         (Unit::PliesToEnd, Ordering::Equal) => Some(0.5),
         (Unit::PliesToEnd, Ordering::Less) => Some(0.0),
-        (Unit::Centipawns | Unit::Estimate, _) => Some((entry.analysis.chance)(candidate.value as i32) as f32),
+        (Unit::Centipawns | Unit::Estimate, _) => {
+            Some((entry.analysis.chance)(candidate.value as i32) as f32)
+        }
         _ => None,
     })
 }

@@ -3,11 +3,11 @@
 use std::io;
 use std::ops::ControlFlow;
 
-use super::{LINE_WIDTH, Machine, PlayError, Session, is_yes, machines, sentence};
+use super::{LINE_WIDTH, PlayError, Session, is_yes, machines, sentence};
 use crate::game::{Game, Seat};
 use crate::terminal::level::{level_lines, level_title};
 use crate::terminal::{Prompt, find_level, typed_move};
-use crate::view::{excerpt, printable};
+use crate::view::excerpt;
 
 const HELP: &str = "
   moves        list the legal moves
