@@ -171,7 +171,7 @@ impl<G: Game> Worker<'_, G> {
             build: self.plan.build.map(|build| build.checksum),
             last_lines,
             searches: Some(searches).filter(|&searches| searches != BySeat::default()),
-            record: (self.plan.records.write)(&transcript),
+            record: self.plan.records.write(&transcript),
             news,
         }
     }

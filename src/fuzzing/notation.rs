@@ -108,7 +108,7 @@ fn read_games<G: Game>(entry: &GameEntry<G>, extensions: [&str; 3], input: &[u8]
         // Names come from users too.
         let name = String::from_utf8_lossy(&bytes[..bytes.len().min(20)]).into_owned();
         let names = BySeat { first: name.clone(), second: name };
-        let played = (entry.records.write)(&Transcript::new(record, names));
+        let played = entry.records.write(&Transcript::new(record, names));
         for written in [played, (entry.records.write_tree)(tree)] {
             let again = sound_games(entry, entry.records.extension, written.as_bytes());
             let ends: Vec<_> =

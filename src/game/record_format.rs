@@ -7,9 +7,7 @@ use crate::view::printable;
 pub(crate) struct RecordFormat<G: Game> {
     /// The end of a file's name, without the dot.
     pub extension: &'static str,
-    /// The text of a game that was played here.
-    pub write: fn(&Transcript<'_, G>) -> String,
-    /// The same game as a tree, with this format's tags.
+    /// A game that was played here as a tree, with this format's tags.
     pub tree: fn(&Transcript<'_, G>) -> GameTree<G>,
     /// The text of a tree. PGN and SGF read back as the same tree.
     pub write_tree: fn(&GameTree<G>) -> String,
@@ -34,12 +32,16 @@ impl Heading {
 }
 
 impl<G: Game> RecordFormat<G> {
+    /// The text of a game that was played here.
+    pub fn write(&self, transcript: &Transcript<'_, G>) -> String {
+        (self.write_tree)(&(self.tree)(transcript))
+    }
+
     /// A comment that names the players and the result, then the game as a line of an openings
     /// list. It has no variations.
     pub fn plain() -> Self {
         Self {
             extension: "txt",
-            write: |transcript| write_plain(&plain_tree(transcript)),
             tree: plain_tree,
             write_tree: write_plain,
             heading: |tree| plain_heading(tree).unwrap_or_default(),

@@ -127,7 +127,7 @@ pub(super) fn write<G: Game>(
         });
     }
     let name = format!("{}-{}.{}", G::NAME, transcript.date, entry.records.extension);
-    json!({ "name": name, "text": (entry.records.write)(&transcript) })
+    json!({ "name": name, "text": entry.records.write(&transcript) })
 }
 
 #[cfg(test)]

@@ -15,7 +15,6 @@ use crate::storage::{ReadError, TextFile};
 pub(super) fn record_format() -> RecordFormat<Hex> {
     RecordFormat {
         extension: "sgf",
-        write: |transcript| write::write(&transcript::tree(transcript)),
         tree: transcript::tree,
         write_tree: write::write,
         heading: read::heading,

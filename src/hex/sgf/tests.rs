@@ -232,7 +232,7 @@ fn random_game(random: &mut Rng) -> Record<Hex> {
 
 fn written(record: &Record<Hex>) -> String {
     let names = BySeat { first: "a]\\;B[a1".to_owned(), second: "\\".to_owned() };
-    (record_format().write)(&Transcript::new(record, names))
+    record_format().write(&Transcript::new(record, names))
 }
 
 #[test]
@@ -249,7 +249,7 @@ fn names_that_look_like_sgf_are_written_so_as_to_stay_names() {
     let record = random_game(&mut Rng::with_seed(1));
     for name in ["a]SZ[5]", "a]PW[b", "(;GM[11", "[", "a\\"] {
         let names = BySeat { first: name.to_owned(), second: name.to_owned() };
-        let text = (record_format().write)(&Transcript::new(&record, names));
+        let text = record_format().write(&Transcript::new(&record, names));
         assert_eq!(game(&text), game(&written(&record)), "{name}");
     }
 }

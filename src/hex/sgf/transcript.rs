@@ -99,7 +99,7 @@ mod tests {
             record.play(record.current().parse_move(text).unwrap());
         }
         let names = BySeat { first: "a]\\\n;B[a1".to_owned(), second: "W".to_owned() };
-        (record_format().write)(&Transcript { ending, ..Transcript::new(&record, names) })
+        record_format().write(&Transcript { ending, ..Transcript::new(&record, names) })
     }
 
     #[test]

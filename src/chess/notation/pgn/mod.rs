@@ -53,13 +53,7 @@ pub fn read_pgn<'a>(
 }
 
 pub(crate) fn record_format() -> RecordFormat<Chess> {
-    RecordFormat {
-        extension: "pgn",
-        write: |transcript| write::write(&transcript::tree(transcript)),
-        tree: transcript::tree,
-        write_tree: write::write,
-        heading,
-    }
+    RecordFormat { extension: "pgn", tree: transcript::tree, write_tree: write::write, heading }
 }
 
 fn heading(tree: &GameTree<Chess>) -> Heading {

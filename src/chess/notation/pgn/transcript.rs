@@ -87,7 +87,7 @@ mod tests {
     use crate::storage::TextFile;
 
     fn write(transcript: &Transcript<'_, Chess>) -> String {
-        (record_format().write)(transcript)
+        record_format().write(transcript)
     }
 
     fn names(first: &str) -> BySeat<String> {
