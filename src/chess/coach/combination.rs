@@ -32,6 +32,18 @@ pub(super) struct Gain {
     pub haul: Haul,
 }
 
+impl Gain {
+    /// A pawn that promotes late, only to be taken, has won a piece rather than queened.
+    fn tactics(&self, steps: &[Step], earlier: Option<&Step>) -> Vec<Tactic> {
+        let mut tactics = tactics::find(steps, self.ply, earlier);
+        tactics.retain(|tactic| {
+            let is_promotion = matches!(tactic.motif, Motif::Promotion | Motif::UnderPromotion);
+            !is_promotion || tactic.ply < LAST_PROMOTION_PLY || self.haul.promotes()
+        });
+        tactics
+    }
+}
+
 /// A forced mate or a gain of material, and the tactics that bring it about.
 pub(super) struct Combination {
     /// For a mate, the moves that it takes.
@@ -72,7 +84,7 @@ impl Combination {
         // A score of zero is a repetition, which a gain further on would belie.
         let is_belied = |gain: &Gain| score == 0 && gain.ply > 2;
         let gain = gain(steps, earlier).filter(|gain| !is_bait(gain) && !is_belied(gain));
-        let tactics = gain.map(|gain| tactics::find(steps, gain.ply, earlier)).unwrap_or_default();
+        let tactics = gain.map(|gain| gain.tactics(steps, earlier)).unwrap_or_default();
         (mate_in.is_some() || gain.is_some()).then_some(Self {
             mate_in,
             gain,

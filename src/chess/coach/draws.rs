@@ -1,5 +1,6 @@
 //! Moves that end the game in a draw, or force one.
 
+use super::perpetual::is_perpetual_check;
 use super::step::Step;
 use crate::chess::board::{Color, Position};
 use crate::chess::game::Ending;
@@ -55,11 +56,4 @@ pub(super) fn forced(steps: &[Step], evaluation: Evaluation) -> Option<Draw> {
         let deed = phrase!("leads to a draw, with too few pieces left to mate");
         last.after.has_insufficient_material().then_some(Draw { deed, motif: None })
     }
-}
-
-/// Check follows check until a position comes again.
-fn is_perpetual_check(steps: &[Step]) -> bool {
-    let checks = steps.iter().step_by(2).take_while(|step| step.is_check());
-    let keys: Vec<_> = checks.map(|step| step.after.key()).collect();
-    (1..keys.len()).any(|index| keys[..index].contains(&keys[index]))
 }

@@ -2,7 +2,8 @@
 //!
 //! - [`point`] and [`fault`] choose the sentence.
 //! - [`combination`] finds what a line wins, in the terms of [`material`], and [`tactics`], [`pins`]
-//!   and [`mates`] find how. [`draws`], [`threats`] and [`quiet`] cover lines that win nothing.
+//!   and [`mates`] find how. [`draws`], [`threats`] and [`quiet`] cover lines that win nothing,
+//!   and [`perpetual`] proves a perpetual check.
 //! - [`probe`] runs the small searches that confirm a claim, and turns a PV into [`step`]s.
 //! - [`scores`] writes scores and lines.
 //!
@@ -13,6 +14,7 @@ mod draws;
 mod fault;
 mod material;
 mod mates;
+mod perpetual;
 mod pins;
 mod point;
 mod probe;

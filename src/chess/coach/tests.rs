@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::chess::engine;
-use crate::game::{Game, Limits, Request, Settings};
+use crate::game::{Evaluation, Game, Limits, Request, Settings};
 use crate::view::Motif;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
@@ -105,4 +105,36 @@ fn an_error_gets_its_refutation_or_the_chance_that_it_missed() {
         ("7k/8/8/6Q1/8/8/8/K7 w", "Qg6", "gives stalemate", Some(Motif::Stalemate)),
     ]);
     assert!(fault(START, "e4 e5 Bc4 Nc6 Qh5 Nf6 Qf3").is_missed_chance);
+}
+
+#[test]
+fn a_perpetual_check_must_hold_against_every_defence() {
+    let is_proved = |fen, check| perpetual::is_proved(record(fen, check).current().position());
+    assert!(is_proved("6k1/6p1/8/7Q/8/8/qr4PP/r3b2K w", "Qe8+"));
+    // After Qh5+ the king can go back to g8, but the rook can block on h6 too.
+    assert!(!is_proved("6k1/6p1/1r6/7Q/8/8/qr4PP/r3b2K w", "Qe8+"));
+}
+
+#[test]
+fn a_tablebase_result_is_said_in_words() {
+    let win = crate::chess::eval::wdl_model::SMALLEST_CERTAINTY;
+    let judged = |fen, played: (&str, i32), best: (&str, i32)| {
+        let record = record(fen, "");
+        let [played, best] = [played, best].map(|(san, score)| {
+            Line::new(Evaluation::Centipawns(score), vec![record.current().parse_san(san).unwrap()])
+        });
+        ChessCoach::with_built_in_network().fault(&record, &played, &best).sentence.to_string()
+    };
+    assert_eq!(
+        judged("8/8/4k3/8/8/4K3/4P3/8 w", ("Kd3", 0), ("Ke4", win)),
+        "Kd3 only draws, by the endgame tablebases, and Ke4 wins."
+    );
+    let defence = "8/8/4k3/8/8/4K3/4P3/8 b";
+    assert_eq!(
+        judged(defence, ("Ke7", -win), ("Ke5", 0)),
+        "Ke7 loses, by the endgame tablebases, and Ke5 does not."
+    );
+    let lost =
+        standing(record(defence, "Ke7 Ke4").current().position(), Evaluation::Centipawns(-win));
+    assert_eq!(lost.unwrap().to_string(), "White wins, by the endgame tablebases.");
 }
