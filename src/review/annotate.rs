@@ -1,8 +1,10 @@
 //! Writes a review into a game tree. It only adds, and adds nothing twice.
 
 use super::game::GameReview;
+use super::judgement::Judgement;
 use super::moves::{MoveReview, Variation, percent};
 use crate::game::{Game, GameTree, Nag, NodeId, Notes, Seat};
+use crate::view::phrase;
 
 /// `review` must be of this tree.
 pub(crate) fn annotate<G: Game>(tree: &mut GameTree<G>, review: &GameReview) {
@@ -13,11 +15,7 @@ pub(crate) fn annotate<G: Game>(tree: &mut GameTree<G>, review: &GameReview) {
         if let Some((index, judged)) = moves.next_if(|(_, judged)| judged.node == id) {
             let notes = tree.notes_mut(id);
             notes.evaluation = judged.evaluation_for_first();
-            let nag = judged
-                .judgement
-                .map(|it| it.nag())
-                .or(judged.is_only_move.then_some(Nag::ONLY_MOVE));
-            notes.nags.extend(nag.filter(|nag| !notes.nags.contains(nag)));
+            add_nag(notes, judged);
             add_comment(notes, comment(review, judged, turning_point == Some(index)));
             if judged.is_fault() {
                 add_variation(tree, parent, &position, &judged.best);
@@ -28,21 +26,39 @@ pub(crate) fn annotate<G: Game>(tree: &mut GameTree<G>, review: &GameReview) {
     }
     let [first, second] = Seat::ALL
         .map(|seat| Some(format!("{} {:.0}%", review.sides[seat], review.tally(seat).accuracy()?)));
-    let summary = first.zip(second).map(|(first, second)| format!("Accuracy: {first}, {second}."));
+    let accuracy = review.say(&phrase!("Accuracy"));
+    let summary =
+        first.zip(second).map(|(first, second)| format!("{accuracy}: {first}, {second}."));
     add_comment(tree.notes_mut(NodeId::ROOT), summary);
 }
 
 fn comment(game: &GameReview, judged: &MoveReview, is_turning_point: bool) -> Option<String> {
-    let mut text = judged.verdict(game.forced_win)?;
+    let mut text = game.verdict(judged)?;
     if judged.judgement.is_some() {
-        text +=
-            &format!(" ({} to {})", percent(judged.chance_before), percent(judged.chance_after));
+        let [before, after] = [judged.chance_before, judged.chance_after].map(percent);
+        text.extend([" ", &game.say(&phrase!("({before} to {after})", before, after))]);
     }
-    text += if is_turning_point { ", the turning point. " } else { ". " };
-    text += &judged.reason.sentence.to_string();
-    text.extend(judged.refutation().map(|line| format!(" Refutation: {line}.")));
-    text.extend(judged.is_fault().then(|| format!(" {} was best.", judged.best.labels[0])));
+    if is_turning_point {
+        text.extend([", ", &game.say(&phrase!("the turning point"))]);
+    }
+    text.extend([". ", &game.say(&judged.reason.sentence)]);
+    let refutation = game.say(&phrase!("Refutation"));
+    text.extend(judged.refutation().map(|line| format!(" {refutation}: {line}.")));
+    if judged.is_fault() {
+        text.extend([
+            " ",
+            &game.say(&phrase!("{better} was best.", better = judged.best.labels[0])),
+        ]);
+    }
     Some(text)
+}
+
+/// An error that is marked already keeps that mark, since `??` and `?` would contradict each other.
+fn add_nag(notes: &mut Notes, judged: &MoveReview) {
+    let is_marked = Judgement::ALL.iter().any(|judgement| notes.nags.contains(&judgement.nag()));
+    let error = judged.judgement.filter(|_| !is_marked).map(Judgement::nag);
+    let nag = error.or(judged.is_only_move.then_some(Nag::ONLY_MOVE));
+    notes.nags.extend(nag.filter(|nag| !notes.nags.contains(nag)));
 }
 
 /// SGF joins a node's comments, so an earlier copy may be part of a longer one.

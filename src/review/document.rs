@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::{GameReview, Habits, annotate, html};
 use crate::game::{Game, GameEntry, GameTree, Seat};
+use crate::view::{Language, phrase};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Document {
@@ -27,11 +28,15 @@ impl Document {
     }
 
     /// `source` names what is reviewed.
-    pub fn opening(self, source: Option<&str>) -> String {
+    pub fn opening(self, source: Option<&str>, language: Language) -> String {
         match self {
             Self::Annotated => String::new(),
             Self::Page => {
-                html::opening(&source.map_or("Review".to_owned(), |it| format!("Review of {it}")))
+                let title = match source.map(str::to_owned) {
+                    Some(source) => phrase!("Review of {source}", source),
+                    None => phrase!("Review"),
+                };
+                html::opening(&title.in_language(language), language)
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::judgement::Judgement;
 use super::moves::MoveReview;
 use crate::game::{BySeat, Game, GameEntry, GameTree, Heading, Outcome, Seat};
-use crate::view::excerpt;
+use crate::view::{Language, Phrase, excerpt, phrase};
 
 /// A move's accuracy halves with each loss of this many expected points.
 const ACCURACY_HALF_LIFE: f64 = 0.1;
@@ -22,8 +22,10 @@ pub(crate) struct GameReview {
     pub heading: Heading,
     /// What the seats are called, such as "White".
     pub sides: BySeat<String>,
-    /// What the game calls a forced win.
-    pub forced_win: &'static str,
+    /// Whether the game calls a forced win a mate.
+    pub has_mates: bool,
+    /// That of everything that is said about it.
+    pub language: Language,
     pub moves: Vec<MoveReview>,
 }
 
@@ -58,9 +60,9 @@ impl Tally {
     }
 
     /// The headings of [`Tally::cells`].
-    pub fn headings() -> [&'static str; 4] {
+    pub fn headings(language: Language) -> [String; 4] {
         let [inaccuracies, mistakes, blunders] = Judgement::ALL.map(Judgement::plural);
-        ["Accuracy", inaccuracies, mistakes, blunders]
+        [phrase!("Accuracy"), inaccuracies, mistakes, blunders].map(|it| it.in_language(language))
     }
 
     /// Its row in a table.
@@ -73,13 +75,22 @@ impl Tally {
 
 impl GameReview {
     /// A review with no moves yet.
-    pub fn new<G: Game>(entry: &GameEntry<G>, tree: &GameTree<G>, number: usize) -> Self {
+    pub fn new<G: Game>(
+        entry: &GameEntry<G>,
+        tree: &GameTree<G>,
+        number: usize,
+        language: Language,
+    ) -> Self {
         let BySeat { first, second } = tree.start.view().sides;
         Self {
             number,
             heading: (entry.records.heading)(tree),
-            sides: BySeat { first: first.to_string(), second: second.to_string() },
-            forced_win: entry.analysis.forced_win,
+            sides: BySeat {
+                first: first.in_language(language),
+                second: second.in_language(language),
+            },
+            has_mates: entry.analysis.forced_win == "mate",
+            language,
             moves: Vec::new(),
         }
     }
@@ -124,6 +135,22 @@ impl GameReview {
         found.map(|(_, index)| index)
     }
 
+    pub fn say(&self, phrase: &Phrase) -> String {
+        phrase.in_language(self.language)
+    }
+
+    /// A move's marks in words, such as "Blunder, missed mate".
+    pub fn verdict(&self, review: &MoveReview) -> Option<String> {
+        Some(self.say(&match (review.judgement.map(Judgement::name), review.is_missed_win) {
+            (Some(name), true) if self.has_mates => phrase!("{name}, missed mate", name),
+            (Some(name), true) => phrase!("{name}, missed win", name),
+            (Some(name), false) => name,
+            (None, true) if self.has_mates => phrase!("Missed mate"),
+            (None, true) => phrase!("Missed win"),
+            (None, false) => review.is_only_move.then(|| phrase!("Only move"))?,
+        }))
+    }
+
     /// A player's name, safe to print, or the side's if the file has none.
     pub fn name(&self, seat: Seat) -> String {
         excerpt(self.heading.players[seat].as_ref().unwrap_or(&self.sides[seat]))
@@ -139,14 +166,15 @@ impl GameReview {
 
     /// Such as "Game 3: Ann - Bob".
     pub fn title(&self) -> String {
-        format!("Game {}: {} - {}", self.number, self.name(Seat::First), self.name(Seat::Second))
+        let [first, second] = Seat::ALL.map(|seat| self.name(seat));
+        format!("{}: {first} - {second}", self.say(&phrase!("Game {number}", number = self.number)))
     }
 
     /// The result, the event and the date, as far as they are known.
     pub fn details(&self) -> String {
         let result = self.heading.outcome.map(|outcome| match outcome {
-            Outcome::Win(seat) => format!("{} won", self.sides[seat]),
-            Outcome::Draw => "Drawn".to_owned(),
+            Outcome::Win(seat) => self.say(&phrase!("{side} won", side = self.sides[seat])),
+            Outcome::Draw => self.say(&phrase!("Drawn")),
         });
         let parts = [&result, &self.heading.event, &self.heading.date];
         parts.into_iter().flatten().map(|part| excerpt(part)).collect::<Vec<_>>().join(", ")

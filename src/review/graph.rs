@@ -7,6 +7,7 @@ use anstyle::{Ansi256Color, Style};
 use super::game::GameReview;
 use super::judgement::Judgement;
 use crate::game::Seat;
+use crate::view::phrase;
 
 const MOST_COLUMNS: usize = 70;
 const MOST_COLUMNS_A_MOVE: usize = 3;
@@ -21,10 +22,10 @@ const EMPTY_MIDDLE: u8 = 239;
 /// The first seat's chance after each move, then marks under the errors, then move numbers.
 pub(super) fn lines(game: &GameReview, is_coloured: bool) -> Vec<String> {
     let (columns, chances) = (columns(game.moves.len()), game.chances());
-    let mut lines = Vec::new();
+    let (mut lines, even) = (Vec::new(), game.say(&phrase!("even")));
     for row in (-HALF_HEIGHT..=HALF_HEIGHT).rev() {
         let label = match row {
-            0 => "even",
+            0 => even.as_str(),
             HALF_HEIGHT => &game.sides[Seat::First],
             _ if row == -HALF_HEIGHT => &game.sides[Seat::Second],
             _ => "",
@@ -46,7 +47,12 @@ pub(super) fn lines(game: &GameReview, is_coloured: bool) -> Vec<String> {
         let marks: String = marks.collect();
         lines.extend(marks.contains('?').then(|| " ".repeat(MARGIN) + &marks));
     }
-    lines.push(format!("{:>1$} {2}", "move", MARGIN - 1, numbers(game, &columns)));
+    lines.push(format!(
+        "{:>1$} {2}",
+        game.say(&phrase!("move")),
+        MARGIN - 1,
+        numbers(game, &columns)
+    ));
     lines.iter().map(|line| line.trim_end().to_owned()).collect()
 }
 

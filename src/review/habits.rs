@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::game::{GameReview, Tally};
 use super::moves::MoveReview;
 use crate::game::{Heading, Motif, Phase, Seat, Verdict};
-use crate::view::excerpt;
+use crate::view::{Language, Phrase, excerpt, phrase};
 
 const MOST_EXAMPLES: usize = 3;
 
@@ -14,6 +14,7 @@ const MOST_EXAMPLES: usize = 3;
 pub(crate) struct Habits {
     /// As it was asked for.
     pub name: String,
+    pub language: Language,
     pub games: u32,
     /// Losses, draws and wins.
     pub results: [u32; 3],
@@ -46,9 +47,10 @@ pub(crate) struct Example {
 }
 
 impl Habits {
-    pub fn new(name: &str) -> Self {
+    pub fn new(name: &str, language: Language) -> Self {
         Self {
             name: name.trim().to_owned(),
+            language,
             games: 0,
             results: [0; 3],
             overall: Tally::default(),
@@ -120,27 +122,49 @@ impl Habits {
     /// Such as "Ann: 12 games (5 won, 1 drawn, 6 lost)".
     pub fn title(&self) -> String {
         let ([lost, drawn, won], games) = (self.results, self.games);
-        let noun = if games == 1 { "game" } else { "games" };
-        format!("{}: {games} {noun} ({won} won, {drawn} drawn, {lost} lost)", excerpt(&self.name))
+        let games = if games == 1 { phrase!("1 game") } else { phrase!("{games} games", games) };
+        let results =
+            phrase!("{games} ({won} won, {drawn} drawn, {lost} lost)", games, won, drawn, lost);
+        format!("{}: {}", excerpt(&self.name), self.say(&results))
+    }
+
+    pub fn say(&self, phrase: &Phrase) -> String {
+        phrase.in_language(self.language)
+    }
+
+    /// The headings of a table of [`Habits::kinds`].
+    pub fn headings(&self) -> [String; 4] {
+        [
+            phrase!("Kind of error"),
+            phrase!("Times"),
+            phrase!("Points lost"),
+            phrase!("The costliest"),
+        ]
+        .map(|heading| self.say(&heading))
     }
 
     /// The figures for all moves and for each phase, each with its label.
     pub fn rows(&self) -> Vec<(String, Tally)> {
-        let phases =
-            self.phases.iter().map(|(phase, tally)| (format!("in the {}", phase.name()), *tally));
-        let all = [("in all".to_owned(), self.overall)].into_iter().chain(phases);
-        all.map(|(label, tally)| (format!("{} moves {label}", tally.moves), tally)).collect()
+        let label = |phase, count: u32| match phase {
+            None => phrase!("All moves ({count})", count),
+            Some(Phase::Opening) => phrase!("Opening ({count})", count),
+            Some(Phase::Middlegame) => phrase!("Middlegame ({count})", count),
+            Some(Phase::Endgame) => phrase!("Endgame ({count})", count),
+        };
+        let phases = self.phases.iter().map(|(&phase, &tally)| (Some(phase), tally));
+        let all = [(None, self.overall)].into_iter().chain(phases);
+        all.map(|(phase, tally)| (self.say(&label(phase, tally.moves)), tally)).collect()
     }
 }
 
 impl Kind {
-    pub fn name(self) -> String {
+    pub fn name(self) -> Phrase {
         match (self.motif, self.is_missed) {
-            (Some(Motif::HangingPiece), false) => "Left a piece hanging".to_owned(),
-            (Some(motif), false) => format!("Allowed: {}", motif.name()),
-            (Some(motif), true) => format!("Missed: {}", motif.name()),
-            (None, true) => "Missed another chance".to_owned(),
-            (None, false) => "Other errors".to_owned(),
+            (Some(Motif::HangingPiece), false) => phrase!("Left a piece hanging"),
+            (Some(motif), false) => phrase!("Allowed: {motif}", motif = motif.name()),
+            (Some(motif), true) => phrase!("Missed: {motif}", motif = motif.name()),
+            (None, true) => phrase!("Missed another chance"),
+            (None, false) => phrase!("Other errors"),
         }
     }
 }

@@ -18,11 +18,11 @@ pub(crate) fn game(game: &GameReview) -> Value {
         "accuracy": tallies.map(|tally| accuracy(&tally)),
         "counts": tallies.map(|tally| counts(&tally)),
         "turning_point": game.turning_point(),
-        "moves": Value::from_iter(game.moves.iter().map(one_move)),
+        "moves": Value::from_iter(game.moves.iter().map(|review| one_move(game, review))),
     })
 }
 
-fn one_move(review: &MoveReview) -> Value {
+fn one_move(game: &GameReview, review: &MoveReview) -> Value {
     let score = review.evaluation_for_first().map(Evaluation::value_and_unit);
     json!({
         "number": review.number.number,
@@ -40,7 +40,7 @@ fn one_move(review: &MoveReview) -> Value {
         "missed_win": review.is_missed_win,
         "only_move": review.is_only_move,
         "motifs": review.reason.motifs,
-        "comment": review.reason.sentence.to_string(),
+        "comment": game.say(&review.reason.sentence),
     })
 }
 

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::game::Nag;
+use crate::view::Phrase;
 
 /// How bad an error is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -31,12 +32,12 @@ impl Judgement {
         }
     }
 
-    pub fn name(self) -> &'static str {
-        ["Inaccuracy", "Mistake", "Blunder"][self as usize]
+    pub fn name(self) -> Phrase {
+        Phrase::new(["Inaccuracy", "Mistake", "Blunder"][self as usize])
     }
 
-    pub fn plural(self) -> &'static str {
-        ["Inaccuracies", "Mistakes", "Blunders"][self as usize]
+    pub fn plural(self) -> Phrase {
+        Phrase::new(["Inaccuracies", "Mistakes", "Blunders"][self as usize])
     }
 
     pub fn symbol(self) -> &'static str {

@@ -94,16 +94,6 @@ impl MoveReview {
         format!("{} {}", self.number, self.marked_label())
     }
 
-    /// Its marks in words, such as "Blunder, missed mate". `forced_win` is the game's word.
-    pub fn verdict(&self, forced_win: &str) -> Option<String> {
-        match (self.judgement, self.is_missed_win) {
-            (Some(judgement), true) => Some(format!("{}, missed {forced_win}", judgement.name())),
-            (Some(judgement), false) => Some(judgement.name().to_owned()),
-            (None, true) => Some(format!("Missed {forced_win}")),
-            (None, false) => self.is_only_move.then(|| "Only move".to_owned()),
-        }
-    }
-
     /// The best line, with move numbers.
     pub fn best_line(&self) -> String {
         self.number.before_each(&self.best.labels).join(" ")

@@ -10,6 +10,7 @@ use super::moves::MoveReview;
 use super::turn::turns;
 use super::{GameReview, Reviewer};
 use crate::game::{Control, Game, GameEntry, GameTree, PlayerError};
+use crate::view::Language;
 
 /// Players recurse on the thread that calls them.
 const STACK_BYTES: usize = 64 << 20;
@@ -48,7 +49,13 @@ impl<G: Game> Pool<G> {
     }
 
     /// Starts on a game, which has this number in its file.
-    pub fn submit(&mut self, entry: &GameEntry<G>, tree: GameTree<G>, number: usize) {
+    pub fn submit(
+        &mut self,
+        entry: &GameEntry<G>,
+        tree: GameTree<G>,
+        number: usize,
+        language: Language,
+    ) {
         let turns = turns(entry, &tree);
         let stretches = turns.chunk_by(|_, next| !next.starts_stretch).map(|stretch| {
             let (sender, receiver) = mpsc::channel();
@@ -65,7 +72,7 @@ impl<G: Game> Pool<G> {
             receiver
         });
         let stretches = stretches.collect();
-        let review = GameReview::new(entry, &tree, number);
+        let review = GameReview::new(entry, &tree, number, language);
         self.waiting.push_back((tree, review, stretches));
     }
 

@@ -7,6 +7,7 @@ use crate::game::{
     BySeat, Control, Game, GameEntry, GameTree, Heading, Limits, Picked, Seat, Settings,
 };
 use crate::storage::TextFile;
+use crate::view::Language::English;
 use crate::{chess, hex, tictactoe};
 
 fn tree<G: Game>(entry: &GameEntry<G>, text: &str) -> GameTree<G> {
@@ -24,7 +25,7 @@ fn reviewer<G: Game>(entry: &GameEntry<G>) -> Reviewer<G> {
 
 /// Move by move, with no threads.
 fn reviewed<G: Game>(entry: &GameEntry<G>, tree: &GameTree<G>) -> GameReview {
-    let (mut reviewer, mut review) = (reviewer(entry), GameReview::new(entry, tree, 1));
+    let (mut reviewer, mut review) = (reviewer(entry), GameReview::new(entry, tree, 1, English));
     for turn in turns(entry, tree) {
         review.moves.push(reviewer.judge(&turn, &Control::new()).unwrap().unwrap());
     }
@@ -64,7 +65,7 @@ fn a_missed_mate_is_marked_even_if_the_game_stays_won() {
     let [forced, slow] = &review.moves[..] else { panic!("not two moves") };
     assert!(forced.is_forced && !forced.is_fault());
     assert_eq!(
-        (slow.title(), slow.verdict("mate").unwrap()),
+        (slow.title(), review.verdict(slow).unwrap()),
         ("10. Qa3".into(), "Missed mate".into())
     );
     assert!(slow.best_line().ends_with('#'));
@@ -104,10 +105,10 @@ fn threads_change_nothing_and_a_stop_gives_nothing() {
     let control = Control::new();
     let mut pool =
         Pool::new(vec![reviewer(&entry), reviewer(&entry)], control.clone(), || {}).unwrap();
-    pool.submit(&entry, game.clone(), 1);
+    pool.submit(&entry, game.clone(), 1, English);
     assert_eq!(pool.next_finished().unwrap().unwrap().1, reviewed(&entry, &game));
     control.stop();
-    pool.submit(&entry, game, 2);
+    pool.submit(&entry, game, 2, English);
     assert!(pool.next_finished().unwrap().is_none());
 }
 
@@ -139,6 +140,12 @@ fn pgn_keeps_its_notes_and_gains_the_review() {
 }
 
 #[test]
+fn an_error_keeps_the_mark_that_its_author_gave_it() {
+    let written = annotated(chess::entry(), &SCHOLAR.replace("Nf6", "Nf6?"));
+    assert!(written.contains("Nf6 $2 {Blunder ("), "{written}");
+}
+
+#[test]
 fn sgf_keeps_its_notes_and_gains_the_review() {
     let written = annotated(hex::entry(), "(;GM[11]SZ[3];B[a1]C[Mine];W[b2];B[resign])");
     for part in ["(;B[a1]BM[2]V[-", "C[Mine  Blunder (", ";B[resign]) (;B["] {
@@ -164,7 +171,7 @@ fn a_player_is_found_by_whole_words_and_summed_up() {
     assert_eq!(seats, [&[Seat::Second][..], &[Seat::First], &[Seat::First], &[]]);
 
     let review = review_of(chess::entry(), &format!("[Black \"Bob\"] {SCHOLAR}"));
-    let mut habits = Habits::new("bob");
+    let mut habits = Habits::new("bob", English);
     (0..5).for_each(|_| habits.add(&review));
     assert_eq!(habits.title(), "bob: 5 games (0 won, 0 drawn, 5 lost)");
     let (kind, habit) = habits.kinds()[0];

@@ -8,6 +8,7 @@ use super::habits::Habits;
 use super::judgement::Judgement;
 use super::moves::{MoveReview, percent};
 use crate::game::Seat;
+use crate::view::{Language, Phrase, phrase};
 
 const MOST_MOMENTS: usize = 5;
 const LINE_WIDTH: usize = 78;
@@ -16,27 +17,29 @@ const LINE_WIDTH: usize = 78;
 pub(crate) fn game(game: &GameReview, is_coloured: bool) -> String {
     let heading = [game.title(), game.details()].join("\n").trim_end().to_owned();
     if game.moves.is_empty() {
-        return heading + "\nIt has no moves.\n";
+        return format!("{heading}\n{}\n", game.say(&phrase!("It has no moves.")));
     }
     let players = Seat::ALL.map(|seat| (game.name_and_side(seat), game.tally(seat)));
-    let mut parts = vec![heading, graph::lines(game, is_coloured).join("\n"), table(&players)];
+    let mut parts =
+        vec![heading, graph::lines(game, is_coloured).join("\n"), table(&players, game.language)];
     let shown = moments(game);
     parts.extend(shown.iter().map(|&index| moment(game, index, is_coloured)));
     if shown.is_empty() {
-        parts.push("No errors were found.".to_owned());
+        parts.push(game.say(&phrase!("No errors were found.")));
     }
-    let listed = |label: &str, wanted: fn(&MoveReview) -> bool| {
+    let listed = |label: Phrase, wanted: fn(&MoveReview) -> bool| {
         let others = game.moves.iter().enumerate().filter(|(index, _)| !shown.contains(index));
         let titles =
             others.filter(|(_, review)| wanted(review)).map(|(_, review)| review.title() + ",");
-        let list = wrapped([format!("{label}:")].into_iter().chain(titles));
+        let list = wrapped([game.say(&label) + ":"].into_iter().chain(titles));
         list.strip_suffix(',').map(str::to_owned)
     };
-    let missed = format!("Other missed {}s", game.forced_win);
+    let missed =
+        if game.has_mates { phrase!("Other missed mates") } else { phrase!("Other missed wins") };
     let lists = [
-        listed("Other errors", |review| review.judgement.is_some()),
-        listed(&missed, |review| review.is_missed_win),
-        listed("Only moves that were found", |review| review.is_only_move),
+        listed(phrase!("Other errors"), |review| review.judgement.is_some()),
+        listed(missed, |review| review.is_missed_win),
+        listed(phrase!("Only moves that were found"), |review| review.is_only_move),
     ];
     parts.push(lists.into_iter().flatten().collect::<Vec<_>>().join("\n"));
     parts.join("\n\n").trim_end().to_owned() + "\n"
@@ -46,26 +49,28 @@ pub(crate) fn game(game: &GameReview, is_coloured: bool) -> String {
 pub(crate) fn brief(game: &GameReview, seats: &[Seat]) -> String {
     let figures = seats.iter().map(|&seat| {
         let [accuracy, inaccuracies, mistakes, blunders] = game.tally(seat).cells();
-        format!(
-            "As {}: {accuracy}, {inaccuracies} ?!, {mistakes} ?, {blunders} ??",
-            game.sides[seat]
-        )
+        let side = game.say(&phrase!("As {side}", side = game.sides[seat]));
+        format!("{side}: {accuracy}, {inaccuracies} ?!, {mistakes} ?, {blunders} ??")
     });
     format!("{}. {}\n", game.title(), figures.collect::<Vec<_>>().join(". "))
 }
 
 /// A player's figures, and their mistakes and blunders by kind.
 pub(crate) fn habits(habits: &Habits) -> String {
-    let mut text = format!("{}\n\n{}\n", habits.title(), table(&habits.rows()));
+    let mut text = format!("{}\n\n{}\n", habits.title(), table(&habits.rows(), habits.language));
     let kinds = habits.kinds();
-    let width = kinds.iter().map(|(kind, _)| kind.name().chars().count()).max();
-    let Some(width) = width else { return text };
-    text += &format!("\n{:width$}  Times  Points lost  The costliest\n", "Kind");
-    for (kind, habit) in kinds {
-        let examples = habit.examples.iter().map(|it| format!("{} in game {}", it.title, it.game));
-        let (name, examples) = (kind.name(), examples.collect::<Vec<_>>().join(", "));
-        text +=
-            &format!("{name:width$}  {:5}  {:11.1}  {examples}\n", habit.count, habit.points_lost);
+    let names = Vec::from_iter(kinds.iter().map(|(kind, _)| habits.say(&kind.name())));
+    let [kind, times, lost, costliest] = habits.headings();
+    let Some(width) = names.iter().map(|name| name.chars().count()).max() else { return text };
+    let (width, times_width, lost_width) = (width.max(kind.len()), times.len(), lost.len());
+    text += &format!("\n{kind:width$}  {times}  {lost}  {costliest}\n");
+    for (name, (_, habit)) in names.iter().zip(kinds) {
+        let examples = habit.examples.iter().map(|it| {
+            habits.say(&phrase!("{label} in game {number}", label = it.title, number = it.game))
+        });
+        let (count, lost) = (habit.count, habit.points_lost);
+        let examples = examples.collect::<Vec<_>>().join(", ");
+        text += &format!("{name:width$}  {count:times_width$}  {lost:lost_width$.1}  {examples}\n");
     }
     text
 }
@@ -108,28 +113,35 @@ fn moment(game: &GameReview, index: usize, is_coloured: bool) -> String {
         _ => AnsiColor::Cyan,
     };
     let style = if is_coloured { colour.on_default().bold() } else { Style::new() };
-    let verdict = review.verdict(game.forced_win).unwrap_or_default();
+    let verdict = game.verdict(review).unwrap_or_default();
     let mut text = format!("{style}{}  {verdict}{style:#}", review.title());
-    text += if game.turning_point() == Some(index) { ", the turning point." } else { "." };
+    if game.turning_point() == Some(index) {
+        text.extend([", ", &game.say(&phrase!("the turning point"))]);
+    }
+    text += ".";
     if review.judgement.is_some() {
         let [before, after] = [review.chance_before, review.chance_after].map(percent);
-        text += &format!(" {}'s chance fell from {before} to {after}.", game.sides[review.seat()]);
+        let side = game.sides[review.seat()].clone();
+        let fall = phrase!("{side}'s chance fell from {before} to {after}.", side, before, after);
+        text.extend([" ", &game.say(&fall)]);
     }
-    text += &format!("\n  {}", review.reason.sentence);
-    text.extend(review.refutation().map(|line| format!("\n  Refutation: {line}")));
-    text + &format!("\n  Better:     {}", review.best_line())
+    text += &format!("\n  {}", game.say(&review.reason.sentence));
+    let [refutation, better] =
+        [phrase!("Refutation"), phrase!("Better")].map(|it| game.say(&it) + ":");
+    text.extend(review.refutation().map(|line| format!("\n  {refutation} {line}")));
+    text + &format!("\n  {better:0$} {1}", refutation.len(), review.best_line())
 }
 
-fn table(rows: &[(String, Tally)]) -> String {
+fn table(rows: &[(String, Tally)], language: Language) -> String {
     let width = rows.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0);
-    let headings = Tally::headings();
+    let headings = Tally::headings(language);
     let line = |label: &str, cells: [String; 4]| {
         let cells = cells
             .iter()
-            .zip(headings)
+            .zip(&headings)
             .map(|(cell, heading)| format!("  {cell:>0$}", heading.len()));
         format!("{label:width$}{}", cells.collect::<String>())
     };
     let rows = rows.iter().map(|(label, tally)| line(label, tally.cells()));
-    [line("", headings.map(str::to_owned))].into_iter().chain(rows).collect::<Vec<_>>().join("\n")
+    [line("", headings.clone())].into_iter().chain(rows).collect::<Vec<_>>().join("\n")
 }

@@ -5,13 +5,21 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 
-use super::{chart, printable};
+use super::{Language, chart, printable};
 
 /// A whole page, with `title` as its first heading.
 pub(crate) fn page(title: &str, body: Markup) -> String {
+    page_in(Language::English, title, body)
+}
+
+pub(crate) fn page_in(language: Language, title: &str, body: Markup) -> String {
+    let code = match language {
+        Language::English => "en",
+        Language::Italian => "it",
+    };
     let page = html! {
         (DOCTYPE)
-        html lang="en" {
+        html lang=(code) {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";

@@ -48,6 +48,19 @@ fn the_terminal_shows_a_graph_and_the_moves_that_mattered() {
 }
 
 #[test]
+fn every_output_can_be_in_italian() {
+    let folder = Folder::with("a.pgn", MATE);
+    let said = stdout_of(&mut folder.review("a.pgn --lang it --out b.pgn"), "");
+    let summary = stdout_of(&mut folder.review("a.pgn --lang it --player ann --out b.html"), "");
+    let json = stdout_of(&mut folder.review("a.pgn --lang it --json"), "");
+    let page = folder.read("b.html");
+    for text in [&said, &folder.read("b.pgn"), &page, &json] {
+        assert!(text.contains("g4 permette Qh4#.") && !text.contains("Blunder"), "{text}");
+    }
+    assert!(summary.contains("ann: 1 partita") && page.contains("lang=\"it\""), "{summary}");
+}
+
+#[test]
 fn every_game_is_reviewed_as_json() {
     for (game, text, blunder) in [
         ("chess", MATE, 2),

@@ -16,11 +16,13 @@ use clap::{Args, value_parser};
 use super::failure::bad_usage;
 use super::game::{GameArgument, GameVerb};
 use super::interrupt::stopped_by_interrupt;
-use super::options::{SettingsOptions, name_and_value, option_failure, print_notices};
+use super::options::{
+    LanguageOption, SettingsOptions, name_and_value, option_failure, print_notices,
+};
 use crate::game::{Control, Game, GameEntry, GameTree, Heading, Limits, Seat, Settings};
 use crate::review::{Habits, Pool, Reviewer};
 use crate::storage::{ReadError, TextFile};
-use crate::view::excerpt;
+use crate::view::{Language, excerpt};
 use output::Output;
 
 /// How many of a file's players are named when the one that was asked for is not among them.
@@ -55,6 +57,8 @@ pub(super) struct Review {
     /// Review only the file's Nth game
     #[arg(long, value_name = "N")]
     number: Option<NonZeroUsize>,
+    #[command(flatten)]
+    reasons: LanguageOption,
     #[command(flatten)]
     effort: EffortOptions,
     #[command(flatten)]
@@ -181,6 +185,7 @@ impl GameVerb for Review {
         let mut run = Run {
             entry: &entry,
             selection,
+            language: self.reasons.language,
             control,
             pool,
             output,
@@ -205,6 +210,7 @@ impl GameVerb for Review {
 struct Run<'a, G: Game> {
     entry: &'a GameEntry<G>,
     selection: Selection,
+    language: Language,
     control: Control,
     pool: Pool<G>,
     output: Output<'a, G>,
@@ -223,7 +229,7 @@ impl<G: Game> Run<'_, G> {
             Ok(tree) => {
                 let heading = (self.entry.records.heading)(&tree);
                 if self.selection.has_player(&heading) {
-                    self.pool.submit(self.entry, tree, self.count);
+                    self.pool.submit(self.entry, tree, self.count, self.language);
                 } else if self.names.len() < MOST_NAMES {
                     let names =
                         Seat::ALL.into_iter().filter_map(|seat| heading.players[seat].as_deref());

@@ -12,7 +12,7 @@ use crate::game::{Game, GameEntry, GameTree, Seat};
 use crate::review::{Document, GameReview, Habits, json, text};
 use crate::storage::{Draft, ReadError, Replace};
 use crate::terminal::wants_colour;
-use crate::view::printable;
+use crate::view::{Phrase, phrase, printable};
 
 pub(super) struct Output<'a, G: Game> {
     options: &'a Review,
@@ -34,7 +34,8 @@ impl<'a, G: Game> Output<'a, G> {
         bar: ProgressBar,
     ) -> anyhow::Result<Self> {
         let file = options.out.as_deref().map(|path| open(options, entry, path)).transpose()?;
-        let habits = options.player.as_deref().map(Habits::new);
+        let habits =
+            options.player.as_deref().map(|name| Habits::new(name, options.reasons.language));
         Ok(Self { options, entry, bar, file, habits, reviewed: 0, skipped: 0, faults: Vec::new() })
     }
 
@@ -98,11 +99,13 @@ impl<'a, G: Game> Output<'a, G> {
             ));
         }
         let mut last = self.habits.as_ref().map(text::habits).unwrap_or_default();
-        last.extend(
-            (self.skipped > 0)
-                .then(|| format!("Faulty games that were skipped: {}\n", self.skipped)),
-        );
-        let written = |path: &Path| printable(&format!("Written to {}", path.display())) + "\n";
+        let line =
+            |phrase: Phrase| printable(&phrase.in_language(self.options.reasons.language)) + "\n";
+        if self.skipped > 0 {
+            last += &line(phrase!("Faulty games that were skipped: {count}", count = self.skipped));
+        }
+        let written =
+            |path: &Path| line(phrase!("Written to {path}", path = path.display().to_string()));
         last.extend(self.options.out.as_deref().map(written));
         if last.is_empty() { Ok(()) } else { self.print(&format!("\n{last}")) }
     }
@@ -137,6 +140,7 @@ fn open<G: Game>(
     }
     let mut draft = Draft::create(path, Replace::if_forced(options.force))?;
     let name = options.path().file_name().filter(|&name| name != "-");
-    draft.write(document.opening(name.map(|name| name.to_string_lossy()).as_deref()))?;
+    let name = name.map(|name| name.to_string_lossy());
+    draft.write(document.opening(name.as_deref(), options.reasons.language))?;
     Ok((document, draft))
 }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use crate::game::Seat;
 use crate::review::moves::MoveReview;
-use crate::view::{BoardView, Grid, MoveView, Shade};
+use crate::view::{BoardView, Grid, Language, MoveView, Shade, phrase};
 
 /// Neighbouring centres are this far apart, which is the size of the shapes.
 const CELL: i32 = 100;
@@ -19,7 +19,7 @@ struct Layout<'a> {
     is_flipped: bool,
 }
 
-pub(super) fn diagram(review: &MoveReview, bottom: Seat) -> Markup {
+pub(super) fn diagram(review: &MoveReview, bottom: Seat, language: Language) -> Markup {
     let Some(board) = &review.board else { return html! {} };
     let layout = Layout {
         board,
@@ -27,7 +27,8 @@ pub(super) fn diagram(review: &MoveReview, bottom: Seat) -> Markup {
         rows: board.row_labels.len() as i32,
         is_flipped: bottom == Seat::Second && board.grid == Grid::Checkered,
     };
-    let label = format!("The position before {}: {}", review.title(), review.position);
+    let label = phrase!("The position before {label}", label = review.title());
+    let label = format!("{}: {}", label.in_language(language), review.position);
     html! {
         svg.diagram.hexagonal[layout.is_hexagonal()] viewBox=(layout.frame()) role="img" aria-label=(label) {
             (layout.cells())

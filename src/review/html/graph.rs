@@ -6,6 +6,7 @@ use super::{anchor, class};
 use crate::game::Seat;
 use crate::review::game::GameReview;
 use crate::review::moves::percent;
+use crate::view::phrase;
 
 const WIDTH: f64 = 860.0;
 const LEFT: f64 = 52.0;
@@ -23,10 +24,11 @@ pub(super) fn graph(game: &GameReview) -> Markup {
     let (points, middle) = (points.collect::<String>(), y(0.5));
     let least_step = game.moves.len().div_ceil(2 * MOST_NUMBERS) as u32;
     let step = if least_step == 1 { 1 } else { least_step.next_multiple_of(5) };
-    let label = format!("{}'s chance after each move", game.sides[Seat::First]);
+    let label = game.say(&phrase!("{side}'s chance after each move", side = game.sides.first));
+    let even = game.say(&phrase!("even"));
     html! {
         .wide { svg.graph viewBox={ "0 0 " (WIDTH) " " (BOTTOM + 28.0) } role="group" aria-label=(label) {
-            @for (chance, name) in [(1.0, &*game.sides.first), (0.5, "even"), (0.0, &game.sides.second)] {
+            @for (chance, name) in [(1.0, &*game.sides.first), (0.5, &even), (0.0, &game.sides.second)] {
                 line.grid x1=(LEFT) x2=(RIGHT) y1=(y(chance)) y2=(y(chance)) {}
                 text x=(LEFT - 8.0) y=(y(chance)) dy="4" text-anchor="end" { (name) }
             }

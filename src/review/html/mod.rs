@@ -11,21 +11,23 @@ use super::habits::Habits;
 use super::judgement::Judgement;
 use super::moves::{MoveReview, percent};
 use crate::game::Seat;
-use crate::view::html::{page, row, table};
-use crate::view::printable;
+use crate::view::html::{page_in, row, table};
+use crate::view::{Language, Phrase, phrase, printable};
 
 pub(crate) const CLOSING: &str = "</body></html>\n";
 
-pub(crate) fn opening(title: &str) -> String {
+pub(crate) fn opening(title: &str, language: Language) -> String {
+    let say = |phrase: Phrase| phrase.in_language(language);
     let body = html! {
         style { (PreEscaped(include_str!("review.css"))) }
         (PreEscaped(include_str!("shapes.svg")))
         p.aside {
-            "A chance is a player's expected points. In the diagrams the move that was played is "
-            span.behind { "red" } ", and the better one " span.ahead { "green" } "."
+            (say(phrase!("A chance is a player's expected points. The diagrams show"))) " "
+            span.behind { (say(phrase!("the move that was played in red"))) } ", "
+            span.ahead { (say(phrase!("the better one in green"))) } "."
         }
     };
-    page(title, body).trim_end_matches(CLOSING).to_owned() + "\n"
+    page_in(language, title, body).trim_end_matches(CLOSING).to_owned() + "\n"
 }
 
 /// One game. Its boards have `bottom` nearest.
@@ -37,10 +39,10 @@ pub(crate) fn game(game: &GameReview, bottom: Seat) -> String {
             h2 { (game.title()) }
             p.aside { (game.details()) }
             @if game.moves.is_empty() {
-                p { "It has no moves." }
+                p { (game.say(&phrase!("It has no moves."))) }
             } @else {
                 (graph::graph(game))
-                (figures(&players))
+                (figures(&players, game.language))
                 (move_list(game))
                 .cards {
                     @for (index, review) in game.moves.iter().enumerate() {
@@ -57,18 +59,19 @@ pub(crate) fn habits(habits: &Habits) -> String {
     let kinds = habits.kinds().into_iter().map(|(kind, habit)| {
         let examples = html! {
             @for it in &habit.examples {
-                " " a href={ "#" (anchor(it.game, it.index)) } title={ "Game " (it.game) } { (it.title) }
+                @let game = habits.say(&phrase!("Game {number}", number = it.game));
+                " " a href={ "#" (anchor(it.game, it.index)) } title=(game) { (it.title) }
             }
         };
         let lost = format!("{:.1}", habit.points_lost);
-        row(&kind.name(), [html! { (habit.count) }, html! { (lost) }, examples])
+        row(&habits.say(&kind.name()), [html! { (habit.count) }, html! { (lost) }, examples])
     });
-    let kinds: Vec<_> = kinds.collect();
+    let (kinds, headings) = (kinds.collect::<Vec<_>>(), habits.headings());
     piece(html! {
         section.habits {
             h2 { (habits.title()) }
-            (figures(&habits.rows()))
-            @if !kinds.is_empty() { (table(&["Kind of error", "Times", "Points lost", "The costliest"], kinds)) }
+            (figures(&habits.rows(), habits.language))
+            @if !kinds.is_empty() { (table(&headings.each_ref().map(String::as_str), kinds)) }
         }
     })
 }
@@ -93,8 +96,9 @@ fn class(review: &MoveReview) -> &'static str {
     }
 }
 
-fn figures(rows: &[(String, Tally)]) -> Markup {
-    let headings = [&[""][..], &Tally::headings()].concat();
+fn figures(rows: &[(String, Tally)], language: Language) -> Markup {
+    let names = Tally::headings(language);
+    let headings = [&[""][..], &names.each_ref().map(String::as_str)].concat();
     table(&headings, rows.iter().map(|(label, tally)| row(label, tally.cells())))
 }
 
@@ -105,7 +109,7 @@ fn move_list(game: &GameReview) -> Markup {
             @for (index, review) in game.moves.iter().enumerate() {
                 @let is_numbered = index == 0 || review.seat() == Seat::First;
                 @let link = review.is_fault().then(|| format!("#{}", anchor(game.number, index)));
-                "\n" a class=(class(review)) href=[link] title=(review.reason.sentence) {
+                "\n" a class=(class(review)) href=[link] title=(game.say(&review.reason.sentence)) {
                     @if is_numbered { small { (review.number) } " " }
                     (review.marked_label())
                 }
@@ -115,21 +119,23 @@ fn move_list(game: &GameReview) -> Markup {
 }
 
 fn card(game: &GameReview, index: usize, turning_point: Option<usize>, bottom: Seat) -> Markup {
-    let review = &game.moves[index];
+    let (review, say) = (&game.moves[index], |phrase: Phrase| game.say(&phrase));
     html! {
         "\n" article.card id=(anchor(game.number, index)) {
-            (diagram::diagram(review, bottom))
+            (diagram::diagram(review, bottom, game.language))
             div {
                 h3 class=(class(review)) {
-                    (review.title()) " " small { (review.verdict(game.forced_win).unwrap_or_default()) }
+                    (review.title()) " " small { (game.verdict(review).unwrap_or_default()) }
                 }
-                @if turning_point == Some(index) { p { strong { "The turning point" } } }
-                p { (review.reason.sentence) }
+                @if turning_point == Some(index) { p { strong { (say(phrase!("The turning point"))) } } }
+                p { (game.say(&review.reason.sentence)) }
                 dl {
-                    dt { (game.sides[review.seat()]) "'s chance" }
+                    dt { (say(phrase!("{side}'s chance", side = game.sides[review.seat()]))) }
                     dd { (percent(review.chance_before)) " → " (percent(review.chance_after)) }
-                    @if let Some(line) = review.refutation() { dt { "Refutation" } dd { (line) } }
-                    dt { "Better" } dd { (review.best_line()) }
+                    @if let Some(line) = review.refutation() {
+                        dt { (say(phrase!("Refutation"))) } dd { (line) }
+                    }
+                    dt { (say(phrase!("Better"))) } dd { (review.best_line()) }
                 }
             }
         }

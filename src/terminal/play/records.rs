@@ -55,7 +55,7 @@ impl<G: Game> Session<'_, G> {
         };
         let bottom = if self.is_flipped { Seat::Second } else { Seat::First };
         let game = document.game(&self.sitting.entry, tree, &review, bottom);
-        let text = [document.opening(None), game, document.closing(None)].concat();
+        let text = [document.opening(None, review.language), game, document.closing(None)].concat();
         let news = match Saver::default().save(file, ("", ""), &text) {
             Ok(path) => format!("The review is in {}", path.display()),
             Err(error) => format!("Not saved: {error}. Try another name."),
@@ -68,7 +68,7 @@ impl<G: Game> Session<'_, G> {
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let reviewers = (0..cores).map(|_| Reviewer::new(entry, None)).collect();
         let mut pool = Pool::new(reviewers, Control::new(), || {})?;
-        pool.submit(entry, self.tree(), 1);
+        pool.submit(entry, self.tree(), 1, self.sitting.language);
         Ok(pool.next_finished()?.expect("nothing stops it"))
     }
 
