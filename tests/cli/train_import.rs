@@ -39,7 +39,7 @@ fn the_games_of_a_match_are_imported_once() {
 
     run("train export a.games --all --out a.txt").assert().success();
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
-    assert_eq!(read("a.txt").lines().count(), read("m/games.pgn").matches("s}").count());
+    assert_eq!(read("a.txt").lines().count(), read("m/games.pgn").matches("nps=").count());
 }
 
 #[test]
