@@ -1,9 +1,9 @@
 //! Tells whether an engine's files, or Matchbox itself, are still those that a match began with.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+
+use crate::storage::Stamp;
 
 pub(crate) struct Fingerprint {
     /// The file as the user named it.
@@ -50,12 +50,22 @@ fn modified(path: &Path) -> Option<SystemTime> {
 }
 
 fn checksum(path: &Path) -> Option<u32> {
-    let mut file = BufReader::with_capacity(1 << 16, File::open(path).ok()?);
-    let mut hasher = crc32fast::Hasher::new();
-    while let bytes @ [_, ..] = file.fill_buf().ok()? {
-        hasher.update(bytes);
-        let length = bytes.len();
-        file.consume(length);
+    Some(Stamp::of_file(path).ok()??.checksum())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn files_that_end_in_their_own_crc_are_told_apart() {
+        let folder = tempfile::tempdir().unwrap();
+        let checksum_of = |bytes: &[u8]| {
+            std::fs::write(folder.path().join("file"), bytes).unwrap();
+            checksum(&folder.path().join("file")).unwrap()
+        };
+        let sealed = |text: &[u8]| [text, &crc32fast::hash(text).to_le_bytes()].concat();
+        assert_ne!(checksum_of(&sealed(b"one")), checksum_of(&sealed(b"two")));
+        assert_eq!(checksum_of(b"123456789"), 0xcbf4_3926);
     }
-    Some(hasher.finalize())
 }

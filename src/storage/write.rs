@@ -7,6 +7,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
+use adler2::Adler32;
 use serde::{Deserialize, Serialize};
 
 use super::lock::{HeldFile, IfHeld, hidden_beside};
@@ -49,20 +50,36 @@ impl Replace {
     }
 }
 
-/// The length and CRC-32 of a file's contents, by which a change is noticed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// The length and checksums of a file's contents, by which a change is noticed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Stamp {
     length: u64,
     crc32: u32,
+    /// Needed too, since a network's CRC-32 is always [`Stamp::SEALED_CRC32`].
+    adler32: u32,
+}
+
+impl Default for Stamp {
+    fn default() -> Self {
+        Self { length: 0, crc32: 0, adler32: Adler32::new().checksum() }
+    }
 }
 
 impl Stamp {
+    /// The CRC-32 of every file that ends in the CRC-32 of its other bytes.
+    pub const SEALED_CRC32: u32 = 0x2144_df1c;
+
     pub fn of(bytes: &[u8]) -> Self {
         Self::default().followed_by(bytes)
     }
 
     pub fn crc32(self) -> u32 {
         self.crc32
+    }
+
+    /// One number for the contents: the CRC-32, unless that says nothing of them.
+    pub fn checksum(self) -> u32 {
+        if self.crc32 == Self::SEALED_CRC32 { self.adler32 } else { self.crc32 }
     }
 
     /// `None` if there is no ordinary file.
@@ -81,7 +98,10 @@ impl Stamp {
     pub fn followed_by(self, bytes: &[u8]) -> Self {
         let mut hasher = crc32fast::Hasher::new_with_initial(self.crc32);
         hasher.update(bytes);
-        Self { length: self.length + bytes.len() as u64, crc32: hasher.finalize() }
+        let mut adler = Adler32::from_checksum(self.adler32);
+        adler.write_slice(bytes);
+        let length = self.length + bytes.len() as u64;
+        Self { length, crc32: hasher.finalize(), adler32: adler.checksum() }
     }
 }
 

@@ -8,7 +8,7 @@ use std::process::Stdio;
 use crate::support::{after, command, lines, program, refusal};
 
 const CHESS: &str = "chess --positions 300 --reuse 1 --nodes 10 --test-nodes 10";
-const HEX: &str = "hex --positions 30 --reuse 30 --nodes 10 --test-nodes 10 --sizes 5 --rate 0.1";
+const HEX: &str = "hex --positions 30 --reuse 12 --nodes 10 --test-nodes 10 --sizes 5 --rate 0.1";
 
 fn arguments<'a>(folder: &'a Path, recipe: &'a str) -> Vec<&'a str> {
     let common = ["--test-every", "1", "--test-games", "2", "--threads", "1", "--out"];

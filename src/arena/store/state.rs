@@ -10,6 +10,7 @@ use super::error::Cause;
 use crate::arena::openings::Pick;
 use crate::arena::search_notes::SearchTotals;
 use crate::game::{BySeat, Ending, Seat};
+use crate::storage::Stamp;
 use crate::view::printable;
 
 const FORMAT: &str = "matchbox-match";
@@ -169,7 +170,8 @@ impl Header {
         if !differences.is_empty() {
             return Err(Cause::Different(differences));
         }
-        let mut files = self.checksums.iter();
+        // Version 0.1.0 stored one and the same checksum for every network.
+        let mut files = self.checksums.iter().filter(|&(_, &old)| old != Stamp::SEALED_CRC32);
         let changed = files.find(|&(name, old)| identity.checksums.get(name) != Some(old));
         changed.map_or(Ok(engines), |(name, _)| Err(Cause::Changed(printable(name))))
     }

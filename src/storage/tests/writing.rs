@@ -138,6 +138,23 @@ fn a_folder_without_a_manifest_can_be_adopted() {
 }
 
 #[test]
+fn a_network_is_told_from_another_of_the_same_size() {
+    let signature = b"MBOXTEST";
+    let format =
+        Envelope { kind: "test", signature, version_bytes: 2, latest_version: 1, most_bytes: 99 };
+    let [first, second, foreign] = [b"one", b"two", b"six"].map(|it| format.seal(1, it));
+    assert_eq!(Stamp::of(&first).crc32(), Stamp::SEALED_CRC32);
+    let (folder, file) = scratch_file();
+    let mut output = OutputFolder::open(folder.path(), "loop").unwrap();
+    output.write("out.txt", &first).unwrap();
+    output.write("out.txt", &second).unwrap();
+    assert_eq!(fs::read(&file).unwrap(), second);
+    fs::write(&file, &foreign).unwrap();
+    assert!(output.write("out.txt", &first).is_err());
+    assert_eq!(fs::read(&file).unwrap(), foreign);
+}
+
+#[test]
 fn version_1_of_the_manifest_opens_and_others_are_refused() {
     const VERSION_1: &str = include_str!("../../../tests/samples/manifest-1.json");
     let (folder, file) = scratch_file();
