@@ -24,10 +24,14 @@
 
 // `println!` panics once its reader has gone.
 #![warn(clippy::print_stdout)]
+// The static site has no command line, so much goes unused there. The linker drops it.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
+#[cfg(not(target_family = "wasm"))]
 mod arena;
 mod catalog;
 pub mod chess;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod cpu;
 #[cfg(any(test, fuzzing))]
@@ -36,17 +40,24 @@ pub mod game;
 mod grid;
 mod hex;
 mod hexapawn;
+mod host;
 pub mod players;
+#[cfg(not(target_family = "wasm"))]
 mod protocol;
 mod review;
 mod statistics;
 mod storage;
+#[cfg(not(target_family = "wasm"))]
 mod terminal;
 mod tictactoe;
+#[cfg(not(target_family = "wasm"))]
 mod training;
 mod view;
+#[cfg(all(feature = "web", target_family = "wasm"))]
+mod wasm;
 #[cfg(feature = "web")]
 mod web;
 
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::run;

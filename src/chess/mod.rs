@@ -16,6 +16,7 @@ mod notation;
 mod player;
 mod search;
 mod syzygy;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod train;
 mod view;
 

@@ -6,9 +6,14 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Zeroable;
+#[cfg(not(target_family = "wasm"))]
 use memmap2::MmapMut;
 
-const HUGE_PAGE_BYTES: usize = 2 << 20;
+#[cfg(target_family = "wasm")]
+use self::heap::MmapMut;
+
+/// WebAssembly has no huge pages, so there a cache line is alignment enough.
+const HUGE_PAGE_BYTES: usize = if cfg!(target_family = "wasm") { 64 } else { 2 << 20 };
 
 /// A slice of plain numbers, which are never dropped. It has huge pages where the system gives them.
 pub(crate) struct HugePages<T> {
@@ -62,6 +67,29 @@ impl<T> DerefMut for HugePages<T> {
                 self.map.as_mut_ptr().add(self.offset).cast(),
                 self.length,
             )
+        }
+    }
+}
+
+/// WebAssembly maps no memory, so the heap stands in.
+#[cfg(target_family = "wasm")]
+mod heap {
+    use std::io;
+
+    pub(super) struct MmapMut(Box<[u8]>);
+
+    impl MmapMut {
+        pub fn map_anon(bytes: usize) -> io::Result<Self> {
+            let zeros = bytemuck::try_zeroed_slice_box(bytes);
+            zeros.map(Self).map_err(|()| io::ErrorKind::OutOfMemory.into())
+        }
+
+        pub fn as_ptr(&self) -> *const u8 {
+            self.0.as_ptr()
+        }
+
+        pub fn as_mut_ptr(&mut self) -> *mut u8 {
+            self.0.as_mut_ptr()
         }
     }
 }

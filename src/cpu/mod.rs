@@ -10,6 +10,8 @@ mod arm;
 mod huge_pages;
 mod tier;
 mod vector;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 #[cfg(target_arch = "x86_64")]

@@ -7,6 +7,8 @@ use once_cell::sync::Lazy;
 use super::Baseline;
 #[cfg(target_arch = "aarch64")]
 use super::arm::Neon;
+#[cfg(target_arch = "wasm32")]
+use super::wasm::Simd128;
 #[cfg(target_arch = "x86_64")]
 use super::x86::{Avx2, Avx512, has_slow_pext};
 
@@ -16,6 +18,7 @@ const NAMES: [&str; 5] = ["baseline", "avx2-magic", "avx2", "avx512", "neon"];
 /// A code path that this CPU can run, with the token that proves it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tier {
+    #[cfg(not(target_arch = "wasm32"))]
     Baseline(Baseline),
     #[cfg(target_arch = "x86_64")]
     Avx2Magic(Avx2<false>),
@@ -25,12 +28,15 @@ pub(crate) enum Tier {
     Avx512(Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(Neon),
+    #[cfg(target_arch = "wasm32")]
+    Simd128(Simd128),
 }
 
 /// Evaluates an expression with the tier's token: `with_cpu!(tier, |cpu| work(cpu))`.
 macro_rules! with_cpu {
     ($tier:expr, |$cpu:ident| $work:expr) => {
         match $tier {
+            #[cfg(not(target_arch = "wasm32"))]
             $crate::cpu::Tier::Baseline($cpu) => $work,
             #[cfg(target_arch = "x86_64")]
             $crate::cpu::Tier::Avx2Magic($cpu) => $work,
@@ -40,6 +46,8 @@ macro_rules! with_cpu {
             $crate::cpu::Tier::Avx512($cpu) => $work,
             #[cfg(target_arch = "aarch64")]
             $crate::cpu::Tier::Neon($cpu) => $work,
+            #[cfg(target_arch = "wasm32")]
+            $crate::cpu::Tier::Simd128($cpu) => $work,
         }
     };
 }
@@ -58,6 +66,7 @@ impl Tier {
     /// The paths that this CPU can run, the plainest first.
     pub fn available() -> Vec<Self> {
         let detected = [
+            #[cfg(not(target_arch = "wasm32"))]
             Some(Self::Baseline(Baseline)),
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(Self::Avx2Magic),
@@ -67,6 +76,8 @@ impl Tier {
             Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "aarch64")]
             Neon::detect().map(Self::Neon),
+            #[cfg(target_arch = "wasm32")]
+            Some(Self::Simd128(Simd128)),
         ];
         detected.into_iter().flatten().collect()
     }
@@ -99,7 +110,7 @@ impl Tier {
         if let Some(token) = Avx2::detect().filter(|_| has_slow_pext()) {
             return Self::Avx2Magic(token);
         }
-        Self::available().pop().unwrap_or(Self::Baseline(Baseline))
+        Self::available().pop().expect("every target has a path")
     }
 
     fn named(name: &str, available: &[Self]) -> Result<Self, TierError> {
@@ -113,6 +124,7 @@ impl Tier {
 
     fn name(self) -> &'static str {
         match self {
+            #[cfg(not(target_arch = "wasm32"))]
             Self::Baseline(_) => "baseline",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2Magic(_) => "avx2-magic",
@@ -122,6 +134,8 @@ impl Tier {
             Self::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => "neon",
+            #[cfg(target_arch = "wasm32")]
+            Self::Simd128(_) => "simd128",
         }
     }
 }

@@ -174,7 +174,7 @@ pub(crate) trait Vectors: Copy {
 }
 
 /// Evaluates an expression on each register's worth of some lines, and joins the results.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
 macro_rules! by_register {
     ($registers:ty, |$first:ident $(, $other:ident)*| $result:expr) => {
         // SAFETY: a line and its registers are both 64 bytes of plain numbers. The macro is used
@@ -193,7 +193,7 @@ macro_rules! by_register {
         }
     };
 }
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
 pub(super) use by_register;
 
 #[cfg(test)]

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use once_cell::sync::OnceCell;
+
+use crate::host::Instant;
 
 /// Steers one choice of move. Clones share their state, and time counts from its creation.
 ///
@@ -28,6 +30,8 @@ pub struct Control(Arc<State>);
 #[derive(Debug)]
 struct State {
     stopped: Arc<AtomicBool>,
+    /// Another source of a stop, for a host that has no second thread to call [`Control::stop`].
+    poll: Option<fn() -> bool>,
     created: Instant,
     clock_started: OnceCell<Instant>,
 }
@@ -53,13 +57,23 @@ impl Control {
     /// A handle for a move that was asked for some time ago.
     pub(crate) fn since(created: Instant, is_pondering: bool) -> Self {
         let clock_started = if is_pondering { OnceCell::new() } else { OnceCell::from(created) };
-        Self(Arc::new(State { stopped: Arc::default(), created, clock_started }))
+        Self(Arc::new(State { stopped: Arc::default(), poll: None, created, clock_started }))
     }
 
     /// A handle whose time starts now, and which is stopped together with this one.
     pub(crate) fn for_another_move(&self) -> Self {
-        let (stopped, now) = (self.0.stopped.clone(), Instant::now());
-        Self(Arc::new(State { stopped, created: now, clock_started: OnceCell::from(now) }))
+        Self::running(self.0.stopped.clone(), self.0.poll)
+    }
+
+    /// A handle that is also stopped while `poll` says so.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn polling(poll: fn() -> bool) -> Self {
+        Self::running(Arc::default(), Some(poll))
+    }
+
+    fn running(stopped: Arc<AtomicBool>, poll: Option<fn() -> bool>) -> Self {
+        let now = Instant::now();
+        Self(Arc::new(State { stopped, poll, created: now, clock_started: OnceCell::from(now) }))
     }
 
     /// The opponent played the expected move, so the player's own clock starts.
@@ -74,7 +88,7 @@ impl Control {
 
     /// Whether [`Control::stop`] was called.
     pub fn is_stopped(&self) -> bool {
-        self.0.stopped.load(Ordering::Relaxed)
+        self.0.stopped.load(Ordering::Relaxed) || self.0.poll.is_some_and(|poll| poll())
     }
 
     /// The time spent thinking, pondering included.

@@ -28,7 +28,7 @@ impl SolveRequest<'_> {
     pub fn new() -> Self {
         Self {
             all_moves: false,
-            memory: 256 << 20,
+            memory: usize::from(crate::host::default_megabytes(256)) << 20,
             threads: 1,
             nodes: None,
             time: None,

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::Offset;
 use serde::{Deserialize, Serialize};
 
 use super::{BySeat, Evaluation, Game, Outcome, Record, Seat};
+use crate::host;
 use crate::view::printable;
 
 /// A game and its tags. Its texts may hold anything: writers must escape them.
@@ -45,7 +45,7 @@ impl<'a, G: Game> Transcript<'a, G> {
 
 /// The date in UTC.
 pub(crate) fn today() -> Date {
-    Offset::UTC.to_datetime(Timestamp::now()).date()
+    Offset::UTC.to_datetime(host::timestamp()).date()
 }
 
 /// How a move came to be played.

@@ -25,6 +25,7 @@ mod solver;
 mod survey;
 #[cfg(test)]
 mod tests;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod train;
 
 pub(crate) use free_play::FreePlay;

@@ -39,8 +39,7 @@ impl StopCondition {
         // Reading the clock costs as much as a small game's whole node.
         let looks_at_clock = self.nodes.is_multiple_of(8);
         if self.nodes >= self.most_nodes
-            || self.control.is_stopped()
-            || (looks_at_clock && self.is_late())
+            || (looks_at_clock && (self.control.is_stopped() || self.is_late()))
         {
             return Err(Stopped);
         }

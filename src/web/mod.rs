@@ -3,18 +3,31 @@
 //! The page owns each game, as a start and a list of moves, and each learner's memory. It sends
 //! them along with every question. So the server keeps nothing that a reload or a restart could
 //! lose, and tabs share nothing.
+//!
+//! Two transports carry the same messages to `dispatch`: a WebSocket (`server`, `tab`), and on the
+//! static site a Web Worker (`worker`).
 
+#[cfg(not(target_family = "wasm"))]
 mod assets;
+#[cfg(not(target_family = "wasm"))]
 mod bundle;
+mod dispatch;
 mod games;
 mod learning;
 mod limits;
 mod message;
 mod records;
 mod scene;
+#[cfg(not(target_family = "wasm"))]
 mod server;
+#[cfg(not(target_family = "wasm"))]
 mod tab;
 mod thinking;
+#[cfg(target_family = "wasm")]
+mod worker;
 
 pub(crate) use games::Games;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use server::serve;
+#[cfg(target_family = "wasm")]
+pub(crate) use worker::Worker;

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use std::{io, thread};
 
 use axum::extract::ws::{Message as Frame, WebSocket};
-use serde_json::json;
 use tokio::sync::{OwnedSemaphorePermit, mpsc};
 use tokio::task::spawn_blocking;
 
+use super::dispatch::{self, Job, Order};
 use super::games::Games;
 use super::limits;
-use super::message::{Answer, Line, Message, Refusal, Task, reply};
-use super::thinking::{Players, TaskHandle};
+use super::message::{Answer, Refusal, reply};
+use super::thinking::Players;
 use crate::game::Control;
 use crate::view::{Phrase, phrase};
 
@@ -20,13 +20,6 @@ use crate::view::{Phrase, phrase};
 const STACK_BYTES: usize = 64 << 20;
 /// Past this many unsent reports, a search goes on without reporting.
 const MOST_UNSENT: usize = 64;
-
-struct Job {
-    id: u64,
-    line: Line,
-    task: Task,
-    control: Control,
-}
 
 /// What the thread has for the page.
 struct News {
@@ -37,7 +30,7 @@ struct News {
 
 struct Tab {
     games: Arc<Games>,
-    jobs: mpsc::Sender<Job>,
+    jobs: mpsc::Sender<(Job, Control)>,
     unfinished: HashMap<u64, Control>,
 }
 
@@ -47,7 +40,7 @@ pub(super) async fn serve(mut socket: WebSocket, games: Arc<Games>, place: Owned
         Ok(opened) => opened,
         Err(cause) => return close_with(socket, Err(Refusal(Phrase::verbatim(cause)))).await,
     };
-    let mut outgoing = Some(reply(None, tab.games.welcome()));
+    let mut outgoing = Some(dispatch::welcome(&tab.games));
     loop {
         if let Some(text) = outgoing
             && socket.send(text.into()).await.is_err()
@@ -100,38 +93,27 @@ impl Tab {
 
     /// Acts on a message, and gives the reply if there is one already.
     fn receive(&mut self, text: &str) -> Option<String> {
-        if text.len() > limits::MOST_MESSAGE_BYTES {
-            return Some(reply(None, Err(limits::too_long_a_message())));
-        }
-        match serde_json::from_str(text) {
-            Ok(Message::Ask { id, line, question }) => {
-                let game = self.games.named(&line.game);
-                Some(reply(Some(id), game.and_then(|game| game.answer(&line, &question))))
-            }
-            Ok(Message::Start { id, .. }) if self.unfinished.contains_key(&id) => {
-                Some(reply(None, Err(Refusal(phrase!("task {id} has already started", id)))))
-            }
-            Ok(Message::Start { id, line, task }) => {
-                let control = Control::new();
-                if self.jobs.try_send(Job { id, line, task, control: control.clone() }).is_err() {
-                    return Some(reply(Some(id), Err(limits::too_many_questions())));
-                }
-                self.unfinished.insert(id, control);
-                None
-            }
-            Ok(Message::Stop { id }) => {
+        match dispatch::receive(&self.games, text) {
+            Order::Reply(text) => Some(text),
+            Order::Start(job) => self.start(*job),
+            Order::Stop(id) => {
                 self.unfinished.get(&id)?.stop();
                 None
             }
-            Err(cause) => {
-                // With its id, the page can stop waiting for the answer.
-                let fields = serde_json::from_str::<serde_json::Value>(text).unwrap_or_default();
-                let id = ["ask", "start"]
-                    .into_iter()
-                    .find_map(|kind| serde_json::from_value(fields[kind]["id"].clone()).ok());
-                Some(reply(id, Err(Refusal(phrase!("bad message: {cause}", cause)))))
-            }
         }
+    }
+
+    /// Queues a job, or gives the refusal.
+    fn start(&mut self, job: Job) -> Option<String> {
+        let (id, control) = (job.id, Control::new());
+        if self.unfinished.contains_key(&id) {
+            return Some(reply(None, Err(Refusal(phrase!("task {id} has already started", id)))));
+        }
+        if self.jobs.try_send((job, control.clone())).is_err() {
+            return Some(reply(Some(id), Err(limits::too_many_questions())));
+        }
+        self.unfinished.insert(id, control);
+        None
     }
 }
 
@@ -142,17 +124,13 @@ impl Drop for Tab {
 }
 
 /// Does a tab's tasks in turn, and answers each exactly once.
-fn work(games: &Games, mut queue: mpsc::Receiver<Job>, news: &mpsc::Sender<News>) {
+fn work(games: &Games, mut queue: mpsc::Receiver<(Job, Control)>, news: &mpsc::Sender<News>) {
     let mut players = Players::default();
-    while let Some(Job { id, line, task, control }) = queue.blocking_recv() {
-        let progress = |report| {
-            let text = json!({ "id": id, "progress": report }).to_string();
-            let _ = news.try_send(News { text, ends: None });
-        };
-        let handle = TaskHandle { control: &control, progress: &progress };
-        let game = games.named(&line.game);
-        let answer = game.and_then(|game| game.work(&line, &task, &mut players, &handle));
-        if news.blocking_send(News { text: reply(Some(id), answer), ends: Some(id) }).is_err() {
+    let report = |text| _ = news.try_send(News { text, ends: None });
+    while let Some((job, control)) = queue.blocking_recv() {
+        let ends = Some(job.id);
+        let text = job.run(games, &mut players, &control, &report);
+        if news.blocking_send(News { text, ends }).is_err() {
             return;
         }
     }

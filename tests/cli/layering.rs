@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use crate::support::files_under;
 
 /// Each may use those before it, and all the rest may use them.
-const FOUNDATIONS: &str = "statistics cpu view storage game grid review";
+const FOUNDATIONS: &str = "host statistics cpu view storage game grid review";
 /// Games may use these. They use only the foundations.
 const BELOW_GAMES: &str = "players training";
 /// None may use another, or a game, but for the two cases in `may_use`.
 const FRONT_ENDS: &str = "terminal protocol arena web";
 /// Each may use whatever is not after it.
-const TOP: &str = "catalog cli fuzzing";
+const TOP: &str = "catalog wasm cli fuzzing";
 /// Every module of these folders. Each may use those before it.
 const FOLDERS: [(&str, &str); 4] = [
     ("players", "rng stop_condition tt simple random minimax matchbox solver"),

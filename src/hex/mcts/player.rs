@@ -13,10 +13,11 @@ use crate::game::{
 };
 use crate::hex::policy_value::Weights;
 use crate::hex::rules::{Hex, Move};
+use crate::host;
 use crate::players::{NoMove, SeededRng};
 use crate::view::Explanation;
 
-const DEFAULT_MEGABYTES: u16 = 256;
+const DEFAULT_MEGABYTES: u16 = host::default_megabytes(256);
 const DEFAULT_OVERHEAD_MILLISECONDS: u16 = 10;
 
 /// The player `mcts`, for the game's list of players.
