@@ -50,6 +50,7 @@ pub(crate) use search_notes::Detail;
 pub(crate) use store::{is_kept_name, stored_condition};
 pub(crate) use summary::Summary;
 pub(crate) use tally::Test;
+pub(crate) use text::quoted;
 
 use crate::game::{Control, Fault, Game, Limits, RecordFormat, Seat, Tablebase, Termination};
 use crate::protocol::client::Started;
@@ -128,7 +129,7 @@ pub(crate) type Starter<G> =
 /// Why a match could not go on.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ArenaError {
-    #[error("{entrant} {fault}{}", text::quoted(&fault.last_lines))]
+    #[error("{entrant} {fault}{}", quoted(&fault.last_lines))]
     Start { entrant: String, fault: Fault },
     #[error(
         "the stored games were played by another build of Matchbox, whose built-in players may \

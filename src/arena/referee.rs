@@ -1,6 +1,7 @@
 //! Plays one game between two players, under the game's own rules.
 
 use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use super::adjudication::{Adjudicator, Turn};
 use super::clock::GameClock;
@@ -30,6 +31,19 @@ impl Abort {
     pub fn trigger(&self) {
         self.halt.stop();
         self.current_move.lock().unwrap_or_else(PoisonError::into_inner).stop();
+    }
+
+    /// Waits, and says whether the match is still going on.
+    pub fn outlasts(&self, pause: Duration) -> bool {
+        const SLICE: Duration = Duration::from_millis(50);
+        let began = Instant::now();
+        while !self.halt.is_stopped() {
+            match pause.checked_sub(began.elapsed()) {
+                Some(left) => std::thread::sleep(left.min(SLICE)),
+                None => return true,
+            }
+        }
+        false
     }
 
     /// Starts the clock for a move, unless the game was aborted.

@@ -32,7 +32,7 @@ const MOST_QUOTED_FORFEITS: usize = 3;
 pub(crate) struct Session<G: Game> {
     /// For each game at a time, the CPUs that its engines are pinned to, if any.
     pub slots: Vec<Option<Vec<usize>>>,
-    /// The pause after each game.
+    /// The pause between one game and the next.
     pub wait: Duration,
     pub stops_on_crash: bool,
     pub observers: Vec<Box<dyn Observer<G>>>,
@@ -191,13 +191,14 @@ impl<'a, G: Game> Match<'a, G> {
                     if let Some(Err(error)) = cpus.as_deref().map(affinity::pin_thread) {
                         return drop(sender.send(Err(ArenaError::Pin(error))));
                     }
-                    while let Some(fixture) = next().filter(|_| !abort.halt().is_stopped()) {
+                    let mut pause = Duration::ZERO;
+                    while let Some(fixture) = next().filter(|_| abort.outlasts(pause)) {
                         let game = worker.play(fixture).transpose();
                         let game = game.filter(|game| game.is_ok() || !abort.halt().is_stopped());
                         if game.is_none_or(|game| sender.send(game).is_err()) {
                             break;
                         }
-                        thread::sleep(session.wait);
+                        pause = session.wait;
                     }
                 };
                 thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).map(drop)

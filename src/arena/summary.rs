@@ -198,7 +198,7 @@ fn list_warnings(list: &RatingList, names: &[String]) -> Vec<String> {
         names.map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(", ")
     };
     let groups: Vec<String> = (0..count).map(members).collect();
-    let text = "No games link these groups, so their ratings cannot be compared";
+    let text = "These groups never met, or only through perfect scores, so their ratings cannot be compared";
     Vec::from_iter((count > 1).then(|| format!("{text}: {}.", groups.join("; "))))
 }
 

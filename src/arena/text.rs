@@ -7,7 +7,7 @@ use crate::view::text::columns;
 const MOST_LISTED_PAIRINGS: usize = 28;
 
 /// Lines set off below a message.
-pub(super) fn quoted(lines: &[String]) -> String {
+pub(crate) fn quoted(lines: &[String]) -> String {
     lines.iter().flat_map(|line| ["\n    ", line]).collect()
 }
 

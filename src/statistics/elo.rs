@@ -141,6 +141,7 @@ impl fmt::Display for Rating {
                     write!(formatter, "{elo:+.0} ({low:+.0} to {high:+.0})")
                 }
             }
+            (None, Some(elo), None) => write!(formatter, "{elo:.0} (reference)"),
             (Some(low), ..) => write!(formatter, "at least {low:+.0}"),
             (.., Some(high)) => write!(formatter, "at most {high:+.0}"),
             _ => formatter.write_str("unknown"),

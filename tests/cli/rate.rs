@@ -90,3 +90,13 @@ fn bad_input_names_its_cause() {
     let twice = stdout_of(program(&["rate", "a.pgn", "./a.pgn"]).current_dir(&folder), "");
     assert!(twice.contains("Games: 1.") && twice.contains("counts once"), "{twice}");
 }
+
+#[test]
+fn a_sweep_and_a_given_advantage_claim_no_error_of_zero() {
+    let games = pgn(&[("A", "B", "1-0", 10), ("B", "A", "0-1", 10)]);
+    assert_eq!(list(&[], games.clone())["players"][0]["elo_error"], Value::Null);
+    let text = stdout_of(&mut program(&["rate", "-", "--advantage", "0"]), games);
+    for part in ["0.0  reference", "at most -277", "advantage: +0.0, as given"] {
+        assert!(text.contains(part), "{text}");
+    }
+}

@@ -53,10 +53,35 @@ fn a_bad_line_is_named_before_any_search() {
     for (operations, cause) in [
         ("bm Qh5;", "line 2: bm: cannot play 'Qh5'"),
         ("id \"x\";", "line 2: there is no bm, am or dm"),
+        ("bm Ra8; c0 \"Ra8=10, Qh5=2\";", "line 2: points: cannot play 'Qh5'"),
         ("dm soon;", "'soon' is not a number of moves"),
     ] {
         let suite = format!("{MATE_IN_ONE} dm 1;\n{MATE_IN_ONE} {operations}");
         let message = refusal(program(&["suite", "-"]).write_stdin(suite), 1);
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_the_totals_so_far() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::Stdio;
+
+    // It answers the trial search and White's position, but never Black's.
+    let script = "arg=while read -r line; do case $line in uci) echo uciok;; isready) echo readyok;; \
+        position*) at=$line;; quit) exit;; \
+        go*) case $at in *startpos) echo bestmove e2e4;; *' w '*) echo bestmove a1a8;; esac;; esac; done";
+    let arguments =
+        ["suite", "-", "--nodes=1", "--timeout=86400", "--engine", "cmd=sh", "arg=-c", script];
+    let mut suite = crate::support::command(&arguments);
+    suite.stderr(Stdio::null());
+    let mut suite = suite.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let problems = format!("{MATE_IN_ONE} bm Ra8;\n6k1/8/8/8/8/8/8/R5K1 b - - bm Kf7;\n");
+    suite.stdin.take().unwrap().write_all(problems.as_bytes()).unwrap();
+    let mut said = BufReader::new(suite.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(said.next().unwrap().starts_with("line 1: solved"));
+    crate::support::signal(&suite, "INT");
+    assert!(said.last().unwrap().starts_with("1 of 1 solved"));
+    assert_eq!(suite.wait().unwrap().code(), Some(1));
 }

@@ -21,6 +21,8 @@ pub(crate) struct Console {
     pub rating_interval: u64,
     pub score_interval: u64,
     pub games_planned: u64,
+    /// Only two engines have a score. For more, working out the standings would be wasted.
+    pub is_duel: bool,
     /// The limits and the book, for the heading.
     pub conditions: String,
 }
@@ -72,7 +74,9 @@ impl<G: Game> Observer<G> for Console {
 
 impl Console {
     fn has_score(&self, games: u64) -> bool {
-        self.style == Convention::Cutechess && games.is_multiple_of(self.score_interval)
+        self.style == Convention::Cutechess
+            && self.is_duel
+            && games.is_multiple_of(self.score_interval)
     }
 
     fn ratings(&self, summary: &Summary) -> Vec<String> {
@@ -161,4 +165,24 @@ fn by_games(tally: Tally) -> Approximation {
 
 fn ratio(part: u64, whole: u64) -> f64 {
     part as f64 / whole as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tournament_is_not_rated_after_every_game() {
+        let console = Console {
+            style: Convention::Cutechess,
+            is_trinomial: true,
+            rating_interval: 0,
+            score_interval: 1,
+            games_planned: 3,
+            is_duel: false,
+            conditions: String::new(),
+        };
+        assert!(!console.has_score(1));
+        assert!(Console { is_duel: true, ..console }.has_score(1));
+    }
 }

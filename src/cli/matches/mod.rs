@@ -17,7 +17,7 @@ use clap::Args;
 use indicatif::ProgressBar;
 
 use self::engines::EngineOptions;
-pub(super) use self::engines::{Engine, EngineLists, Shared};
+pub(super) use self::engines::{Engine, EngineLists, SearchOptions, Shared};
 pub(super) use self::foreign::translate;
 use self::openings::OpeningOptions;
 use self::output::OutputOptions;

@@ -92,19 +92,27 @@ impl OutputOptions {
         [&self.pgnout, &self.epdout, &self.log][extra as usize].as_deref()
     }
 
-    /// Refuses a file that is also the book, or one of the folder's own.
+    /// Refuses a file that is also the book, one of the folder's own, or another output.
     pub fn check(&self, book: Option<&Path>) -> anyhow::Result<()> {
         let is_same = |one: &Path, other: &Path| {
             same_file::is_same_file(one, other).unwrap_or(false)
                 || resolve(one).is_ok_and(|one| resolve(other).is_ok_and(|other| one == other))
         };
-        for path in Extra::value_variants().iter().filter_map(|&extra| self.path(extra)) {
+        let paths: Vec<&Path> =
+            Extra::value_variants().iter().filter_map(|&extra| self.path(extra)).collect();
+        for (index, &path) in paths.iter().enumerate() {
+            // Outputs may share a terminal, a pipe or the null device.
+            let is_shared =
+                |other: &&Path| is_same(path, other) && (path.is_file() || !path.exists());
+            let earlier = paths[..index].iter().copied().find(is_shared);
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let kept =
                 self.out.as_ref().filter(|_| is_kept_name(&name)).map(|out| out.join(&*name));
-            for (other, role) in
-                [(book, "the book of openings"), (kept.as_deref(), "kept by the match")]
-            {
+            for (other, role) in [
+                (book, "the book of openings"),
+                (kept.as_deref(), "kept by the match"),
+                (earlier, "given for two outputs"),
+            ] {
                 if other.is_some_and(|other| is_same(path, other)) {
                     return Err(bad_usage(format!(
                         "{} is {role}; name another file",
@@ -153,6 +161,7 @@ impl OutputOptions {
                 rating_interval: self.rating_interval,
                 score_interval: self.score_interval,
                 games_planned: plan.schedule.games(),
+                is_duel: plan.entrants.len() == 2,
                 conditions: printable(&(limits.join(" - ") + &book.unwrap_or_default())),
             }));
         }

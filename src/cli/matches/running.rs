@@ -18,7 +18,7 @@ pub(super) struct RunningOptions {
     /// Pin each game's engines to CPUs of their own, out of all or of a list such as 2,4-7 (Linux)
     #[arg(long, value_name = "CPUS", num_args = 0.., value_delimiter = ',', value_parser = cpu_range)]
     pin: Option<Vec<RangeInclusive<u16>>>,
-    /// Pause for this many milliseconds after each game
+    /// Pause for this many milliseconds between games
     #[arg(long, value_name = "MS", default_value_t = 0, value_parser = value_parser!(u64).range(0..=600_000))]
     wait: u64,
     /// Stop the match when an engine crashes or stalls, and do not restart it

@@ -27,7 +27,7 @@ struct Player {
     wins: u64,
     draws: u64,
     losses: u64,
-    /// From 1. No chain of games links two groups.
+    /// From 1. No games relate the ratings of two groups.
     group: usize,
     anchor: bool,
 }
@@ -103,6 +103,9 @@ impl List {
             lines.push(String::new());
         }
         let advantage = match self.first_player_advantage {
+            Some(Estimate { elo: Some(elo), elo_error: Some(0.0), .. }) => {
+                format!("{elo:+.1}, as given")
+            }
             Some(Estimate { elo: Some(elo), elo_error: Some(error), .. }) => {
                 format!("{elo:+.1} ± {error:.1}")
             }
@@ -123,6 +126,7 @@ impl Player {
             Estimate { elo: Some(elo), elo_error: Some(error), .. } => {
                 (format!("{elo:.1}"), format!("{error:.1}"))
             }
+            Estimate { elo: Some(elo), .. } => (format!("{elo:.1}"), "reference".to_owned()),
             Estimate { elo_low: Some(low), .. } => (format!("at least {low:.0}"), "–".to_owned()),
             Estimate { elo_high: Some(high), .. } => (format!("at most {high:.0}"), "–".to_owned()),
             _ => ("unknown".to_owned(), "–".to_owned()),
@@ -153,7 +157,9 @@ fn fit_warnings(list: &RatingList, players: &[Player]) -> Vec<String> {
             "their ratings cannot be compared"
         };
         let members = some_of(groups.iter().map(|group| names(&mut group.iter())).collect(), "; ");
-        warnings.push(format!("These groups never met, so {so}: {members}."));
+        warnings.push(format!(
+            "These groups never met, or only through perfect scores, so {so}: {members}."
+        ));
     }
     let unrated = names(&mut players.iter().filter(|player| player.estimate.elo.is_none()));
     if !unrated.is_empty() {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::problem::{MateClaim, Problem, moves_to_mate};
 use crate::chess::{Chess, Move};
-use crate::game::{Evaluation, Game, Limits, Player, Record, Report, Request};
+use crate::game::{Control, Evaluation, Game, Limits, Player, Record, Report, Request};
 use crate::view::printable;
 
 #[derive(Serialize)]
@@ -43,11 +43,17 @@ impl Moment {
 
 impl Attempt {
     /// Each position is a new game, so that none gains from the one before.
-    pub fn make(problem: &Problem, player: &mut dyn Player<Chess>, limits: Limits) -> Self {
+    pub fn make(
+        problem: &Problem,
+        player: &mut dyn Player<Chess>,
+        limits: Limits,
+        halt: &Control,
+    ) -> Self {
         let record = Record::new(problem.game.clone());
         let (mut last, mut since) = (None::<Report<Move>>, None);
         let chosen = player.new_game().and_then(|()| {
-            let request = Request { is_analysis: true, ..Request::new(&record, limits) };
+            let control = halt.for_another_move();
+            let request = Request { control, is_analysis: true, ..Request::new(&record, limits) };
             player.choose(&request, &mut |report| {
                 let line = report.lines.first();
                 // A score may come with no move.

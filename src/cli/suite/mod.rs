@@ -7,13 +7,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 use clap::{Args, value_parser};
 
 use self::attempt::{Attempt, Score};
 use super::failure::bad_usage;
-use super::matches::{Engine, EngineLists, Shared};
-use crate::arena::{EngineLimits, Entrant, numbered};
+use super::interrupt::stopped_by_interrupt;
+use super::matches::{Engine, EngineLists, SearchOptions, Shared};
+use crate::arena::{EngineLimits, Entrant, numbered, quoted};
 use crate::chess::{self, Chess};
 use crate::game::{Control, GameEntry, Settings};
 use crate::protocol::client::{Started, Timeouts};
@@ -26,6 +27,8 @@ const ENGINE_HELP: &str = "\
 An engine, with the keys of 'match': cmd=PROGRAM or player=NAME, name=, arg=, dir=, \
 option.NAME= and so on. Repeat it to compare several [default: Matchbox]";
 
+const TIME_HELP: &str = "Milliseconds for each move [default: 1000, if no other limit is given]";
+
 const EXAMPLES: &str = "\
 Examples:
   CHESS suite wac.epd --movetime 100
@@ -33,23 +36,14 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("engine", |option| option.help(ENGINE_HELP)))]
+#[command(mut_arg("movetime", |option| option.help(TIME_HELP)))]
 pub(super) struct Suite {
     /// EPD with bm, am, dm or the points of STS. It may be compressed; - is standard input
     file: PathBuf,
     #[command(flatten)]
     engines: EngineLists,
-    /// Milliseconds for each position [default: 1000, if no other limit is given]
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
-    movetime: Option<u32>,
-    /// Nodes to search in each position
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    nodes: Option<u64>,
-    /// Plies to search in each position
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    depth: Option<u32>,
-    /// Threads for each engine that has the option
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    search: SearchOptions,
     /// How many seconds to wait for an outside engine where no time limits it
     #[arg(long, value_name = "SECONDS", default_value_t = 300, value_parser = value_parser!(u32).range(1..))]
     timeout: u32,
@@ -68,6 +62,8 @@ impl Suite {
         let entrants = self.entrants(&entry, settings)?;
         let problems = problem::read(&self.file, &entry, &settings)
             .map_err(|error| anyhow!("{}: {error}", self.file.display()))?;
+        let halt = stopped_by_interrupt()?;
+        let start = |entrant| start(entrant, &halt);
         let mut engines = entrants.iter().map(start).collect::<anyhow::Result<Vec<_>>>()?;
         let name = |(entrant, engine): (&Entrant<Chess>, &Started<Chess>)| {
             excerpt(entrant.name.as_ref().or(engine.name.as_ref()).unwrap_or(&entrant.source))
@@ -77,10 +73,14 @@ impl Suite {
         // The engines take turns, so that a change in the machine's load falls on all alike.
         let mut attempts: Vec<Vec<Attempt>> = names.iter().map(|_| Vec::new()).collect();
         let mut output = io::stdout();
-        for problem in &problems {
+        let mut done = 0;
+        'problems: for problem in &problems {
             for (index, (entrant, engine)) in entrants.iter().zip(&mut engines).enumerate() {
-                let attempt =
-                    Attempt::make(problem, engine.player.as_mut(), entrant.limits.fixed_limits());
+                let (player, limits) = (engine.player.as_mut(), entrant.limits.fixed_limits());
+                let attempt = Attempt::make(problem, player, limits, &halt);
+                if halt.is_stopped() {
+                    break 'problems;
+                }
                 if !self.json {
                     let who = (names.len() > 1).then(|| format!("{}, ", names[index]));
                     writeln!(output, "{}{}", who.unwrap_or_default(), attempt.text())?;
@@ -90,18 +90,20 @@ impl Suite {
                 }
                 attempts[index].push(attempt);
             }
+            done += 1;
         }
+        attempts.iter_mut().for_each(|attempts| attempts.truncate(done));
         let scores: Vec<Score> =
             names.into_iter().zip(attempts).map(|(name, all)| Score::new(name, all)).collect();
         if self.json {
-            return Ok(writeln!(
-                output,
-                "{:#}",
-                serde_json::json!({ "version": 1, "engines": scores })
-            )?);
+            writeln!(output, "{:#}", serde_json::json!({ "version": 1, "engines": scores }))?;
+        } else {
+            let failures = scores.iter().filter_map(Score::failures);
+            let lines: Vec<String> = failures.chain(scores.iter().map(Score::text)).collect();
+            writeln!(output, "\n{}", lines.join("\n"))?;
         }
-        let lines = scores.iter().filter_map(Score::failures).chain(scores.iter().map(Score::text));
-        Ok(writeln!(output, "\n{}", lines.collect::<Vec<_>>().join("\n"))?)
+        ensure!(done == problems.len(), "stopped after {done} of {} positions", problems.len());
+        Ok(())
     }
 
     fn entrants(
@@ -109,12 +111,12 @@ impl Suite {
         entry: &GameEntry<Chess>,
         settings: Settings,
     ) -> anyhow::Result<Vec<Entrant<Chess>>> {
-        let fallback = (self.nodes.is_none() && self.depth.is_none()).then_some(1000);
-        let move_time = self.movetime.or(fallback).map(|time| Duration::from_millis(time.into()));
-        let limits =
-            EngineLimits { time_control: None, move_time, nodes: self.nodes, depth: self.depth };
+        let mut limits = self.search.limits();
+        if limits == EngineLimits::default() {
+            limits.move_time = Some(Duration::from_secs(1));
+        }
         let timeouts = Timeouts::new(MARGIN, Duration::from_secs(self.timeout.into()));
-        let shared = Shared::new(limits, self.threads, timeouts);
+        let shared = Shared::new(limits, self.search.threads, timeouts);
         let own = format!("player={}", entry.players[0].name);
         let own = [own.parse(), "name=Matchbox".parse()].into_iter().flatten().collect();
         let lists = if self.engines.0.is_empty() { &vec![own] } else { &self.engines.0 };
@@ -132,9 +134,8 @@ impl Suite {
     }
 }
 
-fn start(entrant: &Entrant<Chess>) -> anyhow::Result<Started<Chess>> {
-    (entrant.start)(Some(entrant.limits.fixed_limits()), &Control::new(), "").map_err(|fault| {
-        let lines: String = fault.last_lines.iter().flat_map(|line| ["\n    ", line]).collect();
-        anyhow!("the engine ({}) {fault}{lines}", entrant.source)
+fn start(entrant: &Entrant<Chess>, halt: &Control) -> anyhow::Result<Started<Chess>> {
+    (entrant.start)(Some(entrant.limits.fixed_limits()), halt, "").map_err(|fault| {
+        anyhow!("the engine ({}) {fault}{}", entrant.source, quoted(&fault.last_lines))
     })
 }

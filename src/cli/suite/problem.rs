@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, anyhow, ensure};
 
 use crate::chess::{Chess, Move};
-use crate::game::{Evaluation, Game, GameEntry, Line, Settings, is_comment};
+use crate::game::{Evaluation, Game, GameEntry, GameError, Line, Settings, is_comment};
 use crate::storage::TextFile;
 use crate::view::excerpt;
 
@@ -73,6 +73,29 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split([' ', ',']).filter(|word| !word.is_empty())
 }
 
+/// STS has `c0 "f5=10, Bf2=3"`, or in later editions the points in `c8` and the moves in `c9`.
+/// Anything of another form there, or with no legal move at all, is a remark.
+fn sts_points<'a>(
+    operands: impl Fn(&'static str) -> Option<&'a str>,
+    read: impl Fn(&str) -> Result<Move, GameError>,
+) -> Result<Vec<(Move, u32)>, GameError> {
+    let rewards = |pairs: Vec<(&'a str, &'a str)>| {
+        let reward = |&(text, points): &(&str, &str)| {
+            let points = u32::from(points.parse::<u16>().ok()?);
+            Some(read(text).map(|played| (played, points)))
+        };
+        let rewards: Vec<_> = pairs.iter().map(reward).collect::<Option<_>>()?;
+        rewards.iter().any(Result::is_ok).then_some(rewards)
+    };
+    let listed = operands("c9").or(operands("c7")).zip(operands("c8"));
+    let listed =
+        listed.and_then(|(moves, points)| rewards(words(moves).zip(words(points)).collect()));
+    let joined = || {
+        rewards(words(operands("c0")?).map(|word| word.rsplit_once('=')).collect::<Option<_>>()?)
+    };
+    listed.or_else(joined).unwrap_or_default().into_iter().collect()
+}
+
 impl Problem {
     fn new(
         line: usize,
@@ -97,20 +120,7 @@ impl Problem {
             let moves = text.parse::<i16>().ok().filter(|&moves| moves != 0).map(i32::from);
             moves.with_context(|| format!("'{}' is not a number of moves to mate", excerpt(text)))
         });
-        // STS has `c0 "f5=10, Bf2=3"`, or in later editions the points in `c8` and the moves in
-        // `c9`. Anything else there is a remark.
-        let rewards = |pairs: Vec<Option<(&str, &str)>>| -> Option<Vec<_>> {
-            pairs
-                .into_iter()
-                .map(|pair| Some((read(pair?.0).ok()?, u32::from(pair?.1.parse::<u16>().ok()?))))
-                .collect()
-        };
-        let listed = operands("c9").or(operands("c7")).zip(operands("c8"));
-        let listed = listed.and_then(|(moves, points)| {
-            rewards(words(moves).zip(words(points)).map(Some).collect())
-        });
-        let joined = || rewards(words(operands("c0")?).map(|word| word.rsplit_once('=')).collect());
-        let points = listed.or_else(joined).unwrap_or_default();
+        let points = sts_points(operands, read).context("points")?;
         let (mut best, avoided, mate) = (moves("bm")?, moves("am")?, mate.transpose()?);
         if best.is_empty() {
             let most = points.iter().map(|&(_, points)| points).max();

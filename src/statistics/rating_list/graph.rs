@@ -51,6 +51,18 @@ impl Components {
         Self { of, sizes }
     }
 
+    /// Makes a component of its own of each chosen part of a finer partition.
+    pub fn without(mut self, parts: &Self, is_chosen: impl Fn(usize) -> bool) -> Self {
+        let first = self.sizes.len();
+        self.sizes.resize(first + parts.sizes.len(), 0);
+        for (component, &part) in self.of.iter_mut().zip(&parts.of).filter(|it| is_chosen(*it.1)) {
+            self.sizes[*component] -= 1;
+            *component = first + part;
+            self.sizes[*component] += 1;
+        }
+        self
+    }
+
     /// By player, the place of its component when the largest comes first.
     pub fn ranked_by_size(&self) -> Vec<usize> {
         let mut order: Vec<usize> = (0..self.sizes.len()).collect();

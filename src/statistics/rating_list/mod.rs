@@ -58,9 +58,10 @@ pub(crate) struct Givens {
 }
 
 pub(crate) struct RatingList {
-    /// By player. One that is set apart by a perfect score has at most a bound.
+    /// By player. One that is set apart by a perfect score has at most a bound. Where all are, one
+    /// is the reference for those bounds: it is put at zero, with no interval.
     pub ratings: Vec<Rating>,
-    /// By player, its group, numbered from the largest. No chain of games links two groups.
+    /// By player, its group, numbered from the largest. Nothing relates the ratings of two groups.
     pub groups: Vec<usize>,
     /// The first player's advantage, unless the games cannot tell it.
     pub advantage: Option<Rating>,
@@ -89,9 +90,16 @@ impl RatingList {
         let mut strengths = model.centred_strengths();
         while place_next(&mut places, &mut strengths, &blocks, encounters, model.advantage()) {}
 
+        // Players with finite differences keep those, even if no bound ties them to the rest.
+        let is_apart = |block: usize| places[block].is_none() && blocks.sizes[block] > 1;
+        let groups = Components::linked(players, encounters, &[]).without(&blocks, is_apart);
+
         let rating = |player: usize| {
+            let block = blocks.of[player];
+            let is_alone = blocks.sizes[block] == 1 && !anchors.contains(&player);
             let bound = Some(strengths[player] * ELO_PER_UNIT);
-            match places[blocks.of[player]] {
+            match places[block].or(is_apart(block).then_some(Place::Main)) {
+                Some(Place::Main) if is_alone => Rating { elo: Some(0.0), ..Rating::default() },
                 Some(Place::Main) => interval(strengths[player], errors.players[player]),
                 Some(Place::Above) => Rating { elo_low: bound, ..Rating::default() },
                 Some(Place::Below) => Rating { elo_high: bound, ..Rating::default() },
@@ -100,7 +108,7 @@ impl RatingList {
         };
         Self {
             ratings: (0..players).map(rating).collect(),
-            groups: Components::linked(players, encounters, &[]).ranked_by_size(),
+            groups: groups.ranked_by_size(),
             advantage: is_told.then(|| interval(model.advantage(), errors.advantage)),
             has_rough_errors: errors.are_rough,
         }
@@ -156,7 +164,7 @@ fn place_next(
     advantage: f64,
 ) -> bool {
     // Each has the block, its place, the winner's lead before any shift, and the games.
-    let mut sweeps = Vec::new();
+    let (mut sweeps, mut unplaced) = (Vec::new(), Vec::new());
     for encounter in encounters {
         let [first, second] = encounter.indices();
         let lead = strengths[first] - strengths[second] + advantage;
@@ -166,10 +174,22 @@ fn place_next(
         let (block, place) = match (places[winner], places[loser]) {
             (None, Some(Place::Main | Place::Above)) => (winner, Place::Above),
             (Some(Place::Main | Place::Below), None) => (loser, Place::Below),
+            (None, None) if winner != loser => {
+                unplaced.push([winner, loser]);
+                continue;
+            }
             _ => continue,
         };
         sweeps.push((block, place, lead, encounter.games()));
     }
+    // Of two blocks that are due and have met, the farther one waits, for a tighter bound.
+    let (mut due, mut waits) = (vec![None; places.len()], vec![false; places.len()]);
+    sweeps.iter().for_each(|&(block, place, ..)| due[block] = Some(place));
+    for [winner, loser] in unplaced {
+        waits[winner] |= due[loser] == Some(Place::Above);
+        waits[loser] |= due[winner] == Some(Place::Below);
+    }
+    sweeps.retain(|&(block, ..)| !waits[block]);
     sweeps.sort_by_key(|&(block, ..)| block);
     let mut shifts = vec![0.0; places.len()];
     for sweeps in sweeps.chunk_by(|one, other| one.0 == other.0) {

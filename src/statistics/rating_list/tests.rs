@@ -39,6 +39,26 @@ fn a_perfect_score_has_only_a_bound_and_moves_nobody_else() {
 }
 
 #[test]
+fn where_every_score_is_perfect_one_player_is_the_reference_and_the_bounds_keep_their_order() {
+    let sweeps = [([0, 1], 10), ([0, 2], 1), ([1, 2], 10), ([0, 3], 10)];
+    let sweeps = sweeps.map(|(players, wins)| both_ways(players, [wins, 0, 0]));
+    let list = RatingList::fit(4, sweeps.as_flattened(), &Givens::default());
+    // Player 2 lost only twice to the reference, but also twenty times to player 1.
+    assert_eq!(texts(&list), ["0 (reference)", "at most -277", "at most -559", "at most -277"]);
+}
+
+#[test]
+fn two_fields_that_only_swept_the_same_player_each_keep_their_ratings() {
+    let level = [[0, 1], [2, 3]].map(|players| both_ways(players, [15, 0, 5]));
+    let sweeps = [[0, 4], [2, 4]].map(|players| both_ways(players, [10, 0, 0]));
+    let encounters = [level, sweeps].as_flattened().concat();
+    let list = RatingList::fit(5, &encounters, &Givens::default());
+    assert_eq!(list.groups, [0, 0, 1, 1, 0]);
+    assert_eq!(texts(&list)[..2], texts(&list)[2..4]);
+    assert!(texts(&list)[2].starts_with("+95.4 ± "));
+}
+
+#[test]
 fn groups_that_never_met_are_told_apart_and_anchors_put_them_on_one_scale() {
     let encounters = [[0, 1], [2, 3], [3, 4]].map(|players| both_ways(players, [1, 0, 1]));
     let givens = anchored(&[(0, 1000.0), (4, 3000.0)]);

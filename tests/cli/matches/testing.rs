@@ -1,8 +1,12 @@
 //! What testers rely on: other runners' command lines, logs, pondering, pinning and tablebases.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
 use serde_json::json;
 
 use super::Hall;
+use crate::support::signal;
 
 /// An engine that moves a knight out and back, and expects its opponent to do the same.
 const KNIGHTS: &str = "\
@@ -72,6 +76,28 @@ fn a_fastchess_line_prints_and_appends_what_scripts_expect() {
         2,
         "the book",
     );
+}
+
+#[test]
+fn two_outputs_may_share_a_device_but_not_a_file() {
+    let hall = hall();
+    let line = format!("{OURS} --games 1 --pgnout all --log ./all");
+    hall.assert_refused(&line, 2, "./all is given for two outputs");
+    hall.play(&format!("{OURS} --games 1 --pgnout /dev/null --log /dev/null"));
+}
+
+#[test]
+fn a_pause_follows_no_last_game_and_ends_at_ctrl_c() {
+    let hall = hall();
+    let line = format!("{THEIRS} -games 1 -wait 600000 -rounds");
+    printed(&hall, &format!("{line} 1"), 0);
+    let mut runner = hall.command(&format!("{line} 3"));
+    let mut runner = runner.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut lines = BufReader::new(runner.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.starts_with("Finished game 2")));
+    signal(&runner, "INT");
+    assert_eq!(lines.last().unwrap(), "Tournament was interrupted.");
+    assert_eq!(runner.wait().unwrap().code(), Some(1));
 }
 
 #[test]

@@ -2,12 +2,14 @@
 
 mod engine;
 mod entrant;
+mod search;
 
 use std::time::Duration;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
 
 pub(in crate::cli) use self::engine::{Engine, Shared};
+pub(in crate::cli) use self::search::SearchOptions;
 use super::keys::KeyValue;
 use crate::arena::{EngineLimits, TimeControl};
 use crate::cli::failure::bad_usage;
@@ -41,18 +43,8 @@ pub(super) struct EngineOptions {
     /// The time control, as [MOVES/]SECONDS[+INCREMENT] [default: 10+0.1, if no other limit is given]
     #[arg(long, value_name = "CLOCK", conflicts_with = "movetime")]
     tc: Option<TimeControl>,
-    /// Milliseconds for each move
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=1000 * DAY_IN_SECONDS))]
-    movetime: Option<u64>,
-    /// Nodes to search for each move
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    nodes: Option<u64>,
-    /// Plies to search for each move
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    depth: Option<u32>,
-    /// Threads for each engine that has the option
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    search: SearchOptions,
     /// The time margin: by how many milliseconds an engine may overstep its time
     #[arg(long, value_name = "MS", default_value_t = 100, value_parser = value_parser!(u64).range(0..=1000 * DAY_IN_SECONDS))]
     pub margin: u64,
@@ -80,14 +72,15 @@ impl EngineOptions {
                  --engine cmd=PROGRAM or --engine player=NAME"
             )));
         }
-        let move_time = self.movetime.map(Duration::from_millis);
-        let limits =
-            EngineLimits { time_control: self.tc, move_time, nodes: self.nodes, depth: self.depth };
+        let limits = EngineLimits { time_control: self.tc, ..self.search.limits() };
         let (margin, timeout) =
             (Duration::from_millis(self.margin), Duration::from_secs(self.timeout));
         let untimed_move = self.move_timeout.map_or(timeout, Duration::from_secs);
-        let mut shared =
-            Shared::new(limits, self.threads, Timeouts { margin, untimed_move, reply: timeout });
+        let mut shared = Shared::new(
+            limits,
+            self.search.threads,
+            Timeouts { margin, untimed_move, reply: timeout },
+        );
         (shared.ponders, shared.skips_bad_options) = (self.ponder, self.skip_bad_options);
         let read = |(own, number): (&Vec<KeyValue>, usize)| {
             Engine::read(&self.each, own, &shared, entry)

@@ -7,6 +7,7 @@ mod configuration;
 mod dialect;
 mod engines;
 mod options;
+mod refusal;
 #[cfg(test)]
 mod tests;
 
@@ -48,6 +49,10 @@ impl Group {
         number(self.value()?)
     }
 
+    fn count(&self) -> Result<u64, String> {
+        Some(self.number()?).filter(|&count| count > 0).ok_or("it takes 1 or more".to_owned())
+    }
+
     fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
         self.words.iter().map(|word| split(word))
     }
@@ -70,10 +75,13 @@ fn unsupported(key: &str, value: &str) -> String {
 /// The program's arguments in our own spelling. Any but such a match's come back as they are.
 ///
 /// Under the name `fastchess` or `cutechess-cli`, as through a link, the program is that runner.
+/// There, and wherever such a line takes the place of a verb, `match` is understood.
 pub(in crate::cli) fn translate(mut arguments: Vec<OsString>) -> Result<Vec<OsString>, String> {
     let program = arguments.first().map(Path::new).and_then(Path::file_name).unwrap_or_default();
     let named = dialect::of_program(&program.to_string_lossy());
-    if named.is_some() {
+    let lacks_verb = arguments.get(1).is_some_and(|word| word.as_encoded_bytes().starts_with(b"-"))
+        && arguments.iter().any(|word| word == "-engine");
+    if named.is_some() || lacks_verb {
         arguments.insert(1, "match".into());
     }
     if arguments.get(1).is_none_or(|verb| verb != "match") {
@@ -82,7 +90,7 @@ pub(in crate::cli) fn translate(mut arguments: Vec<OsString>) -> Result<Vec<OsSt
     let groups = groups(arguments[2..].iter().map(|word| word.to_string_lossy().into_owned()));
     let (ours, theirs): (Vec<_>, Vec<_>) = groups[1..].iter().cloned().partition(Group::is_ours);
     let has = |names: &[&str]| groups.iter().any(|group| names.contains(&group.flag()));
-    if has(&["-version"]) || (named.is_some() && has(&["--version"])) {
+    if has(&["-version", "-v"]) || (named.is_some() && has(&["--version"])) {
         return Ok(vec![arguments.swap_remove(0), "--version".into()]);
     }
     if has(&["-help"]) {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::refusal::refusal;
 use super::{Group, engines, number, unsupported};
 use crate::arena::Convention::{self, Cutechess, Fastchess};
 use crate::game::today;
@@ -100,10 +101,10 @@ impl Translation {
             ("-each", _) => self.each.extend_from_slice(&group.words),
             ("-quick", _) => self.quick(group)?,
 
-            ("-rounds", _) => self.rounds = group.number()?,
-            ("-games", _) => self.games = group.number()?,
+            ("-rounds", _) => self.rounds = group.count()?,
+            ("-games", _) => self.games = group.count()?,
             ("-repeat", _) => {
-                let count = if words.is_empty() { 2 } else { group.number()? };
+                let count = if words.is_empty() { 2 } else { group.count()? };
                 *(if is_cutechess { &mut self.repeat } else { &mut self.games }) = count;
             }
             ("-tournament", [kind @ ("roundrobin" | "round-robin" | "gauntlet" | "swiss")]) => {
@@ -165,14 +166,7 @@ impl Translation {
             ("-scoreinterval", _) => self.set("--score-interval", group.number::<u64>()?),
             ("-crc32", ["pgn=true"]) => self.flag("--crc32"),
             ("-crc32", ["pgn=false"]) => self.unset("--crc32"),
-            ("-config", _) => {
-                return Err(
-                    "it is not supported; with --out DIR, the same command continues a match"
-                        .to_owned(),
-                );
-            }
-            (_, []) => return Err("it is not supported, or lacks its value".to_owned()),
-            _ => return Err(format!("it is not supported with '{}'", excerpt(&words.join(" ")))),
+            _ => return Err(refusal(group)),
         }
         Ok(())
     }
@@ -251,6 +245,9 @@ impl Translation {
     }
 
     fn log(&mut self, group: &Group) -> Result<(), String> {
+        if group.pairs().all(|(key, _)| key != "file") {
+            return Err("it needs file=NAME".to_owned());
+        }
         self.flag("--no-traffic");
         for (key, value) in group.pairs() {
             match (key, value) {

@@ -45,6 +45,8 @@ fn rounds_games_and_repeats_count_as_they_do_there() {
         assert_has(&format!("{TWO} {options}"), parts);
     }
     assert_has("bin/cutechess-cli -engine cmd=a -engine cmd=b", &["match", "--games=1"]);
+    assert_has("CHESS -rounds 3 -engine cmd=a -engine cmd=b", &["match", "--games=6"]);
+    assert_has("fastchess -v", &["--version"]);
 }
 
 #[test]
@@ -75,6 +77,11 @@ fn what_is_not_supported_is_refused_by_name() {
         ("-each tc=1 st=1", "cannot be used together"),
         ("-pgnout file=a notation=lan", "-pgnout: 'notation=lan' is not supported"),
         ("-rounds many", "-rounds: 'many' is not a whole number"),
+        ("-round 2", "-round: there is no such option; a similar one is -rounds"),
+        ("-watch", "-watch: there is no such option; Matchbox's own have two dashes"),
+        ("-variant", "-variant: it needs a value"),
+        ("-rounds 0", "-rounds: it takes 1 or more"),
+        ("-log engine=true", "-log: it needs file=NAME"),
         ("-config file=c.json", "--out DIR"),
         ("--engine cmd=c", "does not go with --engine"),
     ] {
