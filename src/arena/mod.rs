@@ -42,6 +42,8 @@ pub(crate) use convention::Convention;
 pub(crate) use fingerprint::{Build, Fingerprint};
 pub(crate) use names::numbered;
 pub(crate) use observers::{Console, GamesCopy, Observer, PositionsCopy};
+#[cfg(feature = "web")]
+pub(crate) use observers::{GameLabel, StoredGame};
 pub(crate) use openings::Openings;
 pub(crate) use progress::Progress;
 pub(crate) use runner::{Match, Session};

@@ -60,7 +60,7 @@ pub(super) struct Referee<'a, G: Game> {
     pub players: BySeat<&'a mut dyn Contestant<G>>,
     pub abort: &'a Abort,
     /// Hears of each move, between one clock's stop and the other's start.
-    pub on_move: &'a dyn Fn(&Record<G>, &MoveNote),
+    pub on_move: &'a dyn Fn(G::Move, &MoveNote),
     pub searches: BySeat<SearchTotals>,
 }
 
@@ -153,7 +153,7 @@ impl<G: Game> Referee<'_, G> {
             let mover = record.current().seat_to_move();
             let (played, note) = self.ask_for_move(record, mover, &mut clocks)?;
             record.play(played);
-            (self.on_move)(record, &note);
+            (self.on_move)(played, &note);
             let (game, evaluation) = match note {
                 MoveNote::Chosen { search, .. } => (record.current(), search.map(|it| it.0)),
                 MoveNote::Book => (record.current(), None),

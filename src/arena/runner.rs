@@ -132,6 +132,7 @@ impl<'a, G: Game> Match<'a, G> {
             games => progress.note(&format!("Continuing after {games} games.")),
         }
         self.write_reports()?;
+        session.observers.iter().for_each(|observer| observer.match_started(&summary));
         if summary.complete {
             return Ok(());
         }
@@ -238,8 +239,11 @@ impl<'a, G: Game> Match<'a, G> {
                 aborts.iter().for_each(Abort::trigger);
             }
             let now = Instant::now();
-            if now >= next_drawing && progress.is_due() {
-                progress.update(&self.summary());
+            let waiting = || session.observers.iter().filter(|it| it.wants_standings());
+            if now >= next_drawing && (progress.is_due() || waiting().next().is_some()) {
+                let summary = self.summary();
+                progress.update(&summary);
+                waiting().for_each(|observer| observer.standings_changed(&summary));
                 next_drawing = after(now, REDRAW_INTERVAL);
             }
             if now >= next_report && self.standings.games > reported_games {

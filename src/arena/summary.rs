@@ -173,6 +173,19 @@ impl Summary {
         serde_json::to_string_pretty(self).expect("every key is a string") + "\n"
     }
 
+    /// The part that is worth showing live. In a large field the pairings would be far more.
+    #[cfg(feature = "web")]
+    pub fn scoreboard(&self) -> serde_json::Value {
+        serde_json::json!({
+            "complete": self.complete,
+            "games": self.games,
+            "games_planned": self.games_planned,
+            "ranking": self.ranking(),
+            "duel": self.duel(),
+            "sprt": self.sprt,
+        })
+    }
+
     /// The engines from the best to the worst: in a tournament by Elo, and then by score.
     pub(super) fn ranking(&self) -> Vec<&Engine> {
         let mut ranking: Vec<&Engine> = self.engines.iter().collect();

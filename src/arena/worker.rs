@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use super::clock::GameClock;
 use super::convention::customary_reason;
 use super::observers::GameLabel;
 use super::openings::Pick;
 use super::referee::{Abort, Played, Referee};
 use super::schedule::Fixture;
 use super::store::{FinishedGame, News};
-use super::{ArenaError, Observer, Plan, suspension};
+use super::{ArenaError, Entrant, Observer, Plan, suspension};
 use crate::game::{
     BySeat, Game, MoveNote, OptionSpec, Outcome, Record, Seat, Termination, Transcript,
 };
@@ -46,6 +47,8 @@ impl<G: Game> Worker<'_, G> {
                 std::thread::sleep(SIGNAL_DELAY);
             }
             if suspension::count() == suspensions {
+                let number = label(fixture, self.names).number;
+                self.observers.iter().for_each(|it| it.game_ended(number, &played.ending));
                 return Ok(Some(self.write_up(fixture, pick, played, notices)));
             }
         }
@@ -65,14 +68,18 @@ impl<G: Game> Worker<'_, G> {
         let mut first = self.prepare(idle.first, fixture, Seat::First)?;
         let mut second = self.prepare(idle.second, fixture, Seat::Second)?;
         let label = label(fixture, self.names);
-        self.observers.iter().for_each(|observer| observer.game_started(label, &opening));
+        let clocks = by_seat(|seat| {
+            let Entrant { limits, margin, .. } = self.plan.entrants[entrants[seat]];
+            GameClock::new(limits, margin, self.plan.convention).reading().map(|it| it.remaining)
+        });
+        self.observers.iter().for_each(|observer| observer.game_started(label, &opening, clocks));
         let mut referee = Referee {
             plan: self.plan,
             entrants: by_seat(|seat| &self.plan.entrants[entrants[seat]]),
             players: BySeat { first: first.as_mut(), second: second.as_mut() },
             abort: self.abort,
-            on_move: &|record, note| {
-                self.observers.iter().for_each(|it| it.move_played(label.number, record, note));
+            on_move: &|played, note| {
+                self.observers.iter().for_each(|it| it.move_played(label.number, played, note));
             },
             searches: BySeat::default(),
         };

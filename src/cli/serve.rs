@@ -42,7 +42,7 @@ impl Serve {
     }
 }
 
-fn listen(port: u16) -> anyhow::Result<TcpListener> {
+pub(super) fn listen(port: u16) -> anyhow::Result<TcpListener> {
     const ADVICE: &str = "Name another with --port N, or let --port 0 pick a free one";
     TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| match cause.kind() {
         ErrorKind::AddrInUse => anyhow!(

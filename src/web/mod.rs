@@ -23,11 +23,15 @@ mod server;
 #[cfg(not(target_family = "wasm"))]
 mod tab;
 mod thinking;
+#[cfg(not(target_family = "wasm"))]
+mod watch;
 #[cfg(target_family = "wasm")]
 mod worker;
 
 pub(crate) use games::Games;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use server::serve;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use watch::{Broadcast, Feed};
 #[cfg(target_family = "wasm")]
 pub(crate) use worker::Worker;

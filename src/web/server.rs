@@ -5,13 +5,14 @@ use std::net::TcpListener;
 use std::sync::Arc;
 
 use axum::Router;
+use axum::extract::ws::WebSocket;
 use axum::extract::{Request, State, WebSocketUpgrade};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::serve::ListenerExt;
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::games::Games;
 use super::{assets, limits, tab};
@@ -20,21 +21,19 @@ use super::{assets, limits, tab};
 const POLICY: &str =
     "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-#[derive(Clone)]
-struct Shared {
-    games: Arc<Games>,
-    places: Arc<Semaphore>,
-}
-
 /// Serves the page and its tabs until the process ends.
 pub(crate) fn serve(listener: TcpListener, games: Games) -> io::Result<()> {
+    let (games, places) = (Arc::new(games), Arc::new(Semaphore::new(limits::MOST_TABS)));
+    let connect = |upgrade: WebSocketUpgrade| async move {
+        admit(upgrade, places, |socket, place| tab::serve(socket, games, place))
+    };
+    run(listener, Router::new().route("/socket", get(connect)))
+}
+
+/// Serves these routes and the page's files, all behind the guard.
+pub(super) fn run(listener: TcpListener, routes: Router) -> io::Result<()> {
     let port = listener.local_addr()?.port();
-    let places = Arc::new(Semaphore::new(limits::MOST_TABS));
-    let routes = Router::new()
-        .route("/socket", get(connect))
-        .fallback(get(file))
-        .with_state(Shared { games: Arc::new(games), places })
-        .layer(middleware::from_fn_with_state(port, guard));
+    let routes = routes.fallback(get(file)).layer(middleware::from_fn_with_state(port, guard));
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         // Otherwise a small answer could wait 40 ms for the one before it to be acknowledged.
@@ -76,7 +75,7 @@ fn refusal(headers: &HeaderMap, port: u16) -> Option<(StatusCode, String)> {
     }
 }
 
-async fn file(uri: Uri) -> Response {
+pub(super) async fn file(uri: Uri) -> Response {
     let Some((media_type, contents)) = assets::find(uri.path()) else {
         return (StatusCode::NOT_FOUND, "There is no such page. The board is at /\n")
             .into_response();
@@ -91,13 +90,18 @@ async fn file(uri: Uri) -> Response {
     (headers, contents).into_response()
 }
 
-async fn connect(State(shared): State<Shared>, upgrade: WebSocketUpgrade) -> Response {
+/// Opens a tab's socket, and serves it if there is a place for it.
+pub(super) fn admit<Served: Future<Output = ()> + Send + 'static>(
+    upgrade: WebSocketUpgrade,
+    places: Arc<Semaphore>,
+    serve_tab: impl FnOnce(WebSocket, OwnedSemaphorePermit) -> Served + Send + 'static,
+) -> Response {
     // A message must be read to its end to get a refusal. One far past the limit ends the socket.
     let most = 2 * limits::MOST_MESSAGE_BYTES;
     upgrade.max_message_size(most).max_frame_size(most).on_upgrade(|socket| async move {
         // A page cannot read the status of a refused socket, so it is told on an open one.
-        match shared.places.try_acquire_owned() {
-            Ok(place) => tab::serve(socket, shared.games, place).await,
+        match places.try_acquire_owned() {
+            Ok(place) => serve_tab(socket, place).await,
             Err(_) => tab::close_with(socket, Err(limits::too_many_tabs())).await,
         }
     })

@@ -31,6 +31,8 @@ const CONSTANTS: [&str; 6] = [
 ];
 const ITALIAN: [&str; 4] =
     ["italian/engine.json", "italian/errors.json", "italian/page.json", "italian/reasons.json"];
+/// Only the page that shows a match loads this one.
+const WATCH_ITALIAN: &str = "watch/italian.json";
 
 fn source(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(path)
@@ -121,7 +123,11 @@ fn table(file: &str) -> BTreeMap<String, String> {
 #[test]
 fn every_template_has_an_italian_translation() {
     let italian: BTreeMap<_, _> = ITALIAN.into_iter().flat_map(table).collect();
-    let mut missing = templates();
+    let (mut missing, mut only_watched) = (templates(), table(WATCH_ITALIAN));
+    for file in product_files().filter(|file| !file.starts_with(source("web/page/watch"))) {
+        templates_in(&file).iter().for_each(|template| drop(only_watched.remove(template)));
+    }
+    missing.retain(|template| !only_watched.contains_key(template));
     missing.retain(|template| !italian.contains_key(template));
     assert!(missing.is_empty(), "add these in src/web/page/italian/: {missing:#?}");
 }
@@ -129,7 +135,7 @@ fn every_template_has_an_italian_translation() {
 #[test]
 fn every_translation_has_a_template_and_no_gap_of_its_own() {
     let templates = templates();
-    for file in ITALIAN.into_iter().chain(["english.json"]) {
+    for file in ITALIAN.into_iter().chain(["english.json", WATCH_ITALIAN]) {
         for (template, translation) in table(file) {
             // A single word may be a player's name or a move, which need no template.
             let is_used = templates.contains(&template) || !template.contains(' ');

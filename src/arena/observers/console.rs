@@ -1,12 +1,13 @@
 //! Standard output in the form of fastchess or cutechess-cli, for the scripts that read theirs.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use super::{GameLabel, Observer, StoredGame};
 use crate::arena::summary::{Pairing, SprtState};
 use crate::arena::tally::Tally;
 use crate::arena::{Convention, Summary};
-use crate::game::{Game, Record};
+use crate::game::{BySeat, Game, Record};
 use crate::statistics::{Approximation, Verdict};
 use crate::storage::WriteError;
 
@@ -34,7 +35,7 @@ fn print(lines: &[String]) {
 }
 
 impl<G: Game> Observer<G> for Console {
-    fn game_started(&self, game: GameLabel<'_>, _opening: &Record<G>) {
+    fn game_started(&self, game: GameLabel<'_>, _: &Record<G>, _: BySeat<Option<Duration>>) {
         let (number, planned) = (game.number, self.games_planned);
         print(&[format!("Started game {number} of {planned} {}", game.players())]);
     }

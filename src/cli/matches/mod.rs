@@ -8,6 +8,7 @@ mod output;
 mod pairings;
 mod running;
 mod stopping;
+mod watch;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -24,6 +25,7 @@ use self::output::OutputOptions;
 use self::pairings::PairingOptions;
 use self::running::RunningOptions;
 use self::stopping::StoppingOptions;
+use self::watch::WatchOptions;
 use super::failure::bad_usage;
 use super::game::{GameArgument, GameVerb};
 use super::interrupt::stopped_by_interrupt;
@@ -71,6 +73,8 @@ pub(super) struct Match {
     stopping: StoppingOptions,
     #[command(flatten)]
     output: OutputOptions,
+    #[command(flatten)]
+    watching: WatchOptions,
     #[command(flatten)]
     openings: OpeningOptions,
 }
@@ -189,6 +193,7 @@ impl GameVerb for Match {
         let ponders = engines.iter().any(|engine| engine.program.ponders);
         let slots = self.running.slots(if ponders { 2 * threads } else { threads })?;
         output.check(book)?;
+        let watcher = self.watching.observer(&entry)?;
         let is_continued = output.stored_seed().is_some();
         let [log, traffic] = output.open_log(is_continued)?;
         for Engine { program, .. } in &mut engines {
@@ -202,6 +207,7 @@ impl GameVerb for Match {
         if let Some(log) = &log {
             observers.push(Box::new(log.clone()));
         }
+        observers.extend(watcher);
         let (session, mut errors) = (self.running.session(slots, observers), io::stderr());
         let mut progress = match output.output {
             Some(_) => Progress::only_notes(&mut errors),
@@ -213,7 +219,10 @@ impl GameVerb for Match {
         }
         let summary = tournament.summary();
         session.observers.iter().for_each(|observer| observer.match_ended(&summary));
-        self.conclude(&summary, tournament.games_path(), played)
+        self.conclude(&summary, tournament.games_path(), played)?;
+        drop(tournament);
+        session.observers.iter().for_each(|observer| observer.linger());
+        Ok(())
     }
 }
 

@@ -13,6 +13,8 @@ mod resuming;
 #[cfg(unix)]
 mod testing;
 mod tournaments;
+#[cfg(all(unix, feature = "web"))]
+mod watching;
 
 use std::fs;
 use std::process::{Command, Output};

@@ -1,0 +1,60 @@
+// The large board.
+
+/** @import { BoardView } from "../types.js" */
+/** @import { Game, Viewer } from "./viewer.js" */
+import { Geometry } from "../board/geometry.js";
+import { drawGround, drawLabels } from "../board/picture.js";
+import { drawPiece } from "../board/pieces.js";
+import { changeDetector, classes, dress, fill, svg } from "../dom.js";
+import { t } from "./words.js";
+
+/**
+ * @param {Game} game
+ * @param {number} cursor
+ * @returns {BoardView}
+ */
+function boardAfter({ start, plies, rules_ending }, cursor) {
+  const cells = start.cells.map((cell) => ({ ...cell }));
+  for (const [index, piece] of plies.slice(0, cursor).flatMap((ply) => ply.changes)) {
+    cells[index].piece = piece;
+  }
+  const { highlighted } = plies[cursor - 1] ?? start;
+  return { ...start, cells, highlighted, ending: cursor === plies.length ? rules_ending : null };
+}
+
+/** @param {Viewer} viewer */
+export function boardPanel(viewer) {
+  const element = svg("svg", { role: "img", "aria-label": t("Board") });
+  const hasChanged = changeDetector();
+  const update = () => {
+    const { game, cursor } = viewer;
+    if (!hasChanged(game?.heading.id, cursor)) return;
+    dress(element, { hidden: !game });
+    if (!game) return;
+    const [board, last] = [boardAfter(game, cursor), game.plies[cursor - 1]?.cells];
+    const geometry = new Geometry(board);
+    const [, , width, height] = geometry.frame;
+    dress(element, { viewBox: geometry.frame.join(" "), class: `board ${board.grid}` });
+    dress(document.body, { "--board-ratio": width / height });
+    const tint = (/** @type {string} */ kind, /** @type {string | null=} */ name) =>
+      name && svg("path", { class: kind, d: geometry.outline(name, 0.94) });
+    const isStone = board.cells.some(
+      ({ name, piece }) => name === last?.to && piece?.shape === "stone",
+    );
+    fill(
+      element,
+      drawGround(board, geometry),
+      [last?.from, last?.to].map((name) => tint("last-move", name)),
+      board.highlighted.map((name) => tint(classes("decisive", !board.ending && "danger"), name)),
+      drawLabels(board, geometry),
+      board.cells.map(
+        ({ name, piece }) =>
+          piece && drawPiece(piece, { "data-piece": name, transform: geometry.onto(name) }),
+      ),
+      isStone &&
+        last.to &&
+        svg("circle", { class: "last-stone", r: 11, transform: geometry.onto(last.to) }),
+    );
+  };
+  return { element, update };
+}
