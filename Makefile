@@ -1,5 +1,7 @@
 # make             builds target/release/CHESS
 # make pgo         builds target/pgo/CHESS, guided by a profile of the program
+# make site        builds the browser board as static files, in target/site
+# make dist        packs the binary, man pages and completions into an archive in target/dist
 # make run         starts the engine; make run ARGS="play hex" passes it arguments
 # make test        runs the tests
 # make bench       times the engine beside its peers, or with BASE=PATH beside an earlier build
@@ -31,7 +33,7 @@ bashdir = $(DESTDIR)$(prefix)/share/bash-completion/completions
 zshdir = $(DESTDIR)$(prefix)/share/zsh/site-functions
 fishdir = $(DESTDIR)$(prefix)/share/fish/vendor_completions.d
 
-.PHONY: build pgo run test bench install uninstall clean
+.PHONY: build pgo site dist run test bench install uninstall clean
 
 # Test frameworks ask for a copy under a name of their own, with EXE=NAME. FEATURES=tune is for a tuner.
 build:
@@ -40,6 +42,14 @@ build:
 
 pgo:
 	@CARGO="$(CARGO)" sh scripts/pgo.sh "$(CARGO_TARGET_DIR)/pgo"
+
+# PROFILE=dev builds sooner, and searches slowly.
+PROFILE = release
+site:
+	@CARGO="$(CARGO)" sh scripts/site.sh "$(CARGO_TARGET_DIR)" "$(PROFILE)"
+
+dist: build
+	@sh scripts/dist.sh "$(BINARY)" "$(CARGO_TARGET_DIR)/dist"
 
 run: build
 	@"$(BINARY)" $(ARGS)

@@ -8,9 +8,14 @@ import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
+import { startFileServer } from "./file-server.js";
 
 const ROOT = join(import.meta.dirname, "../..");
 const BINARY = process.env.MATCHBOX_BINARY ?? join(ROOT, "target/debug/CHESS");
+/** The folder from `make site`. With it, the tests open the static site in place of the server's page. */
+export const SITE = process.env.MATCHBOX_SITE;
+/** Options for a test of `CHESS serve` itself. */
+export const SERVER_ONLY = { skip: SITE !== undefined && "the static site has no server" };
 /** Only a hang takes this long, even on a busy machine. */
 const PATIENCE = 60_000;
 
@@ -27,6 +32,11 @@ export async function startServer(port = 0) {
   return { url, port: Number(new URL(url).port), pid: child.pid, stop };
 }
 
+/** Serves the form of the page that is under test. */
+export function startHost() {
+  return SITE ? startFileServer(SITE) : startServer();
+}
+
 export function startBrowser() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
@@ -38,11 +48,11 @@ export function startBrowser() {
 export function suite() {
   const shared = {};
   before(async () => {
-    [shared.server, shared.browser] = await Promise.all([startServer(), startBrowser()]);
+    [shared.server, shared.browser] = await Promise.all([startHost(), startBrowser()]);
   });
   after(() => Promise.all([shared.browser?.close(), shared.server?.stop()]));
-  const inTab = (title, game, body, options = {}) =>
-    test(title, async () => {
+  const inTab = (title, game, body, { skip, ...options } = {}) =>
+    test(title, { skip }, async () => {
       const context = await shared.browser.newContext({ locale: "en-GB", ...options });
       try {
         const tab = await Tab.open(context, shared.server.url, game);
@@ -65,7 +75,10 @@ export class Tab {
     page.setDefaultTimeout(PATIENCE);
     page.on("pageerror", (error) => tab.faults.push(error.stack));
     page.on("console", (note) => note.type() === "error" && tab.faults.push(note.text()));
-    page.on("request", (sent) => sent.url().includes(url) || tab.faults.push(sent.url()));
+    page.on(
+      "request",
+      (sent) => sent.url().includes(new URL(url).origin) || tab.faults.push(sent.url()),
+    );
     if (process.env.MATCHBOX_PAGE_FROM_DISK) await page.route(/\.(js|css|json|svg)$/, fromDisk);
     await page.goto(`${url}#${game}`);
     await page.locator("[data-cell]").first().waitFor();

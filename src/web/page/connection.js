@@ -1,7 +1,10 @@
-// The socket to the server: questions out, answers back, and a new socket if it breaks.
+// The way to the engine: questions out, answers back, and a new transport if one breaks.
 
 /** @import { Line, Phrase, Progress, Welcome } from "./types.js" */
 import { say, t } from "./language.js";
+import { siteVersion } from "./transport/site.js";
+import { openSocket } from "./transport/socket.js";
+import { openWorkers } from "./transport/workers.js";
 
 const RETRY_MILLISECONDS = 2000;
 
@@ -15,35 +18,48 @@ export class Refusal extends Error {}
  * @property {(progress: Progress) => void} [onProgress]
  *
  * @typedef {{resolve: (answer: any) => void, reject: (error: unknown) => void}} Promised
+ *
+ * @typedef {{id: number | null, answer?: any, refusal?: Phrase, progress?: Progress}} Reply
+ * @typedef {(message: Record<string, {id: number}>) => void} Send
+ *
+ * @callback Transport Opens a way to the engine, whose first reply is its welcome.
+ * @param {(reply: Reply) => void} onReply
+ * @param {(reason: string) => void} onClose Called at most once.
+ * @returns {Send}
  */
 
 export class Connection {
-  /** @type {WebSocket | undefined} */
-  #socket;
+  /** @type {Send | undefined} */
+  #send;
   /** @type {Map<number, Promised & Steering>} */
   #waiting = new Map();
   #lastId = 0;
 
   /**
-   * @param {(welcome: Welcome) => void} onWelcome Called for each new socket.
+   * @param {(welcome: Welcome) => void} onWelcome Called for each new transport.
    * @param {(reason: string) => void} onLoss
    */
   open(onWelcome, onLoss) {
-    const socket = (this.#socket = new WebSocket(`ws://${location.host}/socket`));
-    let reason = t("Matchbox is not answering. Start 'CHESS serve' again, and the game goes on.");
-    socket.onmessage = ({ data }) => {
-      const { id, answer, refusal, progress } = JSON.parse(data);
-      if (progress) this.#waiting.get(id)?.onProgress?.(progress);
-      else if (id !== null) this.#settle(id, answer, refusal);
-      else if (refusal) reason = say(refusal);
-      else onWelcome(answer);
-    };
-    socket.onclose = () => {
-      for (const { reject } of this.#waiting.values()) reject(new Refusal(reason));
-      this.#waiting.clear();
-      onLoss(reason);
-      setTimeout(() => this.open(onWelcome, onLoss), RETRY_MILLISECONDS);
-    };
+    /** @type {string | undefined} */
+    let refused;
+    const send = (siteVersion ? openWorkers : openSocket)(
+      ({ id, answer, refusal, progress }) => {
+        if (id === null && refusal) refused = say(refusal);
+        else if (id === null) {
+          this.#send = send;
+          onWelcome(answer);
+        } else if (progress) this.#waiting.get(id)?.onProgress?.(progress);
+        else this.#settle(id, answer, refusal);
+      },
+      (cause) => {
+        const reason = refused ?? cause;
+        this.#send = undefined;
+        for (const { reject } of this.#waiting.values()) reject(new Refusal(reason));
+        this.#waiting.clear();
+        onLoss(reason);
+        setTimeout(() => this.open(onWelcome, onLoss), RETRY_MILLISECONDS);
+      },
+    );
   }
 
   /**
@@ -73,12 +89,12 @@ export class Connection {
    * @returns {Promise<any>}
    */
   #request(kind, contents, steering) {
-    const [id, socket] = [++this.#lastId, this.#socket];
+    const [id, send] = [++this.#lastId, this.#send];
     return new Promise((resolve, reject) => {
       const { signal, hurry } = steering;
       signal?.throwIfAborted();
-      if (socket?.readyState !== WebSocket.OPEN) throw new Refusal(t("There is no connection."));
-      const stop = () => this.#waiting.has(id) && socket.send(JSON.stringify({ stop: { id } }));
+      if (!send) throw new Refusal(t("There is no connection."));
+      const stop = () => this.#waiting.has(id) && send({ stop: { id } });
       hurry?.addEventListener("abort", stop);
       signal?.addEventListener("abort", () => {
         stop();
@@ -86,7 +102,7 @@ export class Connection {
         reject(signal.reason);
       });
       this.#waiting.set(id, { resolve, reject, ...steering });
-      socket.send(JSON.stringify({ [kind]: { id, ...contents } }));
+      send({ [kind]: { id, ...contents } });
     });
   }
 
