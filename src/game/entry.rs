@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{
     Analysis, Coach, Game, GameError, Level, OpenTablebase, OpeningSource, PlainCoach, Player,
-    RecordFormat, Seat, Setting, Solver,
+    RecordFormat, Seat, Setting, Settings, Solver,
 };
 use crate::view::{Candidate, Phrase, excerpt, phrase};
 
@@ -17,6 +17,9 @@ pub(crate) struct GameEntry<G: Game> {
     pub rules: &'static [&'static str],
     /// The settings that it reads.
     pub settings: &'static [Setting],
+    /// The rules that suit somebody who has never played it.
+    #[cfg_attr(not(feature = "web"), allow(dead_code))]
+    pub first_settings: Settings,
     /// Its players, the default first.
     pub players: Vec<PlayerEntry<G>>,
     /// The players that UCI offers as values of `Evaluator`. Empty for a game that UCI is not for.
@@ -65,6 +68,7 @@ impl<G: Game> GameEntry<G> {
             title,
             rules: &[],
             settings,
+            first_settings: Settings::default(),
             players,
             uci_players: &[],
             notation: Notation {

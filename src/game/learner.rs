@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::PlayerError;
+use super::{PlayerError, Settings};
 use crate::view::Shelf;
 
 /// What a player has learned. [`Player::as_learner`](super::Player::as_learner) asks for it.
@@ -19,6 +19,12 @@ pub trait Learner {
 
     /// Replaces what it knows by a text from [`Learner::memory`], and detaches it from any file.
     fn recall(&mut self, memory: &str) -> Result<(), PlayerError>;
+
+    /// Adds what another learner knows, given as a text from [`Learner::memory`]. Both must be for
+    /// these rules.
+    fn merge(&mut self, _memory: &str, _settings: Settings) -> Result<(), PlayerError> {
+        Err("this learner cannot take in another's memory".into())
+    }
 
     /// Empties its shelf, and its memory file if it has one. Returns the copy that it kept of that.
     fn forget(&mut self) -> Result<Option<PathBuf>, PlayerError>;

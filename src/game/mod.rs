@@ -20,6 +20,7 @@ mod perft;
 mod player;
 mod record;
 mod record_format;
+mod remarks;
 mod report;
 mod rules;
 mod second_opinion;

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
+use super::remarks::{self, Remark};
 use super::{Game, GameError, NodeId, Record, SavedGame, Settings};
 use crate::storage::{ReadError, TextFile};
 use crate::view::{Phrase, phrase};
@@ -89,7 +90,8 @@ pub(crate) enum Picked<G: Game> {
 }
 
 /// Reads one opening a line: a position, moves, or `POSITION moves MOVES`. A remark may follow.
-/// A line that is all remark becomes the comment on the next opening.
+/// A line that is all remark becomes the comment on the next opening, unless it is a [`Remark`] on
+/// the one before.
 pub(crate) fn read_opening_list<G: Game>(
     file: &mut TextFile<'_>,
     settings: &Settings,
@@ -110,18 +112,36 @@ pub(crate) fn read_opening_list<G: Game>(
             continue;
         }
         let (position, moves) = split_position(&words);
-        let start = match position {
-            [] | ["startpos"] => G::start(settings),
-            _ => read_position(&position.join(" "), settings),
+        let (position, moves, mut following) = (position.join(" "), moves.join(" "), Vec::new());
+        // A fault further on in the file must not cost this opening.
+        let looked_ahead = take_remarks(file, &mut following);
+        let settings = &remarks::rules(&following, settings);
+        let start = match &*position {
+            "" | "startpos" => G::start(settings),
+            text => read_position(text, settings),
         };
         let mut opening = (start.map_err(|error| error.phrase()))
-            .and_then(|start| play_out(start, &moves.join(" "), read_move));
-        if let (Ok(opening), Some(heading)) = (&mut opening, heading.take()) {
-            opening.notes_mut(NodeId::ROOT).comments.push(heading);
+            .and_then(|start| play_out(start, &moves, read_move));
+        if let (Ok(opening), heading) = (&mut opening, heading.take()) {
+            opening.notes_mut(NodeId::ROOT).comments.extend(heading);
+            remarks::read(opening, following, read_move);
         }
         if sink(number, opening.map_err(|cause| ReadError::at(number, cause))).is_break() {
             break;
         }
+        looked_ahead?;
+    }
+    Ok(())
+}
+
+/// Reads the remarks on the opening that has just been read.
+fn take_remarks(file: &mut TextFile<'_>, remarks: &mut Vec<Remark>) -> Result<(), ReadError> {
+    while let Some((_, line)) = file.next_line()? {
+        let Some(remark) = Remark::parse(line) else {
+            file.put_back();
+            break;
+        };
+        remarks.push(remark);
     }
     Ok(())
 }

@@ -152,6 +152,9 @@ pub struct Request<'a, G: Game> {
     pub wants_current_move: bool,
     /// The move is not to be played, so a book's would be of no use.
     pub(crate) is_analysis: bool,
+    /// The one move in `only_moves` has been played, and a learner must own it even if it would no
+    /// longer choose it.
+    pub(crate) is_replay: bool,
 }
 
 impl<'a, G: Game> Request<'a, G> {
@@ -164,6 +167,7 @@ impl<'a, G: Game> Request<'a, G> {
             control: Control::new(),
             wants_current_move: false,
             is_analysis: false,
+            is_replay: false,
         }
     }
 

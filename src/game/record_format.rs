@@ -1,7 +1,8 @@
 //! How a game's records are written, and the plain format of the games that have no other.
 
-use super::{BySeat, Ending, Game, GameTree, NodeId, Outcome, Seat, Transcript};
-use crate::view::printable;
+use serde::Serialize;
+
+use super::{BySeat, Ending, Game, GameTree, NodeId, Outcome, Seat, Transcript, remarks};
 
 /// How a game's records are stored. A file of several games is their texts one after another.
 pub(crate) struct RecordFormat<G: Game> {
@@ -9,14 +10,14 @@ pub(crate) struct RecordFormat<G: Game> {
     pub extension: &'static str,
     /// A game that was played here as a tree, with this format's tags.
     pub tree: fn(&Transcript<'_, G>) -> GameTree<G>,
-    /// The text of a tree. PGN and SGF read back as the same tree.
+    /// The text of a tree, which reads back as the same tree.
     pub write_tree: fn(&GameTree<G>) -> String,
     /// What a tree's tags say.
     pub heading: fn(&GameTree<G>) -> Heading,
 }
 
 /// Who played a game and how it ended, whatever its format calls these. `None` is unknown.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct Heading {
     pub players: BySeat<Option<String>>,
     pub outcome: Option<Outcome>,
@@ -38,7 +39,7 @@ impl<G: Game> RecordFormat<G> {
     }
 
     /// A comment that names the players and the result, then the game as a line of an openings
-    /// list. It has no variations.
+    /// list, then its comments and variations as [`remarks`].
     pub fn plain() -> Self {
         Self {
             extension: "txt",
@@ -76,20 +77,8 @@ fn plain_heading<G: Game>(tree: &GameTree<G>) -> Option<Heading> {
     Some(Heading { players, outcome, ..Heading::default() })
 }
 
-/// The comments on moves come after the game, each on a line of its own.
 fn write_plain<G: Game>(tree: &GameTree<G>) -> String {
-    let remark = |text: &str| format!("# {}\n", printable(text));
-    let (mut game, mut remarks) = (tree.start.clone(), String::new());
-    let mut text: String =
-        tree.node(NodeId::ROOT).notes.comments.iter().map(|it| remark(it)).collect();
-    text += &format!("{} moves", game.position_text());
-    for (id, (&played, ply)) in tree.main_line().zip(tree.record().moves().iter().zip(1..)) {
-        let (label, comment) = (game.move_text(played), tree.node(id).comment());
-        text.extend([" ", &label]);
-        if !comment.is_empty() {
-            remarks += &remark(&format!("Ply {ply}, {label}. {comment}"));
-        }
-        game.play(played);
-    }
-    text + "\n" + &remarks
+    let heading = tree.node(NodeId::ROOT).notes.comments.first().map(|it| remarks::line(it));
+    let ((moves, remarks), start) = (remarks::write(tree), tree.start.position_text());
+    format!("{}{start} moves{moves}\n{remarks}", heading.unwrap_or_default())
 }

@@ -34,7 +34,7 @@ pub(crate) use rules::{DIAGRAM, Hex, Move};
 pub(crate) use sgf::stages_of_first_game;
 pub(crate) use survey::{Survey, VirtualConnection};
 
-use crate::game::{Analysis, Balance, GameEntry, Setting};
+use crate::game::{Analysis, Balance, GameEntry, Setting, Settings, Size};
 use crate::players::random;
 
 const RULES: &[&str] = &[
@@ -48,6 +48,10 @@ pub(crate) fn entry() -> GameEntry<Hex> {
     let players = vec![mcts::entry(), bridges::entry(), random::entry()];
     GameEntry {
         rules: RULES,
+        first_settings: Settings {
+            size: Some(Size { columns: 7, rows: 7 }),
+            ..Settings::default()
+        },
         records: sgf::record_format(),
         openings: sgf::opening_source(),
         has_draws: false,

@@ -71,6 +71,7 @@ impl<G: Game> Engine<'_, G> {
             control,
             wants_current_move: true,
             is_analysis: go.infinite,
+            is_replay: false,
         };
         let mut written = Ok(());
         let choice = self.options.player.choose(&request, &mut |report| {

@@ -5,12 +5,6 @@ use super::moves::MoveReview;
 use crate::game::{BySeat, Game, GameEntry, GameTree, Heading, Outcome, Seat};
 use crate::view::{Language, Phrase, excerpt, phrase};
 
-/// A move's accuracy halves with each loss of this many expected points.
-const ACCURACY_HALF_LIFE: f64 = 0.1;
-/// While both of a move's chances are this near to a win or a loss, there is little to get wrong,
-/// so it has only this weight in the accuracy.
-const DECIDED_CHANCE: f64 = 0.05;
-const DECIDED_WEIGHT: f64 = 0.25;
 /// With less of a chance than this, the game has turned already.
 const HOPE: f64 = 0.25;
 
@@ -47,11 +41,8 @@ impl Tally {
         review.judgement.into_iter().for_each(|judgement| self.errors[judgement as usize] += 1);
         self.missed_wins += u32::from(review.is_missed_win);
         self.only_moves += u32::from(review.is_only_move);
-        let is_decided =
-            review.chance_before <= DECIDED_CHANCE || review.chance_after >= 1.0 - DECIDED_CHANCE;
-        let weight = if is_decided || review.is_forced { DECIDED_WEIGHT } else { 1.0 };
-        self.weighted_accuracy += weight * 100.0 * (-review.loss() / ACCURACY_HALF_LIFE).exp2();
-        self.weight += weight;
+        self.weighted_accuracy += review.weight() * review.accuracy();
+        self.weight += review.weight();
     }
 
     /// From 0 to 100, if there were any moves.
@@ -141,14 +132,7 @@ impl GameReview {
 
     /// A move's marks in words, such as "Blunder, missed mate".
     pub fn verdict(&self, review: &MoveReview) -> Option<String> {
-        Some(self.say(&match (review.judgement.map(Judgement::name), review.is_missed_win) {
-            (Some(name), true) if self.has_mates => phrase!("{name}, missed mate", name),
-            (Some(name), true) => phrase!("{name}, missed win", name),
-            (Some(name), false) => name,
-            (None, true) if self.has_mates => phrase!("Missed mate"),
-            (None, true) => phrase!("Missed win"),
-            (None, false) => review.is_only_move.then(|| phrase!("Only move"))?,
-        }))
+        review.verdict(self.has_mates).map(|verdict| self.say(&verdict))
     }
 
     /// A player's name, safe to print, or the side's if the file has none.

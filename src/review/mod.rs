@@ -27,3 +27,5 @@ pub(crate) use habits::Habits;
 pub(crate) use pool::Pool;
 pub(crate) use reviewer::Reviewer;
 pub(crate) use turn::numbered_moves;
+#[cfg(feature = "web")]
+pub(crate) use turn::turns;

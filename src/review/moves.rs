@@ -3,7 +3,14 @@
 use super::judgement::Judgement;
 use super::turn::MoveNumber;
 use crate::game::{Evaluation, NodeId, Phase, Reason, Seat};
-use crate::view::{BoardView, MoveView};
+use crate::view::{BoardView, MoveView, Phrase, phrase};
+
+/// A move's accuracy halves with each loss of this many expected points.
+const ACCURACY_HALF_LIFE: f64 = 0.1;
+/// While both of a move's chances are this near to a win or a loss, there is little to get wrong,
+/// so it has only this weight in the accuracy.
+const DECIDED_CHANCE: f64 = 0.05;
+const DECIDED_WEIGHT: f64 = 0.25;
 
 /// Chances and evaluations are the mover's.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +59,30 @@ impl MoveReview {
     /// The expected points that it gave away.
     pub fn loss(&self) -> f64 {
         self.chance_before - self.chance_after
+    }
+
+    /// From 0 to 100.
+    pub fn accuracy(&self) -> f64 {
+        100.0 * (-self.loss() / ACCURACY_HALF_LIFE).exp2()
+    }
+
+    /// How much it counts in its player's mean accuracy.
+    pub fn weight(&self) -> f64 {
+        let is_decided =
+            self.chance_before <= DECIDED_CHANCE || self.chance_after >= 1.0 - DECIDED_CHANCE;
+        if is_decided || self.is_forced { DECIDED_WEIGHT } else { 1.0 }
+    }
+
+    /// Its marks in words, in a game that calls a forced win a mate or in one that does not.
+    pub fn verdict(&self, has_mates: bool) -> Option<Phrase> {
+        Some(match (self.judgement.map(Judgement::name), self.is_missed_win) {
+            (Some(name), true) if has_mates => phrase!("{name}, missed mate", name),
+            (Some(name), true) => phrase!("{name}, missed win", name),
+            (Some(name), false) => name,
+            (None, true) if has_mates => phrase!("Missed mate"),
+            (None, true) => phrase!("Missed win"),
+            (None, false) => self.is_only_move.then(|| phrase!("Only move"))?,
+        })
     }
 
     /// Whether it has a better move to show.

@@ -21,6 +21,8 @@ pub struct Shelf {
     pub results: Results,
     /// Whether it is proved never to lose again from the start, in each seat.
     pub unbeatable: BySeat<bool>,
+    /// Whether it has learned that the seat loses to best play: its first box can be an empty one.
+    pub hopeless: BySeat<bool>,
 }
 
 /// A learner's games so far.

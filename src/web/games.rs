@@ -5,11 +5,12 @@ use serde_json::{Value, json};
 
 use super::message::{Answer, Line, Question, Refusal, Task, Work, answer_with};
 use super::thinking::{self, Players, TaskHandle};
-use super::{learning, limits, records, scene};
+use super::{judging, learning, limits, records, scene, tree};
 use crate::game::{
-    BySeat, Effort, Game, GameEntry, GameVisitor, Level, OptionSpec, Record, Setting, Settings,
+    BySeat, Effort, Game, GameEntry, GameTree, GameVisitor, Level, OptionSpec, Setting, Settings,
     Size,
 };
+use crate::storage::decode_text;
 use crate::view::{Phrase, PieceView, excerpt, phrase};
 
 /// Columns are named by letters.
@@ -50,6 +51,7 @@ pub(super) struct Listing {
     title: &'static str,
     rules: &'static [&'static str],
     settings: &'static [Setting],
+    first_settings: Settings,
     side_lengths: Option<Value>,
     side_names: BySeat<Phrase>,
     pieces: BySeat<Option<PieceView>>,
@@ -102,6 +104,7 @@ impl<G: Game> Hosted for GameEntry<G> {
             title: self.title,
             rules: self.rules,
             settings: self.settings,
+            first_settings: self.first_settings,
             side_lengths: has_sizes.then(|| side_lengths(|settings| G::start(settings).is_ok())),
             side_names: start.view().sides,
             pieces: first_pieces(start),
@@ -115,11 +118,13 @@ impl<G: Game> Hosted for GameEntry<G> {
             Question::Deal => {
                 let start =
                     (self.openings.random_start)(&line.settings, &mut fastrand::Rng::new())?;
-                Ok(records::line_of(&Record::new(start)))
+                tree::describe(self, &GameTree::new(start))
             }
-            Question::Look(plies) => answer_with(&scene::scene(self, line.replay()?, *plies)),
+            Question::Spell => tree::describe(self, &GameTree::bare(&line.replay()?)),
+            Question::Look => answer_with(&scene::scene(self, line.replay()?.current())),
+            Question::WhyNot(text) => answer_with(&scene::objection(self, &line.replay()?, text)),
             Question::Read(upload) => records::read(self, line.settings, upload),
-            Question::Write(details) => Ok(records::write(self, &line.replay()?, details)),
+            Question::Write(draft) => records::write(self, line.replay()?.start(), draft),
         }
     }
 
@@ -131,13 +136,14 @@ impl<G: Game> Hosted for GameEntry<G> {
         handle: &TaskHandle<'_>,
     ) -> Answer {
         let record = line.replay()?;
+        if let Work::Judge { is_last } = task.work {
+            let reviewer = players.reviewer(self);
+            return judging::judge(self, reviewer, &record, is_last, handle.control);
+        }
         let listed = self.player(Some(&task.player))?;
         let player = players.ready(listed, &record)?;
         if let Some(memory) = &task.memory {
-            player
-                .as_learner()
-                .ok_or(Refusal(phrase!("this player has no memory")))?
-                .recall(memory)?;
+            learning::learner(player)?.recall(memory)?;
         }
         let mut answer = match &task.work {
             Work::Think(wanted) => {
@@ -150,7 +156,13 @@ impl<G: Game> Hosted for GameEntry<G> {
                 let seats = seats.iter().copied().cycle().take(*games as usize).collect();
                 learning::practise(player, record.start(), seats, handle.control)?
             }
-            Work::Shelf => json!({}),
+            Work::Merge(bytes) => {
+                limits::check_file(bytes.len())?;
+                learning::learner(player)?.merge(&decode_text(bytes), record.start().settings())?;
+                json!({})
+            }
+            Work::Foresee => json!({ "outcome": learning::foresee(self, record.start()) }),
+            Work::Shelf | Work::Judge { .. } => json!({}),
         };
         answer["learner"] = learning::knowledge(player.as_learner())?;
         Ok(answer)

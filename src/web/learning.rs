@@ -2,12 +2,33 @@
 
 use serde_json::{Value, json};
 
-use super::message::Answer;
-use crate::game::{Control, Game, Learner, Limits, Player, PlayerError, Record, Request, Seat};
-use crate::view::Explanation;
+use super::limits;
+use super::message::{Answer, Refusal};
+use crate::game::{
+    Control, Game, GameEntry, Learner, Limits, Outcome, Player, PlayerError, Record, Request, Seat,
+    SolveRequest,
+};
+use crate::view::{Explanation, phrase};
 
 /// The cells on all the lids that a page is sent: every box of a 3x3 game, fewer of a larger one.
 const MOST_CELLS: usize = 6000;
+/// Enough to solve the boards on which a learner can ever finish learning.
+const FORESIGHT_NODES: u64 = 50_000;
+const FORESIGHT_BYTES: usize = 4 << 20;
+
+pub(super) fn learner<G: Game>(player: &mut dyn Player<G>) -> Result<&mut dyn Learner, Refusal> {
+    player.as_learner().ok_or(Refusal(phrase!("this player has no memory")))
+}
+
+/// The result of best play from `start`, if it is quickly found.
+pub(super) fn foresee<G: Game>(entry: &GameEntry<G>, start: &G) -> Option<Outcome> {
+    let request = SolveRequest {
+        nodes: Some(FORESIGHT_NODES),
+        memory: FORESIGHT_BYTES,
+        ..SolveRequest::new()
+    };
+    start.outcome().or_else(|| Some(entry.solver?(start, &request)?.outcome))
+}
 
 /// A learner's memory for the page to keep, and its shelf to draw. Null for other players.
 pub(super) fn knowledge(learner: Option<&mut dyn Learner>) -> Answer {
@@ -15,7 +36,9 @@ pub(super) fn knowledge(learner: Option<&mut dyn Learner>) -> Answer {
     let mut shelf = learner.shelf();
     let cells = shelf.boxes.first().map_or(1, |first| first.board.cells.len());
     shelf.boxes.truncate(MOST_CELLS / cells);
-    Ok(json!({ "memory": learner.memory()?, "shelf": shelf }))
+    let memory = learner.memory()?;
+    let is_full = memory.len() > limits::MOST_MEMORY_BYTES;
+    Ok(json!({ "memory": memory, "shelf": shelf, "is_full": is_full }))
 }
 
 /// Teaches a finished game. The learner is first led through its own moves again, since the page
@@ -31,7 +54,8 @@ pub(super) fn learn<G: Game>(
     for &played in record.moves() {
         if seats.contains(&so_far.current().seat_to_move()) {
             let request = Request::new(&so_far, Limits::default());
-            learner.choose(&Request { only_moves: &[played], ..request }, &mut |_| {})?;
+            let request = Request { only_moves: &[played], is_replay: true, ..request };
+            learner.choose(&request, &mut |_| {})?;
         }
         so_far.play(played);
     }
@@ -41,7 +65,8 @@ pub(super) fn learn<G: Game>(
     Ok(json!({ "explanation": learner.game_over(record)? }))
 }
 
-/// Plays a game in each of `seats`, and tells how the last one ended.
+/// Plays a game in each of `seats`, and tells how the last one ended. It stops early if it resigns
+/// before its first move, which leaves nothing to learn.
 pub(super) fn practise<G: Game>(
     learner: &mut dyn Player<G>,
     start: &G,
@@ -50,7 +75,12 @@ pub(super) fn practise<G: Game>(
 ) -> Answer {
     let (mut end, mut lesson) = (start.clone(), None);
     for seat in seats.into_iter().take_while(|_| !control.is_stopped()) {
-        (end, lesson) = play_against_random(learner, start, seat)?;
+        let record;
+        (record, lesson) = play_against_random(learner, start, seat)?;
+        end = record.current().clone();
+        if record.moves().len() < 2 && end.outcome().is_none() {
+            break;
+        }
     }
     Ok(json!({ "board": end.view(), "explanation": lesson }))
 }
@@ -59,7 +89,7 @@ fn play_against_random<G: Game>(
     learner: &mut dyn Player<G>,
     start: &G,
     seat: Seat,
-) -> Result<(G, Option<Explanation>), PlayerError> {
+) -> Result<(Record<G>, Option<Explanation>), PlayerError> {
     learner.new_game()?;
     let mut record = Record::new(start.clone());
     while record.current().outcome().is_none() {
@@ -72,5 +102,6 @@ fn play_against_random<G: Game>(
         let Some(next) = next else { break };
         record.play(next);
     }
-    Ok((record.current().clone(), learner.game_over(&record)?))
+    let lesson = learner.game_over(&record)?;
+    Ok((record, lesson))
 }

@@ -13,6 +13,10 @@ pub(super) const MOST_MESSAGE_BYTES: usize = 10 << 20;
 /// Written as a list of numbers, a file of this size still fits in a message.
 pub(super) const MOST_FILE_BYTES: usize = 2 << 20;
 pub(super) const MOST_PLIES: usize = 2000;
+/// The moves of a game with all its variations.
+pub(super) const MOST_NODES: usize = 20_000;
+/// The games of a file that are listed to choose from.
+pub(super) const MOST_LISTED: usize = 20_000;
 pub(super) const LONGEST_THOUGHT: Duration = Duration::from_secs(60);
 /// Practice games for one question.
 pub(super) const MOST_GAMES: u32 = 1000;
@@ -41,6 +45,12 @@ pub(super) fn check_file(bytes: usize) -> Result<(), Refusal> {
 pub(super) fn check_plies(plies: usize) -> Result<(), Refusal> {
     let refusal = Phrase::new("A game may have at most {most} moves, counting both sides.");
     check(plies <= MOST_PLIES, refusal.with("most", MOST_PLIES))
+}
+
+pub(super) fn check_nodes(nodes: usize) -> Result<(), Refusal> {
+    let refusal = Phrase::new("A game may have at most {most} moves, counting its variations.");
+    // The root is no move.
+    check(nodes <= MOST_NODES + 1, refusal.with("most", MOST_NODES))
 }
 
 pub(super) fn check_time(time: Duration) -> Result<(), Refusal> {

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::limits;
+use super::tree::Node;
 use crate::game::{BySeat, Game, GameError, PlayerError, Record, Seat, Settings, Termination};
 use crate::storage::ReadError;
 use crate::view::Phrase;
@@ -48,12 +49,17 @@ impl Line {
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Question {
-    /// A first position for these settings.
+    /// A tree with only a first position for these settings.
     Deal,
-    /// What there is to see after this many of the moves.
-    Look(usize),
+    /// The line as a tree.
+    Spell,
+    /// What there is to see at the end of the line.
+    Look,
+    /// Why this move cannot be played there.
+    WhyNot(String),
     Read(Upload),
-    Write(RecordDetails),
+    /// The record of a game that starts where the line does.
+    Write(Draft),
 }
 
 /// A file, or pasted text, that holds games or positions.
@@ -61,16 +67,37 @@ pub(super) enum Question {
 pub(super) struct Upload {
     pub bytes: Vec<u8>,
     pub extension: String,
-    /// Which of its games is wanted, counting from 1.
-    pub number: usize,
-    /// Nobody has chosen that number yet, so of several games only the count is wanted.
-    #[serde(default)]
-    pub is_undecided: bool,
+    /// Which of its games is wanted, counting from 1. With none, several games are only listed.
+    pub number: Option<usize>,
 }
 
-/// A record's tags.
+/// A game to write.
+#[derive(Deserialize)]
+pub(super) struct Draft {
+    /// Each comes after its parent and after its elder siblings. The root is first.
+    pub nodes: Vec<Node>,
+    /// The last node of the main line. Any that follow it are variations.
+    pub end: usize,
+    pub origin: Origin,
+}
+
+/// Where a game came from, and so where its tags do.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Origin {
+    Played(RecordDetails),
+    Loaded {
+        tags: Vec<(String, String)>,
+        /// The main line no longer has the result that the tags give.
+        has_new_ending: bool,
+    },
+}
+
+/// What is known of a game that was played on the page.
 #[derive(Deserialize)]
 pub(super) struct RecordDetails {
+    /// Such as `2026-01-31`.
+    pub date: String,
     pub names: BySeat<String>,
     pub time_control: Option<String>,
     pub forfeit: Option<Forfeit>,
@@ -103,6 +130,12 @@ pub(super) enum Work {
     Practise { seats: Vec<Seat>, games: u32 },
     /// Show all that it has learned.
     Shelf,
+    /// Add the memory in this file to its own.
+    Merge(Vec<u8>),
+    /// Say who wins the game with best play, if a short search can tell.
+    Foresee,
+    /// Review the line's last move. The game's own reviewer does that, whoever is named.
+    Judge { is_last: bool },
 }
 
 /// How much a player may think. Times are in milliseconds.
@@ -132,10 +165,10 @@ impl From<ReadError> for Refusal {
     }
 }
 
-/// A player's errors are about its options and its memory, which the page never gets wrong.
+/// Apart from a file's faults, a player's errors are about things that the page never gets wrong.
 impl From<PlayerError> for Refusal {
     fn from(error: PlayerError) -> Self {
-        Self(Phrase::verbatim(error))
+        Self(error.downcast().map_or_else(Phrase::verbatim, |phrase| *phrase))
     }
 }
 

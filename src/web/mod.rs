@@ -1,8 +1,8 @@
 //! The board in the browser: a page, and a server that answers its questions.
 //!
-//! The page owns each game, as a start and a list of moves, and each learner's memory. It sends
-//! them along with every question. So the server keeps nothing that a reload or a restart could
-//! lose, and tabs share nothing.
+//! The page owns each game's tree, and each learner's memory. With every question it sends the
+//! line or the memory that the question is about, so the server keeps nothing that a reload or a
+//! restart could lose.
 //!
 //! Two transports carry the same messages to `dispatch`: a WebSocket (`server`, `tab`), and on the
 //! static site a Web Worker (`worker`).
@@ -13,6 +13,7 @@ mod assets;
 mod bundle;
 mod dispatch;
 mod games;
+mod judging;
 mod learning;
 mod limits;
 mod message;
@@ -23,6 +24,7 @@ mod server;
 #[cfg(not(target_family = "wasm"))]
 mod tab;
 mod thinking;
+mod tree;
 #[cfg(not(target_family = "wasm"))]
 mod watch;
 #[cfg(target_family = "wasm")]

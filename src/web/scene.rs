@@ -2,33 +2,34 @@
 
 use serde::Serialize;
 
-use crate::game::{BySeat, Game, GameEntry, Outcome, Record, Seat};
-use crate::view::{BoardView, MoveView, PieceView};
+use crate::game::{BySeat, Game, GameEntry, GameError, Outcome, Record, Seat, after};
+use crate::view::{BoardView, MoveView, Phrase, PieceView};
 
 #[derive(Serialize)]
 pub(super) struct Scene {
     position: String,
     board: BoardView,
     to_move: Seat,
-    outcome: Option<Outcome>,
-    /// Empty once the game is over.
+    /// A draw by repetition, for one, leaves the moves legal, and a record may go on from it.
     legal: Vec<LegalMove>,
-    /// Every move of the game, also those after this moment.
-    history: Vec<ShownMove>,
-    /// The number of the first of them.
-    first_number: u32,
     /// Whether each seat would win if the other ran out of time.
     can_win: BySeat<bool>,
 }
 
-#[derive(Serialize)]
-struct ShownMove {
+/// A move, or another step of a record, as the page lists and marks it.
+#[derive(Default, Serialize)]
+pub(super) struct ShownMove {
     /// As the protocols spell it.
-    text: String,
+    pub text: String,
     /// As people write it.
-    label: String,
-    seat: Seat,
-    cells: MoveView,
+    pub label: String,
+    pub seat: Option<Seat>,
+    pub cells: MoveView,
+    /// Where a move that names no cell, such as a swap, leaves a piece.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lands: Option<String>,
+    /// The result, if it ends the game.
+    pub outcome: Option<Outcome>,
 }
 
 #[derive(Serialize)]
@@ -39,36 +40,47 @@ struct LegalMove {
     changes: Vec<(usize, Option<PieceView>)>,
 }
 
-/// The scene after the first `plies` moves of `record`.
-pub(super) fn scene<G: Game>(entry: &GameEntry<G>, mut record: Record<G>, plies: usize) -> Scene {
-    let show = |game: &G, played| ShownMove {
-        text: game.move_text(played),
-        label: (entry.notation.write)(game, played),
-        seat: game.seat_to_move(),
-        cells: game.move_view(played),
-    };
-    let (mut earlier, mut history) = (record.start().clone(), Vec::new());
-    for &played in record.moves() {
-        history.push(show(&earlier, played));
-        earlier.play(played);
+impl ShownMove {
+    pub fn new<G: Game>(entry: &GameEntry<G>, game: &G, played: G::Move) -> Self {
+        let (cells, next) = (game.move_view(played), after(game, played));
+        let landing = || {
+            let board = next.view();
+            let filled = changes(&game.view(), &board).into_iter().find(|(_, now)| now.is_some());
+            filled.map(|(index, _)| board.cells[index].name.clone())
+        };
+        Self {
+            text: game.move_text(played),
+            label: (entry.notation.write)(game, played),
+            seat: Some(game.seat_to_move()),
+            lands: if cells.to.is_none() { landing() } else { None },
+            cells,
+            outcome: next.outcome(),
+        }
     }
+}
 
-    record.truncate(plies);
-    let game = record.current();
-    let (board, outcome, mut legal) = (game.view(), game.outcome(), Vec::new());
-    for legal_move in if outcome.is_none() { game.legal_moves() } else { Vec::new() } {
-        let mut next = game.clone();
-        next.play(legal_move);
-        legal.push(LegalMove {
-            shown: show(game, legal_move),
-            changes: changes(&board, &next.view()),
-        });
-    }
-    let (position, to_move) = (game.position_text(), game.seat_to_move());
-    let first_number = (entry.move_number)(record.start());
+pub(super) fn scene<G: Game>(entry: &GameEntry<G>, game: &G) -> Scene {
+    let board = game.view();
+    let offer = |legal_move| LegalMove {
+        shown: ShownMove::new(entry, game, legal_move),
+        changes: changes(&board, &after(game, legal_move).view()),
+    };
+    let legal = game.legal_moves().into_iter().map(offer).collect();
     let [first, second] = Seat::ALL.map(|seat| (entry.can_win)(game, seat));
-    let can_win = BySeat { first, second };
-    Scene { position, board, to_move, outcome, legal, history, first_number, can_win }
+    let (position, to_move) = (game.position_text(), game.seat_to_move());
+    Scene { position, board, to_move, legal, can_win: BySeat { first, second } }
+}
+
+/// What is wrong with a move, if anything is.
+pub(super) fn objection<G: Game>(
+    entry: &GameEntry<G>,
+    record: &Record<G>,
+    text: &str,
+) -> Option<Phrase> {
+    match (entry.notation.read)(record.current(), text).err()? {
+        GameError::Move { reason, .. } => Some(reason),
+        other => Some(other.phrase()),
+    }
 }
 
 fn changes(before: &BoardView, after: &BoardView) -> Vec<(usize, Option<PieceView>)> {

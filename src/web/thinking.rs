@@ -12,6 +12,7 @@ use crate::game::{
     Clock, Control, Evaluation, Game, GameEntry, Limits, Line, OptionKind, OptionSpec, Player,
     PlayerEntry, Record, Report, Request,
 };
+use crate::review::Reviewer;
 use crate::view::{Candidate, Unit, phrase};
 
 /// The option by which a player ranks several lines.
@@ -34,6 +35,8 @@ pub(super) struct Players {
     by_name: HashMap<&'static str, Box<dyn Any>>,
     /// The game and its first position.
     kept_for: (&'static str, String),
+    /// A `Reviewer<G>` for the game that was last reviewed.
+    reviewer: Option<Box<dyn Any>>,
 }
 
 impl Players {
@@ -45,7 +48,7 @@ impl Players {
     ) -> Result<&mut dyn Player<G>, Refusal> {
         let wanted = (G::NAME, record.start().position_text());
         if self.kept_for != wanted {
-            *self = Self { by_name: HashMap::new(), kept_for: wanted };
+            *self = Self { kept_for: wanted, ..Self::default() };
         }
         let kept = self.by_name.entry(listed.name).or_insert_with(|| Box::new((listed.create)()));
         let player: &mut Box<dyn Player<G>> = kept.downcast_mut().expect("a player of this game");
@@ -54,6 +57,12 @@ impl Players {
             player.new_game()?;
         }
         Ok(player.as_mut())
+    }
+
+    pub fn reviewer<G: Game>(&mut self, entry: &GameEntry<G>) -> &mut Reviewer<G> {
+        self.reviewer.take_if(|kept| !kept.is::<Reviewer<G>>());
+        let kept = self.reviewer.get_or_insert_with(|| Box::new(Reviewer::new(entry, None)));
+        kept.downcast_mut().expect("a reviewer of this game")
     }
 }
 
@@ -99,7 +108,8 @@ pub(super) fn think<G: Game>(
     handle: &TaskHandle<'_>,
 ) -> Answer {
     let game = record.current();
-    if game.outcome().is_some() {
+    // A record may go on from a draw that nobody claimed.
+    if game.legal_moves().is_empty() {
         return Err(Refusal(phrase!("the game is over")));
     }
     let time = |milliseconds: u32| Duration::from_millis(milliseconds.into());

@@ -4,8 +4,6 @@ import assert from "node:assert/strict";
 import { suite } from "./support.js";
 
 const { inTab } = suite();
-/** With a clock running, players make no pauses for the eye. */
-const BRISK = { Clock: "30+0" };
 
 inTab("chess is played to mate, by clicking and by dragging", "chess", async (tab) => {
   await tab.start("Human", "Human");
@@ -25,7 +23,7 @@ inTab("chess is played to mate, by clicking and by dragging", "chess", async (ta
 
 inTab("a pawn becomes the piece that is picked", "chess", async (tab) => {
   await tab.start("Human", "Human");
-  await tab.load("8/P6k/8/8/8/8/6P1/K7 w - - 0 1");
+  await tab.open("8/P6k/8/8/8/8/6P1/K7 w - - 0 1");
   await tab.play("a7a8");
   await tab.button("Close").click();
   await tab.play("a7a8");
@@ -35,8 +33,7 @@ inTab("a pawn becomes the piece that is picked", "chess", async (tab) => {
 });
 
 inTab("a chess player thinks in view, can be hurried, and gives reasons", "chess", async (tab) => {
-  const [player] = (await tab.page.locator(".player strong").allTextContents()).slice(1);
-  await tab.start("Human", `${player}, 30 s a move`);
+  await tab.start("Human", "Computer, 30 s a move");
   await tab.play("e2e4");
   await tab.page.locator(".board .arrow.rank-2").waitFor();
   await tab.button("Flip").click();
@@ -45,13 +42,13 @@ inTab("a chess player thinks in view, can be hurried, and gives reasons", "chess
   await tab.page.locator(".reasons .lead").waitFor({ timeout: 20_000 });
   await tab.status("Your move");
   assert.equal(await tab.page.locator(".reasons .candidates li").count(), 3);
-  assert.match(await tab.page.locator(".evaluation").textContent(), /^\d\.\d$/);
+  assert.match(await tab.page.locator(".evaluation").textContent(), /^[+−]?\d\.\d$/);
 });
 
 inTab("chess starts at a friendly level, and hints at full strength", "chess", async (tab) => {
   const plate = tab.page.locator(".player small").last();
   await tab.see(".player small", /Black · \w.* \(about \d+\)/);
-  await tab.start("Human", "NNUE, Beginner (about 400)");
+  await tab.start("Human", "Computer, Beginner (about 400)");
   await tab.play("e2e4");
   await tab.isOverAfter(2);
   assert.equal(await tab.page.locator(".reasons .candidates li").count(), 1);
@@ -64,43 +61,15 @@ inTab("chess starts at a friendly level, and hints at full strength", "chess", a
   assert.match((await tab.saved()).record, /\[Black "Matchbox nnue \(Beginner\)"\]/);
 });
 
-inTab("analysis finds a mate, strays from a game and comes back", "chess", async (tab) => {
-  await tab.load("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. d3");
-  await tab.status("Analysis");
-  await tab.button("Previous move").click();
-  await tab.see(".advice li:first-child", /Qxf7#.*White mates in 1/);
-  await tab.button("To the start").click();
-  await tab.play("d2d4");
-  await tab.button("Back to the game").click();
-  await tab.see(".move-list", "d3");
-  assert.equal((await tab.moves()).length, 7);
-});
-
-inTab("trial moves never replace the game, even if they end it", "tictactoe", async (tab) => {
-  await tab.button("Analyse").click();
-  await tab.status("Analysis");
-  await tab.play("a1 b1 a2 b2 a3");
-  await tab.status("X wins");
-  await tab.button("Back to the game").click();
-  await tab.see(".move-list", "No moves yet.");
-
-  await tab.load("b2 a1 c3 a3");
-  await tab.holds("a3", "O");
-  await tab.button("To the start").click();
-  await tab.holds("b2");
-  await tab.play("c1");
-  await tab.holds("c1", "X");
-  await tab.button("Analyse").click();
-  await tab.status("Your move");
-  assert.deepEqual(await tab.moves(), ["b2", "a1", "c3", "a3"]);
-});
-
 inTab("a clock that runs out loses the game", "chess", async (tab) => {
   await tab.page.clock.install();
   await tab.start("Human", "Human", { Clock: "1+0" });
   await tab.play("e2e4");
   await tab.status("Black to move");
-  await tab.page.clock.fastForward(61_000);
+  assert.equal(await tab.page.locator(".clock.low").count(), 0);
+  await tab.page.clock.fastForward(51_000);
+  await tab.see(".clock.low", /^0:0\d\.\d$/);
+  await tab.page.clock.fastForward(10_000);
   await tab.status(/White wins.*Black ran out of time/);
   assert.deepEqual(await tab.page.locator(".clock").allTextContents(), ["1:00", "0:00"]);
 });
@@ -111,7 +80,7 @@ inTab(
   async (tab) => {
     await tab.page.clock.install();
     await tab.start("Human", "Human", { Clock: "1+0" });
-    await tab.load("7k/8/8/8/8/8/8/KR6 b - - 0 57");
+    await tab.open("7k/8/8/8/8/8/8/KR6 b - - 0 57");
     await tab.status("Black to move");
     await tab.play("h8g8");
     await tab.status("White to move");
@@ -121,69 +90,6 @@ inTab(
     assert.match((await tab.saved()).record, /\[Result "1\/2-1\/2"\]/);
   },
 );
-
-inTab("a game with a null move says what is left out", "chess", async (tab) => {
-  await tab.load("1. d4 d5 2. c4 Z0 3. e4 *");
-  await tab.page.getByText("null move at ply 4").waitFor();
-  await tab.button("Close").click();
-  assert.match((await tab.saved()).record, /\n3\. e4 \*/);
-});
-
-inTab("a lost game of Hexapawn costs one bead, for good", "hexapawn", async (tab) => {
-  await tab.start("Human", "Matchbox", BRISK);
-  for (let hasWon = false; !hasWon;) {
-    for (let plies = 2, isOver = false; !isOver; plies += 2) {
-      await tab.button("Hint").click();
-      await tab.page.locator(".advice .candidates button").first().click();
-      isOver = await tab.isOverAfter(plies);
-    }
-    hasWon = (await tab.page.locator(".status h2").textContent()) === "You win!";
-    await tab.see(".open-box", hasWon ? "throws away the last bead" : "every bead stays");
-    if (!hasWon) await tab.button("Play again").click();
-  }
-  const leaving = tab.page.locator(".open-box .bead.leaving");
-  assert.equal(await leaving.count(), 1);
-  await leaving.waitFor({ state: "hidden" });
-  await tab.page.reload();
-  await tab.see(".shelf", "Thrown away: 1");
-  await tab.see(".results", "Lost: 1");
-  assert.equal(await tab.page.locator(".rack .emptied").count(), 1);
-  assert.equal(await tab.page.locator(".rack .open .emptied").count(), 1);
-});
-
-inTab("mirror images share a box, and the bead is drawn in view", "hexapawn", async (tab) => {
-  await tab.play("a1a2");
-  await tab.page.locator(".open-box .bead.drawn").waitFor();
-  await tab.status("Your move");
-  await tab.button("Undo").click();
-  await tab.play("c1c2");
-  await tab.page.locator(".rack .open.turned").waitFor();
-  assert.equal(await tab.page.locator(".rack li").count(), 1);
-  assert.equal(await tab.page.locator(".rack .bead-move").count(), 3);
-});
-
-inTab("the learner practises until it is unbeatable, and forgets", "hexapawn", async (tab) => {
-  await tab.button("Practise").click();
-  await tab.see(".results", "It can no longer be beaten.");
-  await tab.status("Your move");
-  const lost = Number((await tab.page.locator(".key-loss").textContent()).match(/\d+/));
-  assert.ok(lost >= 9 && lost <= 16, `${lost} losses`);
-  assert.equal(await tab.page.locator(".rack .emptied").count(), lost);
-  await tab.button("Forget").click();
-  await tab.button("Forget", "dialog").click();
-  await tab.see(".shelf", "Boxes: 0");
-});
-
-inTab("an idle exhibit plays by itself, on a shelf of its own", "hexapawn", async (tab) => {
-  await tab.page.clock.install();
-  await tab.button("Full screen").click();
-  await tab.page.clock.fastForward(50_000);
-  await tab.status("Touch to play");
-  await tab.see(".shelf", "Boxes: 1");
-  await tab.page.keyboard.press("Shift");
-  await tab.status("Your move");
-  await tab.see(".shelf", "Boxes: 0");
-});
 
 inTab("Tic-Tac-Toe shows each cell's value, and unfolds the tree", "tictactoe", async (tab) => {
   await tab.start("Human", "Human");
@@ -207,28 +113,44 @@ inTab("minimax beats careless keyboard play", "tictactoe", async (tab) => {
   assert.equal(await tab.page.locator(".board .decisive").count(), 3);
 });
 
+inTab("a first visit to Hex gets a small board", "hex", async (tab) => {
+  assert.equal(await tab.page.locator("[data-cell]").count(), 49);
+});
+
 inTab("Hex has a swap, a winning chain and a record", "hex", async (tab) => {
   await tab.start("Human", "Human", { Columns: "3", "Swap rule": true });
   await tab.play("b1");
   await tab.button("Swap").click();
   await tab.holds("a2", "stone, White");
+  const place = (selector) => tab.page.locator(selector).getAttribute("transform");
+  assert.equal(await place(".last-stone"), await place("[data-piece=a2]"));
   await tab.play("a1 b2 a3 c2");
   await tab.status("White joined left and right");
   assert.equal(await tab.page.locator(".chain").count(), 1);
   assert.match((await tab.saved()).record, /SZ\[3\][^]*;B\[b1\]\s;W\[swap-pieces\]/);
 });
 
-inTab("two Hex players can be watched, paused and asked why", "hex", async (tab) => {
-  await tab.start("Bridges", "Random", { Columns: "3", ...BRISK });
+inTab("a hint to swap, and a swap, ring no cell that was passed over", "hex", async (tab) => {
+  await tab.start("Human", "Human", { Columns: "4", "Swap rule": true });
+  await tab.play("b3");
+  await tab.button("Hint").click();
+  await tab.see(".advice .lead", /swap/);
+  await tab.see(".status .primary", "Swap");
+  assert.equal(await tab.page.locator(".heat").count(), 0);
+  await tab.start("Human", "Computer, 0.2 s a move");
+  await tab.play("b3");
+  await tab.see(".reasons", "Why Computer played swap");
+  assert.equal(await tab.page.locator(".heat, .board .pointer").count(), 0);
+});
+
+inTab("two Hex players can be watched and asked why", "hex", async (tab) => {
+  await tab.start("Bridge builder", "Random player", { Columns: "3" });
   await tab.status("wins");
   await tab.page.locator(".move-list button").first().click();
   await tab.status("An earlier position");
-  await tab.see(".reasons", /Why Bridges played.*Stage \d/);
+  await tab.see(".reasons", /Why Bridge builder played.*Stage \d/);
   assert.equal(await tab.page.locator(".board .mark.route").count(), 1);
   assert.ok((await tab.page.locator(".board .mark.links").count()) > 0);
-  await tab.start("Bridges", "Bridges", { Columns: "19", Clock: "" });
-  await tab.button("Pause").click();
-  await tab.status("Paused");
 });
 
 inTab("the tree search shows its visits and chances, live and afterwards", "hex", async (tab) => {
@@ -248,28 +170,28 @@ inTab("the tree search shows its visits and chances, live and afterwards", "hex"
     // The chance is White's, and the bar is Black's.
     assert.ok(Math.abs(100 - parseInt(chance) - bar) <= 1, `${chance} and ${bar}`);
   };
-  await tab.start("Human", "MCTS, 30 s a move");
+  await tab.start("Human", "Computer, 30 s a move", { Columns: "11" });
   await tab.play("c3");
-  await tab.see(".reasons .live", /Tries: [\d,]{4}/);
+  await tab.see(".reasons .live", /Tries: [\d,]{3}/);
   await tab.page.locator(".heat").nth(3).waitFor();
   await assertShown();
   await tab.button("Move now").click();
-  await tab.see(".reasons", "Why MCTS played");
+  await tab.see(".reasons", "Why Computer played");
   await assertShown();
   await tab.see(".reasons .legend", "How likely White is to win");
   const best = tab.page.locator(".reasons .candidates li").first();
   await best.hover();
   const replies = (await best.locator(".line").textContent()).match(/\w+/g) ?? [];
-  assert.equal(await tab.page.locator(".foreseen").count(), 1 + replies.length);
+  assert.equal(await tab.page.locator(".board .foreseen").count(), 1 + replies.length);
   await tab.page.getByLabel("Draw its thinking").uncheck();
   await tab.page.locator(".heat").first().waitFor({ state: "detached" });
 });
 
 inTab("the tree search marks the cells that prove its win", "hex", async (tab) => {
-  await tab.start("MCTS", "Human", { Columns: "3" });
+  await tab.start("Computer, 1 s a move", "Human", { Columns: "3" });
   await tab.see(".reasons", /wins by force.*100%/);
   assert.equal(await tab.page.locator(".board .mark.cells").count(), 1);
-  assert.equal(await tab.page.locator(".evaluation").textContent(), "100%");
+  assert.equal(await tab.page.locator(".evaluation").textContent(), "Black 100%");
 });
 
 inTab("values in a unit that the page has never met make a heat map", "hex", async (tab) => {

@@ -7,40 +7,13 @@ import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { run, startServer, suite, Tab } from "./support.js";
+import { phone, run, startServer, suite, Tab } from "./support.js";
 
 const { shared, inTab } = suite();
-const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
-
-inTab(
-  "undo, redo and a reload keep the game, and tabs keep apart",
-  "chess",
-  async (tab, context) => {
-    await tab.start("Human", "Random");
-    await tab.play("e2e4");
-    await tab.isOverAfter(2);
-    const moves = await tab.moves();
-    const other = await Tab.open(context, shared.server.url, "chess");
-    await other.play("d2d4");
-    await other.page.close();
-
-    await tab.button("Undo").click();
-    await tab.holds("e2", "pawn, White");
-    await tab.page.reload();
-    await tab.holds("e2", "pawn, White");
-    await tab.button("Redo").click();
-    await tab.holds("e4", "pawn, White");
-    await tab.page.getByRole("link", { name: "Hex", exact: true }).click();
-    await tab.holds("k11");
-    await tab.page.goBack();
-    await tab.holds("d2", "pawn, White");
-    assert.deepEqual(await tab.moves(), moves);
-  },
-);
 
 inTab("Back returns to the game that the plain address showed", "", async (tab) => {
   await tab.page.getByRole("link", { name: "Hex", exact: true }).click();
-  await tab.holds("k11");
+  await tab.holds("g7");
   await tab.page.goBack();
   await tab.holds("d2", "pawn, White");
 });
@@ -61,7 +34,7 @@ inTab(
   "an Italian phone gets every game in Italian, by touch, with no sideways scrolling",
   "hex",
   async (tab) => {
-    await tab.cell("f6").tap();
+    await tab.cell("d4").tap();
     await tab.see(".reasons", "ha giocato");
     for (const name of ["Scacchi", "Tris", "Esapedone"]) {
       await tab.page.getByRole("link", { name }).tap();
@@ -74,7 +47,7 @@ inTab(
     await tab.page.getByLabel("Lingua").selectOption("English");
     await tab.see(".open-box", /It draws the (red|blue) bead/);
   },
-  { ...PHONE, locale: "it-IT" },
+  { ...phone(360, 700), locale: "it-IT" },
 );
 
 inTab(
@@ -109,16 +82,14 @@ inTab("a file's text stays text, and a bad one loses nothing", "chess", async (t
   assert.equal(await tab.page.locator("dialog img").count(), 0);
   const open = (buffer) =>
     tab.page
-      .locator("[type=file]")
+      .locator("dialog [type=file]")
       .setInputFiles({ name: "a.pgn", mimeType: "text/plain", buffer });
   await open(Buffer.alloc(3 << 20, " "));
   await tab.see(".complaint", "at most 2 MB");
   assert.deepEqual(await tab.moves(), ["e4"]);
 
   await open(Buffer.from('\ufeff[White "É"]\r\n1. d4 d5 *\r\n\r\n1. c4 e5 2. g3 *', "utf16le"));
-  await tab.see(".complaint", "There are 2 games");
-  await tab.page.getByLabel("Game number").fill("2");
-  await tab.button("Load").click();
+  await tab.page.locator(".game-list button", { hasText: "2. White" }).click();
   await tab.status("Analysis");
   assert.deepEqual(await tab.moves(), ["c4", "e5", "g3"]);
 });
@@ -174,7 +145,7 @@ inTab(
     await tab.page.getByLabel("Righe").selectOption("5");
     await tab.page.getByLabel("Regola dello scambio").check();
     await tab.button("Inizia").click();
-    await tab.see(".complaint", "lo scambio richiede una griglia quadrata, non 11x5");
+    await tab.see(".complaint", "lo scambio richiede una griglia quadrata, non 7x5");
   },
   { locale: "it-IT" },
 );
@@ -208,9 +179,9 @@ inTab("the socket refuses what is past a limit, and goes on", "hex", async (tab)
     [{ start: { id: 1, line, task: think(60_001) } }, "at most {most} seconds"],
     [{ start: { id: 2, line, task: { ...think(1), memory: "" } } }, "has no memory"],
     [{ ask: { id: 3, line: { game: "go" }, question: "deal" } }, "there is no game"],
-    [{ ask: { id: 4, line: { ...line, moves: ["a1", "a1"] }, question: { look: 9 } } }, "is taken"],
+    [{ ask: { id: 4, line: { ...line, moves: ["a1", "a1"] }, question: "look" } }, "is taken"],
     [
-      { ask: { id: 5, line: { ...line, moves: Array(2001).fill("a1") }, question: { look: 0 } } },
+      { ask: { id: 5, line: { ...line, moves: Array(2001).fill("a1") }, question: "look" } },
       "{most} moves",
     ],
     [

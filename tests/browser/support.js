@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
@@ -18,6 +19,7 @@ export const SITE = process.env.MATCHBOX_SITE;
 export const SERVER_ONLY = { skip: SITE !== undefined && "the static site has no server" };
 /** Only a hang takes this long, even on a busy machine. */
 const PATIENCE = 60_000;
+const MAIN_LINE = ".move-list > :not(.variation) button";
 
 export function run(...words) {
   return spawn(BINARY, words, { stdio: ["ignore", "pipe", "pipe"] });
@@ -51,10 +53,12 @@ export function suite() {
     [shared.server, shared.browser] = await Promise.all([startHost(), startBrowser()]);
   });
   after(() => Promise.all([shared.browser?.close(), shared.server?.stop()]));
-  const inTab = (title, game, body, { skip, ...options } = {}) =>
+  const inTab = (title, game, body, { skip, keepsPace, before, ...options } = {}) =>
     test(title, { skip }, async () => {
       const context = await shared.browser.newContext({ locale: "en-GB", ...options });
       try {
+        if (!keepsPace) await context.addInitScript(skipPauses);
+        await before?.(context);
         const tab = await Tab.open(context, shared.server.url, game);
         await body(tab, context);
         assert.deepEqual(tab.faults, []);
@@ -63,6 +67,17 @@ export function suite() {
       }
     });
   return { shared, inTab };
+}
+
+/** Runs in the page. Its pauses for the eye are all under a second. */
+function skipPauses() {
+  const wait = window.setTimeout;
+  window.setTimeout = (act, milliseconds) => wait(act, milliseconds < 1000 ? 0 : milliseconds);
+}
+
+/** The options of a phone with a screen of this size. */
+export function phone(width, height) {
+  return { viewport: { width, height }, hasTouch: true, isMobile: true };
 }
 
 /** A tab that records every console error, and every request that leaves the server. */
@@ -111,6 +126,16 @@ export class Tab {
     return this.page.locator(".move-list button").allTextContents();
   }
 
+  mainLine() {
+    return this.page.locator(MAIN_LINE).allTextContents();
+  }
+
+  /** Waits until the page has drawn what it was last asked to. */
+  async settle() {
+    await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    await this.page.locator(".status[aria-busy=false]").waitFor();
+  }
+
   /** Clicks through moves such as `e2e4` or `b2`, each as soon as the board takes it. */
   async play(moves) {
     for (const name of moves.match(/[a-z]\d+/g)) await this.cell(name).click();
@@ -118,9 +143,11 @@ export class Tab {
 
   /** Waits for the status after that many moves, or after the end, and says if it is the end. */
   async isOverAfter(plies) {
-    const reached = `body:has(.move-list > :nth-child(${plies})) .status[aria-busy=false]:has-text("Your move")`;
-    await this.page.locator(`.status.ended, ${reached}`).waitFor();
-    return this.page.locator(".status.ended").isVisible();
+    const ended = this.page.locator(".status.ended");
+    const move = this.page.locator(MAIN_LINE).nth(plies - 1);
+    await ended.or(move).first().waitFor();
+    await ended.or(this.page.locator('.status[aria-busy=false]:has-text("Your move")')).waitFor();
+    return ended.isVisible();
   }
 
   /** Starts a game. `choices` go by the labels of the fields. */
@@ -139,6 +166,7 @@ export class Tab {
     }
     await this.button("Start").click();
     await dialog.waitFor({ state: "detached" });
+    await this.settle();
   }
 
   async load(text) {
@@ -147,13 +175,38 @@ export class Tab {
     await this.button("Load").click();
   }
 
+  /** Loads a text that is good, and waits to see it. */
+  async open(text) {
+    await this.load(text);
+    await this.page.locator("dialog").waitFor({ state: "detached" });
+    await this.settle();
+  }
+
   /** The position and the record, as the page offers them. */
   async saved() {
     await this.button("Save or load").click();
     const texts = this.page.locator("textarea[readonly]");
-    const [position, record] = [await texts.first().inputValue(), await texts.last().inputValue()];
+    const [record, position] = [await texts.first().inputValue(), await texts.last().inputValue()];
     await this.button("Close").click();
     return { position, record };
+  }
+
+  /** Presses a button, and gives the text of the file that it downloads. */
+  async download(name) {
+    const [file] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.button(name).click(),
+    ]);
+    return readFile(await file.path(), "utf8");
+  }
+
+  /** The rows of "My games", the latest first. */
+  async library() {
+    await this.button("My games").click();
+    await this.page.locator("dialog").waitFor();
+    const rows = await this.page.locator(".game-list li").allTextContents();
+    await this.button("Close").click();
+    return rows;
   }
 }
 

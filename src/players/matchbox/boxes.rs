@@ -154,6 +154,34 @@ impl<G: Symmetric> Boxes<G> {
         }
     }
 
+    /// Adds another shelf's boxes, lessons and results.
+    pub fn merge(&mut self, other: &Self) {
+        for Matchbox { lid, beads } in &other.boxes {
+            self.open(lid);
+            for bead in beads.iter().filter(|bead| bead.thrown_away) {
+                self.apply(&Change::ThrewAway(lid.clone(), bead.lid_move));
+            }
+        }
+        let Results { won, drawn, lost, recent } = &mut self.results;
+        *won = won.saturating_add(other.results.won);
+        *drawn = drawn.saturating_add(other.results.drawn);
+        *lost = lost.saturating_add(other.results.lost);
+        recent.push_str(&other.results.recent);
+        recent.drain(..recent.len().saturating_sub(RECENT_GAMES));
+    }
+
+    /// Whether an opponent can make it resign in `seat` before it has made a move.
+    pub fn is_hopeless(&self, seat: Seat) -> bool {
+        let Ok(start) = G::start(&self.settings) else { return false };
+        let is_empty = |position: &G| {
+            self.place_of(position).is_some_and(|place| self.boxes[place].beads_left() == 0)
+        };
+        if start.seat_to_move() == seat {
+            return is_empty(&start);
+        }
+        start.legal_moves().into_iter().any(|first| is_empty(&after(&start, first)))
+    }
+
     /// Whether no opponent, and no draw of beads, can make it lose or resign in `seat`.
     pub fn is_unbeatable(&self, seat: Seat) -> bool {
         let Ok(start) = G::start(&self.settings) else { return false };

@@ -47,7 +47,10 @@ pub(super) fn explain<G: Symmetric>(event: &Event<G>, boxes: &Boxes<G>) -> Expla
 }
 
 pub(super) fn shelf<G: Symmetric>(boxes: &Boxes<G>) -> Shelf {
-    let [first, second] = Seat::ALL.map(|seat| boxes.is_unbeatable(seat));
+    let by_seat = |test: fn(&Boxes<G>, Seat) -> bool| BySeat {
+        first: test(boxes, Seat::First),
+        second: test(boxes, Seat::Second),
+    };
     let all = boxes.all().iter();
     let beads_left = all.clone().map(Matchbox::beads_left).sum();
     let beads: usize = all.clone().map(|matchbox| matchbox.beads.len()).sum();
@@ -57,7 +60,8 @@ pub(super) fn shelf<G: Symmetric>(boxes: &Boxes<G>) -> Shelf {
         beads_left,
         beads_thrown_away: beads - beads_left,
         results: boxes.results.clone(),
-        unbeatable: BySeat { first, second },
+        unbeatable: by_seat(Boxes::is_unbeatable),
+        hopeless: by_seat(Boxes::is_hopeless),
     }
 }
 

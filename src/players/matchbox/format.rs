@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::boxes::{Boxes, MOST_BOXES};
 use crate::game::{GameError, Settings, Symmetric};
 use crate::storage::decode_text;
-use crate::view::{Results, excerpt};
+use crate::view::{Phrase, Results, excerpt, phrase};
 
 const FORMAT: &str = "matchbox-memory";
 const VERSION: u64 = 1;
@@ -21,6 +21,20 @@ pub(super) enum Fault {
     Newer(u64),
     #[error("is for {found}, not for {wanted}")]
     OtherGame { found: String, wanted: String },
+}
+
+impl Fault {
+    /// The same for a reader in any language.
+    pub fn phrase(self) -> Phrase {
+        match self {
+            Self::Damaged(cause) => phrase!("it is damaged, or is no memory file ({cause})", cause),
+            Self::OtherFormat => phrase!("it is not a learner's memory file"),
+            Self::Newer(_) => phrase!("a newer Matchbox wrote it"),
+            Self::OtherGame { found, wanted } => {
+                phrase!("it is for {found}, not for {wanted}", found, wanted)
+            }
+        }
+    }
 }
 
 fn damaged(cause: impl ToString) -> Fault {

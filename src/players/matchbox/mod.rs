@@ -10,15 +10,16 @@ mod memory;
 
 use std::path::{Path, PathBuf};
 
-use boxes::Change;
+use boxes::{Boxes, Change};
 use explain::{Draw, Event};
+use format::Fault;
 use lesson::Turn;
 use memory::Memory;
 
 use super::{NoMove, SeededRng};
 use crate::game::{
     Choice, Effort, Evaluation, Learner, Line, OptionKind, OptionSpec, OptionValue, Player,
-    PlayerEntry, PlayerError, Record, Report, Request, Symmetric,
+    PlayerEntry, PlayerError, Record, Report, Request, Settings, Symmetric,
 };
 use crate::view::{Explanation, Shelf};
 
@@ -111,7 +112,10 @@ impl<G: Symmetric> Player<G> for MatchboxPlayer<G> {
         let &any_move = allowed.first().ok_or(NoMove)?;
         let boxes = self.memory.boxes_for(position.settings())?;
         let is_new = boxes.place_of(position).is_none();
-        let beads = boxes.box_for(position).moves_left(position);
+        let beads = match request.is_replay {
+            true => vec![vec![any_move]],
+            false => boxes.box_for(position).moves_left(position),
+        };
         if is_new {
             self.memory.change(Change::Met(position.clone()));
         }
@@ -167,6 +171,20 @@ impl<G: Symmetric> Learner for MatchboxPlayer<G> {
             format::read(memory.as_bytes()).map_err(|fault| format!("the memory {fault}"))?;
         self.memory = Memory::holding(boxes);
         self.forget_game();
+        Ok(())
+    }
+
+    fn merge(&mut self, memory: &str, settings: Settings) -> Result<(), PlayerError> {
+        let mut merged = Boxes::new(settings);
+        self.memory.boxes().into_iter().for_each(|own| merged.merge(own));
+        if let Some(other) = format::read::<G>(memory.as_bytes()).map_err(Fault::phrase)? {
+            if other.settings != settings {
+                let [found, wanted] = [other.settings, settings].map(format::describe::<G>);
+                return Err(Fault::OtherGame { found, wanted }.phrase().into());
+            }
+            merged.merge(&other);
+        }
+        self.memory = Memory::holding(Some(merged));
         Ok(())
     }
 

@@ -1,55 +1,49 @@
 // Game clocks.
 
-/** @import { Clock, Seat } from "./types.js" */
+/** @import { Seat, TimeControl, TimeLeft } from "./types.js" */
 
-/**
- * @param {{base: number, increment: number}} timeControl
- * @returns {Clock}
- */
-export function newClock({ base, increment }) {
-  const left = { first: base, second: base };
-  return { base, increment, left, log: [{ ...left }] };
-}
-
-/**
- * The clock after a move by `seat`.
- * @param {Clock} clock
- * @param {Seat} seat
- * @returns {Clock}
- */
-export function pressed(clock, seat) {
-  const left = { ...clock.left, [seat]: clock.left[seat] + clock.increment };
-  return { ...clock, left, log: [...clock.log, { ...left }] };
-}
+/** Below this, a clock shows tenths. */
+const LAST_MILLISECONDS = 10_000;
 
 /** @param {number} milliseconds */
 export function clockText(milliseconds) {
+  const isLast = milliseconds > 0 && milliseconds < LAST_MILLISECONDS - 100;
+  if (isLast) return `0:0${(Math.ceil(milliseconds / 100) / 10).toFixed(1)}`;
   const seconds = Math.ceil(milliseconds / 1000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+/**
+ * Whether it is time to hurry: with a tenth of the time left, but from 15 to 60 seconds.
+ * @param {number} milliseconds
+ * @param {TimeControl} timeControl
+ */
+export function isLow(milliseconds, { base }) {
+  return milliseconds <= Math.min(60_000, Math.max(15_000, base / 10));
+}
+
 /** Takes time off one seat's clock. */
 export class Timekeeper {
-  /** @type {{clock: Clock, seat: Seat, since: number, alarm: number} | null} */
+  /** @type {{left: TimeLeft, seat: Seat, since: number, alarm: number} | null} */
   #running = null;
 
   /**
-   * @param {Clock} clock
+   * @param {TimeLeft} left
    * @param {Seat} seat
    * @param {() => void} onFlag
    */
-  start(clock, seat, onFlag) {
+  start(left, seat, onFlag) {
     this.stop();
-    const alarm = window.setTimeout(onFlag, clock.left[seat]);
-    this.#running = { clock, seat, since: performance.now(), alarm };
+    const alarm = window.setTimeout(onFlag, left[seat]);
+    this.#running = { left, seat, since: performance.now(), alarm };
   }
 
   /** Brings the running clock up to date. */
   settle() {
     if (!this.#running) return;
-    const { clock, seat, since } = this.#running;
+    const { left, seat, since } = this.#running;
     this.#running.since = performance.now();
-    clock.left[seat] = Math.max(0, clock.left[seat] - (this.#running.since - since));
+    left[seat] = Math.max(0, left[seat] - (this.#running.since - since));
   }
 
   stop() {

@@ -1,8 +1,8 @@
 // Buttons, icons and dialogs, which all the panels share.
 
 /** @import { Attributes, Child } from "./dom.js" */
-import { html, svg } from "./dom.js";
-import { t } from "./language.js";
+import { dress, html, svg } from "./dom.js";
+import { capitalised, t } from "./language.js";
 
 /** Strokes on a grid of 24 by 24. */
 const ICONS = {
@@ -21,6 +21,10 @@ const ICONS = {
   last: "M18 6v12M7 6l6 6-6 6",
   theme: "M20 14a8.5 8.5 0 1 1-10-10 7 7 0 0 0 10 10z",
   screen: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  review: "M4 4v16h16M7 14l4-5 3 3 5-6",
+  list: "M9 6h11M9 12h11M9 18h11M4.5 6h.01M4.5 12h.01M4.5 18h.01",
+  play: "M8 5v14l11-7z",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
   close: "M6 6l12 12M18 6 6 18",
 };
 
@@ -48,6 +52,52 @@ export function button(label, onclick, attributes = {}) {
 export function iconButton(name, label, onclick) {
   const attributes = { type: "button", class: "tool", title: label, "data-key": name, onclick };
   return html("button", attributes, icon(name), html("span", { class: "label" }, label));
+}
+
+/**
+ * Greys a button out. Unlike `disabled`, this leaves it the focus, so its action must check too.
+ * @param {HTMLElement} control
+ * @param {unknown} isEnabled
+ */
+export function enable(control, isEnabled) {
+  dress(control, { "aria-disabled": !isEnabled });
+}
+
+/** @typedef {[label: string, act: () => unknown, isPrimary?: boolean]} Action */
+
+/**
+ * A row of buttons that come and go. One that stays is never redrawn, so it loses no click.
+ * @param {string} [style] A class for each of them.
+ */
+export function actionRow(style = "") {
+  const element = html("div", { class: "buttons" });
+  /** @type {Map<string, HTMLElement>} */
+  const buttons = new Map();
+  /** @type {Action[]} */
+  let offered = [];
+  const offer = (/** @type {Action[]} */ actions) => {
+    const focused = document.activeElement;
+    const [hadFocus, isByKeys] = [element.contains(focused), focused?.matches(":focus-visible")];
+    offered = actions;
+    for (const [label, gone] of buttons) {
+      if (!actions.some(([other]) => other === label) && buttons.delete(label)) gone.remove();
+    }
+    actions.forEach(([label, , isPrimary], index) => {
+      const act = () => offered.find(([other]) => other === label)?.[1]();
+      const control = buttons.get(label) ?? button(label, act);
+      buttons.set(label, dress(control, { class: `${style} ${isPrimary ? "primary" : ""}` }));
+      const present = element.children[index];
+      if (present !== control) element.insertBefore(control, present ?? null);
+    });
+    if (!hadFocus || focused?.isConnected) return;
+    // The focus passes to the obvious next button, or else to the board.
+    const heir = isByKeys
+      ? (element.querySelector(".primary") ?? document.querySelector(".cell[tabindex='0']"))
+      : document.querySelector(".status");
+    if (heir instanceof HTMLElement || heir instanceof SVGElement)
+      heir.focus({ preventScroll: true });
+  };
+  return { element, offer };
 }
 
 /**
@@ -106,4 +156,10 @@ export function confirmFirst(question, deed, act) {
   const cancel = button(t("Cancel"), () => dialog.close());
   const buttons = [cancel, button(deed, agree, { class: "primary" })];
   const dialog = openDialog(question, html("div", { class: "buttons end" }, buttons));
+}
+
+/** @param {Error} refusal */
+export function tellOfFailure({ message }) {
+  const complaint = html("p", { class: "complaint" }, capitalised(message));
+  openDialog(t("That could not be done"), complaint);
 }

@@ -1,48 +1,81 @@
 // Connects to the server, and puts the page together.
 
-/** @import { Welcome } from "./types.js" */
+/** @import { Listing, Scene, Table, Welcome } from "./types.js" */
+import { readAddress, tableAtAddress } from "./address.js";
 import { boardPanel } from "./board/panel.js";
 import { pieceDefinitions } from "./board/pieces.js";
-import { Connection } from "./connection.js";
+import { Connection, Refusal } from "./connection.js";
 import { html } from "./dom.js";
 import { Exhibit } from "./exhibit.js";
+import { lineTo } from "./game-tree.js";
+import { save, saveLeftovers } from "./keeping/library.js";
+import { takeOverOldTab } from "./keeping/old-tab.js";
+import { lastShown, tableForNewcomer } from "./keeping/places.js";
 import { language } from "./language.js";
+import { notices, warn, withdraw } from "./notices.js";
 import { headerPanel } from "./panels/header.js";
 import { movesPanel } from "./panels/moves.js";
+import { notesPanel } from "./panels/notes.js";
 import { openBoxPanel } from "./panels/open-box.js";
 import { playersPanel } from "./panels/players.js";
 import { advicePanel, reasonsPanel } from "./panels/reasons.js";
 import { resultsPanel } from "./panels/results.js";
+import { reviewPanel } from "./panels/review.js";
 import { rulesPanel } from "./panels/rules.js";
 import { shelfPanel } from "./panels/shelf.js";
 import { statusPanel } from "./panels/status.js";
 import { switchesPanel, toolbarPanel } from "./panels/toolbar.js";
 import { treePanel } from "./panels/tree.js";
-import { tabStore } from "./storage.js";
 import { Session } from "./session.js";
 
 const connection = new Connection();
-const notice = html("p", { class: "notice", role: "alert", hidden: true });
 /** @type {Session | undefined} */
 let session;
 
 document.documentElement.lang = language;
-document.body.append(pieceDefinitions(), notice);
+document.body.append(pieceDefinitions(), notices);
 connection.open(welcomed, (reason) => {
-  [notice.textContent, notice.hidden] = [reason, false];
+  warn("connection", reason);
   session?.timekeeper.stop();
 });
 
 /** @param {Welcome} welcome */
 async function welcomed(welcome) {
-  notice.hidden = true;
+  withdraw("connection");
   if (session) return session.change({});
-  const named = (/** @type {string} */ name) => welcome.games.find((game) => game.name === name);
-  const listing = named(location.hash.slice(1)) ?? named(tabStore.get("shown"));
-  const [game, scene] = await Session.load(connection, listing ?? welcome.games[0]);
-  session = new Session(connection, welcome, game, scene);
-  assemble(session);
-  session.show(game, scene);
+  await saveLeftovers();
+  await takeOverOldTab(connection, welcome.games);
+  const named = (/** @type {unknown} */ name) => welcome.games.find((game) => game.name === name);
+  const [table, scene] = await firstSight(
+    named(readAddress().name) ?? named(lastShown()) ?? welcome.games[0],
+  );
+  const started = (session = new Session(connection, welcome, table, scene));
+  assemble(started);
+  started.change({}, scene);
+  addEventListener("hashchange", () => {
+    const listing = named(readAddress().name);
+    if (listing) started.open(tableAtAddress(connection, listing));
+  });
+}
+
+/**
+ * A stored game that cannot be shown must not keep the page from starting.
+ * @param {Listing} listing
+ * @returns {Promise<[Table, Scene]>}
+ */
+async function firstSight(listing) {
+  const look = (/** @type {Table} */ { game, view }) =>
+    connection.ask(lineTo(game, view.cursor), "look");
+  const table = await tableAtAddress(connection, listing);
+  try {
+    const scene = await look(table);
+    if (table.game.revision === null) save(table.game);
+    return [table, scene];
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const fresh = await tableForNewcomer(connection, listing);
+    return [fresh, await look(fresh)];
+  }
 }
 
 /** @param {Session} session */
@@ -58,13 +91,14 @@ function assemble(session) {
   };
   const stage = [playersPanel, boardPanel, toolbarPanel, switchesPanel];
   const learning = [openBoxPanel, resultsPanel, shelfPanel];
-  const thinking = [movesPanel, advicePanel, treePanel, reasonsPanel, rulesPanel];
+  const studying = [movesPanel, reviewPanel, notesPanel];
+  const thinking = [advicePanel, treePanel, reasonsPanel, rulesPanel];
   const main = html(
     "main",
-    {},
+    { class: "table" },
     place(statusPanel),
     html("div", { class: "stage" }, stage.map(place)),
-    html("div", { class: "side" }, learning.map(place), thinking.map(place)),
+    html("div", { class: "side" }, [...learning, ...studying, ...thinking].map(place)),
   );
   document.body.append(place(headerPanel), main);
 
@@ -75,8 +109,14 @@ function assemble(session) {
     isDue = true;
     requestAnimationFrame(() => {
       isDue = false;
-      main.classList.toggle("learning", session.learner !== null);
+      main.classList.toggle("learning", session.learner !== null && !session.isStudying);
+      main.classList.toggle("studying", session.isStudying);
+      main.classList.toggle("puzzling", session.puzzles !== null);
       for (const update of updates) update();
     });
   });
+  // Panels put off redrawing what is being pressed, since that would lose the click.
+  for (const kind of ["pointerup", "pointercancel"]) {
+    addEventListener(kind, () => setTimeout(() => session.announce(), 200));
+  }
 }

@@ -1,27 +1,55 @@
-// The game on show, and all that a person can do to it.
+// The game on show, and what a person can do to it as a player. `study/` has the rest.
 
 /** @import { Connection } from "./connection.js" */
+/** @import { Puzzles } from "./study/puzzles.js" */
 /** @import { BoardView, Explanation, Game, Insight, LegalMove } from "./types.js" */
-/** @import { Listing, Scene, Seat, Welcome } from "./types.js" */
-import { pressed, Timekeeper } from "./clock.js";
+/** @import { Scene, Seat, Table, View, Welcome } from "./types.js" */
+import { Timekeeper } from "./clock.js";
 import { Refusal } from "./connection.js";
-import { cutAtCursor, firstGame, outcomeOf, rematch, save, saved } from "./game.js";
+import { addMove, endMainLineAt, lineTo, nextOf } from "./game-tree.js";
+import {
+  isEmpty,
+  newTable,
+  otherSeat,
+  outcomeAt,
+  playableCopy,
+  redoneEnd,
+  rematch,
+  resultOf,
+  SEATS,
+  timeLeft,
+  undoneEnd,
+} from "./game.js";
+import { remove, save } from "./keeping/library.js";
+import { rememberPlace } from "./keeping/places.js";
+import { say } from "./language.js";
 import { Learner } from "./learner.js";
-import { advise, practise, proceed } from "./turns.js";
+import { proceed } from "./turns.js";
 
 /**
- * @typedef {object} Activity What the players are doing about the position on the board.
+ * @typedef {object} Activity What is going on about the position on the board.
  * @property {Insight} [thinking] A player is choosing its move.
  * @property {"shaking" | "drawn"} [draw] A learner is drawing its bead.
  * @property {Insight} [advice] A hint or an analysis.
- * @property {{board: BoardView, lesson: Explanation | null}} [practice] Its latest game.
+ * @property {{board: BoardView, lesson: Explanation | null, loser?: Seat}} [practice] Its latest
+ * game, and its seat if that is known to lose.
+ * @property {LegalMove} [pending] A move that waits for a second tap.
+ * @property {string} [objection] Why the move that was just tried is against the rules.
+ * @property {boolean} [isJudging] The last move is being reviewed.
  */
+
+/** The view in which a game is played. */
+export const PLAYING = { isAnalysing: false, isReviewing: false, isPaused: false };
 
 export class Session extends EventTarget {
   /** @type {Activity} */
   activity = {};
   /** @type {Learner | null} */
   learner = null;
+  /** @type {Puzzles | null} */
+  puzzles = null;
+  /** Counts the changes to the game, which is changed in place. */
+  edits = 0;
   /** False from a change of position until the server has said what is legal there. */
   isSettled = false;
   /** Why the game cannot go on, if it cannot. */
@@ -35,39 +63,27 @@ export class Session extends EventTarget {
   /**
    * @param {Connection} connection
    * @param {Welcome} welcome
-   * @param {Game} game
+   * @param {Table} table
    * @param {Scene} scene
    */
-  constructor(connection, welcome, game, scene) {
+  constructor(connection, welcome, { game, view }, scene) {
     super();
     this.connection = connection;
     this.welcome = welcome;
     this.game = game;
+    this.view = view;
     this.scene = scene;
+    /** The node that `scene` shows. For a moment after each step, the cursor is ahead of it. */
+    this.node = game.nodes[view.cursor];
     addEventListener("pagehide", () => {
       this.timekeeper.settle();
-      save(this.game);
+      rememberPlace(this);
     });
-  }
-
-  /**
-   * The tab's game of that kind, or else a first one.
-   * @param {Connection} connection
-   * @param {Listing} listing
-   * @returns {Promise<[Game, Scene]>}
-   */
-  static async load(connection, listing) {
-    const kept = saved(listing);
-    const scene =
-      kept && (await connection.ask(kept.line, { look: kept.cursor }).catch(() => null));
-    if (kept && scene) return [kept, scene];
-    const line = await connection.ask({ game: listing.name }, "deal");
-    return [firstGame(listing, line), await connection.ask(line, { look: 0 })];
   }
 
   get listing() {
     const { games } = this.welcome;
-    return games.find(({ name }) => name === this.game.line.game) ?? games[0];
+    return games.find(({ name }) => name === this.game.root.game) ?? games[0];
   }
 
   /** Gives hints and analysis. Asking it teaches a learner nothing. */
@@ -76,24 +92,29 @@ export class Session extends EventTarget {
   }
 
   get outcome() {
-    return outcomeOf(this.game, this.scene);
+    return outcomeAt(this.game, this.node);
   }
 
-  get isAtEnd() {
-    return this.game.cursor === this.game.line.moves.length;
+  get isStudying() {
+    return this.game.source !== null || this.view.isAnalysing || this.view.isReviewing;
+  }
+
+  /** Whether a move now is one of the game itself. Any other is a trial, and makes a variation. */
+  get isAtPlay() {
+    return !this.isStudying && this.view.cursor === this.game.end;
   }
 
   /** Whether a person may move now. */
   get isOpen() {
-    const { seats, isAnalysing } = this.game;
-    const isPersonsTurn = isAnalysing || !seats[this.scene.to_move];
-    return this.isSettled && isPersonsTurn && !this.outcome && !this.activity.practice;
+    if (!this.isSettled || this.node.outcome || this.activity.practice) return false;
+    if (this.puzzles) return this.puzzles.state === "asking";
+    return !this.isAtPlay || (!this.outcome && !this.game.seats[this.scene.to_move]);
   }
 
-  /** The reasons behind the position on the board: for the last move, or for a resignation. */
+  /** The reasons behind the position on the board: for a resignation, or for the last move. */
   get reasons() {
-    const { reasons, cursor, forfeit } = this.game;
-    return (forfeit && this.isAtEnd && reasons[cursor]) || reasons[cursor - 1];
+    if (this.puzzles) return undefined;
+    return (this.node.id === this.game.end && this.node.forfeit?.insight) || this.node.insight;
   }
 
   announce() {
@@ -101,46 +122,85 @@ export class Session extends EventTarget {
   }
 
   /**
-   * Changes something that leaves the players at their work.
-   * @param {Partial<Game>} changes
+   * Changes something in the view that leaves the players at their work.
+   * @param {Partial<View>} changes
    */
   adjust(changes) {
-    this.game = { ...this.game, ...changes };
-    save(this.game);
+    this.view = { ...this.view, ...changes };
+    rememberPlace(this);
     this.announce();
   }
 
+  /** Keeps a game that has been changed. */
+  edited(game = this.game) {
+    this.edits += 1;
+    this.announce();
+    // It may get a new id on the way.
+    save(game).then(() => game === this.game && rememberPlace(this));
+  }
+
   /**
-   * Puts a game on the board, and lets it go on from there.
-   * @param {Game} game
-   * @param {Scene} [scene] What there is to see of it, if that is known already.
+   * Changes the view at once, and lets the game go on from there.
+   * @param {Partial<View>} changes
+   * @param {Scene} [scene] What there is to see then, if that is known already.
    */
-  show(game, scene) {
-    this.timekeeper.stop();
-    this.isSettled = false;
-    this.#begin(async (signal) => {
-      this.scene =
-        scene ?? (await this.connection.ask(game.line, { look: game.cursor }, { signal }));
-      [this.game, this.activity, this.isSettled, this.trouble] = [game, {}, true, ""];
-      this.learner = Learner.of(this.connection, this.listing, game, this.learner);
-      this.adjust({});
+  change(changes, scene) {
+    this.#halt();
+    this.adjust(changes);
+    const { game, view, connection } = this;
+    this.begin(async (signal) => {
+      this.scene = scene ?? (await connection.ask(lineTo(game, view.cursor), "look", { signal }));
+      this.node = game.nodes[view.cursor];
+      [this.activity, this.isSettled, this.trouble] = [{}, true, ""];
+      this.learner = Learner.of(connection, this.listing, game, this.learner);
+      this.announce();
       await proceed(this, signal);
     });
   }
 
-  /** @param {Partial<Game>} changes */
-  change(changes) {
-    this.show({ ...this.game, ...changes });
+  /** @param {number | undefined} cursor */
+  goTo(cursor) {
+    if (cursor === undefined || (cursor === this.view.cursor && !this.puzzles)) return;
+    this.puzzles = null;
+    this.change({ cursor });
   }
 
-  /** @param {Listing} listing */
-  switchTo(listing) {
-    this.timekeeper.stop();
-    save(this.game);
-    this.#begin(async (signal) => {
-      const [game, scene] = await Session.load(this.connection, listing);
-      if (!signal.aborted) this.show(game, scene);
+  /**
+   * The node before (-1) or after (1) the cursor's, if there is one.
+   * @param {-1 | 1} direction
+   */
+  neighbour(direction) {
+    const { cursor } = this.view;
+    if (direction > 0) return nextOf(this.game, cursor);
+    return cursor === 0 ? undefined : this.game.nodes[cursor].parent;
+  }
+
+  /**
+   * Puts another game on the board. The one that was there stays in the library.
+   * @param {Table | Promise<Table>} coming
+   */
+  open(coming) {
+    this.#halt();
+    rememberPlace(this);
+    this.begin(async (signal) => {
+      const [{ game, view }, old] = [await coming, this.game];
+      if (game.revision === null) save(game);
+      const scene = await this.connection.ask(lineTo(game, view.cursor), "look", { signal });
+      const isReplaced = old.root.game === game.root.game && old.id !== game.id;
+      if (isReplaced && isEmpty(old) && !game.isDemonstration) remove(old.id, (it) => it.isEmpty);
+      [this.game, this.view, this.puzzles] = [game, view, null];
+      this.change({}, scene);
     });
+  }
+
+  /** @param {Game} game */
+  start(game) {
+    this.open(newTable(game, this.view));
+  }
+
+  playAgain() {
+    const { game, view } = newTable(rematch(this.game), this.view);
+    this.open({ game, view: { ...view, isFlipped: this.view.isFlipped } });
   }
 
   /**
@@ -149,54 +209,97 @@ export class Session extends EventTarget {
    * @param {Insight} [insight] Why a player chose it.
    */
   play(move, insight) {
-    const { line, cursor, isAnalysing } = this.game;
-    if (isAnalysing && line.moves[cursor] === move.text) return this.change({ cursor: cursor + 1 });
+    if (this.puzzles) return void this.puzzles.attempt(move);
     this.timekeeper.stop();
-    const game = cutAtCursor(this.game);
-    game.line.moves.push(move.text);
-    game.cursor += 1;
-    game.clock &&= pressed(game.clock, move.seat);
-    if (insight) game.reasons[cursor] = insight;
+    const { game, scene, isAtPlay } = this;
+    const node = addMove(game, this.view.cursor, move);
+    let { left, isPaused } = this.view;
+    if (isAtPlay) {
+      const bonus = game.timeControl?.increment ?? 0;
+      left &&= { ...left, [scene.to_move]: left[scene.to_move] + bonus };
+      // A move that was taken back is played anew.
+      Object.assign(node, { insight, left: left ? { ...left } : undefined, forfeit: undefined });
+      endMainLineAt(game, node.id);
+      isPaused = false;
+    }
+    this.scene = { ...scene, board: boardAfter(scene.board, move), legal: [] };
+    [this.node, this.activity] = [node, {}];
+    this.edited();
+    this.change({ cursor: node.id, left, isPaused });
+  }
 
-    const history = [...this.scene.history.slice(0, cursor), move];
-    this.scene = { ...this.scene, board: boardAfter(this.scene.board, move), history, legal: [] };
-    this.activity = {};
-    this.show(game);
-    this.adjust(game);
+  /**
+   * Says why a move is against the rules.
+   * @param {string} text
+   */
+  async object(text) {
+    const { activity, game, node } = this;
+    const asked = this.connection.ask(lineTo(game, node.id), { why_not: text });
+    const reason = await asked.catch(() => null);
+    activity.objection = reason ? say(reason) : undefined;
+    this.announce();
   }
 
   /**
    * @param {Seat} loser
    * @param {"resignation" | "time"} termination
+   * @param {Insight} [insight] Why a player resigns.
    */
-  forfeit(loser, termination) {
+  forfeit(loser, termination, insight) {
     this.timekeeper.stop();
-    this.show({ ...cutAtCursor(this.game), forfeit: { loser, termination } });
+    const winner = otherSeat(loser);
+    const outcome =
+      termination === "time" && !this.scene.can_win[winner] ? "draw" : { win: winner };
+    this.game.nodes[this.game.end].forfeit = { loser, termination, outcome, insight };
+    this.game.undone = null;
+    this.edited();
+    this.change(termination === "time" ? { left: timeLeft(this.game) } : {});
   }
 
+  /**
+   * What Undo (-1) or Redo (1) would do, if anything. In play they move the end of the main line,
+   * and elsewhere only the cursor.
+   * @param {-1 | 1} direction
+   */
+  undoing(direction) {
+    const { game } = this;
+    if (!this.isAtPlay) {
+      const cursor = this.neighbour(direction);
+      return cursor === undefined ? null : () => this.goTo(cursor);
+    }
+    const { forfeit } = game.nodes[game.end];
+    if (direction < 0 && forfeit && !game.seats[forfeit.loser]) return () => this.#reopen();
+    const end = direction < 0 ? undoneEnd(game) : redoneEnd(game);
+    if (end === undefined) return null;
+    return () => {
+      [game.undone, game.end] = [game.undone ?? game.end, end];
+      this.edited();
+      const isPaused = SEATS.every((seat) => game.seats[seat]);
+      this.change({ cursor: end, left: timeLeft(game), isPaused });
+    };
+  }
+
+  /** Plays from the position on the board. A game that is over or loaded goes on in a copy. */
   playOn() {
-    this.show({ ...cutAtCursor({ ...this.game, isAnalysing: false }), isPaused: false });
+    const { game, view } = this;
+    if (game.source || resultOf(game)) this.start(playableCopy(game, view.cursor));
+    else this.#reopen();
   }
 
-  playAgain() {
-    this.show(rematch(this.game));
-  }
-
-  hint() {
-    this.#begin((signal) => advise(this, "hint", signal));
-  }
-
-  practise() {
-    this.timekeeper.stop();
-    [this.game, this.scene] = [rematch(this.game), { ...this.scene, history: [] }];
-    this.#begin((signal) => practise(this, signal));
+  /** Ends the main line at the cursor, with no result. Its later moves become a variation. */
+  #reopen() {
+    const { game, view } = this;
+    endMainLineAt(game, view.cursor);
+    delete game.nodes[game.end].forfeit;
+    this.edited();
+    this.change({ ...PLAYING, left: timeLeft(game) });
   }
 
   /**
    * Starts some work in place of any other.
    * @param {(signal: AbortSignal) => Promise<void>} work
    */
-  async #begin(work) {
+  async begin(work) {
     this.#work.abort();
     const { signal } = (this.#work = new AbortController());
     try {
@@ -204,10 +307,16 @@ export class Session extends EventTarget {
     } catch (error) {
       if (error === signal.reason) return;
       if (!(error instanceof Refusal)) throw error;
-      this.timekeeper.stop();
-      [this.trouble, this.activity, this.isSettled] = [error.message, {}, false];
+      if (signal.aborted) return;
+      this.#halt();
+      [this.trouble, this.activity] = [error.message, {}];
       this.announce();
     }
+  }
+
+  #halt() {
+    this.timekeeper.stop();
+    this.isSettled = false;
   }
 }
 
@@ -219,5 +328,5 @@ export class Session extends EventTarget {
 export function boardAfter(board, { changes }) {
   const cells = [...board.cells];
   for (const [index, piece] of changes) cells[index] = { ...cells[index], piece };
-  return { ...board, cells, highlighted: [] };
+  return { ...board, cells, highlighted: [], ending: null };
 }

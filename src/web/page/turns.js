@@ -2,36 +2,44 @@
 
 /** @import { Session } from "./session.js" */
 /** @import { Explanation, Insight, Machine, Progress } from "./types.js" */
-import { lineSoFar } from "./game.js";
+import { lineTo } from "./game-tree.js";
+import { SEATS } from "./game.js";
+import { reviewGame } from "./study/review.js";
 
 /** How long things stay on show, in milliseconds, so that the eye can follow. */
-const PACE = { move: 450, shaking: 800, drawn: 900, practice: 220, proof: 900 };
+const PACE = { move: 450, watched: 800, shaking: 800, drawn: 900, browsing: 120 };
 const ADVICE_MILLISECONDS = 1000;
-/** In a seat that loses to best play, a learner never becomes unbeatable. */
-const MOST_PRACTICE_GAMES = 100_000;
+/** Only so many candidates are listed, so the others are kept without their lines. */
+export const MOST_CANDIDATES = 4;
 
 /**
  * @param {Session} session
  * @param {AbortSignal} signal
  */
 export async function proceed(session, signal) {
-  const { game, scene, learner } = session;
-  if (learner && !learner.shelf) {
-    await learner.work(game.line, "shelf", { signal });
+  const { game, view, scene, learner } = session;
+  if (learner) {
+    if (await learner.catchUp(game)) session.edited(game);
+    if (!learner.shelf) await learner.refresh();
+    signal.throwIfAborted();
     session.announce();
   }
-  if (session.outcome)
-    return session.isAtEnd && !game.isAnalysing ? teach(session, signal) : undefined;
+  if (view.isReviewing) await reviewGame(session, signal);
+  if (session.puzzles || session.node.outcome || (session.isAtPlay && session.outcome)) return;
 
-  const isLive = session.isAtEnd && !game.isAnalysing && !game.isPaused;
-  if (isLive && game.clock && game.cursor > 0) {
-    session.timekeeper.start(game.clock, scene.to_move, () =>
+  const isLive = session.isAtPlay && !view.isPaused;
+  if (isLive && view.left && game.end !== 0) {
+    session.timekeeper.start(view.left, scene.to_move, () =>
       session.forfeit(scene.to_move, "time"),
     );
   }
   const machine = game.seats[scene.to_move];
-  if (isLive && machine) await takeTurn(session, machine, signal);
-  else if (game.isAnalysing || game.showsValues) await advise(session, "analysis", signal);
+  if (isLive && machine) return takeTurn(session, machine, signal);
+  // A review has marks of its own on the board, which values would only crowd.
+  if (!view.isAnalysing && (!view.showsValues || view.isReviewing)) return;
+  // Positions that are only stepped through need no search.
+  if (!isLive) await pause(PACE.browsing, signal);
+  await advise(session, "analysis", signal);
 }
 
 /**
@@ -40,14 +48,18 @@ export async function proceed(session, signal) {
  * @param {AbortSignal} signal
  */
 async function takeTurn(session, { player, time, depth, level }, signal) {
-  const { activity, scene, game } = session;
+  const { activity, scene, game, view } = session;
   const began = performance.now();
-  const clock = game.clock && [Math.floor(game.clock.left[scene.to_move]), game.clock.increment];
+  const clock = view.left && [Math.floor(view.left[scene.to_move]), game.timeControl?.increment];
   const limits = { time, depth, level, clock };
   const { move, resigns, insight } = await consult(session, "move", player, limits, signal);
+
+  // The pauses for the eye are off the clock. A person who has one wants none.
+  session.timekeeper.stop();
+  const isWatched = SEATS.every((seat) => game.seats[seat]);
   const stayFor = async (/** @type {number} */ milliseconds) => {
     session.announce();
-    if (!game.clock && !session.hurry.signal.aborted) await pause(milliseconds, signal);
+    await pause(isWatched || !clock ? milliseconds : 0, signal, session.hurry.signal);
   };
   if (insight.explanation.open_box) {
     activity.draw = "shaking";
@@ -55,13 +67,26 @@ async function takeTurn(session, { player, time, depth, level }, signal) {
     activity.draw = "drawn";
     await stayFor(PACE.drawn);
   } else {
-    await stayFor(PACE.move - (performance.now() - began));
+    await stayFor((isWatched ? PACE.watched : PACE.move) - (performance.now() - began));
   }
 
   const chosen = scene.legal.find(({ text }) => text === move);
-  if (chosen && !resigns) return session.play(chosen, insight);
-  const reasons = { ...game.reasons, [game.cursor]: insight };
-  session.change({ reasons, forfeit: { loser: scene.to_move, termination: "resignation" } });
+  if (chosen && !resigns) session.play(chosen, trimmed(insight));
+  else session.forfeit(scene.to_move, "resignation", trimmed(insight));
+}
+
+/**
+ * Drops what is never shown once the move is played.
+ * @param {Insight} insight
+ * @returns {Insight}
+ */
+function trimmed(insight) {
+  const candidates = insight.explanation.candidates.map((each, rank) => ({
+    ...each,
+    replies: [],
+    line: rank < MOST_CANDIDATES ? each.line : [],
+  }));
+  return { ...insight, explanation: { ...insight.explanation, candidates } };
 }
 
 /**
@@ -70,7 +95,7 @@ async function takeTurn(session, { player, time, depth, level }, signal) {
  * @param {AbortSignal} signal
  */
 export async function advise(session, kind, signal) {
-  const isThorough = kind === "analysis" && session.game.isAnalysing;
+  const isThorough = kind === "analysis" && session.view.isAnalysing;
   const time = isThorough ? session.welcome.longest_thought : ADVICE_MILLISECONDS;
   await consult(session, kind, session.adviser.name, { time }, signal);
   session.announce();
@@ -105,59 +130,26 @@ async function consult(session, kind, player, limits, signal) {
   onProgress({ depth: 0, nodes: 0, candidates: [] });
 
   session.hurry = new AbortController();
-  const [line, work] = [lineSoFar(session.game), { think: limits }];
+  const [line, work] = [lineTo(session.game, session.node.id), { think: limits }];
   const steering = { signal, hurry: session.hurry.signal, onProgress };
   const { move, resigns, explanation } = await (learner?.name === player
-    ? learner.work(line, work, steering)
+    ? learner.think(line, work, steering)
     : connection.start(line, { player, work }, steering));
+  signal.throwIfAborted();
   return { move, resigns, insight: display(explanation) };
-}
-
-/**
- * @param {Session} session
- * @param {AbortSignal} signal
- */
-async function teach(session, signal) {
-  const { learner, game } = session;
-  if (!learner || game.isTaught) return;
-  const { seats } = learner;
-  const resigned =
-    game.forfeit?.termination === "resignation" && seats.includes(game.forfeit.loser);
-  const { explanation } = await learner.work(game.line, { learn: { seats, resigned } }, { signal });
-  session.adjust({ lesson: explanation, isTaught: true });
-}
-
-/**
- * Has the learner play by itself, slowly at first and then ever faster, until it cannot lose.
- * @param {Session} session
- * @param {AbortSignal} signal
- */
-export async function practise(session, signal) {
-  const { learner, game, welcome } = session;
-  if (!learner) return;
-  const seats = [...learner.seats];
-  session.activity = { practice: { board: session.scene.board, lesson: null } };
-  for (let played = 0; played < MOST_PRACTICE_GAMES && !learner.isUnbeatable;) {
-    const games = Math.min(welcome.most_games, 1 + Math.floor(played / 12));
-    const work = { practise: { seats: seats.reverse(), games } };
-    const { board, explanation } = await learner.work(game.line, work, { signal });
-    /** @type {Explanation | null} */
-    const lesson = explanation?.open_box
-      ? explanation
-      : (session.activity.practice?.lesson ?? null);
-    session.activity = { practice: { board, lesson } };
-    session.announce();
-    played += games;
-    await pause(learner.isUnbeatable ? PACE.proof : PACE.practice, signal);
-  }
-  session.playAgain();
 }
 
 /**
  * @param {number} milliseconds
  * @param {AbortSignal} signal
+ * @param {AbortSignal} [hurry] Cuts it short.
  */
-async function pause(milliseconds, signal) {
-  await new Promise((resolve) => setTimeout(resolve, milliseconds));
+export async function pause(milliseconds, signal, hurry) {
+  if (milliseconds > 0 && !hurry?.aborted) {
+    await new Promise((resolve) => {
+      setTimeout(resolve, milliseconds);
+      hurry?.addEventListener("abort", resolve);
+    });
+  }
   signal.throwIfAborted();
 }

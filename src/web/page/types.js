@@ -5,7 +5,15 @@
  * @typedef {{template: string, gaps: [string, string | Phrase][]}} Phrase
  * @typedef {{shade: "light" | "dark", shape: string}} Piece
  * @typedef {{from: string | null, to: string | null, becomes: string | null}} MoveView
- * @typedef {{text: string, label: string, seat: Seat, cells: MoveView}} Move
+ *
+ * @typedef {object} Move
+ * @property {string} text
+ * @property {string} label
+ * @property {Seat | null} seat Null for a step of a record that is no move.
+ * @property {MoveView} cells
+ * @property {string} [lands] Where a move that names no cell leaves a piece.
+ * @property {Outcome | null} outcome The result, if the rules end the game there.
+ *
  * @typedef {Move & {changes: [number, Piece | null][]}} LegalMove
  * @typedef {"draw" | {win: Seat}} Outcome
  *
@@ -22,10 +30,7 @@
  * @property {string} position
  * @property {BoardView} board
  * @property {Seat} to_move
- * @property {Outcome | null} outcome
  * @property {LegalMove[]} legal
- * @property {Move[]} history
- * @property {number} first_number
  * @property {Record<Seat, boolean>} can_win
  */
 
@@ -70,12 +75,13 @@
  * @property {number} beads_thrown_away
  * @property {Results} results
  * @property {Record<Seat, boolean>} unbeatable
+ * @property {Record<Seat, boolean>} hopeless
  */
 
 /**
  * @typedef {{columns: number, rows: number}} Size
  * @typedef {{size?: Size | null, line?: number | null, swap?: boolean, chess960?: boolean}} Settings
- * @typedef {{game: string, settings: Settings, start: string, moves: string[]}} Line
+ * @typedef {{game: string, settings: Settings, start?: string, moves?: string[]}} Line
  *
  * @typedef {object} PlayerListing
  * @property {string} name
@@ -90,6 +96,7 @@
  * @property {string} title
  * @property {string[]} rules
  * @property {string[]} settings
+ * @property {Settings} first_settings
  * @property {{columns: number[], rows: number[]} | null} side_lengths
  * @property {Record<Seat, Phrase>} side_names
  * @property {Record<Seat, Piece | null>} pieces
@@ -107,11 +114,9 @@
  * @typedef {{time: number, depth: number | null, level?: number | null}} Strength
  * @typedef {Strength & {player: string}} Machine
  *
- * @typedef {object} Clock Times are in milliseconds.
- * @property {number} base
- * @property {number} increment
- * @property {Record<Seat, number>} left
- * @property {Record<Seat, number>[]} log What was left as each ply began.
+ * @typedef {Record<Seat, Machine | null>} Seats Null for a person.
+ * @typedef {{base: number, increment: number}} TimeControl In milliseconds.
+ * @typedef {Record<Seat, number>} TimeLeft
  *
  * @typedef {object} Insight What a player made of a position.
  * @property {"move" | "hint" | "analysis"} kind
@@ -120,22 +125,90 @@
  * @property {Explanation} explanation
  * @property {Progress | null} progress Null unless the player is still thinking.
  *
- * @typedef {object} Game All that a reload keeps.
- * @property {Line} line
- * @property {number} cursor How many of the moves are on the board.
- * @property {Record<Seat, Machine | null>} seats Null for a person.
- * @property {Clock | null} clock
- * @property {{loser: Seat, termination: "resignation" | "time"} | null} forfeit
- * @property {Record<number, Insight>} reasons Why each ply was chosen.
- * @property {Explanation | null} lesson What a learner made of the finished game.
- * @property {boolean} isTaught
- * @property {Partial<Game> & {line: Line} | null} mainLine The game that analysis has strayed from.
+ * @typedef {object} MoveReview Chances are the mover's expected points.
+ * @property {number} chance_before
+ * @property {number} chance_after
+ * @property {{value: number, unit: string} | null} score For the first seat.
+ * @property {number} accuracy
+ * @property {number} weight
+ * @property {"inaccuracy" | "mistake" | "blunder" | null} judgement
+ * @property {boolean} is_best
+ * @property {boolean} is_only_move
+ * @property {Phrase | null} verdict
+ * @property {Phrase} reason
+ * @property {Move[]} better The line to play in its place. Empty unless it is a fault.
+ * @property {Move[]} refutation
+ */
+
+/**
+ * @typedef {object} Heading
+ * @property {Record<Seat, string | null>} players
+ * @property {Outcome | null} outcome
+ * @property {string | null} event
+ * @property {string | null} date
+ *
+ * @typedef {object} Notes What a file says about a step.
+ * @property {string[]} [comments_before]
+ * @property {string[]} [comments]
+ * @property {number[]} [nags]
+ * @property {[string, string][]} [properties]
+ *
+ * @typedef {Move & Notes & {parent: number, kind: "move" | "pass" | "set_up" | "note"}} Step
+ *
+ * @typedef {object} Tree A game as the server reads it.
+ * @property {string} game
+ * @property {Settings} settings
+ * @property {string} start
+ * @property {number} first_number
+ * @property {[string, string][]} tags
+ * @property {Heading} heading
+ * @property {Step[]} nodes
+ * @property {number} end
+ *
+ * @typedef {object} Forfeit A loss that the board does not show.
+ * @property {Seat} loser
+ * @property {"resignation" | "time"} termination
+ * @property {Outcome} outcome
+ * @property {Insight} [insight] Why a player resigned.
+ *
+ * @typedef {object} Growth What the page adds to a step.
+ * @property {number} id
+ * @property {number[]} children The first continues the line, and the others are variations.
+ * @property {number} number That of the move, as people count.
+ * @property {Insight} [insight] Why a player chose it.
+ * @property {MoveReview} [review]
+ * @property {TimeLeft} [left] The clocks after it.
+ * @property {Forfeit} [forfeit] It counts only at the end of the main line.
+ *
+ * @typedef {Step & Growth} Node
+ *
+ * @typedef {object} Game What is stored. A change to its shape needs a new version.
+ * @property {number} version
+ * @property {string} id
+ * @property {string | null} revision Names the stored copy that this one grew from.
+ * @property {number} created
+ * @property {Line} root The kind of game, its rules and its first position.
+ * @property {Record<number, Node>} nodes By id. The root is 0.
+ * @property {number} lastId
+ * @property {number} end The main line's last node. Any moves after it are variations.
+ * @property {number | null} undone Where the main line ended before Undo.
+ * @property {Seats} seats In a loaded game, those of the next game that is played.
+ * @property {TimeControl | null} timeControl
+ * @property {{tags: [string, string][], heading: Heading, end: number} | null} source Its file's.
+ * @property {{ending: string, explanation: Explanation | null} | null} lesson A learner's.
+ * @property {boolean} [isDemonstration] Played by an idle exhibit, and never kept.
+ *
+ * @typedef {object} View How one tab shows a game.
+ * @property {number} cursor The node that is on the board.
+ * @property {TimeLeft | null} left
  * @property {boolean} isFlipped
  * @property {boolean} isPaused
  * @property {boolean} isAnalysing
+ * @property {boolean} isReviewing
  * @property {boolean} showsValues
  * @property {boolean} showsThinking
- * @property {boolean} isDemonstration Played by an idle exhibit, and never kept.
+ *
+ * @typedef {{game: Game, view: View}} Table A game, and how it is shown.
  */
 
 export {};

@@ -1,15 +1,89 @@
 // Names and values as people read them.
 
-/** @import { Candidate, Machine, Piece } from "./types.js" */
+/** @import { Candidate, Game, Listing, Machine, MoveReview, Node, Outcome } from "./types.js" */
+/** @import { Piece, Seat } from "./types.js" */
 import { capitalised, language, say, t } from "./language.js";
 
-/** @param {string} player */
+/**
+ * What a newcomer would call a player. Its own name is a term of art, which New game explains.
+ * @param {string} player
+ */
 export function playerName(player) {
-  return capitalised(t(player));
+  /** @type {Record<string, string>} */
+  const names = {
+    nnue: t("Computer"),
+    mcts: t("Computer"),
+    minimax: t("Computer"),
+    classical: t("Classic computer"),
+    bridges: t("Bridge builder"),
+    matchbox: t("Learning machine"),
+    random: t("Random player"),
+  };
+  return names[player] ?? capitalised(player);
+}
+
+/**
+ * Who has a seat: in a loaded game, whoever its file names.
+ * @param {Pick<Game, "seats"> & {heading?: import("./types.js").Heading | null}} game
+ * @param {Listing} listing
+ * @param {Seat} seat
+ */
+export function nameInSeat({ seats, heading }, listing, seat) {
+  if (!heading) return sitterName(seats[seat]);
+  return heading.players[seat] ?? say(listing.side_names[seat]);
+}
+
+/**
+ * @param {Outcome | null} outcome
+ * @param {Listing} listing
+ */
+export function resultText(outcome, { side_names }) {
+  if (!outcome) return t("Unfinished");
+  return outcome === "draw" ? t("Drawn") : t("{side} won", { side: say(side_names[outcome.win]) });
+}
+
+/**
+ * A move as people write it, or what else a step of a record is.
+ * @param {Node} node
+ */
+export function stepName({ kind, label }) {
+  if (kind === "set_up") return t("set-up");
+  if (!label) return "…";
+  return label === "resign" ? t("resigns") : t(label);
+}
+
+/**
+ * The same with its number, such as `5… Bxd1`.
+ * @param {Node} node
+ */
+export function numbered(node) {
+  return node.seat ? `${moveNumber(node)} ${stepName(node)}` : stepName(node);
+}
+
+/** @param {Node} node */
+export function moveNumber({ number, seat }) {
+  return `${number}${seat === "first" ? "." : "…"}`;
+}
+
+/** Commands such as `[%clk 0:05:00]`, which comments hold for programs. */
+export const COMMANDS = /\[%[^\]]*\]/g;
+
+/**
+ * What comments say to people.
+ * @param {string[] | undefined} comments
+ */
+export function prose(comments = []) {
+  const texts = comments.map((comment) => comment.replace(COMMANDS, "").trim());
+  return texts.filter(Boolean).join("\n");
+}
+
+/** @param {MoveReview} review */
+export function verdictText({ verdict, reason }) {
+  return verdict ? `${say(verdict)}. ${say(reason)}` : say(reason);
 }
 
 /** @param {Machine | null} machine */
-export function sitterName(machine) {
+function sitterName(machine) {
   return machine ? playerName(machine.player) : t("Human");
 }
 

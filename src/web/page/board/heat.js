@@ -62,9 +62,10 @@ export function drawHeat(geometry, candidates) {
         ? share > 0.05 || shown.length < 30
         : rank === 0 || (rank < MOST_FIGURES && share >= LEAST_SHARE);
     const figure = chance == null ? compact.format(value) : percentage(chance);
+    // The best move may be a swap, or proved, and then it is none of these.
     return svg(
       "g",
-      { class: classes("heat", rank === 0 && "best") },
+      { class: classes("heat", shown[rank] === candidates[0] && "best") },
       svg("path", {
         d: geometry.outline(name, 0.3 + 0.62 * Math.sqrt(heat)),
         "fill-opacity": 0.25 + 0.6 * heat,

@@ -1,28 +1,37 @@
 // Turns clicks, drags, touches and keys on a board into legal moves.
 
-/** @import { LegalMove } from "../types.js" */
+/** @import { BoardView, LegalMove } from "../types.js" */
 /** @import { Geometry } from "./geometry.js" */
 
 /** A press that moves less than this many pixels is a click. */
 const DRAG_PIXELS = 5;
+/** A finger easily misses a cell that is smaller than this. */
+const FINGER_PIXELS = 40;
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
  * @typedef {object} Listener
  * @property {(moves: LegalMove[], wasDragged: boolean) => void} onMove Several share their cells.
+ * @property {(move: LegalMove) => void} onAim A tap that may have missed, and needs confirming.
+ * @property {(from: string, to: string) => void} onIllegal
  * @property {() => void} onSelect
  */
 
 export class BoardInput {
   /** @type {string | null} The cell of the piece that has been picked up. */
   selected = null;
+  /** @type {Set<string>} The cells of the mover's pieces, even of those that have no move. */
+  own = new Set();
   /** @type {LegalMove[]} */
   #legal = [];
+  /** @type {BoardView["cells"]} */
+  #cells = [];
   /** @type {Geometry | undefined} */
   #geometry;
   /** @type {{x: number, y: number, wasSelected: boolean, piece?: SVGElement} | null} */
   #press = null;
+  #isTouched = false;
   #board;
   #listener;
 
@@ -34,6 +43,7 @@ export class BoardInput {
     this.#board = board;
     this.#listener = listener;
     board.addEventListener("pointerdown", (event) => this.#pickUp(event));
+    board.addEventListener("mousedown", leaveArrowKeys);
     board.addEventListener("click", (event) => this.#place(cellOf(event.target)));
     board.addEventListener("keydown", (event) => this.#key(event));
     addEventListener("pointermove", (event) => this.#drag(event));
@@ -43,29 +53,52 @@ export class BoardInput {
 
   /**
    * @param {LegalMove[]} legal
+   * @param {BoardView} board
    * @param {Geometry} geometry
    */
-  offer(legal, geometry) {
+  offer(legal, { cells }, geometry) {
     this.#letGo();
-    [this.#legal, this.#geometry, this.selected] = [legal, geometry, null];
+    [this.#legal, this.#cells, this.#geometry, this.selected] = [legal, cells, geometry, null];
+    const shade = cells.find(({ name }) => name === legal[0]?.cells.from)?.piece?.shade;
+    const own = cells.filter(({ piece }) => shade && piece?.shade === shade);
+    this.own = new Set(own.map(({ name }) => name));
+  }
+
+  /**
+   * The moves that a press on a cell would make, with the piece that is picked up if there is one.
+   * @param {string | null} cell
+   */
+  movesTo(cell) {
+    const moves = this.#legal.filter(({ cells }) => cells.from === this.selected);
+    const direct = moves.filter(({ cells }) => cell && cells.to === cell);
+    if (direct.length > 0 || !this.selected || cell === this.selected) return direct;
+    // Castling moves two pieces, so it may be given by the other piece or by where the first lands.
+    const mover = this.#cells.find(({ name }) => name === this.selected)?.piece;
+    return moves.filter(({ changes }) =>
+      changes.some(([index, piece]) => {
+        const { name } = this.#cells[index];
+        return name === cell && (this.own.has(name) || piece?.shape === mover?.shape);
+      }),
+    );
   }
 
   /** @param {string | null} cell */
   #select(cell) {
-    this.selected = this.#legal.some(({ cells }) => cells.from === cell) ? cell : null;
+    this.selected = cell && this.own.has(cell) ? cell : null;
     this.#listener.onSelect();
   }
 
   /**
-   * Plays from one cell to another, if that is legal.
-   * @param {string | null} from
-   * @param {string | null} to
+   * Plays to a cell if that is legal, and has it explained if it is not.
+   * @param {string | null} cell
    */
-  #tryMove(from, to, wasDragged = false) {
-    const moves = this.#legal.filter(({ cells }) => to && cells.from === from && cells.to === to);
+  #tryMove(cell, wasDragged = false) {
+    const [from, moves] = [this.selected, this.movesTo(cell)];
     if (moves.length > 0) {
       this.#select(null);
       this.#listener.onMove(moves, wasDragged);
+    } else if (from && cell && cell !== from && (wasDragged || !this.own.has(cell))) {
+      this.#listener.onIllegal(from, cell);
     }
     return moves.length > 0;
   }
@@ -75,13 +108,18 @@ export class BoardInput {
    * @param {string | null} cell
    */
   #place(cell) {
-    return this.#tryMove(null, cell);
+    const [move] = this.selected ? [] : this.movesTo(cell);
+    if (!move) return;
+    const cellPixels = 100 * (this.#board.getScreenCTM()?.a ?? 1);
+    if (this.#isTouched && cellPixels < FINGER_PIXELS) this.#listener.onAim(move);
+    else this.#tryMove(cell);
   }
 
   /** @param {PointerEvent} event */
-  #pickUp({ target, button, clientX: x, clientY: y }) {
+  #pickUp({ target, button, pointerType, clientX: x, clientY: y }) {
     const cell = cellOf(target);
-    if (button !== 0 || (this.selected && this.#tryMove(this.selected, cell))) return;
+    this.#isTouched = pointerType === "touch";
+    if (button !== 0 || (this.selected && this.#tryMove(cell))) return;
     const wasSelected = cell === this.selected;
     this.#select(cell);
     if (this.selected) this.#press = { x, y, wasSelected };
@@ -108,7 +146,7 @@ export class BoardInput {
     this.#letGo();
     if (!press) return;
     const cell = cellOf(document.elementFromPoint(clientX, clientY));
-    if (cell === this.selected ? press.wasSelected : !this.#tryMove(this.selected, cell, true)) {
+    if (cell === this.selected ? press.wasSelected : !this.#tryMove(cell, true)) {
       this.#select(null);
     }
   }
@@ -125,8 +163,7 @@ export class BoardInput {
     if (event.key in STEPS) this.#moveFocus(cell, STEPS[event.key]);
     else if (event.key === "Escape") this.#select(null);
     else if (event.key !== "Enter" && event.key !== " ") return;
-    else if (!this.#tryMove(this.selected, cell))
-      this.#select(cell === this.selected ? null : cell);
+    else if (!this.#tryMove(cell)) this.#select(cell === this.selected ? null : cell);
     event.preventDefault();
   }
 
@@ -145,6 +182,17 @@ export class BoardInput {
     for (const each of cells) each.setAttribute("tabindex", each === next ? "0" : "-1");
     if (next instanceof SVGElement) next.focus();
   }
+}
+
+/**
+ * A cell that has the focus takes the arrow keys. After a move by mouse they should step through
+ * the game, so a press gives the focus to nothing.
+ * @param {MouseEvent} event
+ */
+function leaveArrowKeys(event) {
+  event.preventDefault();
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement || focused instanceof SVGElement) focused.blur();
 }
 
 /** @param {EventTarget | null} target */

@@ -61,7 +61,7 @@ export function drawForeseen(geometry, line, pieces) {
  * Keeps arrows about the same size on the screen, however large the cells are.
  * @param {Geometry} geometry
  */
-function arrowScale({ columns, rows }) {
+export function arrowScale({ columns, rows }) {
   return Math.min(1, 0.3 + Math.max(columns, rows) / 12);
 }
 

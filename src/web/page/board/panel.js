@@ -1,16 +1,19 @@
 // The board that is played on, as layers that are each redrawn only when they change.
 
 /** @import { Session } from "../session.js" */
-/** @import { BoardView, LegalMove, MoveView, Seat } from "../types.js" */
+/** @import { BoardView, LegalMove, Move, Seat } from "../types.js" */
 import { choosePromotion } from "../dialogs/promotion.js";
 import { changeDetector, classes, dress, fill, html, svg } from "../dom.js";
 import { otherSeat } from "../game.js";
 import { t } from "../language.js";
 import { evaluationBar } from "../panels/evaluation.js";
+import { boardAfter } from "../session.js";
+import { markOf } from "../study/review.js";
 import { pieceName } from "../words.js";
 import { Geometry } from "./geometry.js";
 import { drawHeat } from "./heat.js";
 import { BoardInput } from "./input.js";
+import { drawBadge, drawChain, drawJudged, drawPending } from "./marks.js";
 import { drawBeads, drawForeseen, drawInsight, drawPointer } from "./overlay.js";
 import { drawGround, drawLabels } from "./picture.js";
 import { drawPiece } from "./pieces.js";
@@ -20,6 +23,7 @@ const BEAD_SCALE = 0.6;
 const SLIDE = { duration: 200, easing: "ease-out" };
 /** @type {LegalMove[]} */
 const NO_MOVES = [];
+const narrowScreen = matchMedia("(width < 640px) and (orientation: portrait)");
 
 /** @param {Session} session */
 export function boardPanel(session) {
@@ -41,12 +45,14 @@ class Board {
     pieces: layer(),
     thinking: layer(),
     over: layer(),
+    review: layer(),
     pointer: layer(),
     cells: layer(),
   };
   #hasNewMoves = changeDetector();
   #wasDragged = false;
-  #cursor = 0;
+  /** The node that was last drawn. */
+  #shown = 0;
   #session;
   #input;
   #geometry;
@@ -58,7 +64,16 @@ class Board {
     const groups = Object.values(this.#layers).map(({ group }) => group);
     this.element = svg("svg", { role: "group", "aria-label": t("Board") }, groups);
     this.#input = new BoardInput(this.element, {
-      onSelect: () => session.announce(),
+      onSelect: () => {
+        if (this.#input.selected) session.activity.objection = undefined;
+        session.announce();
+      },
+      onIllegal: (from, to) => session.object(from + to),
+      onAim: (move) => {
+        if (session.activity.pending === move && session.isOpen) return session.play(move);
+        session.activity.pending = move;
+        session.announce();
+      },
       onMove: async (moves, wasDragged) => {
         const { scene } = session;
         const move = moves.length === 1 ? moves[0] : await choosePromotion(moves);
@@ -67,6 +82,7 @@ class Board {
         session.play(move);
       },
     });
+    narrowScreen.addEventListener("change", () => session.announce());
     session.addEventListener("point", (event) => {
       const { cells, line, seat } = (event instanceof CustomEvent && event.detail) || {};
       const pieces = [seat, otherSeat(seat)].map(
@@ -81,29 +97,41 @@ class Board {
   }
 
   update() {
-    const { game, scene, activity, isOpen, listing } = this.#session;
-    const board = activity.practice?.board ?? scene.board;
-    const last = activity.practice ? undefined : scene.history[game.cursor - 1]?.cells;
+    const { view, scene, node, activity, puzzles, isOpen, listing } = this.#session;
+    const answer = puzzles?.answer;
+    const board =
+      activity.practice?.board ?? (answer ? boardAfter(scene.board, answer) : scene.board);
+    const last = activity.practice ? undefined : (answer ?? node);
     const legal = isOpen ? scene.legal : NO_MOVES;
     const { ground, under, pieces, over, pointer, cells } = this.#layers;
 
-    const shape = [listing.name, board.row_labels, board.column_labels, game.isFlipped].join();
+    const { row_labels, column_labels } = board;
+    const shape = [
+      listing.name,
+      row_labels,
+      column_labels,
+      view.isFlipped,
+      narrowScreen.matches,
+    ].join();
     if (ground.hasChanged(shape)) this.#layOut(board);
-    if (this.#hasNewMoves(legal, shape)) this.#input.offer(legal, this.#geometry);
-    const { selected } = this.#input;
+    if (this.#hasNewMoves(legal, shape)) this.#input.offer(legal, board, this.#geometry);
+    const [{ selected }, { pending }] = [this.#input, activity];
     const placing = board.cells.map(({ piece }) => piece && piece.shade + piece.shape).join();
-    if (pieces.hasChanged(placing, shape)) this.#drawPieces(board, last);
-    this.#cursor = game.cursor;
+    const isNextMove = Boolean(answer) || (node.parent === this.#shown && node.id !== this.#shown);
+    if (pieces.hasChanged(placing, shape)) this.#drawPieces(board, isNextMove ? last : undefined);
+    this.#shown = node.id;
     if (under.hasChanged(board, last, selected, shape)) this.#drawUnder(board, last);
-    if (over.hasChanged(board, last, legal, selected, shape)) this.#drawOver(board, last, legal);
+    if (over.hasChanged(board, last, legal, selected, pending, shape)) this.#drawOver(board, last);
     if (cells.hasChanged(placing, legal, selected, shape)) this.#describeCells(board, legal);
     if (pointer.hasChanged(board, shape)) fill(pointer.group);
     this.#drawThinking(shape);
+    this.#drawReview(shape);
   }
 
   /** @param {BoardView} board */
   #layOut(board) {
-    const geometry = (this.#geometry = new Geometry(board, this.#session.game.isFlipped));
+    const geometry = new Geometry(board, this.#session.view.isFlipped, narrowScreen.matches);
+    this.#geometry = geometry;
     const [, , width, height] = geometry.frame;
     dress(this.element, { viewBox: geometry.frame.join(" "), class: `board ${board.grid}` });
     document.body.style.setProperty("--board-ratio", `${width / height}`);
@@ -125,12 +153,11 @@ class Board {
 
   /**
    * @param {BoardView} board
-   * @param {MoveView | undefined} last
+   * @param {Move | undefined} move It is seen to happen.
    */
-  #drawPieces({ cells }, last) {
-    const geometry = this.#geometry;
+  #drawPieces({ cells }, move) {
+    const [geometry, last] = [this.#geometry, move?.cells];
     const isStill = this.#wasDragged || matchMedia("(prefers-reduced-motion)").matches;
-    const isNextMove = this.#session.game.cursor === this.#cursor + 1;
     const { group } = this.#layers.pieces;
     const drawn = cells.map(({ name, piece }) => {
       if (!piece) return null;
@@ -139,7 +166,7 @@ class Board {
     });
     fill(group, drawn);
     const moved = drawn[cells.findIndex(({ name }) => name === last?.to)];
-    if (moved && last?.to && isNextMove && !isStill) {
+    if (moved && last?.to && !isStill) {
       const [[x, y], [toX, toY]] = [
         geometry.centre(last.from ?? last.to),
         geometry.centre(last.to),
@@ -156,14 +183,14 @@ class Board {
 
   /**
    * @param {BoardView} board
-   * @param {MoveView | undefined} last
+   * @param {Move | undefined} last
    */
   #drawUnder({ highlighted, ending }, last) {
     const tint = (/** @type {string} */ kind, /** @type {string | null=} */ name) =>
       name && svg("path", { class: kind, d: this.#geometry.outline(name, 0.94) });
     fill(
       this.#layers.under.group,
-      [last?.from, last?.to].map((name) => tint("last-move", name)),
+      [last?.cells.from, reachedBy(last)].map((name) => tint("last-move", name)),
       highlighted.map((name) => tint(classes("decisive", !ending && "danger"), name)),
       tint("selected", this.#input.selected),
     );
@@ -171,42 +198,70 @@ class Board {
 
   /**
    * @param {BoardView} board
-   * @param {MoveView | undefined} last
-   * @param {LegalMove[]} legal
+   * @param {Move | undefined} last
    */
-  #drawOver({ cells, highlighted, ending }, last, legal) {
-    const [geometry, { selected }] = [this.#geometry, this.#input];
-    const targets = new Set(legal.map((move) => move.cells.from === selected && move.cells.to));
+  #drawOver({ cells, highlighted, ending }, last) {
+    const [geometry, input, { pending }] = [this.#geometry, this.#input, this.#session.activity];
     const dot = (/** @type {string} */ name, /** @type {string} */ kind, /** @type {number} */ r) =>
       svg("circle", { class: kind, r, transform: geometry.onto(name) });
-    const isTarget = (/** @type {{name: string}} */ { name }) => targets.has(name);
-    const isStone = cells.some(({ name, piece }) => name === last?.to && piece?.shape === "stone");
+    const targets = input.selected ? cells.filter(({ name }) => input.movesTo(name).length) : [];
+    const stone = cells.find(
+      ({ name, piece }) => name === reachedBy(last) && piece?.shape === "stone",
+    );
     fill(
       this.#layers.over.group,
-      selected &&
-        cells
-          .filter(isTarget)
-          .map(({ name, piece }) => dot(name, piece ? "capture" : "target", piece ? 44 : 13)),
+      targets.map(({ name, piece }) => dot(name, piece ? "capture" : "target", piece ? 44 : 13)),
       ending && geometry.isHexagonal && drawChain(geometry, highlighted),
-      isStone && last?.to && dot(last.to, "last-stone", 11),
+      stone && dot(stone.name, "last-stone", 11),
+      pending && drawPending(geometry, pending),
     );
   }
 
   /** @param {string} shape */
   #drawThinking(shape) {
-    const { activity, reasons, game, outcome } = this.#session;
+    const { activity, reasons, view, outcome, scene } = this.#session;
     const { thinking, advice, draw, practice } = activity;
     const { group, hasChanged } = this.#layers.thinking;
-    const insight = thinking ?? advice ?? (outcome || practice ? undefined : reasons);
-    const isShown = game.showsThinking || (advice && insight === advice);
+    const insight =
+      thinking ?? advice ?? (outcome || practice || view.isReviewing ? undefined : reasons);
+    const isShown = view.showsThinking || (advice && insight === advice);
     const [geometry, isPast] = [this.#geometry, insight === reasons];
     if (!hasChanged(insight, isPast, draw, isShown, shape)) return;
     const shown = isShown ? insight : undefined;
-    const box = shown?.explanation.open_box;
+    const { open_box: box, candidates = [] } = shown?.explanation ?? {};
     const chosen = draw === "drawn" ? box?.drawn : null;
-    fill(this.#layers.heat.group, shown && drawHeat(geometry, shown.explanation.candidates));
+    // Beside a swap, the cells that were passed over would only mislead.
+    const isOffBoard = candidates[0]?.cells?.to === null;
+    const landing = scene.legal.find(({ text }) => text === candidates[0]?.move)?.lands;
+    fill(this.#layers.heat.group, !isOffBoard && drawHeat(geometry, candidates));
     if (box) fill(group, draw && drawBeads(geometry, box.contents.beads, chosen, BEAD_SCALE));
-    else fill(group, shown && drawInsight(geometry, shown, isPast));
+    else {
+      const ring =
+        landing && !isPast && drawPointer(geometry, { from: null, to: landing, becomes: null });
+      fill(group, shown && drawInsight(geometry, shown, isPast), ring);
+    }
+  }
+
+  /** @param {string} shape */
+  #drawReview(shape) {
+    const [{ node, puzzles, activity }, geometry] = [this.#session, this.#geometry];
+    const { group, hasChanged } = this.#layers.review;
+    const review = activity.practice ? undefined : node.review;
+    if (!hasChanged(review, puzzles?.fault, puzzles?.state, shape)) return;
+    if (puzzles) {
+      const { state, fault, answer } = puzzles;
+      const [cell, isWrong] = [reachedBy(answer ?? undefined), state === "wrong"];
+      const mark = isWrong ? { kind: "blunder", symbol: "✕" } : { kind: "better", symbol: "✓" };
+      if (state === "asking") fill(group, drawJudged(geometry, fault.cells, "blunder"));
+      else fill(group, cell && (isWrong || state === "right") && drawBadge(geometry, cell, mark));
+      return;
+    }
+    const [mark, cell, better] = [markOf(review), reachedBy(node), review?.better[0]];
+    fill(
+      group,
+      better && drawJudged(geometry, better.cells, "better"),
+      mark && cell && drawBadge(geometry, cell, mark),
+    );
   }
 
   /**
@@ -215,16 +270,16 @@ class Board {
    * @param {LegalMove[]} legal
    */
   #describeCells({ cells }, legal) {
-    const { selected } = this.#input;
+    const { selected, own } = this.#input;
     const movable = new Set(legal.map((move) => move.cells.from));
-    const targets = new Set(legal.map((move) => move.cells.from === selected && move.cells.to));
     cells.forEach(({ name, piece }, index) => {
+      const isTarget = this.#input.movesTo(name).length > 0;
       const element = /** @type {SVGElement} */ (this.#layers.cells.group.children[index]);
       dress(element, {
-        class: classes("cell", movable.has(name) && "movable", targets.has(name) && "playable"),
+        class: classes("cell", movable.has(name) && "movable", isTarget && "playable"),
         "aria-label": piece ? `${name}: ${pieceName(piece)}` : name,
-        "aria-disabled": !movable.has(name) && !targets.has(name),
-        "aria-pressed": movable.has(name) ? name === selected : null,
+        "aria-disabled": !own.has(name) && !isTarget,
+        "aria-pressed": own.has(name) ? name === selected : null,
       });
     });
   }
@@ -234,18 +289,7 @@ function layer() {
   return { group: svg("g"), hasChanged: changeDetector() };
 }
 
-/**
- * Joins each of the cells to those of them that it touches.
- * @param {Geometry} geometry
- * @param {string[]} cells
- */
-function drawChain(geometry, cells) {
-  const points = cells.map((name) => geometry.centre(name));
-  const steps = points.flatMap(([x, y], index) =>
-    points
-      .slice(index)
-      .filter(([toX, toY]) => Math.hypot(toX - x, toY - y) < 101)
-      .map((neighbour) => `M${x} ${y}L${neighbour}`),
-  );
-  return svg("path", { class: "chain", d: steps.join("") });
+/** @param {Move | undefined} move */
+function reachedBy(move) {
+  return move?.cells.to ?? move?.lands;
 }

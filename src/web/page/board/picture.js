@@ -91,15 +91,38 @@ export function drawLabels({ column_labels, row_labels, grid }, geometry) {
 }
 
 /**
+ * The same for a picture that is too small to have them inside, and so has a margin for them.
+ * @param {BoardView} board
+ * @param {Geometry} geometry
+ */
+function drawMarginLabels({ column_labels, row_labels }, geometry) {
+  const [left, top, width, height] = geometry.frame;
+  const size = Math.min(70, width / 6);
+  const label = (/** @type {string} */ text, /** @type {number} */ x, /** @type {number} */ y) =>
+    svg("text", { class: "margin-label", x, y, "font-size": size }, text);
+  const labels = [
+    ...column_labels.map((text, at) => label(text, geometry.at(at, 0)[0], top + height + size / 2)),
+    ...row_labels.map((text, at) => label(text, left - 0.45 * size, geometry.at(0, at)[1])),
+  ];
+  return { labels, frame: [left - 0.9 * size, top, width + 0.9 * size, height + 1.1 * size] };
+}
+
+/**
  * A position as a small picture.
  * @param {BoardView} board
  * @param {(geometry: Geometry) => Child[]} drawOver
  */
-export function miniature(board, drawOver, isFlipped = false) {
+export function miniature(board, drawOver, isFlipped = false, isLabelled = false) {
   const geometry = new Geometry(board, isFlipped);
+  const margin = isLabelled ? drawMarginLabels(board, geometry) : null;
   return svg(
     "svg",
-    { class: "miniature", viewBox: geometry.frame.join(" "), "aria-hidden": true },
+    {
+      class: "miniature",
+      viewBox: (margin?.frame ?? geometry.frame).join(" "),
+      "aria-hidden": true,
+    },
+    margin?.labels,
     drawGround(board, geometry),
     board.cells.map(
       ({ name, piece }) => piece && drawPiece(piece, { transform: geometry.onto(name) }),

@@ -33,6 +33,14 @@ export function choosePromotion(moves) {
         );
       });
     const dialog = openDialog(t("Promote to"), html("div", { class: "promotions" }, choices));
+    // The press that opens the dialog ends in a click, on whatever is by then under the finger.
+    let isPressed = false;
+    dialog.addEventListener("pointerdown", () => (isPressed = true));
+    const ignoreStray = (/** @type {MouseEvent} */ event) => {
+      if (event.detail > 0 && !isPressed) event.stopPropagation();
+      isPressed = true;
+    };
+    dialog.addEventListener("click", ignoreStray, true);
     dialog.addEventListener("close", () => resolve(undefined));
   });
 }

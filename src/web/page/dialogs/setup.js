@@ -1,7 +1,8 @@
 // The choices for a new game: who plays, how well, on what board and with what clock.
 
 /** @import { Session } from "../session.js" */
-/** @import { Clock, Listing, Machine, PlayerListing, Seat, Settings, Strength } from "../types.js" */
+/** @import { Listing, Machine, PlayerListing, Seat, Settings } from "../types.js" */
+/** @import { Strength, TimeControl } from "../types.js" */
 import { pieceIcon } from "../board/pieces.js";
 import { Refusal } from "../connection.js";
 import { button, checkbox, field, openDialog, options } from "../controls.js";
@@ -24,7 +25,10 @@ const TIME_CONTROLS = ["1+0", "3+2", "5+3", "10+5", "15+10", "30+0"];
 export function openSetup(session) {
   const { listing, game } = session;
   const seats = SEATS.map((seat) => seatChooser(listing, seat, game.seats[seat]));
-  const [rules, clock] = [rulesChooser(listing, game.line.settings), clockChooser(game.clock)];
+  const [rules, clock] = [
+    rulesChooser(listing, game.root.settings),
+    clockChooser(game.timeControl),
+  ];
   const complaint = html("p", { class: "complaint", role: "alert" });
   const exchange = () => {
     const [first, second] = seats.map((seat) => seat.chosen());
@@ -33,17 +37,12 @@ export function openSetup(session) {
   };
   const start = async () => {
     try {
-      const line = await session.connection.ask(
+      const tree = await session.connection.ask(
         { game: listing.name, settings: rules.chosen() },
         "deal",
       );
       const [first, second] = seats.map((seat) => seat.chosen());
-      const { showsValues, showsThinking } = game;
-      session.show({
-        ...newGame(line, { first, second }, clock.chosen()),
-        showsValues,
-        showsThinking,
-      });
+      session.start(newGame(tree, { first, second }, clock.chosen()));
       dialog.close();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -85,7 +84,9 @@ function seatChooser({ players, side_names, pieces }, seat, sitting) {
     fill(who, options([["", t("Human")], ...names], player));
     fill(strength, listed && strengthOptions(listed, wanted));
     strengthField.hidden = strength.length === 0;
-    about.textContent = listed ? `${capitalised(t(listed.about))}.` : t("You, or a friend.");
+    about.textContent = listed
+      ? `${capitalised(t(listed.about))} (${t(listed.name)}).`
+      : t("You, or a friend.");
   };
   const choose = (/** @type {Machine | null} */ machine) => offer(machine?.player ?? "", machine);
   who.addEventListener("change", () => offer(who.value, strength.value ? chosen() : null));
@@ -163,7 +164,7 @@ function rulesChooser({ settings, side_lengths: lengths }, current) {
   };
 }
 
-/** @param {Clock | null} current */
+/** @param {TimeControl | null} current */
 function clockChooser(current) {
   /** @type {[string, string][]} */
   const choices = TIME_CONTROLS.map((text) => [text, `${text.replace("+", " min + ")} s`]);

@@ -1,11 +1,17 @@
-// Positions and games in and out, as text or as files.
+// Positions and games in and out, as text, as files and as links.
 
+/** @import { Contents, Upload } from "../records.js" */
 /** @import { Session } from "../session.js" */
+/** @import { Tree } from "../types.js" */
+import { gameLink, positionLink } from "../address.js";
 import { Refusal } from "../connection.js";
-import { button, field, openDialog } from "../controls.js";
-import { dress, html } from "../dom.js";
-import { newGame, SEATS } from "../game.js";
-import { t } from "../language.js";
+import { button, checkbox, field, openDialog, tellOfFailure } from "../controls.js";
+import { html } from "../dom.js";
+import { loadedGame, newTable, SEATS } from "../game.js";
+import { say, t } from "../language.js";
+import { annotated, download, hasExplanations, read, uploadOf, write } from "../records.js";
+import { nameInSeat, resultText } from "../words.js";
+import { gameList, lengthText } from "./game-list.js";
 
 /** The formats that have a name, by the extension of a game's records. */
 const FORMATS = new Map([
@@ -13,125 +19,179 @@ const FORMATS = new Map([
   ["sgf", { position: "", record: " (SGF)" }],
 ]);
 
+/** @type {Map<string, [Upload, Contents]>} For each kind of game, the last file of several. */
+const lastFiles = new Map();
+
 /** @param {Session} session */
 export async function openTransfer(session) {
   const { game, scene, listing, connection } = session;
-  const [first, second] = SEATS.map((seat) => {
-    const machine = game.seats[seat];
-    if (!machine) return "Human";
-    const listed = listing.players.find(({ name }) => name === machine.player);
-    // A record is in English, whatever the page's language.
-    const level = listed?.levels[machine.level ?? -1]?.name.template;
-    return `Matchbox ${machine.player}${level ? ` (${level})` : ""}`;
-  });
-  const time_control = game.clock && `${game.clock.base / 1000}+${game.clock.increment / 1000}`;
-  const write = { names: { first, second }, time_control, forfeit: game.forfeit };
-  const record = await connection.ask(game.line, { write }).catch(() => null);
-  if (!record) return;
-
   const format = FORMATS.get(listing.extension) ?? { position: "", record: "" };
   const position = html("textarea", { readonly: true, rows: 2 }, scene.position);
-  const text = html("textarea", { readonly: true, rows: 6 }, record.text);
-  const href = URL.createObjectURL(new Blob([record.text]));
-  const download = html("a", { class: "button", href, download: record.name }, t("Download"));
+  const text = html("textarea", { readonly: true, rows: 5 });
+  let name = "";
+  const rewrite = async () => {
+    try {
+      const record = await write(connection, listing, notes.input.checked ? annotated(game) : game);
+      [name, text.value] = [record.name, record.text];
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      text.placeholder = error.message;
+    }
+  };
+  const notes = checkbox(t("With the review and the players' reasons"), { onchange: rewrite });
+  await rewrite();
+
+  const link = html("input", {
+    class: "link",
+    readonly: true,
+    hidden: true,
+    "aria-label": t("Link"),
+  });
+  const linkButton = (
+    /** @type {string} */ label,
+    /** @type {() => string | Promise<string>} */ make,
+  ) => copyButton(label, async () => Object.assign(link, { value: await make(), hidden: false }));
   const dialog = openDialog(
     t("Save or load"),
-    field(t("This position") + format.position, position),
-    html("div", { class: "buttons end" }, copyButton(position)),
-    field(t("This game") + format.record, text),
-    html("div", { class: "buttons end" }, copyButton(text), download),
     loader(session, () => dialog.close()),
+    field(t("This game") + format.record, text),
+    hasExplanations(game) && notes.element,
+    html(
+      "div",
+      { class: "buttons end" },
+      copyButton(t("Copy"), () => text),
+      linkButton(t("Link to the game"), () => gameLink(game.root, text.value)),
+      button(t("Download"), () => name && download(name, text.value)),
+    ),
+    field(t("This position") + format.position, position),
+    html(
+      "div",
+      { class: "buttons end" },
+      copyButton(t("Copy"), () => position),
+      linkButton(t("Link to the position"), () => positionLink(game.root, scene.position)),
+    ),
+    link,
   );
-  dialog.addEventListener("close", () => URL.revokeObjectURL(href));
 }
 
-/** @param {number} ply */
-function tellOfNullMove(ply) {
-  const news = t(
-    "This game has a null move at ply {ply}. The board shows and saves only what follows it.",
-    { ply },
-  );
-  openDialog(t("Null move"), html("p", {}, news));
-}
-
-/** @param {HTMLTextAreaElement} source */
-function copyButton(source) {
-  const copy = button(t("Copy"), async () => {
-    // If the browser refuses, the text is at least ready for the keyboard.
+/**
+ * @param {string} label
+ * @param {() => HTMLTextAreaElement | Promise<HTMLInputElement>} find Gives the field to copy.
+ */
+function copyButton(label, find) {
+  const copy = button(label, async () => {
+    const source = await find();
     source.select();
-    const onCopied = () => (copy.textContent = t("Copied"));
-    await navigator.clipboard.writeText(source.value).then(onCopied, () => source.focus());
+    try {
+      await navigator.clipboard.writeText(source.value);
+      copy.textContent = t("Copied");
+      setTimeout(() => (copy.textContent = label), 2000);
+    } catch {
+      // The browser refuses, so the text is at least ready for the keyboard.
+      source.focus();
+    }
   });
   return copy;
 }
 
 /**
  * @param {Session} session
- * @param {() => void} onLoaded
+ * @param {() => void} close
  */
-function loader(session, onLoaded) {
+function loader(session, close) {
   const { game, listing, connection, welcome } = session;
   const placeholder =
     {
       pgn: t("Paste a FEN or a PGN"),
       sgf: t("Paste an SGF, a position, or a list of moves"),
     }[listing.extension] ?? t("Paste a position, or a list of moves");
-  const pasted = html("textarea", { rows: 3, placeholder, spellcheck: "false" });
+  const pasted = html("textarea", { rows: 2, placeholder, spellcheck: "false" });
   const picker = html("input", { type: "file", hidden: true });
-  const number = html("input", { type: "number", min: 1, value: 1 });
-  const which = dress(field(t("Game number"), number), { hidden: true });
   const complaint = html("p", { class: "complaint", role: "alert" });
-  let source = new File([], "");
 
-  const load = async () => {
+  const load = async (/** @type {File} */ file) => {
     try {
-      if (source.size > welcome.most_file_bytes) {
-        const most = welcome.most_file_bytes / 2 ** 20;
-        throw new Refusal(t("A file may have at most {most} MB.", { most }));
-      }
-      const bytes = Array.from(new Uint8Array(await source.arrayBuffer()));
-      const wanted = Math.min(Math.max(Math.trunc(+number.value), 0), source.size + 1);
-      const extension = source.name.split(".").pop();
-      const read = { bytes, extension, number: wanted, is_undecided: which.hidden };
-      const { line, count, plies_left_out } = await connection.ask(game.line, { read });
-      if (count > 1 && which.hidden) {
-        [which.hidden, number.max] = [false, count];
-        complaint.textContent = t("There are {count} games. Choose one, then load it.", { count });
-        return;
-      }
-      const { seats, showsValues, showsThinking } = game;
-      // A whole game is loaded to be looked through, and a position to be played from.
-      const isAnalysing = game.isAnalysing || line.moves.length > 0;
-      const clock = isAnalysing ? null : game.clock;
-      session.show({ ...newGame(line, seats, clock), showsValues, showsThinking, isAnalysing });
-      onLoaded();
-      if (plies_left_out > 0) tellOfNullMove(plies_left_out);
+      const upload = await uploadOf(file, welcome);
+      const contents = await read(connection, game.root, upload);
+      close();
+      if (contents.tree) return show(session, contents.tree);
+      lastFiles.set(listing.name, [upload, contents]);
+      chooseGame(session, upload, contents);
     } catch (error) {
-      if (!(error instanceof Refusal || error instanceof DOMException)) throw error;
+      if (!(error instanceof Refusal)) throw error;
       complaint.textContent = t("That could not be loaded: {reason}", { reason: error.message });
     }
   };
-  const use = (/** @type {File} */ file) => {
-    [source, which.hidden, number.value, complaint.textContent] = [file, true, "1", ""];
-  };
-  pasted.addEventListener("input", () => use(new File([pasted.value], "")));
+  pasted.addEventListener("input", () => (complaint.textContent = ""));
   picker.addEventListener("change", () => {
-    use(picker.files?.[0] ?? source);
+    const [file] = picker.files ?? [];
     picker.value = "";
-    load();
+    if (file) load(file);
   });
+  const last = lastFiles.get(listing.name);
+  const reopen = () => {
+    close();
+    if (last) chooseGame(session, ...last);
+  };
   return html(
     "section",
     { class: "loader" },
     field(t("Load a position or a game"), pasted),
     complaint,
-    which,
     html(
       "div",
       { class: "buttons end" },
       picker,
+      last && button(t("Back to the last file"), reopen),
       button(t("Open a file…"), () => picker.click()),
-      button(t("Load"), load, { class: "primary" }),
+      button(t("Load"), () => load(new File([pasted.value], "")), { class: "primary" }),
     ),
   );
+}
+
+/**
+ * @param {Session} session
+ * @param {Upload} upload
+ * @param {Contents} contents
+ */
+function chooseGame(session, upload, { games = [], is_cut }) {
+  const { listing, connection } = session;
+  const open = async (/** @type {number} */ number) => {
+    try {
+      const { tree } = await read(connection, session.game.root, upload, number);
+      dialog.close();
+      if (tree) show(session, tree);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      tellOfFailure(error);
+    }
+  };
+  const rows = games.map(({ game, fault }, index) => {
+    const number = index + 1;
+    if (!game) {
+      const title = `${number}. ${t("This game cannot be read")}`;
+      return { title, details: [fault && say(fault)], result: "", open: null };
+    }
+    const { heading, plies } = game;
+    const names = SEATS.map((seat) => nameInSeat({ ...session.game, heading }, listing, seat));
+    return {
+      title: `${number}. ${names.join(" – ")}`,
+      details: [heading.date, heading.event, lengthText(plies)],
+      result: resultText(heading.outcome, listing),
+      open: () => open(number),
+    };
+  });
+  const count = games.length;
+  const title = is_cut ? t("The first {count} games", { count }) : t("{count} games", { count });
+  const dialog = openDialog(title, gameList(rows));
+}
+
+/**
+ * @param {Session} session
+ * @param {Tree} tree
+ */
+function show(session, tree) {
+  const { game, view } = newTable(loadedGame(tree, session.game), session.view);
+  const isAnalysing = session.view.isAnalysing || game.source !== null;
+  session.open({ game, view: { ...view, isAnalysing } });
 }

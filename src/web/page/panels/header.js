@@ -1,7 +1,8 @@
-// The bar at the top: the games, the language and the theme.
+// The bar at the top: the games, the earlier ones, the language and the theme.
 
 /** @import { Session } from "../session.js" */
 import { iconButton, options } from "../controls.js";
+import { openLibrary } from "../dialogs/library.js";
 import { changeDetector, dress, html } from "../dom.js";
 import { language, LANGUAGES, switchLanguage, t } from "../language.js";
 import { preferences } from "../storage.js";
@@ -19,12 +20,6 @@ function switchTheme() {
 export function headerPanel(session) {
   const { games } = session.welcome;
   const links = games.map(({ name, title }) => html("a", { href: `#${name}` }, t(title)));
-  // The first address names its game too, or the browser's Back button could not return to it.
-  history.replaceState(null, "", `#${session.listing.name}`);
-  addEventListener("hashchange", () => {
-    const listing = games.find(({ name }) => `#${name}` === location.hash);
-    if (listing) session.switchTo(listing);
-  });
   const languages = html(
     "select",
     { "aria-label": t("Language") },
@@ -34,11 +29,15 @@ export function headerPanel(session) {
   const element = html(
     "header",
     { class: "masthead" },
-    html("h1", {}, html("img", { src: "icon.svg", alt: "" }), "Matchbox"),
+    html("h1", {}, html("img", { src: "icon.svg", alt: "" }), html("span", {}, "Matchbox")),
     html("nav", { "aria-label": t("Games") }, links),
     html(
       "div",
       { class: "buttons" },
+      dress(
+        iconButton("list", t("My games"), () => openLibrary(session)),
+        { class: "tool labelled" },
+      ),
       languages,
       iconButton("theme", t("Light or dark"), switchTheme),
     ),

@@ -12,7 +12,7 @@ import { t } from "../language.js";
  * @param {boolean} isFlipped
  */
 export function drawMatchbox({ board, beads }, chosen, isFlipped) {
-  const lid = miniature(board, (geometry) => drawBeads(geometry, beads, chosen), isFlipped);
+  const lid = miniature(board, (geometry) => drawBeads(geometry, beads, chosen), isFlipped, true);
   const tray = beads.map(({ colour, moves, thrown_away }, index) => {
     const gaps = { colour: t(colour), move: moves.join("/") };
     const title = thrown_away

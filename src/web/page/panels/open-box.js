@@ -5,18 +5,20 @@
 import { icon } from "../controls.js";
 import { changeDetector, classes, fill, html } from "../dom.js";
 import { say, t } from "../language.js";
+import { lessonOf } from "../learner.js";
 import { drawMatchbox } from "./matchbox.js";
 
 /**
  * The last thing that the learner explained.
  * @param {Session} session
  */
-export function learnersNews({ activity, game, learner, isAtEnd }) {
+export function learnersNews({ activity, game, node, learner }) {
   const { thinking, draw, practice } = activity;
   if (practice) return practice.lesson;
   if (draw) return thinking?.explanation;
-  if (game.lesson && isAtEnd) return game.lesson;
-  const recent = [1, 2].map((plies) => game.reasons[game.cursor - plies]);
+  const lesson = node.id === game.end && lessonOf(game)?.explanation;
+  if (lesson) return lesson;
+  const recent = [node.insight, game.nodes[node.parent]?.insight];
   return recent.find((insight) => insight?.player === learner?.name)?.explanation;
 }
 
@@ -25,9 +27,9 @@ export function openBoxPanel(session) {
   const element = html("section", { class: "card open-box", "aria-live": "polite" });
   const hasChanged = changeDetector();
   const update = () => {
-    element.hidden = !session.learner;
+    element.hidden = !session.learner || session.isStudying;
     const [news, isShaking] = [learnersNews(session), session.activity.draw === "shaking"];
-    if (element.hidden || !hasChanged(news?.summary, isShaking, session.game.isFlipped)) return;
+    if (element.hidden || !hasChanged(news?.summary, isShaking, session.view.isFlipped)) return;
     const open = news?.open_box;
     const isLesson = open?.drawn != null && open.contents.beads[open.drawn].thrown_away;
     const sentences = news?.summary.slice(0, isShaking ? 1 : undefined).map(say) ?? [
@@ -41,7 +43,7 @@ export function openBoxPanel(session) {
     fill(
       element,
       open
-        ? drawOpen(open, isShaking, session.game.isFlipped)
+        ? drawOpen(open, isShaking, session.view.isFlipped)
         : html("img", { src: "icon.svg", alt: "" }),
       html(
         "div",

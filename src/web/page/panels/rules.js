@@ -9,7 +9,7 @@ export function rulesPanel(session) {
   const element = html("details", { class: "card rules", open: true });
   const hasChanged = changeDetector();
   const update = () => {
-    const [{ rules }, { line }] = [session.listing, session.game.line.settings];
+    const [{ rules }, { line }] = [session.listing, session.game.root.settings];
     if (!hasChanged(rules, line)) return;
     fill(
       element,

@@ -2,7 +2,8 @@
 
 /** @import { Session } from "../session.js" */
 /** @import { Box, OpenBox } from "../types.js" */
-import { icon } from "../controls.js";
+import { button, icon } from "../controls.js";
+import { loadShelf, saveShelf } from "../dialogs/shelf-file.js";
 import { changeDetector, classes, fill, html } from "../dom.js";
 import { t } from "../language.js";
 import { drawMatchbox } from "./matchbox.js";
@@ -20,16 +21,31 @@ export function shelfPanel(session) {
     t("The shelf is empty. Make a move, and its first box appears."),
   );
   const heading = html("header", {}, html("h2", {}, t("Its shelf")), counts);
-  const element = html("section", { class: "card shelf" }, heading, empty, rack);
+  const save = button(t("Save the shelf"), () => saveShelf(session), { class: "small" });
+  const picker = html("input", { type: "file", hidden: true });
+  picker.addEventListener("change", () => {
+    const [file] = picker.files ?? [];
+    picker.value = "";
+    if (file) loadShelf(session, file);
+  });
+  const load = button(t("Load a shelf…"), () => picker.click(), { class: "small" });
+  const files = html("div", { class: "buttons end attendants" }, save, load, picker);
+  const element = html("section", { class: "card shelf" }, heading, empty, rack, files);
+  // Another tab may have taught it meanwhile.
+  addEventListener("focus", async () => {
+    await session.learner?.refresh().catch(() => {});
+    session.announce();
+  });
   /** @type {ReturnType<typeof slot>[]} */
   const slots = [];
   const hasChanged = changeDetector();
 
   const update = () => {
-    const { learner, game, activity } = session;
+    const { learner, view, activity } = session;
     const [shelf, open] = [learner?.shelf, learnersNews(session)?.open_box];
-    element.hidden = !learner;
-    if (!hasChanged(shelf, open, game.isFlipped)) return;
+    element.hidden = !learner || session.isStudying;
+    save.disabled = !shelf?.box_count;
+    if (!hasChanged(shelf, open, view.isFlipped)) return;
     const boxes = shelf?.boxes ?? [];
     [empty.hidden, rack.hidden] = [boxes.length > 0, boxes.length === 0];
     counts.textContent = t("Boxes: {boxes} · Beads: {beads} · Thrown away: {gone}", {
@@ -40,7 +56,7 @@ export function shelfPanel(session) {
     for (const gone of slots.splice(boxes.length)) gone.element.remove();
     boxes.forEach((box, place) => {
       if (!slots[place]) rack.append((slots[place] = slot(place)).element);
-      slots[place].show(box, open?.place === place ? open : undefined, game.isFlipped);
+      slots[place].show(box, open?.place === place ? open : undefined, view.isFlipped);
     });
     const lit = slots[open?.place ?? -1]?.element;
     if (lit && !activity.practice)

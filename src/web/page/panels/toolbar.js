@@ -1,48 +1,47 @@
 // The buttons and switches under the board.
 
 /** @import { Session } from "../session.js" */
-import { checkbox, confirmFirst, iconButton } from "../controls.js";
+import { checkbox, confirmFirst, enable, iconButton } from "../controls.js";
 import { openSetup } from "../dialogs/setup.js";
 import { openTransfer } from "../dialogs/transfer.js";
 import { dress, html } from "../dom.js";
-import { nearestTurn, withoutTrials } from "../game.js";
 import { t } from "../language.js";
+import { hint, toggle } from "../study/actions.js";
 
 /** @param {Session} session */
 export function toolbarPanel(session) {
-  const turn = (/** @type {-1 | 1} */ direction) => {
-    const { game, scene, isAtEnd } = session;
-    const isOwnForfeit = game.forfeit && isAtEnd && !game.seats[game.forfeit.loser];
-    if (direction < 0 && isOwnForfeit) return () => session.playOn();
-    const cursor = nearestTurn(game, scene.history, direction);
-    return cursor === null ? null : () => session.change({ cursor });
-  };
-  const resign = () => session.isOpen && session.forfeit(session.scene.to_move, "resignation");
+  const canHint = () => session.isOpen && !session.view.isAnalysing && !session.view.isReviewing;
+  const canResign = () => session.isOpen && session.isAtPlay;
+  const canReview = () => session.game.end !== 0 || session.view.isReviewing;
+  const resign = () => canResign() && session.forfeit(session.scene.to_move, "resignation");
   const tools = {
     start: iconButton("add", t("New game"), () => openSetup(session)),
-    undo: iconButton("undo", t("Undo"), () => turn(-1)?.()),
-    redo: iconButton("redo", t("Redo"), () => turn(1)?.()),
-    hint: iconButton("hint", t("Hint"), () => session.isOpen && session.hint()),
-    analyse: iconButton("analyse", t("Analyse"), () =>
-      session.show({ ...withoutTrials(session.game), isAnalysing: !session.game.isAnalysing }),
-    ),
+    undo: iconButton("undo", t("Undo"), () => session.undoing(-1)?.()),
+    redo: iconButton("redo", t("Redo"), () => session.undoing(1)?.()),
+    hint: iconButton("hint", t("Hint"), () => canHint() && hint(session)),
+    analyse: iconButton("analyse", t("Analyse"), () => toggle(session, "isAnalysing")),
+    review: iconButton("review", t("Review"), () => canReview() && toggle(session, "isReviewing")),
     flip: iconButton("flip", t("Flip"), () =>
-      session.adjust({ isFlipped: !session.game.isFlipped }),
+      session.adjust({ isFlipped: !session.view.isFlipped }),
     ),
-    resign: iconButton("flag", t("Resign"), () =>
-      confirmFirst(t("Give up this game?"), t("Resign"), resign),
+    resign: iconButton(
+      "flag",
+      t("Resign"),
+      () => canResign() && confirmFirst(t("Give up this game?"), t("Resign"), resign),
     ),
     transfer: iconButton("file", t("Save or load"), () => openTransfer(session)),
   };
   tools.start.classList.add("primary");
   const update = () => {
-    const { game, scene, isOpen, isAtEnd } = session;
-    tools.undo.disabled = !turn(-1);
-    tools.redo.disabled = !turn(1);
-    tools.hint.disabled = !isOpen || game.isAnalysing;
-    tools.resign.disabled = !isOpen || !isAtEnd || game.isAnalysing;
+    const { view, scene } = session;
+    enable(tools.undo, session.undoing(-1));
+    enable(tools.redo, session.undoing(1));
+    enable(tools.hint, canHint());
+    enable(tools.review, canReview());
+    enable(tools.resign, canResign());
     tools.flip.hidden = scene.board.grid !== "checkered";
-    dress(tools.analyse, { "aria-pressed": game.isAnalysing });
+    dress(tools.analyse, { "aria-pressed": view.isAnalysing });
+    dress(tools.review, { "aria-pressed": view.isReviewing });
   };
   return { element: html("div", { class: "toolbar" }, Object.values(tools)), update };
 }
@@ -56,8 +55,8 @@ export function switchesPanel(session) {
     onchange: () => session.change({ showsValues: values.input.checked }),
   });
   const update = () => {
-    thinking.input.checked = session.game.showsThinking;
-    if (session.isSettled) values.input.checked = session.game.showsValues;
+    thinking.input.checked = session.view.showsThinking;
+    values.input.checked = session.view.showsValues;
   };
   return { element: html("div", { class: "switches" }, thinking.element, values.element), update };
 }

@@ -5,7 +5,8 @@
 import { miniature } from "../board/picture.js";
 import { Refusal } from "../connection.js";
 import { changeDetector, classes, fill, html, svg } from "../dom.js";
-import { lineSoFar, otherSeat } from "../game.js";
+import { lineTo } from "../game-tree.js";
+import { otherSeat } from "../game.js";
 import { say, t } from "../language.js";
 import { boardAfter } from "../session.js";
 import { verdict, worth } from "../words.js";
@@ -62,15 +63,19 @@ export function treePanel(session) {
 
   const update = () => {
     const { advice } = session.activity;
-    if (!hasChanged(advice, session.game.line.game, session.outcome)) return;
+    if (!hasChanged(advice, session.game.root.game, session.outcome)) return;
     unfolding.abort();
     const isReady = advice !== undefined && hasTree(advice);
     // Between two turns the old tree stays, dimmed, so that the page does not jump.
-    const isComing = session.game.showsValues && !session.outcome && (!advice || advice.progress);
+    const isComing =
+      session.view.showsValues &&
+      !session.outcome &&
+      !session.puzzles &&
+      (!advice || advice.progress);
     element.inert = !isReady;
-    element.hidden = !isReady && !(isComing && element.dataset.game === session.game.line.game);
+    element.hidden = !isReady && !(isComing && element.dataset.game === session.game.root.game);
     if (!isReady) return;
-    element.dataset.game = session.game.line.game;
+    element.dataset.game = session.game.root.game;
     levels = [{ scene: session.scene, candidates: advice.explanation.candidates }];
     draw();
   };
@@ -88,11 +93,11 @@ function hasTree({ explanation }) {
  * @param {AbortSignal} signal
  * @returns {Promise<Level>}
  */
-async function levelBelow({ connection, game, adviser }, levels, signal) {
-  const line = lineSoFar(game);
+async function levelBelow({ connection, game, node, adviser }, levels, signal) {
+  const line = lineTo(game, node.id);
   line.moves.push(...levels.flatMap(({ chosen }) => chosen?.text ?? []));
-  const scene = await connection.ask(line, { look: line.moves.length }, { signal });
-  if (scene.outcome) return { scene, candidates: [] };
+  const scene = await connection.ask(line, "look", { signal });
+  if (scene.board.ending) return { scene, candidates: [] };
   const task = { player: adviser.name, work: { think: { time: LEVEL_MILLISECONDS } } };
   const { explanation } = await connection.start(line, task, { signal });
   return { scene, candidates: explanation.candidates };
@@ -104,7 +109,7 @@ async function levelBelow({ connection, game, adviser }, levels, signal) {
  * @param {(move: LegalMove) => void} onPick
  */
 function drawLevel({ scene, candidates, chosen }, above, onPick) {
-  const { board, legal, to_move, history } = scene;
+  const { board, legal, to_move } = scene;
   if (board.ending) {
     return html("h3", {}, t("The game ends: {reason}.", { reason: say(board.ending) }));
   }
@@ -131,7 +136,7 @@ function drawLevel({ scene, candidates, chosen }, above, onPick) {
     );
   });
   const [side, other] = [to_move, otherSeat(to_move)].map((seat) => say(board.sides[seat]));
-  const move = history.at(-1)?.label ?? "";
+  const move = above?.chosen?.label ?? "";
   const heading = above
     ? t("After {move} by {other}, the replies and their worth to {side}", { move, side, other })
     : t("The moves, and their worth to {side}", { side });
