@@ -9,7 +9,9 @@ import { startFileServer } from "../tests/browser/file-server.js";
 import { SITE, startBrowser, startServer } from "../tests/browser/support.js";
 
 const STARTS = 9;
-const DEPTH = 14;
+const DEPTH = 15;
+/** The browser optimises a function only once it has run for a while. */
+const WARM_UP_DEPTH = 10;
 /** Lets the browser finish opening the blank tab, which is not the site's work. */
 const REST_MILLISECONDS = 400;
 
@@ -61,7 +63,11 @@ async function race(browser) {
     const session = await browser.newBrowserCDPSession();
     const pages = [await openEngine(browser, host.url), await openEngine(browser, server.url)];
     const [site, native] = pages.map((page) => ({ page, nodes: 0, milliseconds: 0, cpu: 0 }));
-    for (const position of await benchPositions()) {
+    const positions = await benchPositions();
+    for (const position of positions) {
+      for (const page of pages) await search(page, position, "nnue", { depth: WARM_UP_DEPTH });
+    }
+    for (const position of positions) {
       for (const form of [site, native]) {
         const before = await cpuSeconds(session, server);
         const { nodes, milliseconds } = await search(form.page, position, "nnue", { depth: DEPTH });

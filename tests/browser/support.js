@@ -15,8 +15,6 @@ const ROOT = join(import.meta.dirname, "../..");
 const BINARY = process.env.MATCHBOX_BINARY ?? join(ROOT, "target/debug/CHESS");
 /** The folder from `make site`. With it, the tests open the static site in place of the server's page. */
 export const SITE = process.env.MATCHBOX_SITE;
-/** Options for a test of `CHESS serve` itself. */
-export const SERVER_ONLY = { skip: SITE !== undefined && "the static site has no server" };
 /** Only a hang takes this long, even on a busy machine. */
 const PATIENCE = 60_000;
 const MAIN_LINE = ".move-list > :not(.variation) button";
@@ -53,8 +51,8 @@ export function suite() {
     [shared.server, shared.browser] = await Promise.all([startHost(), startBrowser()]);
   });
   after(() => Promise.all([shared.browser?.close(), shared.server?.stop()]));
-  const inTab = (title, game, body, { skip, keepsPace, before, ...options } = {}) =>
-    test(title, { skip }, async () => {
+  const inTab = (title, game, body, { keepsPace, before, ...options } = {}) =>
+    test(title, async () => {
       const context = await shared.browser.newContext({ locale: "en-GB", ...options });
       try {
         if (!keepsPace) await context.addInitScript(skipPauses);

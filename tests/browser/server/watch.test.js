@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
-import { run, startBrowser } from "./support.js";
+import { run, startBrowser } from "../support.js";
 
 const MARKUP = "<img src=x onerror=alert(1)> {los}";
 const RANDOM = ["--engine", "player=random"];
