@@ -43,13 +43,11 @@ build:
 pgo:
 	@CARGO="$(CARGO)" sh scripts/pgo.sh "$(CARGO_TARGET_DIR)/pgo"
 
-# PROFILE=dev builds sooner, and searches slowly.
-PROFILE = release
 site:
-	@CARGO="$(CARGO)" sh scripts/site.sh "$(CARGO_TARGET_DIR)" "$(PROFILE)"
+	@CARGO="$(CARGO)" sh scripts/site.sh "$(CARGO_TARGET_DIR)"
 
 dist: build
-	@sh scripts/dist.sh "$(BINARY)" "$(CARGO_TARGET_DIR)/dist"
+	@GLIBC="$(GLIBC)" sh scripts/dist.sh "$(BINARY)" "$(CARGO_TARGET_DIR)/dist"
 
 run: build
 	@"$(BINARY)" $(ARGS)

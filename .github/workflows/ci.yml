@@ -1,4 +1,5 @@
-# Tests every push and pull request. A tag such as v1.2.3 also gets a release with binaries.
+# Tests every push and pull request. A tag such as v1.2.3 also gets a release with binaries,
+# and publishes the static site on the repository's GitHub Pages.
 name: CI
 
 on:
@@ -65,7 +66,6 @@ jobs:
     container: ${{ matrix.container }}
     timeout-minutes: 30
     env:
-      NAME: matchbox-${{ github.ref_name }}-${{ matrix.platform }}
       RUSTFLAGS: ${{ matrix.flags }}
       RUSTUP_TOOLCHAIN: stable
     steps:
@@ -76,22 +76,43 @@ jobs:
         run: |
           target/release/CHESS bench
           target/release/CHESS --version | grep -wF "${GITHUB_REF_NAME#v}"
-      - name: Pack it
-        run: |
-          mkdir dist "$NAME"
-          cp -R LICENSE README.md CHANGELOG.md CONTRIBUTING.md docs "$NAME"
-          if [[ $RUNNER_OS == Windows ]]; then
-              cp target/release/CHESS.exe "$NAME"
-              7z a "dist/$NAME.zip" "$NAME"
-          else
-              cp target/release/CHESS "$NAME"
-              tar -czf "dist/$NAME.tar.gz" "$NAME"
-          fi
+      # This is `make dist`, which a Windows runner has no make for.
+      - run: sh scripts/dist.sh target/release/CHESS target/dist
       - uses: actions/upload-artifact@v6
         with:
-          name: ${{ matrix.platform }}
-          path: dist
+          name: archive-${{ matrix.platform }}
+          path: target/dist
           if-no-files-found: error
+
+  site:
+    name: Static site
+    if: github.ref_type == 'tag'
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    env:
+      RUSTUP_TOOLCHAIN: stable
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update --target wasm32-unknown-unknown
+      - run: make site
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: target/site
+
+  pages:
+    name: Publish the site
+    needs: [linux, test, site]
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    concurrency: pages
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4
 
   release:
     name: Release
@@ -105,12 +126,13 @@ jobs:
     steps:
       - uses: actions/download-artifact@v7
         with:
+          pattern: archive-*
           merge-multiple: true
-      - run: sha256sum matchbox-* > SHA256SUMS
-      - name: Attach the binaries to the tag
+      - run: sha256sum --check matchbox-*.sha256
+      - name: Attach the archives to the tag
         run: |
           if gh release view "$GITHUB_REF_NAME" > /dev/null; then
-              gh release upload "$GITHUB_REF_NAME" matchbox-* SHA256SUMS --clobber
+              gh release upload "$GITHUB_REF_NAME" matchbox-* --clobber
           else
-              gh release create "$GITHUB_REF_NAME" matchbox-* SHA256SUMS --verify-tag --generate-notes
+              gh release create "$GITHUB_REF_NAME" matchbox-* --verify-tag --generate-notes
           fi

@@ -1,4 +1,4 @@
-//! `make install` and `make uninstall`, with the binary under test standing in for a release.
+//! `make install`, `make uninstall` and `make dist`, with the binary under test standing in for a release.
 #![cfg(unix)]
 
 use std::fs;
@@ -42,6 +42,38 @@ fn install_puts_everything_under_the_prefix_and_uninstall_takes_it_away() {
     fs::write(&neighbour, "").unwrap();
     make("uninstall");
     assert_eq!(files_under(&staging), [neighbour]);
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn dist_packs_a_working_program_unless_it_needs_too_new_a_c_library() {
+    let folder = tempfile::tempdir().unwrap();
+    let (target, dist) = (folder.path().join("my target"), folder.path().join("my target/dist"));
+    fs::create_dir_all(target.join("release")).unwrap();
+    symlink(BINARY, target.join("release/CHESS")).unwrap();
+    let make = |newest_allowed| {
+        let mut make = Command::new("make");
+        make.current_dir(env!("CARGO_MANIFEST_DIR")).env_remove("MAKEFLAGS");
+        make.args(["dist", "CARGO=true", newest_allowed]).env("CARGO_TARGET_DIR", &target).assert()
+    };
+    let shell = |folder: &Path, script| {
+        Command::new("sh").current_dir(folder).args(["-c", script]).assert().success();
+    };
+
+    let refusal = make("GLIBC=2.9").failure().get_output().stderr.clone();
+    assert!(String::from_utf8(refusal).unwrap().contains("needs glibc 2."));
+    assert!(!dist.exists());
+
+    make("GLIBC=99").success();
+    shell(&dist, "sha256sum --check *.tar.gz.sha256 && tar -xzf *.tar.gz --strip-components 1");
+    shell(&dist, "sha256sum --check SHA256SUMS");
+    shell(&dist, concat!("ls matchbox-", env!("CARGO_PKG_VERSION"), "-linux-*.tar.gz"));
+    Command::new(dist.join("CHESS")).write_stdin("isready\n").assert().stdout("readyok\n");
+    let read = |file| fs::read_to_string(dist.join(file)).unwrap();
+    assert!(read("LICENSE").contains("MIT"));
+    for file in ["man/man1/CHESS-play.1", "completions/CHESS.bash", "completions/CHESS.ps1"] {
+        assert!(read(file).contains("movetime"), "{file}");
+    }
 }
 
 #[test]
