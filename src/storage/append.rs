@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::input::extension_of;
-use super::write::{Cause, Replace, WriteError, is_stream, write_file};
+use super::write::{Cause, Replace, WriteError, is_stream, open_stream, write_file};
 
 /// Each append is one write at the file's end, so threads and programs may share a file.
 #[derive(Debug)]
@@ -22,13 +22,16 @@ impl AppendFile {
         if matches!(&extension_of(path)[..], "gz" | "zst" | "bz2" | "zip" | "xz") {
             return Err(failure(io::Error::other("text cannot be added to a compressed file")));
         }
+        if is_stream(path) {
+            return Ok(Self { path: path.to_owned(), file: open_stream(path).map_err(failure)? });
+        }
         path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failure)?;
         if is_emptied {
             write_file(path, b"", Replace::Anything)?;
         }
         let file = File::options().append(true).create(true).open(path).map_err(failure)?;
         let appender = Self { path: path.to_owned(), file };
-        if !is_stream(path) && last_byte(path).is_ok_and(|byte| byte != b'\n') {
+        if last_byte(path).is_ok_and(|byte| byte != b'\n') {
             appender.append("\n\n")?;
         }
         Ok(appender)

@@ -193,7 +193,7 @@ impl Draft {
 
     fn open(path: &Path, replace: Replace) -> Result<(File, Option<Replacement>), Cause> {
         if is_stream(path) {
-            return Ok((File::options().append(true).open(path)?, None));
+            return Ok((open_stream(path)?, None));
         }
         if path.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(Cause::Folder);
@@ -238,6 +238,21 @@ impl Replacement {
 pub(super) fn is_stream(path: &Path) -> bool {
     ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream))
         || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// Opens what [`is_stream`] accepts. Windows has no file name for standard output or standard
+/// error, so the names that Unix gives them serve there too.
+pub(super) fn open_stream(path: &Path) -> io::Result<File> {
+    #[cfg(windows)]
+    {
+        use std::os::windows::io::AsHandle;
+        if path == Path::new("/dev/stdout") {
+            return Ok(io::stdout().as_handle().try_clone_to_owned()?.into());
+        } else if path == Path::new("/dev/stderr") {
+            return Ok(io::stderr().as_handle().try_clone_to_owned()?.into());
+        }
+    }
+    File::options().append(true).open(path)
 }
 
 /// Follows symbolic links, even to a file that does not exist yet, so that a link is not replaced

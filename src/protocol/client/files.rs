@@ -17,7 +17,7 @@ impl Program {
         let command = &self.command;
         let in_folder = self.folder.as_ref().map(|folder| folder.join(command));
         let as_path = (command.components().count() > 1).then(|| command.clone());
-        let found = in_folder.filter(|path| path.is_file()).or(as_path);
+        let found = in_folder.and_then(program_at).or(as_path);
         found.and_then(|path| path::absolute(path).ok()).unwrap_or_else(|| command.clone())
     }
 
@@ -37,11 +37,15 @@ impl Program {
     fn executable(&self) -> Option<PathBuf> {
         let (located, folders) = (self.locate(), env::var_os("PATH").unwrap_or_default());
         let on_path = env::split_paths(&folders).map(|folder| folder.join(&located));
-        let places = located.is_absolute().then(|| located.clone()).into_iter().chain(on_path);
-        places
-            .flat_map(|path| [path.with_added_extension(env::consts::EXE_EXTENSION), path])
-            .find(|path| path.is_file())
+        let mut places = located.is_absolute().then(|| located.clone()).into_iter().chain(on_path);
+        places.find_map(program_at)
     }
+}
+
+/// On Windows, a program's name may leave out `.exe`.
+fn program_at(path: PathBuf) -> Option<PathBuf> {
+    let names = [path.with_added_extension(env::consts::EXE_EXTENSION), path];
+    names.into_iter().find(|name| name.is_file())
 }
 
 fn is_read_only(option: &str, value: &str) -> bool {

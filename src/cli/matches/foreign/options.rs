@@ -153,9 +153,7 @@ impl Translation {
             ("-pgnout", _) => self.file(group, "pgn")?,
             ("-epdout", _) => self.file(group, "epd")?,
             ("-log", _) => self.log(group)?,
-            ("-debug", [] | ["all"]) => {
-                self.set("--log", if cfg!(windows) { "CON" } else { "/dev/stdout" })
-            }
+            ("-debug", [] | ["all"]) => self.set("--log", "/dev/stdout"),
             ("-event", [_, ..]) => self.set("--event", words.join(" ")),
             ("-site", [_, ..]) => self.set("--site", words.join(" ")),
             ("-output", ["format=fastchess"]) => self.set("--output", "fastchess"),
