@@ -193,25 +193,3 @@ inTab("the tree search marks the cells that prove its win", "hex", async (tab) =
   assert.equal(await tab.page.locator(".board .mark.cells").count(), 1);
   assert.equal(await tab.page.locator(".evaluation").textContent(), "Black 100%");
 });
-
-inTab("values in a unit that the page has never met make a heat map", "hex", async (tab) => {
-  const shades = await tab.page.evaluate(async () => {
-    const { drawHeat } = await import("/board/heat.js");
-    const { Geometry } = await import("/board/geometry.js");
-    const names = ["a1", "b1", "c1"];
-    const cells = names.map((name) => ({ name }));
-    const board = { grid: "hexagonal", column_labels: names, row_labels: ["1"], cells };
-    const candidates = [900, 80, 3].map((value, at) => ({
-      value,
-      unit: "new",
-      cells: { to: names[at] },
-    }));
-    const drawn = drawHeat(new Geometry(board), candidates);
-    return drawn.map((cell) => [cell.textContent, +cell.firstChild.getAttribute("fill-opacity")]);
-  });
-  assert.deepEqual(
-    shades.map(([text]) => text),
-    ["900", "80", "3"],
-  );
-  assert.ok(shades[0][1] > shades[1][1] && shades[1][1] > shades[2][1]);
-});

@@ -56,3 +56,15 @@ fn is_read_only(option: &str, value: &str) -> bool {
             READ_ONLY_KINDS.iter().any(|known| kind.eq_ignore_ascii_case(known))
         })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_is_found_without_its_extension() {
+        let own = env::current_exe().unwrap();
+        assert_eq!(program_at(own.with_extension("")).as_ref(), Some(&own));
+        assert_eq!(program_at(own.with_file_name("absent")), None);
+    }
+}

@@ -160,3 +160,26 @@ test("a busy port gets advice", async () => {
   assert.equal(status, 1);
   assert.match(message, /port \d+ is in use.*--port 0/);
 });
+
+// Only the server has each module by itself.
+inTab("values in a unit that the page has never met make a heat map", "hex", async (tab) => {
+  const shades = await tab.page.evaluate(async () => {
+    const { drawHeat } = await import("/board/heat.js");
+    const { Geometry } = await import("/board/geometry.js");
+    const names = ["a1", "b1", "c1"];
+    const cells = names.map((name) => ({ name }));
+    const board = { grid: "hexagonal", column_labels: names, row_labels: ["1"], cells };
+    const candidates = [900, 80, 3].map((value, at) => ({
+      value,
+      unit: "new",
+      cells: { to: names[at] },
+    }));
+    const drawn = drawHeat(new Geometry(board), candidates);
+    return drawn.map((cell) => [cell.textContent, +cell.firstChild.getAttribute("fill-opacity")]);
+  });
+  assert.deepEqual(
+    shades.map(([text]) => text),
+    ["900", "80", "3"],
+  );
+  assert.ok(shades[0][1] > shades[1][1] && shades[1][1] > shades[2][1]);
+});

@@ -3,6 +3,9 @@
 import { html } from "../dom.js";
 import { t } from "../language.js";
 
+/** Copying the site into the cache can wait until the board is drawn. */
+const FIRST_VIEW_MILLISECONDS = 1000;
+
 /** `make site` puts it in the document. A page from `CHESS serve` has none. */
 export const siteVersion = document.querySelector("meta[name=site]")?.getAttribute("content");
 
@@ -56,7 +59,8 @@ async function compile() {
 
 /** Browsers have service workers only under HTTPS and on localhost. Elsewhere the site needs its server. */
 export function keepOffline() {
-  navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
+  const register = () => navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
+  setTimeout(register, FIRST_VIEW_MILLISECONDS);
 }
 
 // A new version takes over at once if nobody has touched the page, and otherwise at the next visit.
