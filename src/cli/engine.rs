@@ -1,6 +1,7 @@
 //! `CHESS engine`, and `CHESS` alone: a game on standard input and output.
 
 use std::io::{self, BufReader, IsTerminal, Write};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
@@ -30,6 +31,9 @@ pub(super) struct Engine {
     /// With --gtp, search at most this many nodes a move
     #[arg(long, value_name = "N", requires = "gtp")]
     nodes: Option<u64>,
+    /// With --gtp, taken and ignored, since Benzene's tournament scripts give it to every engine
+    #[arg(long, value_name = "FILE", requires = "gtp")]
+    logfile_name: Option<PathBuf>,
     #[command(flatten)]
     settings: SettingsOptions,
     #[command(flatten)]

@@ -3,7 +3,7 @@
 use std::arch::aarch64::*;
 
 use super::Cpu;
-use super::vector::{Floats, Shorts, Sums, Vectors, by_register};
+use super::vector::{BytePairs, Floats, Shorts, Sums, Vectors, by_register};
 
 /// NEON vectors, with magic multiplication.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +59,16 @@ impl Vectors for Neon {
             let sums = vreinterpretq_s32_s16(sums);
             let sums = vmlal_s16(sums, vget_low_s16(weighted), vget_low_s16(clipped));
             vreinterpretq_s16_s32(vmlal_high_s16(sums, weighted, clipped))
+        })
+    }
+
+    #[inline(always)]
+    fn add_weighted_pair(self, sums: Shorts, weights: BytePairs, inputs: [u8; 2]) -> Shorts {
+        by_register!([int16x8_t; 4], |sums, weights| {
+            let inputs = vreinterpretq_s8_s16(vdupq_n_s16(i16::from_le_bytes(inputs)));
+            let weights = vreinterpretq_s8_s16(weights);
+            let low = vmull_s8(vget_low_s8(weights), vget_low_s8(inputs));
+            vqaddq_s16(sums, vpaddq_s16(low, vmull_high_s8(weights, inputs)))
         })
     }
 

@@ -19,7 +19,7 @@ mod x86_vectors;
 
 pub(crate) use huge_pages::HugePages;
 pub(crate) use tier::{Tier, with_cpu};
-pub(crate) use vector::{Floats, Halves, Shorts, Sums, Vectors};
+pub(crate) use vector::{BytePairs, Floats, Halves, Shorts, Sums, Vectors};
 
 /// Proof that the running CPU has a tier's instructions. It takes no space.
 pub(crate) trait Cpu: Vectors + Send + Sync + 'static {

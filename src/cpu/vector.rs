@@ -22,6 +22,8 @@ macro_rules! cache_lines {
 cache_lines! {
     /// An aligned line of 16-bit integers.
     Shorts: [i16; 32],
+    /// Two 8-bit weights for each lane of a [`Shorts`], side by side.
+    BytePairs: [i8; 64],
     /// Parts of one sum. Tiers spread it over the lanes differently, and agree on the total.
     Sums: [i32; 16],
     /// An aligned line of floats.
@@ -55,12 +57,9 @@ impl Halves {
     pub(super) const ROUNDING: u32 = 0x8000;
 }
 
-/// Operations on each lane of a line. Integers wrap, so all tiers agree on them exactly; floats
-/// may differ in their rounding.
+/// Operations on each lane of a line. All tiers agree exactly on integers; floats may
+/// differ in their rounding.
 pub(crate) trait Vectors: Copy {
-    /// Whether the registers hold some thirty lines, and not just a handful.
-    const HAS_ROOM: bool = false;
-
     /// A bit for each place in which the bytes differ.
     #[inline(always)]
     fn differences(self, left: &[u8; 64], right: &[u8; 64]) -> u64 {
@@ -100,6 +99,17 @@ pub(crate) trait Vectors: Copy {
         }
         let mut sums = sums;
         sums.0[0] = total;
+        sums
+    }
+
+    /// Adds each lane's two weights, times the two `inputs`, with saturation. The inputs must be
+    /// below 128, so that the two products together fit in 16 bits.
+    #[inline(always)]
+    fn add_weighted_pair(self, mut sums: Shorts, weights: BytePairs, inputs: [u8; 2]) -> Shorts {
+        for (lane, sum) in sums.0.iter_mut().enumerate() {
+            let product = |at: usize| i16::from(weights.0[2 * lane + at]) * i16::from(inputs[at]);
+            *sum = sum.saturating_add(product(0) + product(1));
+        }
         sums
     }
 
@@ -226,6 +236,22 @@ mod tests {
                 let twice = cpu.add_weighted_squares(once, values, weights, 255);
                 assert_eq!(cpu.total(twice), 2 * expected, "{tier}");
             });
+        }
+    }
+
+    #[test]
+    fn every_tier_weighs_pairs_of_bytes_with_saturation() {
+        let mut random = Rng::with_seed(1);
+        for tier in Tier::available().repeat(100) {
+            let (sums, weights) = (Shorts(from_fn(|_| random.i16(..))), from_fn(|_| random.i8(..)));
+            let inputs = [random.u8(..128), random.u8(..128)];
+            let expected = Shorts(from_fn(|lane| {
+                let product = |at: usize| i32::from(weights[2 * lane + at]) * i32::from(inputs[at]);
+                (i32::from(sums.0[lane]) + product(0) + product(1)).clamp(-32768, 32767) as i16
+            }));
+            let found =
+                with_cpu!(tier, |cpu| cpu.add_weighted_pair(sums, BytePairs(weights), inputs));
+            assert_eq!(found, expected, "{tier}");
         }
     }
 

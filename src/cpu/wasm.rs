@@ -4,7 +4,7 @@ use std::arch::wasm32::*;
 use std::mem::transmute;
 
 use super::Cpu;
-use super::vector::{Floats, Shorts, Sums, Vectors, by_register};
+use super::vector::{BytePairs, Floats, Shorts, Sums, Vectors, by_register};
 
 /// 128-bit SIMD, with magic multiplication. A browser that lacks it refuses the whole module, so
 /// there is nothing to detect, and `make site` turns it on for every function.
@@ -57,6 +57,16 @@ impl Vectors for Simd128 {
         by_register!([v128; 4], |sums, values, weights| {
             let clipped = i16x8_min(i16x8_max(values, i16x8_splat(0)), i16x8_splat(ceiling));
             i32x4_add(sums, i32x4_dot_i16x8(i16x8_mul(clipped, weights), clipped))
+        })
+    }
+
+    #[inline(always)]
+    fn add_weighted_pair(self, sums: Shorts, weights: BytePairs, inputs: [u8; 2]) -> Shorts {
+        by_register!([v128; 4], |sums, weights| {
+            let first =
+                i16x8_mul(i16x8_shr(i16x8_shl(weights, 8), 8), i16x8_splat(inputs[0].into()));
+            let second = i16x8_mul(i16x8_shr(weights, 8), i16x8_splat(inputs[1].into()));
+            i16x8_add_sat(sums, i16x8_add(first, second))
         })
     }
 

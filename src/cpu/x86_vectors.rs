@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::Baseline;
-use super::vector::{Floats, Halves, Shorts, Sums, Vectors, by_register};
+use super::vector::{BytePairs, Floats, Halves, Shorts, Sums, Vectors, by_register};
 use super::x86::{Avx2, Avx512};
 
 /// Every x86-64 CPU has SSE2. The portable forms of the other operations already compile to it.
@@ -53,6 +53,17 @@ impl Vectors for Baseline {
             _mm_add_epi32(sums, _mm_madd_epi16(_mm_mullo_epi16(clipped, weights), clipped))
         })
     }
+
+    #[inline(always)]
+    fn add_weighted_pair(self, sums: Shorts, weights: BytePairs, inputs: [u8; 2]) -> Shorts {
+        by_register!([__m128i; 4], |sums, weights| {
+            let first = _mm_srai_epi16::<8>(_mm_slli_epi16::<8>(weights));
+            let first = _mm_mullo_epi16(first, _mm_set1_epi16(inputs[0].into()));
+            let second = _mm_srai_epi16::<8>(weights);
+            let second = _mm_mullo_epi16(second, _mm_set1_epi16(inputs[1].into()));
+            _mm_adds_epi16(sums, _mm_add_epi16(first, second))
+        })
+    }
 }
 
 impl<const PEXT: bool> Vectors for Avx2<PEXT> {
@@ -95,6 +106,14 @@ impl<const PEXT: bool> Vectors for Avx2<PEXT> {
             let positive = _mm256_max_epi16(values, _mm256_setzero_si256());
             let clipped = _mm256_min_epi16(positive, _mm256_set1_epi16(ceiling));
             _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weights), clipped))
+        })
+    }
+
+    #[inline(always)]
+    fn add_weighted_pair(self, sums: Shorts, weights: BytePairs, inputs: [u8; 2]) -> Shorts {
+        by_register!([__m256i; 2], |sums, weights| {
+            let inputs = _mm256_set1_epi16(i16::from_le_bytes(inputs));
+            _mm256_adds_epi16(sums, _mm256_maddubs_epi16(inputs, weights))
         })
     }
 
@@ -151,6 +170,18 @@ impl<const PEXT: bool> Vectors for Avx2<PEXT> {
     }
 
     #[inline(always)]
+    fn float_total(self, values: Floats) -> f32 {
+        // SAFETY: any 64 bytes are two registers, and the token proves AVX2.
+        unsafe {
+            let [low, high] = transmute::<Floats, [__m256; 2]>(values);
+            let eight = _mm256_add_ps(low, high);
+            let four = _mm_add_ps(_mm256_castps256_ps128(eight), _mm256_extractf128_ps::<1>(eight));
+            let two = _mm_add_ps(four, _mm_movehl_ps(four, four));
+            _mm_cvtss_f32(_mm_add_ss(two, _mm_movehdup_ps(two)))
+        }
+    }
+
+    #[inline(always)]
     fn add(self, left: Floats, right: Floats) -> Floats {
         by_register!([__m256; 2], |left, right| _mm256_add_ps(left, right))
     }
@@ -181,8 +212,6 @@ impl<const PEXT: bool> Vectors for Avx2<PEXT> {
 }
 
 impl Vectors for Avx512 {
-    const HAS_ROOM: bool = true;
-
     #[inline(always)]
     fn differences(self, left: &[u8; 64], right: &[u8; 64]) -> u64 {
         // SAFETY: any 64 bytes are a register, and the token proves AVX-512.
@@ -219,6 +248,14 @@ impl Vectors for Avx512 {
             let positive = _mm512_max_epi16(values, _mm512_setzero_si512());
             let clipped = _mm512_min_epi16(positive, _mm512_set1_epi16(ceiling));
             _mm512_add_epi32(sums, _mm512_madd_epi16(_mm512_mullo_epi16(clipped, weights), clipped))
+        })
+    }
+
+    #[inline(always)]
+    fn add_weighted_pair(self, sums: Shorts, weights: BytePairs, inputs: [u8; 2]) -> Shorts {
+        by_register!([__m512i; 1], |sums, weights| {
+            let inputs = _mm512_set1_epi16(i16::from_le_bytes(inputs));
+            _mm512_adds_epi16(sums, _mm512_maddubs_epi16(inputs, weights))
         })
     }
 

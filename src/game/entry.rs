@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{
     Analysis, Coach, Game, GameError, Level, OpenTablebase, OpeningSource, PlainCoach, Player,
-    RecordFormat, Seat, Setting, Settings, Solver,
+    Record, RecordFormat, Seat, Setting, Settings, Solver,
 };
 use crate::view::{Candidate, Phrase, excerpt, phrase};
 
@@ -30,6 +30,10 @@ pub(crate) struct GameEntry<G: Game> {
     pub records: RecordFormat<G>,
     /// Where its openings come from.
     pub openings: OpeningSource<G>,
+    /// The address of a public board that shows a game. [`openings`](Self::openings) reads it too.
+    pub link: Option<fn(&Record<G>) -> String>,
+    /// The moves in one word, for a game whose players write them without spaces.
+    pub split_moves: fn(&str) -> Vec<&str>,
     /// The number that people give the next move.
     pub move_number: fn(&G) -> u32,
     /// Whether a seat still has the means to win, as it must for a win on time.
@@ -77,6 +81,8 @@ impl<G: Game> GameEntry<G> {
             },
             records: RecordFormat::plain(),
             openings: OpeningSource::plain(),
+            link: None,
+            split_moves: |word| vec![word],
             move_number: |_| 1,
             can_win: |_, _| true,
             has_draws: true,

@@ -42,7 +42,9 @@ pub use learner::Learner;
 pub(crate) use level::Level;
 pub use limits::{Clock, Limits};
 pub(crate) use nag::Nag;
-pub(crate) use openings::{OpeningSink, OpeningSource, Picked, is_comment, read_opening_list};
+pub(crate) use openings::{
+    OpeningSink, OpeningSource, Picked, is_comment, read_opening_list, read_plain_list,
+};
 pub use options::{OptionError, OptionKind, OptionSpec, OptionValue};
 pub(crate) use perft::Perft;
 pub use player::{Choice, Notice, Player, PlayerError, Request};

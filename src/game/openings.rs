@@ -29,13 +29,7 @@ impl<G: Game> OpeningSource<G> {
     /// Lists of positions and moves, and one or two random moves.
     pub fn plain() -> Self {
         Self {
-            scan: |file, settings, sink| {
-                let read_move = |game: &G, text: &str| game.parse_move(&text.to_lowercase());
-                let read_position = |text: &str, settings: &Settings| {
-                    G::from_position_text(before_remark(text), settings)
-                };
-                read_opening_list(file, settings, read_position, read_move, sink)
-            },
+            scan: |file, settings, sink| read_plain_list(file, settings, |_, _| None, sink),
             random_start: |settings, _| G::start(settings),
             // A second random move would decide a game on a tiny board, or forgo the swap.
             random_plies: |start| {
@@ -89,12 +83,39 @@ pub(crate) enum Picked<G: Game> {
     },
 }
 
+/// Reads a line in a form that only one game has, or passes it by.
+type OwnForm<G> = fn(&str, &Settings) -> Option<Result<SavedGame<G>, Phrase>>;
+
+/// [`read_opening_list`] for the protocols' notation, and for a game's own form of line.
+pub(crate) fn read_plain_list<G: Game>(
+    file: &mut TextFile<'_>,
+    settings: &Settings,
+    own_form: OwnForm<G>,
+    sink: &mut OpeningSink<'_, G>,
+) -> Result<(), ReadError> {
+    let read_move = |game: &G, text: &str| game.parse_move(&text.to_lowercase());
+    let read_position =
+        |text: &str, settings: &Settings| G::from_position_text(before_remark(text), settings);
+    read_list(file, settings, own_form, read_position, read_move, sink)
+}
+
 /// Reads one opening a line: a position, moves, or `POSITION moves MOVES`. A remark may follow.
 /// A line that is all remark becomes the comment on the next opening, unless it is a [`Remark`] on
 /// the one before.
 pub(crate) fn read_opening_list<G: Game>(
     file: &mut TextFile<'_>,
     settings: &Settings,
+    read_position: fn(&str, &Settings) -> Result<G, GameError>,
+    read_move: fn(&G, &str) -> Result<G::Move, GameError>,
+    sink: &mut OpeningSink<'_, G>,
+) -> Result<(), ReadError> {
+    read_list(file, settings, |_, _| None, read_position, read_move, sink)
+}
+
+fn read_list<G: Game>(
+    file: &mut TextFile<'_>,
+    settings: &Settings,
+    own_form: OwnForm<G>,
     read_position: fn(&str, &Settings) -> Result<G, GameError>,
     read_move: fn(&G, &str) -> Result<G::Move, GameError>,
     sink: &mut OpeningSink<'_, G>,
@@ -111,17 +132,19 @@ pub(crate) fn read_opening_list<G: Game>(
         if words.is_empty() || is_comment(line) {
             continue;
         }
+        let own = own_form(line, settings);
         let (position, moves) = split_position(&words);
         let (position, moves, mut following) = (position.join(" "), moves.join(" "), Vec::new());
         // A fault further on in the file must not cost this opening.
         let looked_ahead = take_remarks(file, &mut following);
         let settings = &remarks::rules(&following, settings);
-        let start = match &*position {
-            "" | "startpos" => G::start(settings),
-            text => read_position(text, settings),
-        };
-        let mut opening = (start.map_err(|error| error.phrase()))
-            .and_then(|start| play_out(start, &moves, read_move));
+        let mut opening = own.unwrap_or_else(|| {
+            let start = match &*position {
+                "" | "startpos" => G::start(settings),
+                text => read_position(text, settings),
+            };
+            play_out(start.map_err(|error| error.phrase())?, &moves, read_move)
+        });
         if let (Ok(opening), heading) = (&mut opening, heading.take()) {
             opening.notes_mut(NodeId::ROOT).comments.extend(heading);
             remarks::read(opening, following, read_move);

@@ -12,46 +12,9 @@ const STRIDE: usize = LONGEST_SIDE as usize + 1;
 const WORDS: usize = (LONGEST_SIDE as usize * STRIDE).div_ceil(64);
 
 /// A cell's place in a set, or in a table with an entry per cell.
+#[inline]
 fn index_of(point: Point) -> usize {
     usize::from(point.row) * STRIDE + usize::from(point.column)
-}
-
-/// A cell as one number, for code that must be fast. The numbers run on past the board and wrap,
-/// so that a step of up to two cells never needs a test.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Cell(u16);
-
-impl Cell {
-    /// How many numbers there are.
-    pub const COUNT: usize = 512;
-    /// More than two steps from every board.
-    pub const NOWHERE: Self = Self(446);
-
-    #[inline(always)]
-    pub fn wrapping(number: usize) -> Self {
-        Self((number % Self::COUNT) as u16)
-    }
-
-    #[inline(always)]
-    pub fn index(self) -> usize {
-        usize::from(self.0) % Self::COUNT
-    }
-
-    #[inline(always)]
-    pub fn step(self, (across, down): (i8, i8)) -> Self {
-        let offset = isize::from(down) * STRIDE as isize + isize::from(across);
-        Self::wrapping(usize::from(self.0).wrapping_add_signed(offset))
-    }
-
-    pub fn point(self) -> Point {
-        Point { column: (self.index() % STRIDE) as u8, row: (self.index() / STRIDE) as u8 }
-    }
-}
-
-impl From<Point> for Cell {
-    fn from(point: Point) -> Self {
-        Self::wrapping(index_of(point))
-    }
 }
 
 /// A value for each cell.
@@ -84,9 +47,13 @@ pub(super) struct CellSet([u64; WORDS]);
 impl CellSet {
     /// Every cell of a board.
     pub fn whole_board(size: Size) -> Self {
-        (0..size.rows)
-            .flat_map(|row| (0..size.columns).map(move |column| Point { column, row }))
-            .collect()
+        let mut board = Self::default();
+        for start in (0..size.rows).map(|row| usize::from(row) * STRIDE) {
+            let row = ((1_u128 << size.columns) - 1) << (start % 64);
+            board.0[start / 64] |= row as u64;
+            board.0[(start / 64 + 1).min(WORDS - 1)] |= (row >> 64) as u64;
+        }
+        board
     }
 
     /// The two edges that `seat` has to join: top and bottom for Black, left and right for White.
@@ -99,22 +66,14 @@ impl CellSet {
         }
     }
 
+    #[inline]
     pub fn insert(&mut self, point: Point) {
         self.0[index_of(point) / 64] |= 1 << (index_of(point) % 64);
     }
 
+    #[inline]
     pub fn contains(&self, point: Point) -> bool {
         self.0[index_of(point) / 64] >> (index_of(point) % 64) & 1 != 0
-    }
-
-    #[inline(always)]
-    pub fn insert_cell(&mut self, cell: Cell) {
-        self.0[cell.index() / 64] |= 1 << (cell.index() % 64);
-    }
-
-    #[inline(always)]
-    pub fn contains_cell(&self, cell: Cell) -> bool {
-        self.0[(cell.index() / 64).min(WORDS - 1)] >> (cell.index() % 64) & 1 != 0
     }
 
     pub fn is_empty(self) -> bool {
@@ -126,6 +85,7 @@ impl CellSet {
     }
 
     /// The cells, row by row from a1.
+    #[inline]
     pub fn points(mut self) -> impl Iterator<Item = Point> {
         let mut word = 0;
         std::iter::from_fn(move || {
@@ -148,20 +108,6 @@ impl CellSet {
             }
         }
         grown
-    }
-
-    /// The cells that touch at least two of these. Some may be off the board.
-    #[inline(always)]
-    pub fn touched_twice(self) -> Self {
-        let mut twice = Self::default();
-        for index in 0..WORDS {
-            let mut once = 0;
-            for word in self.steps(index) {
-                twice.0[index] |= once & word;
-                once |= word;
-            }
-        }
-        twice
     }
 
     /// One word of the set, after a step in each direction.
@@ -188,8 +134,12 @@ impl CellSet {
         }
     }
 
-    fn combine(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|index| operation(self.0[index], other.0[index])))
+    #[inline(always)]
+    fn combine(mut self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        for index in 0..WORDS {
+            self.0[index] = operation(self.0[index], other.0[index]);
+        }
+        self
     }
 }
 
@@ -212,6 +162,7 @@ impl FromIterator<Point> for CellSet {
 impl BitAnd for CellSet {
     type Output = Self;
 
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         self.combine(other, |one, other| one & other)
     }
@@ -220,6 +171,7 @@ impl BitAnd for CellSet {
 impl BitOr for CellSet {
     type Output = Self;
 
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         self.combine(other, |one, other| one | other)
     }
@@ -234,6 +186,7 @@ impl BitOrAssign for CellSet {
 impl Sub for CellSet {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         self.combine(other, |one, other| one & !other)
     }

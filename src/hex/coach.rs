@@ -6,7 +6,7 @@ use super::geometry::{Bridge, Edge, End};
 use super::knowledge::{Analysis, Analyst};
 use super::rules::{Hex, Move};
 use crate::game::{
-    Coach, Game, Line, Outcome, Reason, Record, Seat, after, allows, does, is_weaker, misses,
+    Coach, Game, Line, Outcome, Reason, Record, Seat, Size, after, allows, does, is_weaker, misses,
 };
 use crate::grid::Point;
 use crate::view::{Motif, Phrase, phrase};
@@ -14,25 +14,33 @@ use crate::view::{Motif, Phrase, phrase};
 /// One thing that a stone does, as the rest of a sentence about it.
 type Deed = (Phrase, Option<Motif>);
 
-pub(super) struct HexCoach;
+/// It keeps its analyst, whose tables take longer to make than most analyses.
+#[derive(Default)]
+pub(super) struct HexCoach(Option<(Size, Analyst)>);
+
+impl HexCoach {
+    fn analyst(&mut self, size: Size) -> &mut Analyst {
+        self.0.take_if(|(known, _)| *known != size);
+        &mut self.0.get_or_insert_with(|| (size, Analyst::new(size))).1
+    }
+}
 
 impl Coach<Hex> for HexCoach {
     fn point(&mut self, record: &Record<Hex>, line: &Line<Move>, _: Option<&Line<Move>>) -> Reason {
         let (position, played) = (record.current(), line.moves[0]);
-        point(position, played).unwrap_or_else(|| {
-            let deed = match played {
-                Move::Swap => phrase!("takes over the first stone"),
-                Move::Place(_) => phrase!("is a quiet move, with nothing concrete to follow"),
-            };
-            Reason::new(does(position.move_text(played), vec![deed]), Vec::new())
-        })
+        let (mut deeds, motifs) = split(deeds(self.analyst(position.size), position, played));
+        if deeds.is_empty() {
+            let quiet = || phrase!("is a quiet move, with nothing concrete to follow");
+            deeds.push(aim(position, played).unwrap_or_else(quiet));
+        }
+        Reason::new(does(position.move_text(played), deeds), motifs)
     }
 
     fn fault(&mut self, record: &Record<Hex>, played: &Line<Move>, best: &Line<Move>) -> Reason {
         let (position, chosen, better) = (record.current(), played.moves[0], best.moves[0]);
         let (label, best_label) = (position.move_text(chosen), position.move_text(better));
-        let mut analyst = Analyst::new(position.size);
-        let [own, other] = [chosen, better].map(|it| proof(&mut analyst, &after(position, it)));
+        let analyst = self.analyst(position.size);
+        let [own, other] = [chosen, better].map(|it| proof(analyst, &after(position, it)));
         let wins = || vec![phrase!("wins by force")];
         match (own, other) {
             (Some(Analysis::Won { by, .. }), None | Some(Analysis::Lost { .. })) => {
@@ -41,11 +49,54 @@ impl Coach<Hex> for HexCoach {
             (None, Some(Analysis::Lost { .. })) => {
                 Reason::missed(misses(label, best_label, wins()), vec![Motif::ProvedWin])
             }
-            _ => {
-                let (deeds, motifs) = split(deeds(&mut analyst, position, better));
-                Reason::missed(is_weaker(label, best_label, deeds), motifs)
-            }
+            _ => weakness(analyst, position, played, better),
         }
+    }
+}
+
+/// Why a move that is not proved to lose falls short of a `better` one.
+fn weakness(analyst: &mut Analyst, position: &Hex, played: &Line<Move>, better: Move) -> Reason {
+    let (chosen, reply) = (played.moves[0], played.moves.get(1).copied());
+    let (label, best_label) = (position.move_text(chosen), position.move_text(better));
+    let (mut gains, motifs) = split(deeds(analyst, position, better));
+    if let (Some(cell), Analysis::Open { filled, .. }) =
+        (chosen.cell(), analyst.analyse(position.stones, position.to_move))
+        && (filled.first | filled.second).contains(cell)
+    {
+        let wasted = phrase!("wastes a turn on a cell that is already dead or captured");
+        return Reason::new(does(label, vec![wasted]), Vec::new());
+    }
+    if let Some(reply) = reply.filter(|_| gains.is_empty()) {
+        let (harms, motifs) = split(deeds(analyst, &after(position, chosen), reply));
+        if !harms.is_empty() {
+            return Reason::new(allows(label, position.move_text(reply), harms), motifs);
+        }
+    }
+    if gains.is_empty() {
+        let remoteness = |played: Move| played.cell().map(|cell| position.remoteness(cell));
+        gains.push(match aim(position, better) {
+            _ if reply == Some(better) => phrase!("takes the cell that the opponent wants most"),
+            Some(aim) => aim,
+            None if remoteness(better) < remoteness(chosen) => phrase!("is nearer the centre"),
+            None => phrase!("leaves the opponent a worse best answer"),
+        });
+    }
+    Reason::missed(is_weaker(label, best_label, gains), motifs)
+}
+
+/// What a move is for, when it does nothing that has a name. Bridges count as joined.
+fn aim(position: &Hex, played: Move) -> Option<Phrase> {
+    let Move::Place(cell) = played else { return Some(phrase!("takes over the first stone")) };
+    // Before a side has a stone, every cell is on one of its shortest ways.
+    let is_on_way = |seat: Seat| {
+        let crossing = Crossing { position, seat, joins: Joins::Bridged };
+        !position.stones[seat].is_empty() && crossing.useful_cells().contains(cell)
+    };
+    match [position.to_move, !position.to_move].map(is_on_way) {
+        [true, true] => Some(phrase!("lies on both sides' shortest ways across")),
+        [true, false] => Some(phrase!("shortens its own way across")),
+        [false, true] => Some(phrase!("stands in the opponent's shortest way across")),
+        [false, false] => None,
     }
 }
 
@@ -97,10 +148,11 @@ fn answer(analyst: &mut Analyst, position: &Hex, cell: Point) -> Option<Deed> {
     };
     // No cell outside the proof can disturb it.
     let mut others = (proof - cell.into()).points();
-    let is_only = others.all(|other| {
-        let tried = after(position, Move::Place(other));
-        matches!(analyst.analyse(tried.stones, opponent), Analysis::Won { .. })
-    });
+    let is_only = proof.contains(cell)
+        && others.all(|other| {
+            let tried = after(position, Move::Place(other));
+            matches!(analyst.analyse(tried.stones, opponent), Analysis::Won { .. })
+        });
     proof.contains(cell).then(|| match is_only && !position.can_swap() {
         true => (
             phrase!("is the only cell that meets the threat of a winning connection"),
@@ -185,7 +237,8 @@ fn end(end: End, seat: Seat) -> Phrase {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::players::testing::{random_game, solved, start};
+    use crate::game::Evaluation;
+    use crate::players::testing::{random_game, record, solved, start};
 
     fn sentence(size: &str, moves: &str) -> String {
         let mut position: Hex = start(size);
@@ -213,6 +266,27 @@ mod tests {
             assert!(sentence.contains(words), "{moves}: {sentence}");
         }
         assert_eq!(sentence("11", "f6"), "");
+    }
+
+    #[test]
+    fn every_error_gets_a_cause() {
+        let fault = |game: &str, played: &str, better: &str| {
+            let record = record(start::<Hex>("11"), game);
+            let line = |moves: &str| {
+                let moves = moves.split(' ').map(|it| record.current().parse_move(it).unwrap());
+                Line::new(Evaluation::Centipawns(0), moves.collect())
+            };
+            HexCoach::default().fault(&record, &line(played), &line(better)).sentence.to_string()
+        };
+        for (game, played, better, words) in [
+            ("f2 a11", "f1", "f6", "f1 wastes a turn on a cell that is already dead or captured."),
+            ("f6", "a1 g4", "e8", "a1 allows g4, which makes a bridge with f6."),
+            ("a1", "k11 f6", "f6", "k11 is weaker than f6, which takes the cell that the opponent"),
+            ("f6", "a1", "e8", "a1 is weaker than e8, which stands in the opponent's shortest way"),
+        ] {
+            let sentence = fault(game, played, better);
+            assert!(sentence.starts_with(words), "{sentence}");
+        }
     }
 
     #[test]

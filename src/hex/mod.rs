@@ -1,7 +1,7 @@
 //! Hex, on a board of up to 19x19, with an optional swap.
 //!
 //! - `rules` is the game, on `cells` and `geometry`. `free_play` lifts the rules for an editor, and
-//!   `sgf` reads and writes saved games.
+//!   `sgf` and `hexworld` read and write saved games and links.
 //! - `bridges` is the player that a person can follow, on `chain` and `count`.
 //! - `knowledge` is H-search and inferior cell analysis, which `survey` shows to a front end.
 //!   `coach` says with it what a stone does.
@@ -16,6 +16,7 @@ mod coach;
 mod count;
 mod free_play;
 mod geometry;
+mod hexworld;
 mod knowledge;
 mod mcts;
 mod policy_value;
@@ -54,10 +55,12 @@ pub(crate) fn entry() -> GameEntry<Hex> {
         },
         records: sgf::record_format(),
         openings: sgf::opening_source(),
+        link: Some(hexworld::link),
+        split_moves: hexworld::split_moves,
         has_draws: false,
         analysis: Analysis {
             player: "mcts",
-            nodes: 200,
+            nodes: 100,
             // Its score is its chance of winning, from -100 to 100.
             chance: |score| f64::from(score + 100) / 200.0,
             ..Analysis::by_proofs()
@@ -65,7 +68,7 @@ pub(crate) fn entry() -> GameEntry<Hex> {
         // A chance of winning from 35% to 65%.
         balance: Some(Balance { nodes: 32, limit: 30 }),
         solver: Some(solver::solve),
-        own_coach: Some(|| Box::new(coach::HexCoach)),
+        own_coach: Some(|| Box::<coach::HexCoach>::default()),
         ..GameEntry::new(DIAGRAM.title, &[Setting::Size, Setting::Swap], players)
     }
 }

@@ -159,7 +159,8 @@ pub(super) fn write<G: Game>(entry: &GameEntry<G>, start: &G, draft: &Draft) -> 
         }
     };
     let name = format!("{}-{date}.{}", G::NAME, entry.records.extension);
-    Ok(json!({ "name": name, "text": (entry.records.write_tree)(&tree) }))
+    let link = entry.link.map(|link| link(&record));
+    Ok(json!({ "name": name, "text": (entry.records.write_tree)(&tree), "link": link }))
 }
 
 fn transcript<'a, G: Game>(

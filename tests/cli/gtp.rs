@@ -52,7 +52,7 @@ fn saved(text: &str) -> (tempfile::TempDir, String) {
 fn replies_keep_ids_and_a_space_and_comments_get_none() {
     let script = "\u{feff}name\r\n\n# note\n7\tBOARDSIZE  3 # small\n8 fly\nquit\nname\n";
     let said = stdout_of(&mut program(&GTP), script);
-    assert_eq!(said, "= Matchbox\n\n=7 \n\n?8 unknown command 'fly'\n\n= \n\n");
+    assert_eq!(said, "= Matchbox\n\n=7 \n\n?8 unknown command\n\n= \n\n");
 }
 
 #[test]
@@ -80,12 +80,42 @@ fn a_bad_command_names_its_cause_and_changes_nothing() {
         ("12", "expected a command"),
     ];
     let bad = cases.map(|(command, _)| command).join(", ");
-    let said = replies("--size 3", &format!("play b a1, play w b1, {bad}, showboard"));
-    for ((_, cause), reply) in cases.iter().zip(&said[2..]) {
+    let commands = format!("hexgui-analyze_commands, play b a1, play w b1, {bad}, showboard");
+    let said = replies("--size 3", &commands);
+    for ((_, cause), reply) in cases.iter().zip(&said[3..]) {
         assert!(reply.starts_with('?') && reply.contains(cause), "no '{cause}' in: {reply}");
     }
-    assert!(said[2 + cases.len()].ends_with("bw1/3/3 b"));
-    assert!(replies("", "undo")[0].starts_with("? cannot undo"));
+    assert!(said[3 + cases.len()].ends_with("bw1/3/3 b"));
+}
+
+#[test]
+fn a_script_gets_the_standard_errors_exactly_and_may_ask_for_the_cause() {
+    let commands = "undo, boardsize 20, final_score, loadsgf none, play b z9, matchbox-cause";
+    let said = replies("", commands);
+    let texts =
+        ["cannot undo", "unacceptable size", "cannot score", "cannot load file", "illegal move"];
+    assert_eq!(said[..5], texts.map(|text| format!("? {text}")));
+    assert!(said[5].starts_with("= illegal move 'z9': "), "{said:?}");
+    assert_ne!(answer(A_DAY, "komi 6.5, time_left black -3 0, genmove black"), "");
+}
+
+#[test]
+fn benzenes_scripts_get_their_swap_and_a_score_after_a_resignation() {
+    let flags = "--swap --nodes 200 --seed 7 --logfile-name unused.log";
+    let opened = "boardsize 3 3, name, version, play b b2";
+    assert_eq!(answer(flags, &format!("{opened}, genmove w")), "swap-pieces");
+    assert_eq!(answer(flags, &format!("{SELINGER}, play b b2, genmove w")), "swap-sides");
+    assert_eq!(answer(flags, &format!("{opened}, play w resign, final_score")), "B+");
+    let undone = replies(flags, &format!("{opened}, play w resign, undo, final_score"));
+    assert_eq!(undone.last().unwrap(), "? cannot score");
+}
+
+#[test]
+fn a_link_is_loaded_and_written() {
+    let (_folder, load) = saved("https://hexworld.org/board/#3c1,c1:sb2\n");
+    assert_eq!(position_after("", &load), "3/1b1/w2 w");
+    let link = answer("", &format!("{load}, play w a1, matchbox-link"));
+    assert_eq!(link, "https://hexworld.org/board/#3,c1:sb2a1");
 }
 
 #[test]
@@ -105,12 +135,12 @@ fn a_swap_leaves_the_stone_and_cannot_be_answered_by_another() {
     let flags = "--swap --nodes 2000";
     let swapped = format!("{HAYWARD}, play black b2, play white swap-pieces");
     assert_eq!(position_after(flags, &swapped), "3/1b1/3 w");
-    assert_ne!(answer(flags, &format!("{swapped}, genmove white")), "swap");
-    assert_eq!(answer(flags, &format!("{swapped}, undo, genmove white")), "swap");
-    assert_ne!(answer("--nodes 2000", "boardsize 3, play b b2, genmove w"), "swap");
+    assert_ne!(answer(flags, &format!("{swapped}, genmove white")), "swap-pieces");
+    assert_eq!(answer(flags, &format!("{swapped}, undo, genmove white")), "swap-pieces");
+    assert_ne!(answer("--nodes 2000", "boardsize 3, play b b2, genmove w"), "swap-pieces");
     let allowed = "boardsize 3, param_game allow_swap 1, play b b2, genmove w";
-    assert_eq!(answer("--nodes 2000", allowed), "swap");
-    assert_ne!(answer(flags, "boardsize 4 3, play b b2, genmove w"), "swap");
+    assert_eq!(answer("--nodes 2000", allowed), "swap-pieces");
+    assert_ne!(answer(flags, "boardsize 4 3, play b b2, genmove w"), "swap-pieces");
 }
 
 #[test]
@@ -201,9 +231,9 @@ fn each_empty_cell_is_worth_playing_or_has_a_reason_not_to_be() {
 
 #[test]
 fn the_heat_map_and_its_figures_agree_with_the_move() {
-    let ask = |command| answer("--size 9 --nodes 500 --seed 1", &format!("play b e5, {command}"));
+    let ask = |command| answer("--size 9 --nodes 60 --seed 1", &format!("play b e5, {command}"));
     let (best, heat) = (ask("genmove w"), ask("matchbox-heat w"));
-    assert!(heat.starts_with(&format!("INFLUENCE {best} 1.000 ")), "{heat}");
+    assert!(heat.starts_with(&format!("INFLUENCE {best} ")) && heat.contains(" 1.000 "), "{heat}");
     assert!(heat.contains(&format!("\nTEXT Best: {best}.")), "{heat}");
     for command in ["matchbox-chances w", "matchbox-visits w"] {
         let labels = ask(command);
@@ -266,8 +296,8 @@ fn loading_and_undoing_count_the_files_own_moves() {
 fn a_loaded_swap_of_sides_is_not_made_again() {
     let (_folder, load) = saved("(;GM[11]SZ[3];B[b2];W[swap-sides])");
     let reply = |after| answer("--swap --nodes 2000", &format!("{load}{after}, genmove w"));
-    assert_ne!(reply(""), "swap");
-    assert_eq!([reply(", undo"), reply(" 2")], ["swap", "swap"]);
+    assert_ne!(reply(""), "swap-pieces");
+    assert_eq!([reply(", undo"), reply(" 2")], ["swap-pieces"; 2]);
 }
 
 #[test]

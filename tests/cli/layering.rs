@@ -30,8 +30,8 @@ const FOLDERS: [(&str, &str); 4] = [
     ),
     (
         "hex",
-        "cells rules geometry chain count free_play sgf bridges knowledge survey coach solver \
-         policy_value mcts train",
+        "cells rules geometry chain count free_play hexworld sgf bridges knowledge survey \
+         coach solver policy_value mcts train",
     ),
 ];
 

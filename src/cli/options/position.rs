@@ -5,17 +5,19 @@ use clap::Args;
 use super::SettingsOptions;
 use super::file::FileOptions;
 use crate::cli::failure::bad_usage;
-use crate::game::{Game, GameEntry, Record};
+use crate::game::{Game, GameEntry, Picked, Record, Settings};
+use crate::storage::TextFile;
 
 #[derive(Args)]
 #[command(next_help_heading = "Position")]
 pub(in crate::cli) struct PositionOptions {
-    /// The position to start from: FEN or EPD, or rows and the side to move, such as "3/1x1/3 o"
+    /// The position to start from: FEN or EPD, or rows and the side to move, such as "3/1x1/3 o".
+    /// For Hex also a HexWorld link
     #[arg(long, value_name = "TEXT")]
     position: Option<String>,
     #[command(flatten)]
     file: FileOptions,
-    /// Moves to play first, such as "e2e4 e7e5" or "1. e4 e5"
+    /// Moves to play first, such as "e2e4 e7e5", "1. e4 e5", or for Hex "a3f6d7"
     #[arg(long, value_name = "M M …")]
     moves: Option<String>,
     #[command(flatten)]
@@ -32,10 +34,12 @@ impl PositionOptions {
     pub fn record<G: Game>(&self, entry: &GameEntry<G>) -> anyhow::Result<Record<G>> {
         let mut record = match self.file.record(entry, &self.settings.settings(entry)?)? {
             Some(record) => record,
-            None => Record::new(self.start(entry)?),
+            None => self.linked(entry)?.map_or_else(|| self.start(entry).map(Record::new), Ok)?,
         };
         let words = self.moves.as_deref().unwrap_or_default().split([' ', '\t', '\r', '\n', ',']);
-        for (index, text) in words.filter_map(without_move_number).enumerate() {
+        for (index, text) in
+            words.filter_map(without_move_number).flat_map(entry.split_moves).enumerate()
+        {
             let game = record.current();
             let played = (game.parse_move(text).or_else(|_| (entry.notation.read)(game, text)))
                 .map_err(|error| bad_usage(format!("move {} of --moves: {error}", index + 1)))?;
@@ -64,6 +68,18 @@ impl PositionOptions {
         self.file.taken().map(|taken| taken.plies_before_record).filter(|&ply| ply > 0)
     }
 
+    /// The game behind `--position`, if that is a link.
+    fn linked<G: Game>(&self, entry: &GameEntry<G>) -> anyhow::Result<Option<Record<G>>> {
+        let is_link = |text: &&str| entry.link.is_some() && text.contains(['#', ':']);
+        let Some(link) = self.position.as_deref().filter(is_link) else { return Ok(None) };
+        let settings = self.settings.settings(entry)?;
+        let picked = TextFile::new(link.as_bytes(), "")
+            .and_then(|mut file| entry.openings.pick(&mut file, &settings, 1));
+        let Picked::Found(game) = picked.map_err(bad_usage)? else { return Ok(None) };
+        check_size(&settings, &game.start)?;
+        Ok(Some(game.record()))
+    }
+
     fn start<G: Game>(&self, entry: &GameEntry<G>) -> anyhow::Result<G> {
         let text = match self.position.as_deref().map(str::trim) {
             None | Some("startpos") => return self.settings.start(entry),
@@ -71,12 +87,16 @@ impl PositionOptions {
         };
         let settings = self.settings.settings(entry)?;
         let start = G::from_position_text(text, &settings).map_err(bad_usage)?;
-        match (settings.size, start.settings().size) {
-            (Some(asked), Some(found)) if asked != found => {
-                Err(bad_usage(format!("--size is {asked}, but --position is {found}")))
-            }
-            _ => Ok(start),
+        check_size(&settings, &start).map(|()| start)
+    }
+}
+
+fn check_size<G: Game>(settings: &Settings, start: &G) -> anyhow::Result<()> {
+    match (settings.size, start.settings().size) {
+        (Some(asked), Some(found)) if asked != found => {
+            Err(bad_usage(format!("--size is {asked}, but --position is {found}")))
         }
+        _ => Ok(()),
     }
 }
 

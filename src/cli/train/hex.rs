@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{ThreadsOption, say, within};
 use crate::cli::interrupt::stopped_by_interrupt;
 use crate::hex::Weights;
-use crate::hex::train::{Games, Recipe, Trainer, Validation};
+use crate::hex::train::{Games, Losses, Recipe, Trainer};
 use crate::storage::{OutputFolder, WriteCause, WriteError};
 
 const WEIGHTS: &str = "hex.weights";
@@ -36,7 +36,7 @@ pub(super) struct TrainHex {
     #[arg(long, value_name = "N,…", value_delimiter = ',', default_value = "8,9,10,11", value_parser = value_parser!(u8).range(4..=19))]
     sizes: Vec<u8>,
     /// MCTS simulations for each move
-    #[arg(long, value_name = "N", default_value_t = 300, value_parser = value_parser!(u64).range(10..=100_000))]
+    #[arg(long, value_name = "N", default_value_t = 56, value_parser = value_parser!(u64).range(10..=100_000))]
     nodes: u64,
     /// Learn from this many of the latest games
     #[arg(long, value_name = "N", default_value_t = 3_000, value_parser = value_parser!(u32).range(1..))]
@@ -99,7 +99,7 @@ impl TrainHex {
         Ok(())
     }
 
-    fn run_round(&self, trainer: &mut Trainer) -> anyhow::Result<Option<Validation>> {
+    fn run_round(&self, trainer: &mut Trainer) -> anyhow::Result<Option<Losses>> {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games{msg}")?;
         let bar = ProgressBar::new(self.games.into()).with_style(style);
         trainer.play(&|| bar.inc(1))?;
@@ -123,9 +123,6 @@ impl TrainHex {
     }
 }
 
-fn describe(Validation { losses, playout_gap }: Validation) -> String {
-    format!(
-        "; errors on the new ones: priors {:.3}, value {:.3}, playouts {playout_gap:.3}",
-        losses.priors, losses.value
-    )
+fn describe(Losses { priors, value, chains }: Losses) -> String {
+    format!("; errors on the new ones: priors {priors:.3}, value {value:.3}, chains {chains:.3}")
 }

@@ -11,10 +11,21 @@ pub(in crate::hex) struct Bits<const W: usize>([u64; W]);
 
 impl<const W: usize> Bits<W> {
     pub const NONE: Self = Self([0; W]);
+    pub const ALL: Self = Self([u64::MAX; W]);
+
+    /// Unlike `array::from_fn`, this is inlined in every codegen unit.
+    #[inline(always)]
+    fn by_word(word: impl Fn(usize) -> u64) -> Self {
+        let mut bits = Self::NONE;
+        for index in 0..W {
+            bits.0[index] = word(index);
+        }
+        bits
+    }
 
     #[inline]
     pub fn only(cell: Cell) -> Self {
-        Self(std::array::from_fn(|word| u64::from(W == 1 || word == cell / 64) << (cell % 64)))
+        Self::by_word(|word| u64::from(W == 1 || word == cell / 64) << (cell % 64))
     }
 
     #[inline]
@@ -32,9 +43,13 @@ impl<const W: usize> Bits<W> {
         self.meets(Self::only(cell))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
+        let mut any = 0;
+        for word in &self.0 {
+            any |= word;
+        }
+        any == 0
     }
 
     #[inline]
@@ -49,7 +64,11 @@ impl<const W: usize> Bits<W> {
 
     #[inline]
     pub fn len(self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        let mut count = 0;
+        for word in &self.0 {
+            count += word.count_ones() as usize;
+        }
+        count
     }
 
     #[inline]
@@ -86,29 +105,29 @@ impl<const W: usize> Bits<W> {
     /// Adds `step`, which is below 64, to each cell's number.
     #[inline]
     pub fn forward(self, step: usize) -> Self {
-        Self(std::array::from_fn(|word| {
+        Self::by_word(|word| {
             let carried = if word == 0 { 0 } else { self.0[word - 1] >> 1 >> (63 - step) };
             self.0[word] << step | carried
-        }))
+        })
     }
 
     /// Takes `step`, which is below 64, from each cell's number.
     #[inline]
     pub fn back(self, step: usize) -> Self {
-        Self(std::array::from_fn(|word| {
+        Self::by_word(|word| {
             let carried = if word + 1 == W { 0 } else { self.0[word + 1] << 1 << (63 - step) };
             self.0[word] >> step | carried
-        }))
+        })
     }
 
     /// The first `cells` cells in reverse order, which gives a board half a turn.
     #[inline]
     pub fn reversed(self, cells: usize) -> Self {
         let last = (cells - 1) / 64;
-        let words = std::array::from_fn(|word| {
+        let words = Self::by_word(|word| {
             last.checked_sub(word).map_or(0, |source| self.0[source].reverse_bits())
         });
-        Self(words).back(63 - (cells - 1) % 64)
+        words.back(63 - (cells - 1) % 64)
     }
 }
 
@@ -131,7 +150,7 @@ macro_rules! set_operator {
 
             #[inline]
             fn $method(self, other: Self) -> Self {
-                Self(std::array::from_fn(|word| $on_words(self.0[word], other.0[word])))
+                Self::by_word(|word| $on_words(self.0[word], other.0[word]))
             }
         }
 

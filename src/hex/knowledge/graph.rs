@@ -54,7 +54,7 @@ impl<const W: usize> Side<W> {
     #[inline]
     fn lifelines(&self, cell: Cell, others: Bits<W>) -> Option<Bits<W>> {
         let neighbours = self.around[cell] & others;
-        let inland = match self.shores.map(|shore| shore.contains(cell)) {
+        let inland = match [self.shores[0].contains(cell), self.shores[1].contains(cell)] {
             [true, true] => return Some(Bits::NONE),
             [true, false] => neighbours - self.shores[0],
             [false, true] => neighbours - self.shores[1],

@@ -213,7 +213,7 @@ impl<const W: usize> HSearch<W> {
         let (anchor, target, carrier) =
             (usize::from(pending.anchor), Endpoint(pending.target.into()), pending.carrier);
         let link = &self.links[self.places[self.slot(anchor, target)] as usize];
-        if !(if pending.is_full { link.full.all() } else { link.semi.all() }).contains(&carrier) {
+        if !(if pending.is_full { link.full.holds(carrier) } else { link.semi.holds(carrier) }) {
             return;
         }
         let Some(other) = self.anchor_at(target) else {
@@ -338,7 +338,7 @@ impl<const W: usize> HSearch<W> {
         let before = link.full;
         link.combine(semi);
         let after = link.full;
-        for &carrier in after.all().iter().filter(|carrier| !before.all().contains(carrier)) {
+        for &carrier in after.all().iter().filter(|&&carrier| !before.holds(carrier)) {
             self.link(anchor, target).semi.drop_around(carrier);
             self.enqueue(anchor, target, carrier, true);
         }

@@ -8,7 +8,8 @@ const MOST_SEMI: usize = 8;
 /// The most semi-connections that are combined into one full connection.
 const MOST_COMBINED: usize = 4;
 
-/// Up to `N` carriers, none within another.
+/// Up to `N` carriers, none within another. The unused places hold every cell, so that a loop may
+/// run over them all.
 #[derive(Clone, Copy)]
 pub(super) struct Carriers<const W: usize, const N: usize> {
     count: usize,
@@ -16,27 +17,46 @@ pub(super) struct Carriers<const W: usize, const N: usize> {
 }
 
 impl<const W: usize, const N: usize> Carriers<W, N> {
-    pub const NONE: Self = Self { count: 0, sets: [Bits::NONE; N] };
+    pub const NONE: Self = Self { count: 0, sets: [Bits::ALL; N] };
 
     #[inline]
     pub fn all(&self) -> &[Bits<W>] {
         &self.sets[..self.count]
     }
 
-    /// Whether one of these needs no cell that `carrier` does not. Looking at them all is quicker
-    /// than a branch that cannot be predicted.
-    #[inline]
+    /// Those to look at. With one word, looking at every place is quicker than a loop whose end
+    /// cannot be predicted.
+    #[inline(always)]
+    fn scanned(&self) -> &[Bits<W>] {
+        if W == 1 { &self.sets } else { self.all() }
+    }
+
+    /// Whether one of these needs no cell that `carrier` does not.
+    #[inline(always)]
     pub fn cover(&self, carrier: Bits<W>) -> bool {
-        self.all().iter().fold(false, |found, known| found | known.is_within(carrier))
+        let mut found = false;
+        for known in self.scanned() {
+            found |= known.is_within(carrier);
+        }
+        found
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, carrier: Bits<W>) -> bool {
+        let mut found = false;
+        for &known in self.scanned() {
+            found |= known == carrier;
+        }
+        found
     }
 
     /// Drops those that `carrier` makes needless.
-    #[inline]
+    #[inline(always)]
     pub fn drop_around(&mut self, carrier: Bits<W>) {
         let mut kept = 0;
-        for index in 0..self.count {
-            let known = self.sets[index];
-            self.sets[kept] = known;
+        for index in 0..self.scanned().len() {
+            let known = std::mem::replace(&mut self.sets[index], Bits::ALL);
+            self.sets[kept] = if carrier.is_within(known) { Bits::ALL } else { known };
             kept += usize::from(!carrier.is_within(known));
         }
         self.count = kept;
@@ -67,6 +87,9 @@ impl<const W: usize> Link<W> {
 
     #[inline]
     pub fn clear(&mut self) {
+        if W == 1 {
+            *self = Self::NONE;
+        }
         (self.full.count, self.semi.count) = (0, 0);
     }
 
@@ -79,7 +102,11 @@ impl<const W: usize> Link<W> {
     /// Whether no cell is common to a `new` semi-connection and all the others.
     #[inline]
     pub fn may_combine(&self, new: Bits<W>) -> bool {
-        self.semi.all().iter().fold(new, |common, &semi| common & semi).is_empty()
+        let mut common = new;
+        for &semi in self.semi.scanned() {
+            common &= semi;
+        }
+        common.is_empty()
     }
 
     /// The OR rule: semi-connections with no cell common to them all make a full one, since any
@@ -117,6 +144,7 @@ impl<const W: usize> Link<W> {
     }
 }
 
+#[inline(always)]
 fn places(mut bits: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = (bits != 0).then_some(bits.trailing_zeros() as usize)?;

@@ -20,7 +20,7 @@ use crate::hex::solver::Verdict;
 /// The solver's table gets one part in this many of the memory, and the tree the rest.
 const SOLVER_PARTS: usize = 8;
 /// Enough to give a forced move its chance of winning.
-const SIMULATIONS_FOR_A_FORCED_MOVE: u64 = 400;
+const SIMULATIONS_FOR_A_FORCED_MOVE: u64 = 100;
 
 pub(super) struct Engine {
     pub size: Size,
@@ -53,27 +53,38 @@ impl Engine {
         let cells: CellSet = moves.iter().filter_map(|it| it.cell()).collect();
         let scope = Scope::of(position, cells);
         let (tree, known) = self.build_tree(situation, scope, cells, &time_manager);
-        if time_manager.is_timed() && tree.ranking().len() == 1 {
+        if time_manager.is_on_a_clock() && tree.ranking().len() == 1 {
             time_manager.simulations = time_manager.simulations.min(SIMULATIONS_FOR_A_FORCED_MOVE);
         }
 
+        let handicap = self.workers[0].handicap;
+        if let Some(handicap) = handicap {
+            // No first stone can be called even before each has had a look.
+            let least = if scope == Scope::Opening { tree.ranking().len() as u64 } else { 0 };
+            time_manager.simulations =
+                time_manager.simulations.min(handicap.simulations.max(least));
+        }
+        // A level starts each move afresh, with no solver, so that only its simulations count.
+        let is_unhindered = handicap.is_none();
+
+        let estimate = tree.root.lock().value;
         let kept_bytes: usize = self.trees.iter().map(Tree::bytes).sum();
         let search = TreeSearch::new(&tree, &time_manager, self.tree_bytes - kept_bytes);
         let read = |count, verdict| {
             let mut result = SearchResult::new(position, &search, scope, verdict, count);
             if moves.contains(&Move::Swap) {
-                result.add_swap(tree.root.value, cells.is_empty());
+                result.add_swap(estimate, cells.is_empty());
             }
             result
         };
-        let solver = (scope == Scope::Free).then_some(&mut self.proofs);
+        let solver = (scope == Scope::Free && is_unhindered).then_some(&mut self.proofs);
         let mut report = |verdict| progress(&read(multi_pv, verdict));
         let mut verdict = search.run(&mut self.workers, solver, known, &mut report);
-        if scope != Scope::Opening {
+        if scope != Scope::Opening && is_unhindered {
             verdict = self.secure_win(&tree, verdict, &time_manager).or(verdict);
         }
         let result = read(usize::MAX, verdict);
-        if scope == Scope::Free {
+        if scope == Scope::Free && is_unhindered {
             self.trees.push(tree);
         } else {
             tree.discard();
@@ -129,11 +140,11 @@ impl Engine {
     ) -> Option<Verdict> {
         let (by, cells) = match (verdict, tree.proof()) {
             (Some(Verdict::Won { by, proof }), _) => (by, Some(proof)),
-            (_, Some(Proof::Won { by })) => (by.point(), None),
+            (_, Some(Proof::Won { by })) => (by, None),
             _ => return None,
         };
         tree.declare_win(by);
-        let proof = self.proofs.hold(tree.board.situation, by, cells, time_manager)?;
+        let proof = self.proofs.hold(tree.situation, by, cells, time_manager)?;
         Some(Verdict::Won { by, proof })
     }
 }

@@ -3,17 +3,17 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Tuning;
-use super::edges::{Edges, MoveEdge};
-use crate::hex::cells::Cell;
+use super::edges::{MoveEdge, backed_up_chance, select_most_even, select_puct};
+use crate::grid::Point;
+use crate::hex::cells::CellSet;
 
-pub(in crate::hex) struct TreeNode {
-    /// The network's estimate of the mover's chance.
-    pub value: f32,
-    state: Mutex<State>,
-}
+pub(in crate::hex) struct TreeNode(Mutex<State>);
 
 pub(super) struct State {
-    pub edges: Edges,
+    pub edges: Box<[MoveEdge]>,
+    /// The network's estimate of the mover's chance, and the search's.
+    pub value: f32,
+    pub chance: f32,
     pub visits: u32,
     pub breadth: Breadth,
     pub proof: Option<Proof>,
@@ -33,8 +33,15 @@ pub(super) enum Breadth {
 /// What has been proved for the mover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::hex) enum Proof {
-    Won { by: Cell },
+    Won { by: Point },
     Lost,
+}
+
+/// How a position stands for its mover, which a simulation passes up the tree.
+#[derive(Clone, Copy)]
+pub(super) enum Standing {
+    Proved(Proof),
+    Estimated(f32),
 }
 
 /// The result of selection at a node.
@@ -42,35 +49,23 @@ pub(super) enum Descent {
     Stop(Proof),
     /// Runs H-search on the node, and then selects again.
     Analyse,
-    Descend(TreeMove, Arc<TreeNode>),
-    /// Leaves the tree by a move that has no node.
-    Leaf {
-        tree_move: TreeMove,
-        should_expand: bool,
-    },
-}
-
-/// A move made in the tree.
-#[derive(Clone, Copy)]
-pub(super) struct TreeMove {
-    pub cell: Cell,
-    pub index: usize,
+    /// Plays a move, which may have no node yet.
+    Play(Point, Option<Arc<TreeNode>>),
 }
 
 impl TreeNode {
     pub(super) fn new(value: f32, edges: Vec<MoveEdge>, breadth: Breadth) -> Arc<Self> {
-        let state = State { edges: Edges::new(edges), visits: 0, breadth, proof: None };
-        Arc::new(Self { value, state: Mutex::new(state) })
+        let edges = edges.into_boxed_slice();
+        let state = State { edges, value, chance: value, visits: 0, breadth, proof: None };
+        Arc::new(Self(Mutex::new(state)))
     }
 
-    #[inline(always)]
     pub(super) fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn child(&self, cell: Cell) -> Option<Arc<Self>> {
-        let state = self.lock();
-        state.edges.children[state.edges.find(cell, 0)?].clone()
+    pub fn child(&self, cell: Point) -> Option<Arc<Self>> {
+        self.lock().edge(cell)?.child.clone()
     }
 
     /// The memory that it and all the nodes below it take.
@@ -82,7 +77,7 @@ impl TreeNode {
     pub fn prune(&self, least_visits: u32) -> usize {
         let mut state = self.lock();
         let mut bytes = state.bytes();
-        for child in &mut state.edges.children {
+        for MoveEdge { child, .. } in &mut state.edges {
             child.take_if(|child| {
                 let child = child.lock();
                 child.visits < least_visits && child.proof.is_none()
@@ -94,60 +89,83 @@ impl TreeNode {
 }
 
 impl State {
-    /// With what the allocator keeps for the node's three blocks.
+    /// With what the allocator keeps for the node's two blocks.
     pub fn bytes(&self) -> usize {
-        size_of::<TreeNode>() + self.edges.bytes() + 64
+        size_of::<TreeNode>() + size_of_val(&*self.edges) + 48
     }
 
-    #[inline(always)]
-    pub fn select(&mut self, tuning: &Tuning) -> Descent {
+    /// A move's edge, unless another thread has pruned it.
+    pub fn edge(&mut self, cell: Point) -> Option<&mut MoveEdge> {
+        self.edges.iter_mut().find(|edge| edge.cell == cell)
+    }
+
+    /// Chooses a move, or takes the `forced` one, and gives it a virtual loss.
+    pub fn select(&mut self, tuning: &Tuning, forced: Option<Point>) -> Descent {
         if let Some(proof) = self.proof {
             return Descent::Stop(proof);
         }
         self.visits = self.visits.saturating_add(1);
         let best = match self.breadth {
+            _ if forced.is_some() => self.edges.iter().position(|edge| Some(edge.cell) == forced),
             Breadth::Likely if self.visits == tuning.h_search_visits => None,
-            Breadth::Swappable => self.edges.select_most_even(self.visits),
-            _ => self.edges.select_puct(tuning, self.visits),
+            Breadth::Swappable => select_most_even(&self.edges, self.visits),
+            _ => select_puct(&self.edges, tuning, self.chance, self.visits),
         };
-        let Some(index) = best else { return Descent::Analyse };
-        let (cell, visits) = self.edges.visit(index);
-        let tree_move = TreeMove { cell, index };
-        // A first stone's value is nothing like that of the empty board, so it cannot borrow that.
-        let should_expand =
-            self.breadth == Breadth::Swappable || visits.is_multiple_of(tuning.expansion_visits);
-        match &self.edges.children[index] {
-            Some(child) => Descent::Descend(tree_move, child.clone()),
-            None => Descent::Leaf { tree_move, should_expand },
-        }
+        let Some(edge) = best.map(|index| &mut self.edges[index]) else { return Descent::Analyse };
+        edge.virtual_losses = edge.virtual_losses.saturating_add(1);
+        Descent::Play(edge.cell, edge.child.clone())
     }
 
-    /// MCTS-Solver: takes in a child's proved result.
-    pub fn apply_child_proof(&mut self, tree_move: TreeMove, proof: Proof) {
+    /// Backpropagation: takes in how the position after a move stands, with any proof (MCTS-Solver),
+    /// and says how this one does.
+    pub fn update(&mut self, tuning: &Tuning, cell: Point, after: Standing) -> Standing {
         // The opponent would swap a winning first stone.
-        if proof == Proof::Lost && self.breadth != Breadth::Swappable {
-            self.proof = Some(Proof::Won { by: tree_move.cell });
-        } else if let Some(index) = self.edges.find(tree_move.cell, tree_move.index) {
-            self.edges.refute(index);
+        let is_swappable = self.breadth == Breadth::Swappable;
+        let (chance, is_refuted) = match after {
+            Standing::Estimated(chance) => (1.0 - chance, false),
+            Standing::Proved(Proof::Won { .. }) => (0.0, true),
+            Standing::Proved(Proof::Lost) => {
+                self.proof = self.proof.or((!is_swappable).then_some(Proof::Won { by: cell }));
+                (1.0, is_swappable)
+            }
+        };
+        if let Some(edge) = self.edge(cell) {
+            edge.visits = edge.visits.saturating_add(1);
+            edge.virtual_losses = edge.virtual_losses.saturating_sub(1);
+            edge.chance = chance;
+            edge.is_refuted |= is_refuted;
+        }
+        if is_refuted {
             self.notice_loss();
         }
+        self.chance = backed_up_chance(&self.edges, tuning, self.value);
+        self.proof.map_or(Standing::Estimated(self.chance), Standing::Proved)
     }
 
     /// Changes the moves to all that matter. Those that it already had keep their statistics.
     pub fn complete(&mut self, mut edges: Vec<MoveEdge>) {
         for edge in &mut edges {
-            if let Some(known) = self.edges.find(edge.cell, 0).map(|at| self.edges.get(at)) {
-                let prior = if known.is_refuted() { known.prior } else { edge.prior };
-                *edge = known;
-                edge.prior = prior;
+            if let Some(known) = self.edge(edge.cell) {
+                *edge = MoveEdge { prior: edge.prior, ..known.clone() };
             }
         }
-        (self.edges, self.breadth) = (Edges::new(edges), Breadth::Complete);
+        (self.edges, self.breadth) = (edges.into_boxed_slice(), Breadth::Complete);
         self.notice_loss();
     }
 
+    /// Edges for these cells, with no new evaluation. One that it lacks gets less than any prior.
+    pub fn edges_for(&mut self, cells: CellSet) -> Vec<MoveEdge> {
+        let least = self.edges.iter().map(|edge| edge.prior).fold(1.0, f32::min).max(1e-6) / 3.0;
+        let value = self.value;
+        let edge = |cell| MoveEdge::new(cell, self.edge(cell).map_or(least, |it| it.prior), value);
+        let mut edges: Vec<_> = cells.points().map(edge).collect();
+        let total = edges.iter().map(|edge| edge.prior).sum::<f32>().max(f32::MIN_POSITIVE);
+        edges.iter_mut().for_each(|edge| edge.prior /= total);
+        edges
+    }
+
     fn notice_loss(&mut self) {
-        if self.breadth != Breadth::Likely && self.edges.are_all_refuted() {
+        if self.breadth != Breadth::Likely && self.edges.iter().all(|edge| edge.is_refuted) {
             self.proof.get_or_insert(Proof::Lost);
         }
     }

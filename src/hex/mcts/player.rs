@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::engine::Engine;
+use super::level::{self, Handicap, SKILL_LEVEL};
 use super::result::SearchResult;
 use super::{Tuning, Worker, explain};
 use crate::game::{
@@ -26,7 +27,7 @@ pub(in crate::hex) fn entry() -> PlayerEntry<Hex> {
         name: "mcts",
         about: "simulates many games, and proves its connections",
         effort: Effort { time: true, depth: false },
-        levels: Vec::new(),
+        levels: level::levels(),
         create: || Box::new(Mcts::default()),
     }
 }
@@ -37,6 +38,7 @@ struct Mcts {
     threads: usize,
     multi_pv: usize,
     overhead: Duration,
+    handicap: Option<Handicap>,
     random: SeededRng,
     engine: Option<Engine>,
     last: Option<SearchResult>,
@@ -50,6 +52,7 @@ impl Default for Mcts {
             threads: 1,
             multi_pv: 1,
             overhead: Duration::from_millis(DEFAULT_OVERHEAD_MILLISECONDS.into()),
+            handicap: None,
             random: SeededRng::default(),
             engine: None,
             last: None,
@@ -60,10 +63,11 @@ impl Default for Mcts {
 impl Mcts {
     fn engine(&mut self, size: Size) -> &mut Engine {
         self.engine.take_if(|engine| engine.size != size);
-        let engine = self.engine.get_or_insert_with(|| Engine::new(size, self.bytes));
         let weights = self.weights.get_or_insert_with(Weights::built_in);
+        let engine = self.engine.get_or_insert_with(|| Engine::new(size, self.bytes));
         let worker = || Worker::new(weights.clone(), Tuning::PLAY, size, self.random.fork());
-        engine.workers.resize_with(self.threads, worker);
+        engine.workers.resize_with(if self.handicap.is_some() { 1 } else { self.threads }, worker);
+        engine.workers[0].handicap = self.handicap;
         engine
     }
 }
@@ -79,6 +83,7 @@ impl Player<Hex> for Mcts {
             spin("MultiPV", 1, 1..=362),
             spin("Move Overhead", DEFAULT_OVERHEAD_MILLISECONDS, 0..=10_000),
             OptionSpec::new("EvalFile", OptionKind::Text(String::new())),
+            level::option(),
             SeededRng::option(),
         ]
     }
@@ -101,6 +106,11 @@ impl Player<Hex> for Mcts {
             ("MultiPV", OptionValue::Number(count)) => self.multi_pv = count as usize,
             ("Move Overhead", OptionValue::Number(milliseconds)) => {
                 self.overhead = Duration::from_millis(milliseconds as u64);
+            }
+            (SKILL_LEVEL, OptionValue::Number(skill)) => {
+                let handicap = Handicap::of(skill);
+                self.engine.take_if(|_| handicap != self.handicap);
+                self.handicap = handicap;
             }
             ("EvalFile", OptionValue::Text(path)) => {
                 let loaded = (!path.is_empty()).then(|| Weights::load(Path::new(&path)));

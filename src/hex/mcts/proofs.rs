@@ -55,7 +55,7 @@ impl Proofs {
         time_manager: &TimeManager,
     ) -> Option<CellSet> {
         let winner = situation.to_move;
-        situation.play(by.into());
+        situation.play(by);
         let cells = cells.or_else(|| {
             match self.seek(&situation, POSITIONS_FOR_A_KNOWN_WIN, time_manager)? {
                 Verdict::Lost { proof } => Some(proof | by.into()),

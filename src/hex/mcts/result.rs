@@ -65,7 +65,7 @@ impl SearchResult {
         count: usize,
     ) -> Self {
         let (proof, connection) = match verdict {
-            Some(Verdict::Won { by, proof }) => (Some(Proof::Won { by: by.into() }), Some(proof)),
+            Some(Verdict::Won { by, proof }) => (Some(Proof::Won { by }), Some(proof)),
             Some(Verdict::Lost { .. }) => (Some(Proof::Lost), None),
             None => (search.tree.proof(), None),
         };
@@ -76,10 +76,14 @@ impl SearchResult {
                 Scope::Opening => edge.chance.min(1.0 - edge.chance),
                 _ => edge.chance,
             };
-            RootMove { line: line_of(*position, &edge), visits: edge.visits, chance }
+            RootMove {
+                line: Tree::line(&edge).into_iter().map(Move::Place).collect(),
+                visits: edge.visits,
+                chance,
+            }
         };
         let mut ranking = search.tree.ranking();
-        let searched = ranking.iter().map(|edge| edge.cell.point()).collect();
+        let searched = ranking.iter().map(|edge| edge.cell).collect();
         let visited = ranking.split_off(1).into_iter().filter(|edge| edge.visits > 0);
         Self {
             position: *position,
@@ -127,16 +131,4 @@ impl SearchResult {
         let plain = Report::new(depth_of(self.simulations), self.simulations, elapsed, lines);
         Report { hash_full: Some(self.hashfull), ..plain }
     }
-}
-
-/// The tree plays on after a chain is made, so its line is cut where the game ends.
-fn line_of(mut position: Hex, edge: &MoveEdge) -> Vec<Move> {
-    let mut line = Vec::new();
-    for played in Tree::line(edge).into_iter().map(|cell| Move::Place(cell.point())) {
-        if position.outcome().is_none() {
-            position.play(played);
-            line.push(played);
-        }
-    }
-    line
 }

@@ -17,7 +17,7 @@ impl Worker {
         situation: Situation,
         known: Option<Arc<TreeNode>>,
     ) -> (Tree, Analysis) {
-        let analysis = self.analyst.analyse(situation.stones, situation.to_move);
+        let analysis = self.analyse(&situation);
         let cells = match analysis {
             Analysis::Won { by, .. } => by.into(),
             // Only a move inside the opponent's connection gives it a chance to go wrong.
@@ -29,7 +29,7 @@ impl Worker {
         let root = known.unwrap_or_else(|| TreeNode::new(value, Vec::new(), Breadth::Likely));
         let mut state = root.lock();
         state.proof = match analysis {
-            Analysis::Won { by, .. } => Some(Proof::Won { by: by.into() }),
+            Analysis::Won { by, .. } => Some(Proof::Won { by }),
             Analysis::Lost { .. } => None,
             Analysis::Open { .. } => state.proof,
         };

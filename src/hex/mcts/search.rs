@@ -11,19 +11,17 @@ use super::tree::Tree;
 use super::worker::Worker;
 use crate::hex::solver::Verdict;
 
-/// The simulations between two looks at the limits.
-const BATCH: u64 = 8;
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 /// Pruning a full tree can take about this long for each megabyte.
 const PRUNING_TIME: Duration = Duration::from_millis(2);
 /// Up to this many empty cells, the solver is often the quicker way to the best move.
-const FEW_CELLS: usize = 52;
+const FEW_CELLS: u32 = 52;
 /// With more, the solver gets turns once the best move's chance is above this.
 const WORTH_PROVING: f32 = 0.8;
 /// The simulations before the solver's first turn, and the most between two.
-const SOLVER_INTERVALS: (u64, u64) = (256, 16_384);
+const SOLVER_INTERVALS: (u64, u64) = (96, 4_096);
 /// Enough to find the hardest move to answer in a lost position.
-const SIMULATIONS_WHEN_LOST: u64 = 2_000;
+const SIMULATIONS_WHEN_LOST: u64 = 600;
 
 pub(super) struct TreeSearch<'a> {
     pub tree: &'a Tree,
@@ -55,7 +53,7 @@ impl<'a> TreeSearch<'a> {
             for helper in
                 helpers.iter_mut().take_while(|_| self.time_manager.has_time(Duration::ZERO))
             {
-                let work = move || while self.run_batch(helper) {};
+                let work = move || while self.run_simulation(helper) {};
                 if let Err(error) = thread::Builder::new().spawn_scoped(scope, work) {
                     log::warn!("searching with fewer threads: {error}");
                     break;
@@ -67,16 +65,16 @@ impl<'a> TreeSearch<'a> {
         })
     }
 
-    /// Runs a few simulations, unless the search is over.
-    fn run_batch(&self, worker: &mut Worker) -> bool {
+    /// Runs a simulation, unless the search is over.
+    fn run_simulation(&self, worker: &mut Worker) -> bool {
         let is_over = self.is_over.load(Ordering::Relaxed) || self.tree.proof().is_some();
         if is_over || !self.time_manager.has_time(Duration::ZERO) {
             return false;
         }
-        let done = self.simulations.fetch_add(BATCH, Ordering::Relaxed);
-        let count = self.time_manager.simulations.saturating_sub(done).min(BATCH);
-        worker.simulate(self.tree, count, self.most_bytes);
-        count > 0
+        let is_due =
+            self.simulations.fetch_add(1, Ordering::Relaxed) < self.time_manager.simulations;
+        worker.simulate(self.tree, is_due.into(), self.most_bytes);
+        is_due
     }
 
     fn run_main(
@@ -88,7 +86,7 @@ impl<'a> TreeSearch<'a> {
     ) -> Option<Verdict> {
         let (mut next_report, mut next_look) = (REPORT_INTERVAL / 2, 0);
         let (mut next_turn, longest_interval) = SOLVER_INTERVALS;
-        while self.run_batch(worker) {
+        while self.run_simulation(worker) {
             let (elapsed, simulations) = (self.time_manager.control.elapsed(), self.simulations());
             if elapsed >= next_report {
                 next_report = elapsed + (elapsed / 16).clamp(REPORT_INTERVAL, 10 * REPORT_INTERVAL);
@@ -121,12 +119,12 @@ impl<'a> TreeSearch<'a> {
     /// Gives the solver a turn, if it has a fair chance. With few cells it gets about as long as
     /// `simulations` take, and otherwise a quarter of that.
     fn try_solver(&self, proofs: &mut Proofs, simulations: u64) -> Option<Verdict> {
-        let positions = match self.tree.board.empties().len() {
-            ..=FEW_CELLS => simulations / 4,
-            _ if self.tree.ranking()[0].chance > WORTH_PROVING => simulations / 32,
+        let positions = match self.tree.situation.empty().len() {
+            ..=FEW_CELLS => simulations / 2,
+            _ if self.tree.ranking()[0].chance > WORTH_PROVING => simulations / 10,
             _ => return None,
         };
-        proofs.seek(&self.tree.board.situation, positions, self.time_manager)
+        proofs.seek(&self.tree.situation, positions, self.time_manager)
     }
 
     /// Less than one if a move has most of the visits, and more if another is catching up.

@@ -42,9 +42,9 @@ impl TimeManager {
         !self.is_endless && !self.control.is_pondering()
     }
 
-    /// Whether thinking costs time on a clock.
-    pub fn is_timed(&self) -> bool {
-        self.hard_limit.is_some() && self.is_awaited()
+    /// Whether time that is saved now can be spent on a later move.
+    pub fn is_on_a_clock(&self) -> bool {
+        self.soft_limit.is_some() && self.is_awaited()
     }
 
     /// Whether the move is not due for another `margin`.

@@ -8,29 +8,33 @@ use std::thread;
 use super::edges::MoveEdge;
 use super::node::{Breadth, Proof, TreeNode};
 use crate::grid::Point;
-use crate::hex::cells::Cell;
-use crate::hex::policy_value::{Board, Situation};
+use crate::hex::policy_value::Situation;
+
+/// A move may be preferred to the most visited one if it has one in this many of that one's visits.
+const RIVAL_ONE_IN: u32 = 5;
+/// How far a chance may be out after one visit. It shrinks with the root of the visits.
+const MARGIN: f32 = 0.35;
 
 pub(in crate::hex) struct Tree {
     pub(super) root: Arc<TreeNode>,
-    pub(super) board: Board,
+    pub(super) situation: Situation,
     bytes: AtomicUsize,
 }
 
 impl Tree {
     pub(super) fn new(root: Arc<TreeNode>, situation: Situation) -> Self {
-        Self { bytes: root.subtree_bytes().into(), root, board: Board::new(situation) }
+        Self { bytes: root.subtree_bytes().into(), root, situation }
     }
 
     /// The node for a position that follows from the root's in at most two moves.
     pub fn find(&self, target: &Situation) -> Option<Arc<TreeNode>> {
-        let (mut node, mut situation) = (self.root.clone(), self.board.situation);
+        let (mut node, mut situation) = (self.root.clone(), self.situation);
         for _ in 0..=2 {
             if (Situation { last: target.last, ..situation }) == *target {
                 return Some(node);
             }
             let added = target.stones[situation.to_move] - situation.stones[situation.to_move];
-            let cell = added.points().next()?.into();
+            let cell = added.points().next()?;
             node = node.child(cell)?;
             situation.play(cell);
         }
@@ -64,7 +68,7 @@ impl Tree {
 
     /// Takes a win that was proved outside the tree.
     pub(super) fn declare_win(&self, by: Point) {
-        self.root.lock().proof = Some(Proof::Won { by: by.into() });
+        self.root.lock().proof = Some(Proof::Won { by });
     }
 
     pub fn proof(&self) -> Option<Proof> {
@@ -77,7 +81,7 @@ impl Tree {
     }
 
     /// A move at the root and the play that is expected to follow it.
-    pub(super) fn line(edge: &MoveEdge) -> Vec<Cell> {
+    pub(super) fn line(edge: &MoveEdge) -> Vec<Point> {
         let next = |edge: &MoveEdge| {
             let best = ranking(edge.child.as_ref()?).into_iter().next()?;
             (best.visits > 0).then_some(best)
@@ -90,7 +94,7 @@ impl Tree {
 /// Stones that can be swapped go by how surely they are even.
 fn ranking(node: &TreeNode) -> Vec<MoveEdge> {
     let state = node.lock();
-    let mut edges: Vec<_> = state.edges.iter().collect();
+    let mut edges = state.edges.to_vec();
     let is_winner = |edge: &MoveEdge| state.proof == Some(Proof::Won { by: edge.cell });
     if let Some(Proof::Won { by }) = state.proof
         && !edges.iter().any(is_winner)
@@ -100,18 +104,32 @@ fn ranking(node: &TreeNode) -> Vec<MoveEdge> {
     for edge in &mut edges {
         if is_winner(edge) {
             edge.chance = 1.0;
-        } else if edge.is_refuted() && state.breadth != Breadth::Swappable {
+        } else if edge.is_refuted && state.breadth != Breadth::Swappable {
             edge.chance = 0.0;
         }
     }
     edges.sort_by(|one, other| other.prior.total_cmp(&one.prior));
-    edges.sort_by_key(|edge| (!is_winner(edge), edge.is_refuted(), Reverse(edge.visits)));
+    edges.sort_by_key(|edge| (!is_winner(edge), edge.is_refuted, Reverse(edge.visits)));
     if state.breadth == Breadth::Swappable {
         let distance = |edge: &MoveEdge| {
             let margin = 0.2 / (edge.visits as f32 + 0.01).sqrt();
-            (edge.chance - 0.5).abs() + margin + f32::from(u8::from(edge.is_refuted()))
+            (edge.chance - 0.5).abs() + margin + f32::from(u8::from(edge.is_refuted))
         };
         edges.sort_by(|one, other| distance(one).total_cmp(&distance(other)));
+    } else if state.proof.is_none() {
+        promote_surest(&mut edges);
     }
     edges
+}
+
+/// Puts first the move with the best lower confidence bound (LCB), of some that are sorted by their
+/// visits. Visits lag behind when the search has just found the favourite's flaw.
+fn promote_surest(edges: &mut [MoveEdge]) {
+    let Some(most) = edges.first().map(|edge| edge.visits) else { return };
+    let is_rival = |edge: &&MoveEdge| !edge.is_refuted && edge.visits > most / RIVAL_ONE_IN;
+    let bound = |edge: &MoveEdge| edge.chance - MARGIN / (edge.visits as f32).sqrt();
+    let rivals = edges.iter().take_while(is_rival).map(bound).enumerate();
+    if let Some((surest, _)) = rivals.min_by(|one, other| other.1.total_cmp(&one.1)) {
+        edges[..=surest].rotate_right(1);
+    }
 }

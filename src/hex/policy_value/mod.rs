@@ -1,13 +1,20 @@
-//! The learned parts of the Hex engine: the policy and value network, and the pattern policy of the
-//! playouts (rollouts).
+//! The policy and value network: a small convolutional ResNet, for a board of any size.
+//!
+//! `network` is its shape and its weights as they are learned, and `quantised` the same in integers.
+//! `inference` runs those on the `features` of a position, laid out by a `frame`.
 
-mod board;
+pub(super) mod channels;
+pub(super) mod features;
 mod file;
+pub(super) mod frame;
+mod inference;
 pub(super) mod network;
-pub(super) mod patterns;
-pub(super) mod playout;
+pub(super) mod quantised;
+mod situation;
 #[cfg(test)]
 mod tests;
 
-pub(super) use board::{Board, Situation};
 pub(crate) use file::Weights;
+pub(super) use frame::Rotation;
+pub(super) use inference::{Activations, log_odds, logistic, softmax};
+pub(super) use situation::Situation;

@@ -1,13 +1,11 @@
-use fastrand::Rng;
-
-use super::network::Activations;
-use super::playout::RandomBits;
-use super::{Board, Situation, Weights};
-use crate::cpu::{Baseline, Tier, with_cpu};
-use crate::game::{BySeat, Game, Outcome, Size};
+use super::features::RegionKind;
+use super::{Activations, Rotation, Situation, Weights};
+use crate::cpu::Tier;
+use crate::game::{BySeat, Size};
 use crate::grid::Point;
-use crate::hex::cells::{Cell, CellSet};
-use crate::hex::rules::{Hex, Move};
+use crate::hex::cells::CellSet;
+use crate::hex::geometry::turned;
+use crate::hex::rules::Hex;
 use crate::players::testing::{random_game, record, start};
 use crate::storage::EnvelopeError;
 
@@ -28,71 +26,71 @@ fn transposed(situation: Situation) -> Situation {
             second: mirror(situation.stones.first),
         },
         to_move: !situation.to_move,
-        last: Cell::NOWHERE,
+        last: None,
     }
 }
 
-#[test]
-fn a_playout_makes_legal_moves_and_agrees_with_the_rules() {
-    let (weights, mut random) = (Weights::built_in(), Rng::with_seed(1));
-    for size in SIZES.repeat(5) {
-        let mut position = start::<Hex>(size);
-        let mut board = Board::new(Situation::new(&position, None));
-        while !board.empties().is_empty() {
-            let cell = board.draw(&weights.policy, RandomBits::new(&mut random)).cell;
-            assert!(position.empty.contains(cell.point()), "{size}");
-            position.play(Move::Place(cell.point()));
-            board.play(cell);
-            let afresh = Board::new(board.situation);
-            assert!(board.rings == afresh.rings && board.last_ring == afresh.last_ring, "{size}");
-        }
-        assert_eq!(position.outcome(), Some(Outcome::Win(board.winner())));
-    }
+fn situation_after(size: &str, moves: &str) -> Situation {
+    let game = record(start::<Hex>(size), moves);
+    Situation::new(game.current(), game.moves().last().and_then(|it| it.cell()))
 }
 
 #[test]
-fn the_playouts_have_learned_to_repair_a_bridge_for_either_side() {
-    let (weights, mut random) = (Weights::built_in(), Rng::with_seed(1));
-    for (moves, repair) in [("f5 a1 e7 f6", "e6"), ("a1 e6 k11 g5 f6", "f5")] {
-        let game = record(start::<Hex>("11"), moves);
-        let board = Board::new(Situation::new(game.current(), game.moves().last().unwrap().cell()));
-        let drawn =
-            (0..200).map(|_| board.draw(&weights.policy, RandomBits::new(&mut random)).cell);
-        assert!(drawn.filter(|cell| cell.point().to_string() == repair).count() > 120, "{moves}");
-    }
-}
-
-#[test]
-fn the_network_treats_both_sides_alike_on_every_path_whatever_it_saw_before() {
-    let network = &Weights::built_in().network;
-    let mut reused = Activations::new(&halfway("5"));
+fn every_path_gives_the_same_numbers_for_both_sides_whatever_it_saw_before() {
+    let network = &Weights::built_in().quantised;
+    let mut reused = Activations::default();
     for situation in SIZES.into_iter().chain(["4"]).map(halfway) {
-        let mut fresh = Activations::new(&situation);
-        let chance = fresh.evaluate(Baseline, network, &situation);
+        let mut fresh = Activations::default();
+        let chance = fresh.evaluate(network, &situation, Rotation::Upright);
         for tier in Tier::available() {
             let mirrored =
-                with_cpu!(tier, |cpu| reused.evaluate(cpu, network, &transposed(situation)));
-            assert!((chance - mirrored).abs() < 1e-3, "{tier} on {}", situation.size);
-            for point in situation.empty().points() {
-                let mirrored = reused.policy_logit(Baseline, network, point.transposed());
-                assert!((fresh.policy_logit(Baseline, network, point) - mirrored).abs() < 1e-2);
+                reused.evaluate_on(tier, network, &transposed(situation), Rotation::Upright);
+            assert_eq!(chance, mirrored, "{tier} on {}", situation.size);
+            for cell in situation.empty().points() {
+                let mirrored = reused.policy_logit(network, cell.transposed());
+                assert_eq!(fresh.policy_logit(network, cell), mirrored);
             }
         }
     }
 }
 
 #[test]
+fn a_half_turn_of_the_view_is_a_half_turn_of_the_board() {
+    let (network, situation) = (&Weights::built_in().quantised, halfway("7x5"));
+    let turn = |cells: CellSet| cells.points().map(|it| turned(it, situation.size)).collect();
+    let stones =
+        BySeat { first: turn(situation.stones.first), second: turn(situation.stones.second) };
+    let mut activations = Activations::default();
+    assert_eq!(
+        activations.evaluate(network, &situation, Rotation::HalfTurn),
+        activations.evaluate(network, &Situation { stones, ..situation }, Rotation::Upright)
+    );
+}
+
+#[test]
+fn stones_are_pooled_by_touch_and_by_open_bridges() {
+    // White has entered the bridge from g4 to h2, and its own stones are all apart.
+    let situation = situation_after("11", "f6 a1 g4 k11 f7 a11 h2 h3");
+    let mut activations = Activations::default();
+    activations.evaluate(&Weights::built_in().quantised, &situation, Rotation::Upright);
+    let inputs = &activations.inputs;
+    let regions: Vec<_> =
+        inputs.regions.iter().map(|it| (it.kind, inputs.places(it).len())).collect();
+    assert_eq!(regions, [(RegionKind::Board, 121), (RegionKind::OwnChain, 3)]);
+}
+
+#[test]
 fn a_file_reads_back_as_it_was_written_and_a_bad_one_is_refused() {
     let bytes = Weights::built_in().to_bytes();
     assert!(bytes == include_bytes!("../../../tables/hex.weights"));
-    assert_eq!(bytes[..12], *b"MBOXHEXW\x01\0\0\0");
+    assert_eq!(bytes[..12], *b"MBOXHEXW\x02\0\0\0");
     let changed = |at: usize| {
         let mut bytes = bytes.clone();
         bytes[at] += 1;
         Weights::from_bytes(&bytes).err()
     };
     assert!(matches!(changed(0), Some(EnvelopeError::Foreign(_))));
-    assert!(matches!(changed(8), Some(EnvelopeError::Newer(2))));
+    assert!(matches!(changed(8), Some(EnvelopeError::Newer(3))));
     assert!(matches!(changed(12), Some(EnvelopeError::Damaged)));
     for length in [8, 13, 17, 1000, bytes.len() - 1] {
         assert!(matches!(Weights::from_bytes(&bytes[..length]), Err(EnvelopeError::Damaged)));
@@ -101,18 +99,38 @@ fn a_file_reads_back_as_it_was_written_and_a_bad_one_is_refused() {
     assert!(refusal.ends_with("it is not an ordinary file"), "{refusal}");
 }
 
+/// The value, and the cell with the highest prior.
+fn opinion(weights: &Weights, situation: &Situation, left_out: &str) -> (f32, String) {
+    let mut activations = Activations::default();
+    let value = activations.evaluate(&weights.quantised, situation, Rotation::Upright);
+    let logit = |cell| activations.policy_logit(&weights.quantised, cell);
+    let searched = situation.empty().points().filter(|cell| cell.to_string() != left_out);
+    (value, searched.max_by(|&a, &b| logit(a).total_cmp(&logit(b))).unwrap().to_string())
+}
+
 #[test]
 fn a_file_of_version_1_keeps_its_meaning() {
-    let sample = include_bytes!("../../../tests/samples/hex-1.weights");
-    let weights = Weights::from_bytes(sample).unwrap();
-    assert!(weights.to_bytes() == sample && weights.network.blocks.is_empty());
+    let weights =
+        Weights::from_bytes(include_bytes!("../../../tests/samples/hex-1.weights")).unwrap();
     // The move that release 0.1.0, which wrote the file, tries first. Its search prunes i9.
-    let game = record(start::<Hex>("9"), "c3");
-    let situation = Situation::new(game.current(), game.moves()[0].cell());
-    let mut activations = Activations::new(&situation);
-    activations.evaluate(Baseline, &weights.network, &situation);
-    let logit = |point| activations.policy_logit(Baseline, &weights.network, point);
-    let searched = situation.empty().points().filter(|point| point.to_string() != "i9");
-    let best = searched.max_by(|&a, &b| logit(a).total_cmp(&logit(b)));
-    assert_eq!(best.unwrap().to_string(), "h9");
+    assert_eq!(opinion(&weights, &situation_after("9", "c3"), "i9").1, "h9");
+}
+
+#[test]
+fn the_blocks_of_both_versions_keep_their_meaning() {
+    let samples: [&[u8]; 2] = [
+        include_bytes!("../../../tests/samples/hex-1-blocks.weights"),
+        include_bytes!("../../../tests/samples/hex-2.weights"),
+    ];
+    // The first is the network of release 0.1.0, whose floats give these. The second is its copy.
+    for weights in samples.map(|bytes| Weights::from_bytes(bytes).unwrap()) {
+        for (moves, chance, best) in [
+            ("c2 d8 e7 f6", 0.515, "e6"),
+            ("f6 g4 e5 f5 e6 e7", 0.744, "f7"),
+            ("a3 f6 g4 f5", 0.398, "g6"),
+        ] {
+            let (value, cell) = opinion(&weights, &situation_after("11", moves), "");
+            assert!((value - chance).abs() < 0.03 && cell == best, "{moves}: {value} {cell}");
+        }
+    }
 }

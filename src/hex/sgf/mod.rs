@@ -8,8 +8,8 @@ mod tests;
 mod transcript;
 mod write;
 
-use super::{FreePlay, Hex};
-use crate::game::{OpeningSource, Picked, RecordFormat, Settings, is_comment};
+use super::{FreePlay, Hex, hexworld};
+use crate::game::{OpeningSource, Picked, RecordFormat, Settings, is_comment, read_plain_list};
 use crate::storage::{ReadError, TextFile};
 
 pub(super) fn record_format() -> RecordFormat<Hex> {
@@ -21,12 +21,14 @@ pub(super) fn record_format() -> RecordFormat<Hex> {
     }
 }
 
-/// Reads SGF, and the lists of positions and moves that every game reads.
+/// Reads SGF, HexWorld's links, and the lists of positions and moves that every game reads.
 pub(super) fn opening_source() -> OpeningSource<Hex> {
     OpeningSource {
         scan: |file, settings, sink| {
-            let scan = if is_sgf(file)? { read::read } else { OpeningSource::plain().scan };
-            scan(file, settings, sink)
+            if is_sgf(file)? {
+                return read::read(file, settings, sink);
+            }
+            read_plain_list(file, settings, hexworld::read, sink)
         },
         ..OpeningSource::plain()
     }
@@ -38,7 +40,7 @@ pub(crate) fn stages_of_first_game(file: &mut TextFile<'_>) -> Result<Vec<FreePl
     if is_sgf(file)? {
         return replay::stages(file);
     }
-    Ok(match OpeningSource::<Hex>::plain().pick(file, &Settings::default(), 1)? {
+    Ok(match opening_source().pick(file, &Settings::default(), 1)? {
         Picked::Found(game) => {
             (0..=game.plies()).map(|plies| FreePlay::after(game.record_at(plies))).collect()
         }
@@ -49,8 +51,11 @@ pub(crate) fn stages_of_first_game(file: &mut TextFile<'_>) -> Result<Vec<FreePl
 /// Files are often misnamed, so the first line decides where it can.
 fn is_sgf(file: &mut TextFile<'_>) -> Result<bool, ReadError> {
     while let Some((_, line)) = file.next_line()? {
-        if !is_comment(line) {
-            let opens_game = line.starts_with('(') || line.contains("(;");
+        // A game that has lost its first bracket starts as a remark does.
+        let is_root = line.starts_with(';')
+            && ["FF[", "GM[", "SZ["].iter().any(|it| line[1..].starts_with(it));
+        if is_root || !is_comment(line) {
+            let opens_game = is_root || line.starts_with('(') || line.contains("(;");
             file.put_back();
             return Ok(opens_game || matches!(file.extension(), "sgf" | "hsgf"));
         }

@@ -252,6 +252,7 @@ impl<'a> Scanner<'a> {
             };
             let unclosed =
                 || self.fault(phrase!("{name}[ is not closed properly", name = excerpt(name)));
+            let length = length.filter(|&length| !swallows_property(key, &self.rest[..length]));
             let length = length.ok_or_else(unclosed)?;
             let value = self.take(length).trim();
             self.take(1);
@@ -319,6 +320,17 @@ fn text_length(name: &str, text: &str) -> Option<usize> {
         is_escaped = byte == b'\\' && !is_escaped;
     }
     None
+}
+
+/// Whether a value has lost its bracket, and so ends with the start of the next property.
+fn swallows_property(key: Option<Key>, value: &str) -> bool {
+    let Some((before, _)) = value.rsplit_once('[').filter(|(_, last)| !last.contains(']')) else {
+        return false;
+    };
+    let is_text = matches!(key, None | Some(Key::Application | Key::Event | Key::Source));
+    let is_move = before.strip_suffix(['B', 'W']).is_some_and(|it| it.trim_end().ends_with(';'));
+    let names = ["AB", "AW", "AE", "PL", "SZ", "GM", "PB", "PW"];
+    !is_text || is_move || names.iter().any(|name| before.ends_with(name))
 }
 
 fn may_be_sgf(text: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Focused depth-first proof-number search (DFPN): only a position's likeliest few moves count.
 
-use super::resistance::ResistanceRanker;
+use super::resistance::{ResistanceRanker, UNIT};
 use super::tt::{CanonicalPosition, OpenNode, ProofNumbers, SolverEntry, SolverTt};
 use crate::game::{Seat, Size};
 use crate::hex::knowledge::{Bits, Cell, Proved, SizedAnalysis, SizedAnalyst, Stones};
@@ -11,7 +11,6 @@ const MOST_TRIES: usize = 200_000;
 const CANDIDATES_PER_FOCUS: usize = 5;
 /// The 1+ε trick: a child is left only once it is harder than the next by one part in this many.
 const MARGIN: u64 = 4;
-const UNSEEN: ProofNumbers = ProofNumbers { win: 1, loss: 1 };
 const UNBOUNDED: ProofNumbers = ProofNumbers { win: u64::MAX, loss: u64::MAX };
 /// Transpositions are counted many times over, so numbers could grow without end.
 const LARGEST_NUMBER: u64 = 1 << 48;
@@ -73,7 +72,7 @@ impl<const W: usize> DfpnSearcher<W> {
             SizedAnalysis::Open(unproved) => SolverEntry::Open(OpenNode {
                 unproved,
                 order: self.ranker.rank(&self.analyst, position.mover, unproved.candidates),
-                numbers: ProofNumbers { win: 1, loss: focus(unproved.candidates) as u64 },
+                numbers: ProofNumbers { win: UNIT, loss: UNIT * focus(unproved.candidates) as u64 },
                 work: 1,
             }),
         }
@@ -167,7 +166,7 @@ impl<const W: usize> Dfpn<'_, W> {
         let mut left = node.unproved.candidates;
         let end = first + focus(left);
         for index in first..end {
-            let cell = node.order.best_of(left)?;
+            let (cell, gap) = node.order.best_of(left)?;
             left = left.without(cell);
             let known = children[index..].iter().position(|child| child.cell == cell);
             let place = known.map_or(children.len(), |offset| index + offset);
@@ -175,7 +174,8 @@ impl<const W: usize> Dfpn<'_, W> {
                 let mut stones = node.unproved.stones;
                 stones[position.mover] = stones[position.mover].with(cell);
                 let position = CanonicalPosition::new(&analyst.layout, stones, !position.mover);
-                children.push(Child { cell, position, numbers: UNSEEN });
+                let numbers = ProofNumbers { win: UNIT, loss: UNIT + gap };
+                children.push(Child { cell, position, numbers });
             }
             children.swap(index, place);
             match self.tt.get(&children[index].position) {

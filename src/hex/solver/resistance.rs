@@ -16,14 +16,23 @@ const REACH: f32 = 0.6;
 const OVER_RELAXATION: f32 = 1.4;
 const ROUNDS: usize = 5;
 
+/// The proof number of a position that has not been examined. It is not one, so as to allow parts.
+pub(super) const UNIT: u64 = 16;
+
 /// A position's likeliest moves, best first.
 #[derive(Clone, Copy)]
-pub(super) struct Order([u16; RANKED]);
+pub(super) struct Order {
+    cells: [u16; RANKED],
+    /// The logarithm of the best move's current over each one's, times [`UNIT`].
+    gaps: [u8; RANKED],
+}
 
 impl Order {
-    /// The best of `cells`.
-    pub fn best_of<const W: usize>(&self, cells: Bits<W>) -> Option<Cell> {
-        self.0.iter().map(|&cell| Cell::from(cell)).find(|&it| cells.contains(it)).or(cells.first())
+    /// The best of `cells`, and how much harder than usual it should be to prove that it wins.
+    pub fn best_of<const W: usize>(&self, cells: Bits<W>) -> Option<(Cell, u64)> {
+        let rank = self.cells.iter().position(|&cell| cells.contains(cell.into()));
+        let cell = rank.map_or(cells.first(), |rank| Some(self.cells[rank].into()))?;
+        Some((cell, self.gaps[rank.unwrap_or(RANKED - 1)].into()))
     }
 }
 
@@ -34,7 +43,7 @@ pub(super) struct ResistanceRanker {
     wires: Vec<u16>,
     voltages: Vec<f32>,
     scores: Vec<f32>,
-    moves: Vec<Cell>,
+    moves: Vec<(Cell, f32)>,
 }
 
 /// An empty cell in one side's circuit.
@@ -57,7 +66,7 @@ impl ResistanceRanker {
         candidates: Bits<W>,
     ) -> Order {
         self.moves.clear();
-        self.moves.extend(candidates.cells());
+        candidates.cells().for_each(|cell| self.moves.push((cell, 0.0)));
         if self.moves.len() > 1 {
             self.scores.clear();
             self.scores.resize(analyst.layout.cells, 0.0);
@@ -66,10 +75,18 @@ impl ResistanceRanker {
                 self.settle();
                 self.add_currents(candidates, weight);
             }
-            let scores = &self.scores;
-            self.moves.sort_unstable_by(|&one, &other| scores[other].total_cmp(&scores[one]));
+            for (cell, score) in &mut self.moves {
+                *score = (self.scores[*cell].max(0.0) + 0.01).ln();
+            }
+            self.moves.sort_unstable_by(|one, other| other.1.total_cmp(&one.1));
         }
-        Order(std::array::from_fn(|rank| self.moves[rank.min(self.moves.len() - 1)] as u16))
+        let mut order = Order { cells: [0; _], gaps: [0; _] };
+        for rank in 0..RANKED {
+            let (cell, score) = self.moves[rank.min(self.moves.len() - 1)];
+            order.cells[rank] = cell as u16;
+            order.gaps[rank] = (UNIT as f32 * (self.moves[0].1 - score)) as u8;
+        }
+        order
     }
 
     fn wire<const W: usize>(&mut self, analyst: &SizedAnalyst<W>, seat: Seat) {
@@ -80,7 +97,7 @@ impl ResistanceRanker {
         self.voltages.resize(layout.cells, 0.0);
         for cell in graph.empty.cells() {
             let mut neighbours = side.around[cell].without(cell) & graph.empty;
-            let edges = [0, 1].map(|edge| {
+            let mut conductance = |edge: usize| {
                 if side.shores[edge].contains(cell) {
                     neighbours -= side.shores[edge];
                     SHORE
@@ -89,9 +106,12 @@ impl ResistanceRanker {
                 } else {
                     0.0
                 }
-            });
+            };
+            let edges = [conductance(0), conductance(1)];
             let start = self.wires.len();
-            self.wires.extend(neighbours.cells().map(|other| other as u16));
+            for other in neighbours.cells() {
+                self.wires.push(other as u16);
+            }
             let wires = start..self.wires.len();
             let share = 1.0 / (wires.len() as f32 + edges[0] + edges[1]).max(1.0);
             self.junctions.push(Junction { cell, wires, edges, share });
@@ -109,8 +129,10 @@ impl ResistanceRanker {
     fn settle(&mut self) {
         for _ in 0..ROUNDS {
             for junction in &self.junctions {
-                let neighbours = self.wires[junction.wires.clone()].iter();
-                let pull: f32 = neighbours.map(|&other| self.voltages[usize::from(other)]).sum();
+                let mut pull = 0.0;
+                for &other in &self.wires[junction.wires.clone()] {
+                    pull += self.voltages[usize::from(other)];
+                }
                 let voltage = &mut self.voltages[junction.cell];
                 *voltage +=
                     OVER_RELAXATION * ((pull + junction.edges[1]) * junction.share - *voltage);

@@ -7,7 +7,7 @@ use once_cell::sync::OnceCell;
 use super::dfpn::{DfpnSearcher, Status};
 use super::tt::SolverTt;
 use crate::game::{Game, Outcome, Solution, SolveProgress, SolveRequest, after};
-use crate::hex::knowledge::for_width;
+use crate::hex::knowledge::{Proved, for_width};
 use crate::hex::rules::{Hex, Move};
 
 /// Solves a position, as the game's [`Solver`](crate::game::Solver).
@@ -95,11 +95,9 @@ impl<'a, const W: usize> SharedWork<'a, W> {
                 continue;
             }
             match self.solve(&mut searcher, index) {
-                Some(answer) if self.answers[index].set(answer).is_ok() => {
-                    self.done.fetch_add(1, Relaxed);
-                }
+                Some(answer) => self.settle(index, answer),
                 None if self.answers[index].get().is_none() => return,
-                _ => {}
+                None => {}
             }
         }
     }
@@ -126,7 +124,24 @@ impl<'a, const W: usize> SharedWork<'a, W> {
                 && self.answers[index].get().is_none()
         });
         count(searcher.status);
-        let best = proved?.by.map(|cell| Move::Place(searcher.analyst.layout.point(cell)));
-        Some((Outcome::Win(if best.is_some() { mover } else { !mover }), best))
+        let (Proved { by, proof }, layout) = (proved?, &searcher.analyst.layout);
+        let best = by.map(|cell| Move::Place(layout.point(cell)));
+        let answer = (Outcome::Win(if best.is_some() { mover } else { !mover }), best);
+        // Mustplay pruning: the proof that refutes one move refutes every move outside it too.
+        let proof = layout.unpack(proof);
+        let is_refuted = |other: &Hex| {
+            other.stones[mover] == position.stones[mover]
+                && (other.stones[!mover] & proof).is_empty()
+        };
+        for (index, other) in self.positions.iter().enumerate() {
+            if best.is_some() && is_refuted(other) {
+                self.settle(index, answer);
+            }
+        }
+        Some(answer)
+    }
+
+    fn settle(&self, index: usize, answer: Answer) {
+        self.done.fetch_add(self.answers[index].set(answer).is_ok().into(), Relaxed);
     }
 }

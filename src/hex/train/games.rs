@@ -28,6 +28,16 @@ struct Header {
 pub(crate) struct Played {
     pub(super) side: u8,
     pub(super) plies: Vec<Ply>,
+    /// A game that was adjudicated has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) chain: Option<Chain>,
+}
+
+/// The winner's stones and the empty cells that its connection relies on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Chain {
+    pub is_black: bool,
+    pub cells: Vec<Number>,
 }
 
 /// A cell, as its row times the side of the board, plus its column.
@@ -39,7 +49,7 @@ pub(super) struct Ply {
     pub cell: Number,
     /// The mover's chance after the best move, by the search.
     pub chance: f32,
-    /// The moves that the search visited, best first. None for a stone placed at random.
+    /// The policy target, as a weight for each move. None for a stone placed at random.
     pub visits: Vec<(Number, u32)>,
 }
 
@@ -64,6 +74,10 @@ impl Played {
             return Err(format!("a board cannot have a side of {}", self.side));
         }
         let mut empty = CellSet::whole_board(self.size());
+        if self.chain.iter().flat_map(|it| &it.cells).any(|it| it.0 >= u16::from(self.side).pow(2))
+        {
+            return Err("the winning chain is off the board".to_owned());
+        }
         for ply in &self.plies {
             let is_free = |cell: Number| {
                 cell.0 < u16::from(self.side).pow(2) && empty.contains(cell.point(self.side))

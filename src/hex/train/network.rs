@@ -1,92 +1,78 @@
-//! Trains the policy and value network on the search's visits and values.
+//! Trains the policy and value network on the search's results.
 
 use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::example::Example;
-use super::gradient::{Gradient, Losses, reverse};
-use super::optimiser::{Moments, descend};
-use crate::cpu::{Tier, with_cpu};
-use crate::hex::policy_value::network::Network;
-use crate::hex::policy_value::network::convolution::{CHANNELS, Channels, TAPS};
+use super::gradient::{Gradient, Losses};
+use super::growth::grow;
+use super::optimiser::Optimiser;
+use crate::hex::policy_value::quantised::Quantised;
+use crate::hex::policy_value::{Rotation, Weights};
 
 const BATCH: usize = 128;
 /// Learning rate warm-up, in steps, while Adam's moments settle.
 const WARM_UP_STEPS: f32 = 20.0;
 
-/// Adds blocks until there are `blocks`. Each new one changes nothing until it has been trained.
-pub(super) fn deepen(network: &mut Network, blocks: usize, random: &mut Rng) {
-    while network.blocks.len() < blocks {
-        let mut block = Network::zeroed(1).blocks[0];
-        let spread = (6.0 / (TAPS * CHANNELS) as f32).sqrt();
-        scatter(block[0].weights.as_flattened_mut(), spread, random);
-        network.blocks.push(block);
-    }
+/// One training run, with a learning rate that decays to zero.
+pub(super) struct TrainingRun<'a> {
+    /// There is at least one.
+    pub examples: &'a [&'a Example],
+    /// How many of them are drawn.
+    pub count: usize,
+    pub rate: f32,
+    /// The least depth of the network.
+    pub blocks: usize,
+    /// Is told of the examples since its last call, and says whether to go on.
+    pub go_on: &'a (dyn Fn(u64) -> bool + Sync),
 }
 
-/// A newly initialised network, with uniform priors and an even chance.
-pub(super) fn untrained(random: &mut Rng) -> Network {
-    let mut network = Network::zeroed(0);
-    scatter(&mut network.ends.features, 0.3, random);
-    scatter(network.ends.pooling.as_flattened_mut(), 0.15, random);
-    network
-}
-
-fn scatter(rows: &mut [Channels], spread: f32, random: &mut Rng) {
-    for weight in rows.iter_mut().flat_map(Channels::values_mut) {
-        *weight = spread * (2.0 * random.f32() - 1.0);
-    }
-}
-
-/// Trains on `count` random examples, with a learning rate that decays to zero.
-pub(super) fn train(
-    network: &mut Network,
-    examples: &[&Example],
-    count: usize,
-    rate: f32,
-    random: &mut Rng,
-    go_on: &dyn Fn(u64) -> bool,
-) {
-    let threads = rayon::current_num_threads().min(BATCH / 8);
-    let mut parts: Vec<_> =
-        (0..threads).map(|_| Gradient::new(network, &examples[0].situation)).collect();
-    let (mut adam, steps) = (Moments::new(network.numbers().count()), count.div_ceil(BATCH));
-    for step in (0..steps).take_while(|_| go_on(BATCH as u64)) {
-        let draw = |_| {
-            let example = examples[random.usize(..examples.len())];
-            if random.bool() { example.turned() } else { example.clone() }
-        };
-        let (batch, reversed): (Vec<_>, _) = ((0..BATCH).map(draw).collect(), reverse(network));
-        parts.par_iter_mut().zip(batch.par_chunks(BATCH.div_ceil(threads))).for_each(
-            |(part, batch)| {
-                for example in batch {
-                    with_cpu!(Tier::current(), |cpu| part.add(cpu, network, &reversed, example));
+impl TrainingRun<'_> {
+    /// Trains on from `weights`, unless it is stopped.
+    pub fn train(&self, weights: &Weights, random: &mut Rng) -> Option<Weights> {
+        let Self { examples, count, rate, blocks, go_on } = *self;
+        let mut network = weights.network.clone();
+        grow(&mut network, blocks, examples, random);
+        let threads = rayon::current_num_threads().min(BATCH / 8);
+        let mut parts: Vec<_> = (0..threads).map(|_| Gradient::new(network.blocks.len())).collect();
+        let (mut optimiser, steps) = (Optimiser::new(&network), count.div_ceil(BATCH));
+        for step in (0..steps).take_while(|_| go_on(BATCH as u64)) {
+            let draw = |_| (examples[random.usize(..examples.len())], Rotation::random(random));
+            let (batch, quantised): (Vec<_>, _) =
+                ((0..BATCH).map(draw).collect(), Quantised::new(&network));
+            let shares = batch.par_chunks(BATCH.div_ceil(threads));
+            parts.par_iter_mut().zip(shares).for_each(|(part, share)| {
+                for &(example, view) in share {
+                    part.add((&network, &quantised), example, view);
                 }
-            },
-        );
-        let (total, others) = parts.split_first_mut().expect("a pool has a thread");
-        for other in others {
-            for (total, part) in total.sum.numbers_mut().zip(other.sum.numbers_mut()) {
-                *total += std::mem::take(part);
+            });
+            let (total, others) = parts.split_first_mut().expect("a pool has a thread");
+            for other in others {
+                for (total, part) in total.sum.numbers_mut().zip(other.sum.numbers_mut()) {
+                    *total += std::mem::take(part);
+                }
             }
+            let warmth = ((step + 1) as f32 / WARM_UP_STEPS).min(1.0);
+            optimiser.descend(
+                &mut network,
+                total,
+                rate * warmth * (1.0 - step as f32 / steps as f32),
+            );
         }
-        let rate = rate
-            * (1.0 - step as f32 / steps as f32)
-            * ((step + 1) as f32 / WARM_UP_STEPS).min(1.0);
-        with_cpu!(Tier::current(), |cpu| descend(cpu, network, &mut total.sum, &mut adam, rate));
+        go_on(0).then(|| Weights::new(network))
     }
 }
 
-/// The mean losses on some examples, of which there must be one.
-pub(super) fn validate(network: &Network, examples: &[&Example]) -> Losses {
-    let (mut gradient, reversed) =
-        (Gradient::new(network, &examples[0].situation), reverse(network));
+/// The mean losses on some examples.
+pub(super) fn validate(weights: &Weights, examples: &[&Example]) -> Losses {
+    let mut gradient = Gradient::new(0);
     let (mut mean, share) = (Losses::default(), 1.0 / examples.len() as f32);
     for example in examples {
         let losses =
-            with_cpu!(Tier::current(), |cpu| gradient.add(cpu, network, &reversed, example));
+            gradient.losses((&weights.network, &weights.quantised), example, Rotation::Upright);
         mean.priors += share * losses.priors;
         mean.value += share * losses.value;
+        mean.chains += share * losses.chains;
     }
     mean
 }

@@ -10,18 +10,21 @@ use fastrand::Rng;
 
 use super::example::Example;
 use super::games::{Played, read_games};
-use super::gradient::VALUE_WEIGHT;
 use super::{Games, TrainingRun, VALIDATION_POSITIONS, duel, network, self_play};
 use crate::game::Control;
 use crate::hex::policy_value::Weights;
 use crate::training::{Pipeline, Schedule, Side, TrainingJob};
 
 /// The smallest window that gets the full learning rate.
-const FULL_RATE_WINDOW: u64 = 300_000;
+const FULL_RATE_WINDOW: u64 = 100_000;
 /// One game in this many is held out.
 const HELD_OUT_ONE_IN: u32 = 25;
 /// What a simulation costs besides the network's blocks, counted in blocks.
-const REST_OF_THE_SEARCH: u64 = 2;
+const REST_OF_THE_SEARCH: u64 = 3;
+/// A shallow network is quicker to teach, so it starts with this many blocks and gains one for each
+/// so many positions in the window.
+const FIRST_BLOCKS: usize = 5;
+const POSITIONS_PER_BLOCK: usize = 60_000;
 
 pub(crate) struct HexPipeline {
     /// The sides of the boards, which the games take in turn.
@@ -31,18 +34,18 @@ pub(crate) struct HexPipeline {
     pub test_simulations: u64,
     /// For a full window.
     pub rate: f32,
-    /// The least depth of the network.
+    /// The depth that the network grows to.
     pub blocks: usize,
 }
 
 impl Default for HexPipeline {
     fn default() -> Self {
         Self {
-            sides: vec![11, 13, 11, 9],
-            simulations: 300,
-            test_simulations: 600,
+            sides: vec![11, 13, 11, 9, 11, 13, 11, 7],
+            simulations: 56,
+            test_simulations: 48,
             rate: 0.004,
-            blocks: 3,
+            blocks: 10,
         }
     }
 }
@@ -60,13 +63,8 @@ impl Pipeline for HexPipeline {
     const GAME: &'static str = "hex";
     const NETWORK_EXTENSION: &'static str = "weights";
     const GAMES_EXTENSION: &'static str = "jsonl";
-    const SCHEDULE: Schedule = Schedule {
-        positions: 20_000,
-        window: 2 * FULL_RATE_WINDOW,
-        reuse: 5,
-        test_every: 6,
-        test_pairs: 150,
-    };
+    const SCHEDULE: Schedule =
+        Schedule { positions: 10_000, window: 500_000, reuse: 7, test_every: 15, test_pairs: 150 };
 
     fn built_in() -> Arc<Weights> {
         Weights::built_in()
@@ -122,17 +120,14 @@ impl Pipeline for HexPipeline {
         let (mut random, count) = (Rng::with_seed(job.seed), job.examples as usize);
         // Each is then drawn at random again, so many more than `count` would add nothing.
         let examples = job.window.draw((3 * count).min(4 * job.window.len()), &mut random);
-        let (rate, blocks) = (job.rate(self.rate, FULL_RATE_WINDOW), self.blocks);
+        let rate = job.rate(self.rate, FULL_RATE_WINDOW);
+        let blocks = self.blocks.min(FIRST_BLOCKS + job.window.len() / POSITIONS_PER_BLOCK);
         let run = TrainingRun { examples: &examples, count, rate, blocks, go_on: job.go_on };
         Ok(run.train(weights, &mut random).map(Arc::new))
     }
 
     fn loss(&self, weights: &Weights, examples: &[&Example]) -> f32 {
-        let losses = network::validate(
-            &weights.network,
-            &examples[..examples.len().min(VALIDATION_POSITIONS)],
-        );
-        losses.priors + VALUE_WEIGHT * losses.value
+        network::validate(weights, &examples[..examples.len().min(VALIDATION_POSITIONS)]).total()
     }
 
     fn play_pair(&self, networks: [&Arc<Weights>; 2], seed: u64) -> Result<usize> {

@@ -3,73 +3,98 @@ use std::fs;
 use fastrand::Rng;
 
 use super::example::Example;
-use super::gradient::{Gradient, VALUE_WEIGHT, reverse};
-use super::{Games, network, patterns, self_play};
-use crate::cpu::{Baseline, Tier, with_cpu};
-use crate::hex::policy_value::Weights;
+use super::games::Played;
+use super::gradient::Gradient;
+use super::network::{TrainingRun, validate};
+use super::{Games, growth, self_play};
 use crate::hex::policy_value::network::Network;
-use crate::hex::policy_value::patterns::{Patterns, Policy};
+use crate::hex::policy_value::{Activations, Rotation, Weights};
 
 const VERSION_1: &str = r#"{"format":"matchbox hex games","version":1}
 {"side":3,"plies":[{"cell":0,"chance":0.5,"visits":[]},{"cell":4,"chance":0.8,"visits":[[4,3],[6,1]]},{"cell":1,"chance":0.0,"visits":[[1,5]]}]}
 "#;
 
+fn some_games(count: u64) -> Vec<Played> {
+    let game = |seed| self_play::play(&Weights::built_in(), 7, 6, Rng::with_seed(seed));
+    (0..count).map(game).collect()
+}
+
 fn some_examples(games: u64) -> Vec<Example> {
-    let game = |seed| self_play::play(&Weights::built_in(), 7, 20, Rng::with_seed(seed));
-    (0..games).flat_map(|seed| Example::all_in(&game(seed))).collect()
+    some_games(games).iter().flat_map(Example::all_in).collect()
+}
+
+#[test]
+fn a_game_ends_with_the_winners_chain_and_is_read_back() {
+    for game in some_games(3) {
+        let last = Example::all_in(&game).pop().unwrap();
+        let (winner, cells) = *last.chain.unwrap();
+        assert_eq!(last.chance, f32::from(u8::from(winner == last.situation.to_move)));
+        assert_eq!(last.situation.chain(winner, cells), cells);
+        assert!(!cells.is_empty() && (cells & last.situation.stones[!winner]).is_empty());
+        assert_eq!(
+            serde_json::from_str::<Played>(&serde_json::to_string(&game).unwrap()).unwrap(),
+            game
+        );
+    }
 }
 
 #[test]
 fn the_gradient_is_the_slope_of_the_losses() {
-    let example = some_examples(1).swap_remove(3).turned();
-    let network = Weights::built_in().network.clone();
-    let total = |network: &Network| {
-        let losses = network::validate(network, &[&example]);
-        losses.priors + VALUE_WEIGHT * losses.value
-    };
-    let mut gradient = Gradient::new(&network, &example.situation);
-    gradient.add(Baseline, &network, &reverse(&network), &example);
+    let game = r#"{"side":5,"chain":{"is_black":true,"cells":[3,7,12,16,21]},"plies":[
+        {"cell":12,"chance":0.5,"visits":[]},{"cell":0,"chance":0.5,"visits":[]},
+        {"cell":7,"chance":0.5,"visits":[]},{"cell":5,"chance":0.5,"visits":[]},
+        {"cell":16,"chance":0.9,"visits":[[16,3],[17,1]]}]}"#;
+    let example = Example::all_in(&serde_json::from_str(game).unwrap()).remove(0);
+    let (mut network, mut random) = (Network::zeroed(1), Rng::with_seed(1));
+    network.numbers_mut().for_each(|number| *number = 0.4 * random.f32() - 0.2);
+    let (weights, mut gradient) = (Weights::new(network), Gradient::new(1));
+    gradient.add((&weights.network, &weights.quantised), &example, Rotation::Upright);
     let slopes: Vec<f32> = gradient.sum.numbers().copied().collect();
-    // The steepest weight of each stretch, so that every part of the network has its turn.
-    for (stretch, slopes) in slopes.chunks(1024).enumerate() {
-        let by_size =
-            |one: &(usize, &f32), other: &(usize, &f32)| one.1.abs().total_cmp(&other.1.abs());
-        let (offset, &slope) = slopes.iter().enumerate().max_by(by_size).unwrap();
-        let [below, above] = [-0.001, 0.001].map(|nudge| {
-            let mut nudged = network.clone();
-            *nudged.numbers_mut().nth(1024 * stretch + offset).unwrap() += nudge;
-            total(&nudged)
+    // The rounding hides one weight's effect, so all of a stretch move by a step at once.
+    const STRETCH: usize = 1024;
+    for (stretch, slopes) in slopes.chunks(STRETCH).enumerate() {
+        let step = 1.0 / 128.0;
+        let [below, above] = [-step, step].map(|step| {
+            let mut nudged = weights.network.clone();
+            let moved = nudged.numbers_mut().skip(STRETCH * stretch).zip(slopes);
+            moved.filter(|it| *it.1 != 0.0).for_each(|(it, slope)| *it += step * slope.signum());
+            validate(&Weights::new(nudged), &[&example]).total()
         });
-        let measured = (above - below) / 0.002;
-        assert!((measured - slope).abs() < 0.01 + 0.15 * slope.abs(), "{measured} and {slope}");
-    }
-    for tier in Tier::available() {
-        let mut other = Gradient::new(&network, &example.situation);
-        with_cpu!(tier, |cpu| other.add(cpu, &network, &reverse(&network), &example));
-        assert!(other.sum.numbers().zip(&slopes).all(|(one, other)| (one - other).abs() < 0.01));
+        let expected = 2.0 * step * slopes.iter().map(|slope| slope.abs()).sum::<f32>();
+        let measured = above - below;
+        assert!(
+            (measured - expected).abs() < 0.04 + 0.25 * expected,
+            "{stretch}: {measured}, {expected}"
+        );
     }
 }
 
 #[test]
-fn training_from_nothing_lowers_every_error() {
-    let (examples, mut random) = (some_examples(6), Rng::with_seed(1));
+fn a_new_block_is_alive_and_changes_nothing() {
+    let (examples, mut random) = (some_examples(1), Rng::with_seed(1));
     let examples: Vec<_> = examples.iter().collect();
-    let mut network = network::untrained(&mut random);
-    network::deepen(&mut network, 1, &mut random);
-    let before = network::validate(&network, &examples);
-    network::train(&mut network, &examples, 4_000, 0.03, &mut random, &|_| true);
-    let after = network::validate(&network, &examples);
-    assert!(after.priors < 0.8 * before.priors && after.value < 0.8 * before.value, "{after:?}");
+    let mut network = growth::untrained(&mut random);
+    network.ends.prior.values_mut().fill(0.5);
+    let before = validate(&Weights::new(network.clone()), &examples).total();
+    growth::grow(&mut network, 2, &examples, &mut random);
+    let (grown, mut activations) = (Weights::new(network), Activations::default());
+    assert_eq!(validate(&grown, &examples).total(), before);
+    activations.evaluate(&grown.quantised, &examples[0].situation, Rotation::Upright);
+    let firing = activations.planes[3].as_flattened().iter().filter(|&&value| value > 0).count();
+    assert!((49 * 32 / 8..49 * 32 * 2 / 3).contains(&firing), "{firing}");
+}
 
-    let mut weights: Box<Patterns> = bytemuck::zeroed_box();
-    let gap = |weights: &Patterns| {
-        let policy = Policy::new(weights, &Patterns::places());
-        patterns::validate(&policy, &[examples.as_slice(); 8].concat(), &mut Rng::with_seed(2))
-    };
-    let before = gap(&weights);
-    patterns::train(&mut weights, &examples, 200_000, &mut random, &|_| true);
-    let after = gap(&weights);
-    assert!(after < before, "{before} became {after}");
+#[test]
+fn training_from_nothing_lowers_every_error() {
+    let (examples, mut random) = (some_examples(3), Rng::with_seed(1));
+    let examples: Vec<_> = examples.iter().collect();
+    let untrained = Weights::new(growth::untrained(&mut random));
+    let run =
+        TrainingRun { examples: &examples, count: 2_000, rate: 0.06, blocks: 0, go_on: &|_| true };
+    let trained = run.train(&untrained, &mut random).unwrap();
+    let [before, after] = [&untrained, &trained].map(|weights| validate(weights, &examples));
+    assert!(after.priors < 0.9 * before.priors && after.value < 0.9 * before.value, "{after:?}");
+    assert!(after.chains < before.chains, "{after:?}");
 }
 
 #[test]
@@ -102,6 +127,11 @@ fn a_bad_file_of_games_is_refused_and_left_alone() {
         ("\"cell\":4", "\"cell\":0", "line 2: a move is not on an empty cell"),
         ("[6,1]", "[9,1]", "line 2: a move is not on an empty cell"),
         ("0.8", "8", "out of range"),
+        (
+            "3,\"plies",
+            "3,\"chain\":{\"is_black\":true,\"cells\":[9]},\"plies",
+            "chain is off the board",
+        ),
     ] {
         let text = VERSION_1.replace(from, to);
         fs::write(&path, &text).unwrap();

@@ -71,9 +71,18 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn seconds(&mut self) -> Result<Duration, String> {
+        self.seconds_from(0.0)
+    }
+
+    /// A clock that has run over counts as empty.
+    pub fn seconds_left(&mut self) -> Result<Duration, String> {
+        self.seconds_from(-MOST_SECONDS)
+    }
+
+    fn seconds_from(&mut self, least: f64) -> Result<Duration, String> {
         self.read("a time in seconds", |word| {
-            let seconds = word.parse().ok().filter(|seconds| (0.0..MOST_SECONDS).contains(seconds));
-            seconds.map(Duration::from_secs_f64)
+            let seconds = word.parse().ok().filter(|it| (least..MOST_SECONDS).contains(it));
+            seconds.map(|seconds: f64| Duration::from_secs_f64(seconds.max(0.0)))
         })
     }
 

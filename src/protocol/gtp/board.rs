@@ -12,8 +12,8 @@ const MOST_MOVES: usize = 10_000;
 #[derive(Clone, Copy)]
 pub(super) enum Turn {
     Stone(Point),
-    /// The players exchange colours and the stone stays, which is what both HexGuis take `swap`
-    /// to mean, and what the one that sends `swap-pieces` means by it.
+    /// The players exchange colours and the stone stays, which is what Benzene's engines and
+    /// scripts mean by `swap-pieces`.
     Swap,
     Pass,
     Resignation,
@@ -30,10 +30,10 @@ impl Turn {
         }
     }
 
-    pub fn text(self) -> String {
+    fn text(self) -> String {
         match self {
             Self::Stone(cell) => cell.to_string(),
-            Self::Swap => "swap".to_owned(),
+            Self::Swap => "swap-pieces".to_owned(),
             Self::Pass => "pass".to_owned(),
             Self::Resignation => "resign".to_owned(),
         }
@@ -43,6 +43,8 @@ impl Turn {
 pub(super) struct Board {
     now: FreePlay,
     earlier: Vec<FreePlay>,
+    /// The side whose resignation was the last move.
+    pub resigned: Option<Seat>,
     pub controller: Controller,
 }
 
@@ -54,21 +56,30 @@ pub(super) struct Controller {
 }
 
 impl Controller {
-    /// Selinger's HexGui, the one that sends `clear_board`, steps back over the engine's swap or
-    /// resignation without an `undo`. Every other controller sends one.
-    fn undoes_only_stones(self) -> bool {
+    /// Selinger's HexGui is the one that sends `clear_board`.
+    fn is_selingers(self) -> bool {
         self.is_hexgui && self.clears_board
+    }
+
+    /// A move of the engine's, in this controller's words. Selinger's HexGui alone would move the
+    /// stone on `swap-pieces`.
+    pub fn text(self, turn: Turn) -> String {
+        match turn {
+            Turn::Swap if self.is_selingers() => "swap-sides".to_owned(),
+            _ => turn.text(),
+        }
     }
 }
 
 impl Board {
     pub fn new(start: Hex) -> Self {
-        Self { now: FreePlay::new(start), earlier: Vec::new(), controller: Controller::default() }
+        let (earlier, resigned, controller) = Default::default();
+        Self { now: FreePlay::new(start), earlier, resigned, controller }
     }
 
     /// Replaces the game with another, which `undo` takes back through its `earlier` stages.
     pub fn load(&mut self, now: FreePlay, earlier: Vec<FreePlay>) {
-        (self.now, self.earlier) = (now, earlier);
+        (self.now, self.earlier, self.resigned) = (now, earlier, None);
     }
 
     pub fn position(&self) -> &Hex {
@@ -107,6 +118,7 @@ impl Board {
             Turn::Pass => next.give_turn_to(!seat),
             Turn::Resignation => {}
         }
+        self.resigned = matches!(turn, Turn::Resignation).then_some(seat);
         self.earlier.push(std::mem::replace(&mut self.now, next));
         Ok(())
     }
@@ -114,7 +126,8 @@ impl Board {
     /// Plays a move that the engine chose.
     pub fn play_own(&mut self, seat: Seat, turn: Turn) -> Result<(), String> {
         self.play(seat, turn)?;
-        if self.controller.undoes_only_stones() && !matches!(turn, Turn::Stone(_)) {
+        // That HexGui steps back over a swap or a resignation without an `undo`.
+        if self.controller.is_selingers() && !matches!(turn, Turn::Stone(_)) {
             self.earlier.pop();
         }
         Ok(())
@@ -122,6 +135,7 @@ impl Board {
 
     pub fn undo(&mut self) -> Result<(), &'static str> {
         self.now = self.earlier.pop().ok_or("cannot undo: no move has been played")?;
+        self.resigned = None;
         Ok(())
     }
 }

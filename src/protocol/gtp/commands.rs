@@ -29,9 +29,11 @@ const COMMANDS: &[Command] = &[
     plain("list_commands", list_commands),
     plain("hexgui-analyze_commands", analyze_commands),
     plain("gogui-interrupt", |_, arguments| fixed(arguments, "")),
+    plain("matchbox-cause", |engine, arguments| fixed(arguments, &engine.last_refusal)),
     plain("quit", quit),
     plain("boardsize", Engine::set_size),
     plain("clear_board", Engine::clear_board),
+    plain("komi", komi),
     plain("loadsgf", Engine::load),
     plain("play", Engine::play),
     plain("undo", Engine::undo),
@@ -59,6 +61,7 @@ const COMMANDS: &[Command] = &[
         ["plist", "Solve: winning moves", "%m"],
     ),
     listed("showboard", Engine::show_board, ["string", "Show the board", ""]),
+    listed("matchbox-link", Engine::link, ["string", "Link to HexWorld", ""]),
     listed("param_player", Engine::player_parameters, ["param", "Player settings", ""]),
     listed("param_game", Engine::game_parameters, ["param", "Game settings", ""]),
     listed("param_dfpn", Engine::solver_parameters, ["param", "Solver settings", ""]),
@@ -71,6 +74,12 @@ pub(super) fn find(name: &str) -> Option<&'static Command> {
 fn fixed(arguments: Arguments<'_>, answer: &str) -> Reply {
     arguments.end()?;
     Ok(answer.to_owned())
+}
+
+/// GTP requires it, though Hex has no score.
+fn komi(_: &mut Engine, arguments: Arguments<'_>) -> Reply {
+    arguments.last(|last| last.number::<f64>("a number"))?;
+    Ok(String::new())
 }
 
 fn known_command(_: &mut Engine, arguments: Arguments<'_>) -> Reply {

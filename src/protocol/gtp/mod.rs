@@ -31,6 +31,16 @@ use crate::view::{Explanation, excerpt, is_unprintable};
 /// The text of an answer, or the cause of a refusal.
 type Reply = Result<String, PlayerError>;
 
+/// The refusals whose text GTP lays down. Controllers compare the whole of it.
+const STANDARD_ERRORS: [&str; 6] = [
+    "unknown command",
+    "unacceptable size",
+    "illegal move",
+    "cannot undo",
+    "cannot score",
+    "cannot load file",
+];
+
 struct Engine {
     options: Options<Hex>,
     board: Board,
@@ -45,6 +55,8 @@ struct Engine {
     owes_reasons: bool,
     /// The position on which the solver last gave up, and why.
     unsolved: Option<(Hex, String)>,
+    /// The whole cause of the last refusal.
+    last_refusal: String,
     /// Stops the command in hand, and times it.
     control: Control,
     afterwards: Afterwards,
@@ -75,6 +87,7 @@ pub(crate) fn serve(
         reasons: None,
         owes_reasons: false,
         unsolved: None,
+        last_refusal: String::new(),
         control: Control::new(),
         afterwards: Afterwards::Wait,
     };
@@ -101,7 +114,14 @@ impl Engine {
         let id = arguments.id();
         let reply =
             if line.is_cut { Err("the line is too long".into()) } else { self.run(arguments) };
-        frame(id, reply)
+        frame(id, reply.map_err(|cause| self.refusal(cause.to_string())))
+    }
+
+    /// A standard error goes out bare, except to HexGui, which shows it to a person.
+    fn refusal(&mut self, cause: String) -> PlayerError {
+        let standard = STANDARD_ERRORS.into_iter().find(|&text| cause.starts_with(text));
+        self.last_refusal = cause;
+        standard.filter(|_| !self.board.controller.is_hexgui).unwrap_or(&self.last_refusal).into()
     }
 
     fn run(&mut self, mut arguments: Arguments<'_>) -> Reply {

@@ -82,11 +82,12 @@ impl Engine {
         if self.may_ponder && !matches!(turn, Turn::Resignation) {
             self.afterwards = Afterwards::Ponder;
         }
-        Ok(turn.text())
+        Ok(self.board.controller.text(turn))
     }
 
     pub(super) fn suggest_move(&mut self, arguments: Arguments<'_>) -> Reply {
-        Ok(self.choose_turn(arguments.last(Arguments::colour)?)?.text())
+        let turn = self.choose_turn(arguments.last(Arguments::colour)?)?;
+        Ok(self.board.controller.text(turn))
     }
 
     fn choose_turn(&mut self, seat: Seat) -> Result<Turn, PlayerError> {
@@ -136,7 +137,7 @@ impl Engine {
 
     /// Scripts written for MoHex leave out the number of stones.
     pub(super) fn correct_clock(&mut self, mut arguments: Arguments<'_>) -> Reply {
-        let (seat, time) = (arguments.colour()?, arguments.seconds()?);
+        let (seat, time) = (arguments.colour()?, arguments.seconds_left()?);
         let stones = if arguments.is_empty() { 0 } else { arguments.last(stones)? };
         self.clocks.correct(seat, Period { time, stones });
         Ok(String::new())
@@ -144,11 +145,18 @@ impl Engine {
 
     pub(super) fn final_score(&mut self, arguments: Arguments<'_>) -> Reply {
         arguments.end()?;
-        match self.board.position().outcome() {
+        let by_resignation = self.board.resigned.map(|loser| Outcome::Win(!loser));
+        match self.board.position().outcome().or(by_resignation) {
             Some(Outcome::Win(Seat::First)) => Ok("B+".to_owned()),
             Some(Outcome::Win(Seat::Second)) => Ok("W+".to_owned()),
             _ => Err("cannot score: neither side has joined its edges".into()),
         }
+    }
+
+    pub(super) fn link(&mut self, arguments: Arguments<'_>) -> Reply {
+        arguments.end()?;
+        let record = self.board.record_for(self.board.position().seat_to_move(), false);
+        Ok(self.options.entry.link.ok_or("there are no links")?(&record))
     }
 
     pub(super) fn empty_cells(&mut self, arguments: Arguments<'_>) -> Reply {

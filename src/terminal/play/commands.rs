@@ -17,6 +17,7 @@ const HELP: &str = "
   undo         take back your last move
   history      list the moves so far
   fen          print the position as text
+  link         print a link to this game of Hex on HexWorld
   clock        show the time that each side has left
   level [NAME] list the levels of the machine, or choose one
   draw         offer a draw
@@ -50,6 +51,10 @@ impl<G: Game> Session<'_, G> {
             ("history" | "list", "") | ("move", "list") => self.list_played()?,
             ("fen" | "position", "") => {
                 writeln!(self.output, "{}", self.record.current().position_text())?;
+            }
+            ("link", "") => {
+                let link = self.sitting.entry.link.map(|link| link(&self.record));
+                writeln!(self.output, "{}", link.as_deref().unwrap_or("This game has no links."))?;
             }
             ("clock" | "time", "") => self.show_clocks()?,
             ("level" | "levels", wanted) => self.level(wanted)?,

@@ -51,7 +51,7 @@ export function read(connection, { game, settings }, upload, number) {
  * @param {Connection} connection
  * @param {Listing} listing
  * @param {Game} game
- * @returns {Promise<{name: string, text: string}>}
+ * @returns {Promise<{name: string, text: string, link: string | null}>}
  */
 export function write(connection, listing, game) {
   const order = preorder(game);

@@ -74,7 +74,7 @@ pub(super) struct RecipeOptions {
     #[arg(help = help("Hex: play on square boards of these sizes in turn", default_sizes()))]
     sizes: Option<Vec<u8>>,
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=Weights::MOST_BLOCKS as i64))]
-    #[arg(help = help("Hex: deepen the network to this many residual blocks", hex().blocks))]
+    #[arg(help = help("Hex: deepen the network to this many residual blocks, as the window fills", hex().blocks))]
     blocks: Option<u8>,
 }
 

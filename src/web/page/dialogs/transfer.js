@@ -28,11 +28,11 @@ export async function openTransfer(session) {
   const format = FORMATS.get(listing.extension) ?? { position: "", record: "" };
   const position = html("textarea", { readonly: true, rows: 2 }, scene.position);
   const text = html("textarea", { readonly: true, rows: 5 });
-  let name = "";
+  let [name, hexWorld] = ["", ""];
   const rewrite = async () => {
     try {
       const record = await write(connection, listing, notes.input.checked ? annotated(game) : game);
-      [name, text.value] = [record.name, record.text];
+      [name, text.value, hexWorld] = [record.name, record.text, record.link ?? ""];
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       text.placeholder = error.message;
@@ -61,6 +61,7 @@ export async function openTransfer(session) {
       { class: "buttons end" },
       copyButton(t("Copy"), () => text),
       linkButton(t("Link to the game"), () => gameLink(game.root, text.value)),
+      hexWorld !== "" && linkButton(t("Link to HexWorld"), () => hexWorld),
       button(t("Download"), () => name && download(name, text.value)),
     ),
     field(t("This position") + format.position, position),
@@ -103,7 +104,7 @@ function loader(session, close) {
   const placeholder =
     {
       pgn: t("Paste a FEN or a PGN"),
-      sgf: t("Paste an SGF, a position, or a list of moves"),
+      sgf: t("Paste an SGF, a HexWorld link, a position, or a list of moves"),
     }[listing.extension] ?? t("Paste a position, or a list of moves");
   const pasted = html("textarea", { rows: 2, placeholder, spellcheck: "false" });
   const picker = html("input", { type: "file", hidden: true });
