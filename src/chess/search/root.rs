@@ -6,7 +6,7 @@ use super::Depth;
 use super::pv::PvLine;
 use super::score::Score;
 use super::tablebases::TablebaseProber;
-use crate::chess::board::{Move, Position};
+use crate::chess::board::Move;
 use crate::chess::syzygy::{TbRank, Wdl};
 
 struct RootMove {
@@ -21,6 +21,9 @@ struct RootMove {
 pub(super) struct RootMoves {
     /// Those that the tablebases like best come first.
     moves: Vec<RootMove>,
+    /// By origin and target: where in `moves` to start looking. Self-play's searches are so short
+    /// that scanning the whole list would show.
+    places: [[u8; 64]; 64],
     /// Only the moves of this rank, the best that is not taken, are searched.
     open_tb_rank: TbRank,
     /// Their rivals are searched as well: the moves with the same result, but a worse distance.
@@ -47,7 +50,12 @@ impl RootMoves {
         };
         let mut moves: Vec<_> = moves.iter().map(root_move).collect();
         moves.sort_by_key(|root_move| Reverse(root_move.tb_rank));
+        let mut places = [[0; 64]; 64];
+        for (place, RootMove { chosen, .. }) in moves.iter().enumerate().rev() {
+            places[chosen.from()][chosen.to()] = u8::try_from(place).unwrap_or(u8::MAX);
+        }
         Self {
+            places,
             open_tb_rank: moves[0].tb_rank,
             admits_rivals: false,
             moves,
@@ -102,13 +110,12 @@ impl RootMoves {
     }
 
     pub fn allows(&self, chosen: Move) -> bool {
-        self.moves.iter().any(|root_move| root_move.chosen == chosen && self.is_open(root_move))
+        self.place(chosen).is_some_and(|place| self.is_open(&self.moves[place]))
     }
 
-    /// Whether every legal move is being searched.
-    pub fn is_whole(&self, position: &Position) -> bool {
-        self.moves.iter().filter(|root_move| self.is_open(root_move)).count()
-            == position.legal_moves().len()
+    /// How many moves are being searched.
+    pub fn open_count(&self) -> u32 {
+        self.moves.iter().filter(|root_move| self.is_open(root_move)).count() as u32
     }
 
     /// Leaves a move out of the rest of this iteration.
@@ -138,7 +145,12 @@ impl RootMoves {
     }
 
     fn find(&mut self, chosen: Move) -> &mut RootMove {
-        let found = self.moves.iter_mut().find(|root_move| root_move.chosen == chosen);
-        found.expect("only root moves are searched at the root")
+        let place = self.place(chosen).expect("only root moves are searched at the root");
+        &mut self.moves[place]
+    }
+
+    fn place(&self, chosen: Move) -> Option<usize> {
+        let first = usize::from(self.places[chosen.from()][chosen.to()]);
+        (first..self.moves.len()).find(|&place| self.moves[place].chosen == chosen)
     }
 }

@@ -46,7 +46,10 @@ impl<C: Cpu> Search<'_, C> {
             self.move_loop::<N>(node).map_break(|score| node.within_tablebase_bound(score))?;
         best.score = node.within_tablebase_bound(best.score);
         // With moves left out, the score is not the position's.
-        if node.excluded.is_none() && (!node.is_root::<N>() || self.root.is_whole(node.position)) {
+        if node.excluded.is_none()
+            && (!node.is_root::<N>()
+                || self.root.open_count() == node.position.count_moves(self.cpu))
+        {
             self.update_correction_history(node, best);
             self.store(node, best);
         }
