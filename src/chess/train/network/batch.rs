@@ -8,19 +8,21 @@ use super::example::Example;
 use super::gradient::{CHUNK, Model, Worker};
 use super::optimiser::{Optimiser, Step};
 use super::parameters::{Parameters, floats_mut};
+use super::{Huber, Recipe};
 use crate::cpu::{Shorts, Tier, with_cpu};
 
 /// The working space for the batches of one set of weights.
 pub(super) struct Batches {
     rounded: Vec<Shorts>,
     workers: Vec<Worker>,
+    huber: Huber,
 }
 
 impl Batches {
-    pub fn new(weights: &Parameters, batch: usize) -> Self {
+    pub fn new(weights: &Parameters, &Recipe { batch, huber, .. }: &Recipe) -> Self {
         let threads = rayon::current_num_threads().min(batch.div_ceil(CHUNK)).max(1);
         let workers = (0..threads).map(|_| Worker::new(weights.shape)).collect();
-        Self { rounded: weights.rounded(), workers }
+        Self { rounded: weights.rounded(), workers, huber }
     }
 
     /// Takes one step, and gives the batch's total loss before it.
@@ -36,7 +38,8 @@ impl Batches {
     }
 
     fn run(&mut self, weights: &Parameters, batch: &[&Example], learns: bool) -> f64 {
-        let (model, count) = (Model { weights, rounded: &self.rounded }, self.workers.len());
+        let model = Model { weights, rounded: &self.rounded, huber: self.huber };
+        let count = self.workers.len();
         let work = |(index, worker): (usize, &mut Worker)| {
             floats_mut(&mut worker.gradient.pairs).fill(0.0);
             // In a loop that does nothing else, the CPU waits for dozens of reads at once.

@@ -41,7 +41,7 @@ impl Check {
             figures.sum::<f64>() / rows.len() as f64
         };
         let loss = |example: &Example, centipawns: f64| {
-            f64::from(recipe.expected_points(centipawns as f32) - example.target).powi(2)
+            f64::from(recipe.huber.loss(recipe.expected_points(centipawns as f32) - example.target))
         };
         // Decided positions would swamp the others.
         let size = |centipawns: f64| centipawns.abs().min(recipe.scale.into());

@@ -14,7 +14,7 @@ pub(crate) fn loss_curve(Checkpoint { history, .. }: &Checkpoint) -> String {
     let chart = LineChart {
         title: "Loss curve",
         x_title: "Pass",
-        y_title: "Mean squared error",
+        y_title: "Loss",
         series: vec![series("training", |it| it.training), series("held out", |it| it.held_out)],
         y_range: Some(range(losses.skip(usize::from(history.len() > 1)).map(f64::from))),
         ..LineChart::default()

@@ -6,6 +6,7 @@
 
 use bytemuck::cast;
 
+use super::Huber;
 use super::example::Example;
 use super::parameters::{ONE, Pair, Parameters, threats_start};
 use super::recipe::logistic;
@@ -21,6 +22,7 @@ pub(super) const CHUNK: usize = 512;
 pub(super) struct Model<'a> {
     pub weights: &'a Parameters,
     pub rounded: &'a [Shorts],
+    pub huber: Huber,
 }
 
 /// One thread's sums and working space.
@@ -71,7 +73,7 @@ impl Worker {
         }
     }
 
-    /// The total squared error of up to [`CHUNK`] examples. If it `learns`, adds its gradient to ours.
+    /// The total loss of up to [`CHUNK`] examples. If it `learns`, adds its gradient to ours.
     pub fn run(&mut self, cpu: impl Cpu, model: Model, examples: &[Example], learns: bool) -> f32 {
         // A tile is the lines of a row that are summed at a time, and must fit in the registers.
         let is_tiled = model.weights.shape.lines().is_multiple_of(4);
@@ -83,8 +85,8 @@ impl Worker {
         for (output, example) in self.outputs.iter_mut().zip(examples) {
             let points = logistic(output.log_odds);
             let error = points - example.target;
-            loss += error * error;
-            output.slope = 2.0 * error * points * (1.0 - points);
+            loss += model.huber.loss(error);
+            output.slope = model.huber.slope(error) * points * (1.0 - points);
         }
         if learns {
             self.back_through_outputs(cpu, model.weights, examples.len());
@@ -103,7 +105,7 @@ impl Worker {
     fn forward<const TILE: usize>(
         &mut self,
         cpu: impl Cpu,
-        Model { weights, rounded }: Model,
+        Model { weights, rounded, .. }: Model,
         examples: &[Example],
         learns: bool,
     ) {

@@ -84,6 +84,13 @@ impl Parameters {
         &mut self.pairs[threats_start(self.shape)..]
     }
 
+    /// Takes each weight this share of the way to that of `other`.
+    pub fn move_toward(&mut self, other: &Self, share: f32) {
+        for (weight, goal) in floats_mut(&mut self.pairs).iter_mut().zip(floats(&other.pairs)) {
+            *weight += share * (goal - *weight);
+        }
+    }
+
     /// What [`round`] makes of each pair.
     pub fn rounded(&self) -> Vec<Shorts> {
         self.pairs.iter().map(|&pair| round(Baseline, pair)).collect()

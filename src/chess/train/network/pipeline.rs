@@ -19,6 +19,12 @@ use crate::training::{Pipeline, Schedule, Side, TrainingJob};
 
 /// The window from which on the learning rate is whole.
 const FULL_RATE_WINDOW: u64 = 80_000_000;
+/// The steps over which the rate rises at the start of a run, while Adam learns the gradients' sizes.
+const WARM_UP_STEPS: u64 = 20;
+/// The running average looks back over about this many generations.
+const AVERAGED_GENERATIONS: f32 = 2.0;
+/// Steps from one update of the average to the next. Neighbouring steps hardly differ.
+const AVERAGING_INTERVAL: u64 = 16;
 
 pub(crate) struct ChessPipeline {
     pub games: selfplay::Recipe,
@@ -33,6 +39,9 @@ pub(crate) struct ChessPipeline {
 struct Trained {
     network: Arc<Network>,
     optimiser: Optimiser,
+    /// Polyak averaging: the candidate is a running average of the weights. That cancels their
+    /// noise as annealing would, while the rate stays high enough to learn new features.
+    average: Parameters,
     steps: u64,
 }
 
@@ -40,7 +49,7 @@ impl Default for ChessPipeline {
     fn default() -> Self {
         Self {
             games: selfplay::Recipe::DEFAULT,
-            recipe: Recipe { rate: 0.0006, ..Recipe::DEFAULT },
+            recipe: Recipe { rate: 0.0004, ..Recipe::DEFAULT },
             test_nodes: 5_000,
             trained: None,
         }
@@ -48,9 +57,11 @@ impl Default for ChessPipeline {
 }
 
 impl ChessPipeline {
-    fn grown(&self, network: &Network, random: &mut Rng) -> Result<Optimiser> {
+    fn grown(&self, network: &Arc<Network>, random: &mut Rng) -> Result<Trained> {
         let shape = self.recipe.at_least(network.shape()).shape()?;
-        Ok(Optimiser::new(Parameters::grown_from(network, shape, self.recipe.scale, random)))
+        let average = Parameters::grown_from(network, shape, self.recipe.scale, random);
+        let optimiser = Optimiser::new(average.clone());
+        Ok(Trained { network: Arc::clone(network), optimiser, average, steps: 0 })
     }
 }
 
@@ -116,32 +127,37 @@ impl Pipeline for ChessPipeline {
         job: &TrainingJob<'_, Example>,
     ) -> Result<Option<Arc<Network>>> {
         let mut random = Rng::with_seed(job.seed);
-        let (mut optimiser, earlier_steps) = match self.trained.take() {
-            Some(last) if Arc::ptr_eq(&last.network, network) => (last.optimiser, last.steps),
-            _ => (self.grown(network, &mut random)?, 0),
+        let mut state = match self.trained.take() {
+            Some(last) if Arc::ptr_eq(&last.network, network) => last,
+            _ => self.grown(network, &mut random)?,
         };
         let recipe = Recipe { rate: job.rate(self.recipe.rate, FULL_RATE_WINDOW), ..self.recipe };
         let steps = job.examples.div_ceil(recipe.batch as u64);
-        let mut batches = Batches::new(&optimiser.weights, recipe.batch);
-        for done in 0..steps {
+        let updates = steps.div_ceil(AVERAGING_INTERVAL) as f32;
+        let mut batches = Batches::new(&state.optimiser.weights, &recipe);
+        for left in (0..steps).rev() {
             let batch = job.window.draw((job.examples / steps) as usize, &mut random);
-            let (number, rate) = (earlier_steps + done + 1, recipe.rate_of_step(done, steps));
-            let step = Step { number, rate, decay: recipe.decay, examples: batch.len() };
-            batches.learn(&mut optimiser, step, &batch);
+            state.steps += 1;
+            let rate = recipe.rate * (state.steps as f32 / WARM_UP_STEPS as f32).min(1.0);
+            let step =
+                Step { number: state.steps, rate, decay: recipe.decay, examples: batch.len() };
+            batches.learn(&mut state.optimiser, step, &batch);
+            if left.is_multiple_of(AVERAGING_INTERVAL) {
+                let share = (AVERAGED_GENERATIONS * updates).recip();
+                state.average.move_toward(&state.optimiser.weights, share);
+            }
             if !(job.go_on)(batch.len() as u64) {
                 return Ok(None);
             }
         }
-        let network = Arc::new(optimiser.weights.quantise(recipe.scale)?);
-        let steps = earlier_steps + steps;
-        self.trained = Some(Trained { network: Arc::clone(&network), optimiser, steps });
-        Ok(Some(network))
+        state.network = Arc::new(state.average.quantise(recipe.scale)?);
+        Ok(Some(Arc::clone(&self.trained.insert(state).network)))
     }
 
     fn loss(&self, network: &Network, examples: &[&Example]) -> f32 {
         let error = |example: &&Example| {
             let points = self.recipe.expected_points(example.evaluate(network) as f32);
-            f64::from(points - example.target).powi(2)
+            f64::from(self.recipe.huber.loss(points - example.target))
         };
         (examples.iter().map(error).sum::<f64>() / examples.len() as f64) as f32
     }

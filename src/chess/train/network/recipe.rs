@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use serde::{Deserialize, Serialize};
 
-use super::TrainingError;
+use super::{Huber, TrainingError};
 use crate::chess::eval::nnue::{NetworkError, Shape};
 
 /// The settings of one run. A checkpoint stores them under these names.
@@ -30,6 +30,11 @@ pub(crate) struct Recipe {
     /// The λ of TD(λ): how much of a position's score gives way to the scores that follow it in its game.
     #[serde(default)]
     pub hindsight: f32,
+    /// How many times further that hindsight reaches in an endgame than with a full board.
+    #[serde(default = "one")]
+    pub endgame_horizon: u8,
+    #[serde(default)]
+    pub huber: Huber,
     /// Sigmoid scale, in centipawns.
     pub scale: f32,
     /// One game in this many is held out.
@@ -51,8 +56,10 @@ impl Recipe {
         rate: 0.0003,
         decay: 0.05,
         result_share: 0.0,
-        hindsight: 0.6,
-        scale: 240.0,
+        hindsight: 0.75,
+        endgame_horizon: 10,
+        huber: Huber(0.03),
+        scale: 190.0,
         hold_out: 50,
         seed: 0,
         imitate: 0,
@@ -127,8 +134,8 @@ impl Recipe {
     }
 }
 
-fn one() -> usize {
-    1
+fn one<T: From<u8>>() -> T {
+    T::from(1)
 }
 
 #[inline(always)]

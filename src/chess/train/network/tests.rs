@@ -26,6 +26,8 @@ const QUICK: Recipe = Recipe {
     buckets: 1,
     decay: 0.0,
     hindsight: 0.0,
+    endgame_horizon: 1,
+    huber: Huber::SQUARED,
     scale: 400.0,
     ..Recipe::FROM_SCRATCH
 };
@@ -77,14 +79,15 @@ fn the_gradient_agrees_with_finite_differences() {
     let examples: Vec<_> = data.training.spread(12).copied().collect();
     let loss = |weights: &Parameters| -> f64 {
         let points = |example| 1.0 / (1.0 + (-weights.log_odds(example)).exp());
-        examples.iter().map(|each| (points(each) - f64::from(each.target)).powi(2)).sum()
+        let errors = examples.iter().map(|each| (points(each) - f64::from(each.target)).abs());
+        errors.map(|error| if error < 0.25 { error * error } else { error / 2.0 - 0.0625 }).sum()
     };
     for (hidden, buckets, kings) in [(96, 8, 1), (64, 1, 4), (256, 3, 2)] {
         let mut weights = weights_on_the_grid(hidden, buckets, kings);
         let rounded = weights.rounded();
         let gradient_on = |tier| {
             let mut worker = Worker::new(weights.shape);
-            let model = Model { weights: &weights, rounded: &rounded };
+            let model = Model { weights: &weights, rounded: &rounded, huber: Huber(0.25) };
             let run = |chunk| with_cpu!(tier, |cpu| worker.run(cpu, model, chunk, true));
             let total: f32 = examples.chunks(5).map(run).sum();
             assert!((f64::from(total) - loss(&weights)).abs() < 1e-5, "{tier}");
@@ -319,7 +322,7 @@ fn a_checkpoint_of_version_1_keeps_its_meaning() {
 fn a_checkpoint_of_version_2_keeps_its_meaning() {
     let header = (VERSION_1_HEADER
         .replace(r#""passes""#, r#""king_buckets":2,"threats":false,"passes""#))
-    .replace(r#""scale""#, r#""hindsight":0.5,"scale""#);
+    .replace(r#""scale""#, r#""hindsight":0.5,"endgame_horizon":2,"huber":0.5,"scale""#);
     let before_squares = 3 * (768 + 772) + 2 * 12;
     let bytes = checkpoint_file(2, &header, before_squares + 2 * 768);
     let checkpoint = Checkpoint::from_bytes(&bytes).unwrap();

@@ -11,7 +11,7 @@ use super::shuffle::Shuffle;
 use super::{Check, Checkpoint, DataSet, Recipe, TrainingError};
 use crate::chess::eval::nnue::Network;
 
-/// The mean squared errors of one pass, in points.
+/// The mean losses of one pass.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Losses {
     /// Over the pass, while the weights changed.
@@ -46,7 +46,7 @@ impl<'a> Training<'a> {
 
     /// `data` must have been loaded with the checkpoint's recipe and sources.
     pub fn resume(data: &'a DataSet, state: Checkpoint) -> Self {
-        Self { data, batches: Batches::new(&state.optimiser.weights, state.recipe.batch), state }
+        Self { data, batches: Batches::new(&state.optimiser.weights, &state.recipe), state }
     }
 
     pub fn checkpoint(&self) -> &Checkpoint {

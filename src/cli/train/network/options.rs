@@ -5,7 +5,7 @@ use std::fmt::Display;
 use clap::{Args, value_parser};
 
 use crate::chess::Shape;
-use crate::chess::train::network::Recipe;
+use crate::chess::train::network::{Huber, Recipe};
 use crate::cli::failure::bad_usage;
 use crate::cli::train::{help, within};
 
@@ -46,6 +46,12 @@ pub(super) struct RecipeOptions {
     #[arg(long, value_name = "X", value_parser = within(0.0..=1.0))]
     #[arg(help = help("The λ of TD(λ): how much of a score gives way to those later in its game", DEFAULT.hindsight))]
     hindsight: Option<f32>,
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
+    #[arg(help = help("How many times further that hindsight reaches in an endgame", DEFAULT.endgame_horizon))]
+    endgame_horizon: Option<u8>,
+    #[arg(long, value_name = "X", value_parser = within(0.001..=1.0))]
+    #[arg(help = help("The Huber loss's threshold, in points; 1 gives the squared error", DEFAULT.huber.0))]
+    huber: Option<f32>,
     #[arg(long, value_name = "CP", value_parser = within(50.0..=2000.0))]
     #[arg(help = help("Sigmoid scale, in centipawns", DEFAULT.scale))]
     scale: Option<f32>,
@@ -108,6 +114,8 @@ impl RecipeOptions {
             decay: self.decay.unwrap_or(base.decay),
             result_share: self.result_share.unwrap_or(base.result_share),
             hindsight: self.hindsight.unwrap_or(base.hindsight),
+            endgame_horizon: self.endgame_horizon.unwrap_or(base.endgame_horizon),
+            huber: self.huber.map_or(base.huber, Huber),
             scale: self.scale.unwrap_or(base.scale),
             hold_out: self.hold_out.unwrap_or(base.hold_out),
             seed: self.seed.unwrap_or(base.seed),
@@ -117,7 +125,7 @@ impl RecipeOptions {
 }
 
 /// The options that give this recipe.
-pub(super) fn spelled(recipe: &Recipe) -> [String; 14] {
+pub(super) fn spelled(recipe: &Recipe) -> [String; 16] {
     [
         format!("--hidden {}", recipe.hidden),
         format!("--buckets {}", recipe.buckets),
@@ -129,6 +137,8 @@ pub(super) fn spelled(recipe: &Recipe) -> [String; 14] {
         format!("--decay {}", recipe.decay),
         format!("--result-share {}", recipe.result_share),
         format!("--hindsight {}", recipe.hindsight),
+        format!("--endgame-horizon {}", recipe.endgame_horizon),
+        format!("--huber {}", recipe.huber.0),
         format!("--scale {}", recipe.scale),
         format!("--hold-out {}", recipe.hold_out),
         format!("--seed {}", recipe.seed),
