@@ -12,15 +12,17 @@ pub(crate) struct Reason {
     pub motifs: Vec<Motif>,
     /// The motifs are those of a better move that was missed, and not of a refutation.
     pub is_missed_chance: bool,
+    /// That move or that refutation wins material.
+    pub is_about_material: bool,
 }
 
 impl Reason {
     pub fn new(sentence: Phrase, motifs: Vec<Motif>) -> Self {
-        Self { sentence, motifs, is_missed_chance: false }
+        Self { sentence, motifs, is_missed_chance: false, is_about_material: false }
     }
 
     pub fn missed(sentence: Phrase, motifs: Vec<Motif>) -> Self {
-        Self { sentence, motifs, is_missed_chance: true }
+        Self { is_missed_chance: true, ..Self::new(sentence, motifs) }
     }
 }
 

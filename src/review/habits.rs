@@ -28,6 +28,8 @@ pub(crate) struct Habits {
 pub(crate) struct Kind {
     pub motif: Option<Motif>,
     pub is_missed: bool,
+    /// Material changes hands with no tactic to name.
+    pub is_plain_material: bool,
 }
 
 #[derive(Default)]
@@ -97,7 +99,8 @@ impl Habits {
         }
         if review.is_serious() {
             let motif = review.reason.motifs.first().copied();
-            let kind = Kind { motif, is_missed: review.reason.is_missed_chance };
+            let is_plain_material = motif.is_none() && review.reason.is_about_material;
+            let kind = Kind { motif, is_missed: review.reason.is_missed_chance, is_plain_material };
             let habit = self.kinds.entry(kind).or_default();
             habit.count += 1;
             habit.points_lost += review.loss();
@@ -112,10 +115,11 @@ impl Habits {
         }
     }
 
-    /// The commonest first, and those with no motif last.
+    /// The commonest first, and those with no name last.
     pub fn kinds(&self) -> Vec<(Kind, &Habit)> {
         let mut kinds: Vec<_> = self.kinds.iter().map(|(&kind, habit)| (kind, habit)).collect();
-        kinds.sort_by_key(|(kind, habit)| (kind.motif.is_none(), Reverse(habit.count)));
+        let is_nameless = |kind: &Kind| kind.motif.is_none() && !kind.is_plain_material;
+        kinds.sort_by_key(|(kind, habit)| (is_nameless(kind), Reverse(habit.count)));
         kinds
     }
 
@@ -163,6 +167,8 @@ impl Kind {
             (Some(Motif::HangingPiece), false) => phrase!("Left a piece hanging"),
             (Some(motif), false) => phrase!("Allowed: {motif}", motif = motif.name()),
             (Some(motif), true) => phrase!("Missed: {motif}", motif = motif.name()),
+            (None, true) if self.is_plain_material => phrase!("Missed a gain of material"),
+            (None, false) if self.is_plain_material => phrase!("Lost material"),
             (None, true) => phrase!("Missed another chance"),
             (None, false) => phrase!("Other errors"),
         }

@@ -65,6 +65,7 @@ fn kind((kind, habit): (Kind, &Habit)) -> Value {
     json!({
         "motif": kind.motif,
         "missed": kind.is_missed,
+        "material": kind.is_plain_material,
         "count": habit.count,
         "points_lost": (habit.points_lost * 1000.0).round() / 1000.0,
         "examples": Value::from_iter(habit.examples.iter().map(example)),

@@ -10,7 +10,7 @@ use crate::view::{Motif, Phrase, phrase};
 
 /// The last ply, counted from 0, at which a combination may collect its gain.
 const LAST_PLY: usize = 8;
-/// A pawn that queens later than this has a race still to win.
+/// A pawn that queens later than this has a race still to win, unless it runs without a pause.
 const LAST_PROMOTION_PLY: usize = 4;
 /// A gain must last for this many more plies.
 const LASTING_PLIES: usize = 6;
@@ -186,8 +186,8 @@ fn gain(steps: &[Step], earlier: Option<&Step>) -> Option<Gain> {
         let has_enough = found.is_some_and(|gain| gain.points >= CLEAR_GAIN);
         let is_quiet = !step.is_forcing() && !step.before.in_check();
         quiet_moves += usize::from(is_quiet && !is_pawn_run(step));
-        let is_late_promotion =
-            step.played.promotion().is_some() && (has_enough || ply > LAST_PROMOTION_PLY);
+        let is_late = ply > LAST_PROMOTION_PLY && !is_one_piece_moving(&steps[..=ply]);
+        let is_late_promotion = step.played.promotion().is_some() && (has_enough || is_late);
         if quiet_moves > MOST_QUIET_MOVES || is_quiet && has_enough || is_late_promotion {
             break;
         }
@@ -207,6 +207,11 @@ fn gain(steps: &[Step], earlier: Option<&Step>) -> Option<Gain> {
 /// A pawn that is close to promotion forces matters as a check does.
 fn is_pawn_run(step: &Step) -> bool {
     step.role() == Role::Pawn && step.to().rank().relative_to(step.mover()) as u8 >= 5
+}
+
+/// Whether the side that starts `steps` moves the same piece each time.
+fn is_one_piece_moving(steps: &[Step]) -> bool {
+    steps.windows(3).step_by(2).all(|three| three[0].to() == three[2].from())
 }
 
 /// The least that the mover is up from the capture at `ply` on, once each exchange is over.

@@ -76,7 +76,8 @@ pub(super) fn fault(
             Some(1) => allows(label, reply, Vec::new()),
             _ => allows(label, reply, answer.deeds(steps)),
         };
-        return Reason::new(sentence, answer.motifs());
+        let is_about_material = answer.gain.is_some();
+        return Reason { is_about_material, ..Reason::new(sentence, answer.motifs()) };
     }
     if let Some(draw) = draws::forced(&played.steps[1..], value).filter(|_| missed < i32::MAX) {
         let Account { deeds, motifs } = Account::of_draw(draw);
@@ -91,7 +92,8 @@ pub(super) fn fault(
             Some(1) => misses(label, better, Vec::new()),
             _ => misses(label, better, chance.deeds(&best.steps)),
         };
-        return Reason::missed(sentence, chance.motifs());
+        let is_about_material = chance.gain.is_some();
+        return Reason { is_about_material, ..Reason::missed(sentence, chance.motifs()) };
     }
     if let Some(draw) = draws::forced(&best.steps, best_value) {
         let Account { deeds, motifs } = Account::of_draw(draw);

@@ -59,7 +59,8 @@ fn forces_into_pin(steps: &[Step]) -> Option<Phrase> {
     let [step, reply, _, _, capture, ..] = steps else { return None };
     let is_pinned = |position| pinner(position, reply.to()) == Some(step.to());
     let is_lost = capture.captures_on(reply.to()) && is_pinned(&capture.before);
-    (step.is_check() && is_pinned(&reply.after) && is_lost && !capture.is_mate())
+    let is_forced = step.is_check() && reply.role() != Role::Pawn && is_pinned(&reply.after);
+    (is_forced && is_lost && !capture.is_mate())
         .then(|| phrase!("forces {piece} into a pin", piece = the(reply.role())))
 }
 
@@ -80,7 +81,7 @@ fn disarms_defender(steps: &[Step]) -> Option<Phrase> {
     let is_disarmed = |&defender: &Square| {
         let is_held = pinner(position, defender).is_some_and(|slider| slider != step.to());
         // Against a mate any capture would do.
-        let would_gain = step.is_mate()
+        let would_gain = steps.last().is_some_and(Step::is_mate)
             || points(role_on(position, defender)) < points(role_on(position, step.to()))
             || endangers(position, defender, step.to())
             || step.victim().is_some();

@@ -62,6 +62,8 @@ fn a_tactic_is_named_with_what_it_wins() {
         ("6k1/pp3ppp/8/3q4/8/3B4/PP3PPP/3R2K1 w", "Bxh7+",
          "uncovers an attack on the queen", Some(Motif::DiscoveredAttack)),
         ("8/P5k1/8/8/8/8/6pr/6K1 w", "a8=Q", "queens a pawn", Some(Motif::Promotion)),
+        ("8/7p/8/8/P5k1/8/8/6K1 w", "a5", "a5 queens a pawn", Some(Motif::Promotion)),
+        ("4rk2/5q2/5Q2/8/7N/8/8/2K5 w", "Ng6+", "exploits the pin on f7", Some(Motif::Pin)),
     ]);
 }
 
@@ -105,6 +107,8 @@ fn an_error_gets_its_refutation_or_the_chance_that_it_missed() {
         ("7k/8/8/6Q1/8/8/8/K7 w", "Qg6", "gives stalemate", Some(Motif::Stalemate)),
     ]);
     assert!(fault(START, "e4 e5 Bc4 Nc6 Qh5 Nf6 Qf3").is_missed_chance);
+    let is_about_material = |moves| fault(START, moves).is_about_material;
+    assert!(is_about_material("e4 d5 Nf3 dxe4 Nc3") && !is_about_material("f3 e5 g4"));
 }
 
 #[test]
