@@ -135,6 +135,7 @@ class Board {
     const [, , width, height] = geometry.frame;
     dress(this.element, { viewBox: geometry.frame.join(" "), class: `board ${board.grid}` });
     document.body.style.setProperty("--board-ratio", `${width / height}`);
+    dress(this.element, { "--cells-across": width / 100 });
     fill(this.#layers.ground.group, drawGround(board, geometry));
     fill(this.#layers.labels.group, drawLabels(board, geometry));
     const middle =

@@ -12,6 +12,9 @@ import { deleteVariation, judgeMove, promoteVariation, showLine } from "../study
 import { markOf } from "../study/review.js";
 import { numbered, percentage, prose } from "../words.js";
 
+/** With no more of a chance than this, no move can lose enough to be marked. */
+const HOPELESS = 0.05;
+
 /** @param {Session} session */
 export function notesPanel(session) {
   const [body, row] = [html("div", { "aria-live": "polite" }), actionRow("small")];
@@ -42,8 +45,9 @@ export function notesPanel(session) {
 }
 
 /** @param {MoveReview} review */
-function verdictOf({ verdict, is_best }) {
+function verdictOf({ verdict, is_best, chance_before }) {
   if (verdict) return say(verdict);
+  if (chance_before <= HOPELESS) return t("Lost already");
   return is_best ? t("Best move") : t("Good move");
 }
 

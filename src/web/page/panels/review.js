@@ -129,7 +129,7 @@ function drawFigures(session) {
     return html(
       "tr",
       {},
-      html("th", { scope: "row" }, name === side ? side : `${name} (${side})`),
+      html("th", { scope: "row" }, name === side ? side : `${side}: ${name}`),
       html(
         "td",
         { class: "accuracy" },

@@ -84,7 +84,12 @@ function slot(place) {
     if (!hasChanged(position, `${isGone}`, !open, isFlipped)) return;
     const now = beads.map((bead, index) => ({ ...bead, thrown_away: isGone[index] }));
     element.className = classes("matchbox", open && "open", open?.turned && "turned");
-    const caption = html("span", { class: "number" }, place + 1, open?.turned && icon("mirror"));
+    const caption = html(
+      "span",
+      { class: "number" },
+      t("Box {number}", { number: place + 1 }),
+      open?.turned && icon("mirror"),
+    );
     fill(element, caption, drawMatchbox({ position, board, beads: now }, null, isFlipped));
   };
   return { element, show };
