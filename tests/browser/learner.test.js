@@ -60,6 +60,22 @@ inTab("the chart and the lesson follow the game through Undo", "hexapawn", async
   await tab.see(".shelf", "Thrown away: 3");
 });
 
+inTab("a win counts as one, even by a bead that has gone since", "hexapawn", async (tab) => {
+  await loadShelf(tab, DOOMED);
+  await tab.see(".shelf", "Thrown away: 2");
+  await tab.play("a1a2");
+  await tab.isOverAfter(2);
+  await tab.start("Human", "Learning machine");
+  await tab.play("a1a2 a2b3");
+  await tab.see(".shelf", "Thrown away: 3");
+  await tab.button("My games").click();
+  await tab.page.locator(".game-list button", { hasText: "Unfinished" }).click();
+  await tab.button("Resign").click();
+  await tab.button("Resign", "dialog").click();
+  await tab.see(".open-box", "It won");
+  await tab.see(".results", "Won: 1Lost: 1");
+});
+
 inTab(
   "mirror images share a box, and the bead is drawn in view",
   "hexapawn",

@@ -28,6 +28,8 @@ import { switchesPanel, toolbarPanel } from "./panels/toolbar.js";
 import { treePanel } from "./panels/tree.js";
 import { Session } from "./session.js";
 
+const FIRST_SAVE_MILLISECONDS = 300;
+
 const connection = new Connection();
 /** @type {Session | undefined} */
 let session;
@@ -69,7 +71,8 @@ async function firstSight(listing) {
   const table = await tableAtAddress(connection, listing);
   try {
     const scene = await look(table);
-    if (table.game.revision === null) save(table.game);
+    // Making the database takes a while, so the first view goes ahead of it.
+    if (table.game.revision === null) setTimeout(() => save(table.game), FIRST_SAVE_MILLISECONDS);
     return [table, scene];
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
