@@ -20,7 +20,10 @@ async function install() {
   // The page has just fetched the files that have a version in their address.
   const request = (/** @type {string} */ file) =>
     new Request(file, { cache: file.endsWith(VERSION) ? "force-cache" : "no-cache" });
-  await (await caches.open(CACHE)).addAll(FILES.map(request));
+  // The browser may also have kept a failure, from while the site was being uploaded.
+  const afresh = (/** @type {string} */ file) => new Request(file, { cache: "reload" });
+  const cache = await caches.open(CACHE);
+  await cache.addAll(FILES.map(request)).catch(() => cache.addAll(FILES.map(afresh)));
   await scope.skipWaiting();
 }
 

@@ -147,44 +147,50 @@ test("a new version replaces the cached one, but not under a player's hands", as
   const { page } = tab;
   await isKept(page);
   await page.evaluate(() => caches.open("another site of the same origin"));
-  const update = () =>
+  // A browser looks for a new version whenever it likes, so the test asks until it has been found.
+  const keepLooking = () =>
     page.evaluate(async () => {
       const registration = await navigator.serviceWorker.ready;
-      const found = new Promise((resolve) => (registration.onupdatefound = resolve));
-      await Promise.all([registration.update(), found]);
-      const worker = registration.installing;
-      while (!["activated", "redundant"].includes(worker.state))
-        await new Promise((resolve) => (worker.onstatechange = resolve));
-      return worker.state;
+      window.replaced = new Promise((done) => (navigator.serviceWorker.oncontrollerchange = done));
+      setInterval(() => registration.update(), 200);
     });
+  const expectBuild = async (version) => {
+    await tab.holds("e4", "pawn, White");
+    assert.equal(await page.evaluate(build), version);
+  };
 
   await page.reload();
   await tab.play("e2e4");
   await tab.isOverAfter(2);
+  await keepLooking();
   publish(host, "second");
-  assert.equal(await update(), "activated");
-  assert.equal(await page.evaluate(build), "");
+  await page.evaluate(() => window.replaced.then(() => {}));
+  await expectBuild("");
   await page.reload();
-  await tab.holds("e4", "pawn, White");
-  assert.equal(await page.evaluate(build), "second");
+  await expectBuild("second");
 
-  // A version that arrives in part is not taken.
-  publish(host, "third");
-  const whole = host.edit;
-  host.edit = (name, bytes) => (name === "engine.bin" ? assert.fail() : whole(name, bytes));
-  assert.equal(await update(), "redundant");
-  await page.reload();
-  await tab.holds("e4", "pawn, White");
-  assert.equal(await page.evaluate(build), "second");
-
-  publish(host, "fourth");
+  await keepLooking();
   const reloaded = page.waitForEvent("load");
-  await page.evaluate(() => void navigator.serviceWorker.ready.then((it) => it.update()));
+  publish(host, "third");
   await reloaded;
-  await tab.holds("e4", "pawn, White");
-  assert.equal(await page.evaluate(build), "fourth");
-  const kept = ["another site of the same origin", `matchbox ${host.url} fourth`];
+  await expectBuild("third");
+  const kept = ["another site of the same origin", `matchbox ${host.url} third`];
   assert.deepEqual(await cacheNames(page), kept);
+
+  // A version that arrives in part is not taken. It is asked for again, and again refused.
+  await keepLooking();
+  publish(host, "fourth");
+  const whole = host.edit;
+  await new Promise((resolve) => {
+    let tries = 0;
+    host.edit = (name, bytes) => {
+      if (name !== "engine.bin") return whole(name, bytes);
+      if (++tries === 3) resolve();
+      throw new Error("withheld");
+    };
+  });
+  await page.reload();
+  await expectBuild("third");
 });
 
 test("a failed download is tried again, and a crashed engine loses no game", async (t) => {
