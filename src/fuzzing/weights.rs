@@ -1,5 +1,5 @@
 //! Networks. Nearly all of such a file is plain numbers, so an input stands only for its two ends,
-//! where the header, the scale and the last layer are. The middle is the built-in network's.
+//! where the header, the scale and the last layer are. The middle is a sound network's.
 
 use super::files::use_in_chess;
 use super::{Target, temporary_file, think, with_checksum};
@@ -11,9 +11,9 @@ const CHECKSUM_BYTES: usize = 4;
 
 pub(super) const NETWORK: Target = Target {
     name: "network",
-    seeds: || vec![ends(CHESS_NETWORK)],
+    seeds: || vec![ends(&chess_network())],
     try_input: |input| {
-        let (_folder, path) = temporary_file("a.nnue", &with_ends(CHESS_NETWORK, input));
+        let (_folder, path) = temporary_file("a.nnue", &with_ends(&chess_network(), input));
         use_in_chess("EvalFile", &path, &["6k1/5ppp/8/8/8/8/QQQQ4/KQQQQQ2 b - -"])
     },
 };
@@ -34,8 +34,14 @@ pub(super) const HEX_WEIGHTS: Target = Target {
     },
 };
 
-const CHESS_NETWORK: &[u8] = include_bytes!("../../tables/network.nnue");
 const HEX_NETWORK: &[u8] = include_bytes!("../../tables/hex.weights");
+
+/// The smallest that there is: the built-in one takes too long to write and read for each input.
+fn chess_network() -> Vec<u8> {
+    let header = b"MBOXNNUE\x02\x00\x00\x03\x20\x00\x01\x00\x80\x84\x1e\x00\x00\x00";
+    let weights = 5_i16.to_le_bytes().repeat((768 + 1 + 2) * 32 + 1);
+    with_checksum(&[&header[..], &weights].concat())
+}
 
 fn ends(file: &[u8]) -> Vec<u8> {
     let content = &file[..file.len() - CHECKSUM_BYTES];

@@ -111,9 +111,10 @@ fn the_gradient_agrees_with_finite_differences() {
             moving += usize::from(expected.abs() > 1e-3);
             for gradient in &gradients {
                 let found = floats(&gradient.pairs)[index];
+                // Slopes have eight significant bits, and a sum of them may nearly cancel.
                 assert!(
-                    (found - expected).abs() < 1e-4 + expected.abs() / 100.0,
-                    "{index}: {found}"
+                    (found - expected).abs() < 3e-4 + expected.abs() / 100.0,
+                    "{index}: {found}, not {expected}"
                 );
             }
         }

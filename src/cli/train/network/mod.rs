@@ -35,7 +35,7 @@ pub(super) struct TrainNetwork {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Start from this network, which may be narrower or have other buckets [default: the built-in
-    /// one, unless --hidden is narrower or --imitate is given]
+    /// one, unless --hidden is narrower, --threats is false or --imitate is given]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Start from random weights

@@ -70,7 +70,9 @@ pub(super) struct RecipeOptions {
 impl RecipeOptions {
     /// Whether a run can start from the built-in network, which has this shape.
     pub fn suits(&self, built_in: Shape) -> bool {
-        self.imitate.unwrap_or(0) == 0 && self.hidden.is_none_or(|it| it >= built_in.hidden())
+        self.imitate.unwrap_or(0) == 0
+            && self.hidden.is_none_or(|it| it >= built_in.hidden())
+            && self.threats.is_none_or(|it| it || !built_in.has_threats())
     }
 
     /// The recipe of a new run from a network of the `earlier` shape, or from scratch. A network
