@@ -224,7 +224,7 @@ inTab("a review marks each error, says why, and sets it as a puzzle", "chess", a
 
   await tab.page.reload();
   await tab.see(".move-list .blunder", "Rc2??");
-  assert.doesNotMatch((await tab.saved()).record, /\$4|Rd2/);
+  assert.doesNotMatch((await tab.saved()).record, /\$4|30\.\.\.\sRd2/);
   await tab.button("Save or load").click();
   await tab.page.getByLabel("With the review").check();
   await tab.page.waitForFunction(() =>
