@@ -22,6 +22,8 @@ pub(crate) struct Progress<'a> {
 impl<'a> Progress<'a> {
     /// Draws on `bar`, or writes to `log` now and then if that is hidden. Notes go to `log`.
     pub fn new(bar: ProgressBar, log: &'a mut dyn Write) -> Self {
+        // Notes come before the match begins, and each would draw the default bar.
+        bar.set_style(style(""));
         Self { bar, log, last_logged: Some(Instant::now()) }
     }
 
@@ -42,9 +44,10 @@ impl<'a> Progress<'a> {
     pub(super) fn begin(&mut self, summary: &Summary) {
         let template = match summary.sprt {
             Some(_) => "{spinner} {pos} games in {elapsed}\n{msg}",
-            None => "{wide_bar} {pos}/{len} games, {eta} left\n{msg}",
+            // On Windows the last column is never erased, so a space goes there.
+            None => "{wide_bar} {pos}/{len} games, {eta} left \n{msg}",
         };
-        self.bar.set_style(ProgressStyle::with_template(template).expect("a valid template"));
+        self.bar.set_style(style(template));
         self.bar.set_length(summary.games_planned);
         self.update(summary);
         self.bar.reset_eta();
@@ -68,4 +71,8 @@ impl<'a> Progress<'a> {
     pub(super) fn end(&mut self) {
         self.bar.finish_and_clear();
     }
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("a valid template")
 }
