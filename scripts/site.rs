@@ -5,6 +5,7 @@
 #[path = "../src/web/bundle.rs"]
 mod bundle;
 
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -46,7 +47,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let document = VERSIONED.into_iter().fold(document, |document, name| {
         document.replace(&format!("{name:?}"), &format!("{:?}", address(name)))
     });
-    let service_worker = service_worker.replace("[\"{files}\"]", &format!("{addresses:?}"));
+    let sizes: BTreeMap<_, _> = (files.iter().filter(|(name, _)| VERSIONED.contains(name)))
+        .map(|(name, contents)| (address(name), contents.len()))
+        .collect();
+    let service_worker = service_worker
+        .replace(r#"["{files}"]"#, &format!("{addresses:?}"))
+        .replace(r#"{ "{sizes}": 0 }"#, &format!("{sizes:?}"));
     // These two come last, so that a folder that is being served never names a missing file.
     for (name, template) in [("index.html", document), ("service-worker.js", service_worker)] {
         files.push((name, template.replace("{version}", &version).into()));
@@ -58,6 +64,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let bytes: usize = files.iter().map(|(_, contents)| contents.len()).sum();
     println!("Built {}: {:.2} MB in all.", folder.display(), bytes as f64 / 1e6);
+    println!("It needs a file server, such as: python3 -m http.server -d {folder:?}");
     Ok(())
 }
 

@@ -33,10 +33,13 @@ const cacheNames = (page) => page.evaluate(() => caches.keys());
 /** Has the host serve a later build, which differs in its version and its styles. */
 function publish(host, version) {
   const [, built] = readFileSync(join(SITE, "index.html"), "utf8").match(/\?v=(\w+)/);
+  const rule = `:root{--build:${version}}`;
   host.edit = (name, bytes) => {
-    if (name === "styles/main.css") return Buffer.from(`${bytes}:root{--build:${version}}`);
-    const isMarked = ["index.html", "service-worker.js"].includes(name);
-    return isMarked ? Buffer.from(`${bytes}`.replaceAll(built, version)) : bytes;
+    if (name === "styles/main.css") return Buffer.from(bytes + rule);
+    if (!["index.html", "service-worker.js"].includes(name)) return bytes;
+    const grown = (size) => Number(size) + rule.length;
+    const text = `${bytes}`.replace(/(?<=main\.css\?v=\w+": )\d+/, grown);
+    return Buffer.from(text.replaceAll(built, version));
   };
 }
 const build = () => getComputedStyle(document.documentElement).getPropertyValue("--build");
@@ -176,21 +179,44 @@ test("a new version replaces the cached one, but not under a player's hands", as
   await expectBuild("third");
   const kept = ["another site of the same origin", `matchbox ${host.url} third`];
   assert.deepEqual(await cacheNames(page), kept);
+});
 
-  // A version that arrives in part is not taken. It is asked for again, and again refused.
-  await keepLooking();
-  publish(host, "fourth");
-  const whole = host.edit;
-  await new Promise((resolve) => {
-    let tries = 0;
-    host.edit = (name, bytes) => {
-      if (name !== "engine.bin") return whole(name, bytes);
-      if (++tries === 3) resolve();
-      throw new Error("withheld");
-    };
-  });
+test("a version that is still being uploaded is not taken until it is whole", async (t) => {
+  const { host, context } = await fresh(t);
+  const { page } = await Tab.open(context, host.url, "chess");
+  await isKept(page);
   await page.reload();
-  await expectBuild("third");
+  const [cached] = await cacheNames(page);
+  /** Has the browser look for a version, and waits until it is installed or refused. */
+  const update = () =>
+    page.evaluate(async () => {
+      const { installing } = await (await navigator.serviceWorker.ready).update();
+      while (installing?.state === "installing") {
+        await new Promise((changed) => (installing.onstatechange = changed));
+      }
+    });
+  const stale = (name) => readFileSync(join(SITE, name));
+  const faults = [
+    ["engine.bin", () => assert.fail("not there yet")],
+    ["engine.bin", (name) => stale(name).subarray(0, 1e5)],
+    ["styles/main.css", stale],
+    ["index.html", stale],
+  ];
+  for (const [index, [faulty, send]] of faults.entries()) {
+    publish(host, `upload${index}`);
+    const whole = host.edit;
+    host.edit = (name, bytes) => (name === faulty ? send : whole)(name, bytes);
+    await update();
+    assert.deepEqual(await cacheNames(page), [cached], `fault ${index}, in ${faulty}`);
+  }
+
+  // The browser's own cache still has the half of this version's engine.
+  const reloaded = page.waitForEvent("load");
+  publish(host, "upload1");
+  await page.evaluate(() => void navigator.serviceWorker.ready.then((it) => it.update()));
+  await reloaded;
+  await page.locator(".cell.movable").first().waitFor();
+  assert.equal(await page.evaluate(build), "upload1");
 });
 
 test("a failed download is tried again, and a crashed engine loses no game", async (t) => {
