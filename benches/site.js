@@ -3,45 +3,23 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { setTimeout } from "node:timers/promises";
 import { benchPositions, engineBytes, openEngine, search } from "../tests/browser/engine.js";
 import { startFileServer } from "../tests/browser/file-server.js";
 import { SITE, startBrowser, startServer } from "../tests/browser/support.js";
+import { blankTab, playFirstMove, printSpan } from "./first-move.js";
 
 const STARTS = 9;
 const DEPTH = 15;
 /** The browser optimises a function only once it has run for a while. */
 const WARM_UP_DEPTH = 10;
-/** Lets the browser finish opening the blank tab, which is not the site's work. */
-const REST_MILLISECONDS = 400;
 
-/** Runs in the page, and notes when each step is painted. */
-function watch() {
-  const painted = (selector) =>
-    new Promise((resolve) => {
-      const observer = new MutationObserver(() => {
-        if (!document.querySelector(selector)) return;
-        observer.disconnect();
-        window.setTimeout(() => resolve(performance.now()));
-      });
-      observer.observe(document, { subtree: true, childList: true, attributes: true });
-    });
-  window.usable = painted(".cell.movable");
-  window.moved = painted('[data-piece="e4"]');
-}
-
-/** A first visit, with nothing cached. Times count from the start of the navigation. */
+/** A first visit, with nothing cached. */
 async function visit(browser) {
-  const [host, page] = [await startFileServer(SITE), await browser.newPage({ locale: "en-GB" })];
+  const [host, page] = [await startFileServer(SITE), await blankTab(browser, { locale: "en-GB" })];
   try {
-    await page.addInitScript(watch);
-    await setTimeout(REST_MILLISECONDS);
-    await page.goto(host.url, { waitUntil: "commit" });
-    const usable = await page.evaluate(() => window.usable);
-    for (const name of ["e2", "e4"]) await page.click(`[data-cell="${name}"]`, { force: true });
-    const moved = await page.evaluate(() => window.moved);
+    const moments = await playFirstMove(page, host.url);
     await page.waitForFunction(() => navigator.serviceWorker.controller);
-    return { usable, moved, bytes: host.sent.reduce((sum, { length }) => sum + length, 0) };
+    return { ...moments, bytes: host.sent.reduce((sum, { length }) => sum + length, 0) };
   } finally {
     await Promise.all([page.close(), host.stop()]);
   }
@@ -97,13 +75,9 @@ try {
   const visits = [];
   while (visits.length < STARTS) visits.push(await visit(browser));
   console.log(`Download of a first visit: ${megabytes(visits[0].bytes)}`);
-  for (const [key, title] of [
-    ["usable", "From opening the page to a board that takes a move"],
-    ["moved", "From opening the page to the first move on the board"],
-  ]) {
-    const times = visits.map((it) => Math.round(it[key])).sort((one, other) => one - other);
-    console.log(`${title}: median ${times[STARTS >> 1]} ms (${times[0]} to ${times.at(-1)})`);
-  }
+  printSpan("From opening the page to a board that takes a move", visits, "opened", "usable");
+  printSpan("From opening the page to the first move on the board", visits, "opened", "moved");
+  printSpan("From that move to the computer's answer", visits, "moved", "answered");
 
   const { site, native, afterChess, afterHex } = await race(browser);
   const speed = ({ nodes, milliseconds }) => `${Math.round(nodes / milliseconds)} knps`;
