@@ -26,6 +26,14 @@ function watch() {
   addEventListener("pointerdown", () => (window.moments.pressed = Date.now()), true);
 }
 
+/** Runs in the page. */
+function centres(cells) {
+  return cells.map((name) => {
+    const box = document.querySelector(`[data-cell="${name}"]`).getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+  });
+}
+
 /** A tab of a browser, or of one of its contexts, that is ready for `playFirstMove`. */
 export async function blankTab(opener, options) {
   const page = await opener.newPage(options);
@@ -42,7 +50,8 @@ export async function playFirstMove(page, url) {
   const moment = (name) => page.evaluate((name) => window.moments[name], name);
   await page.goto(url, { waitUntil: "commit" });
   const moments = { usable: await moment("usable") };
-  for (const name of ["e2", "e4"]) await page.click(`[data-cell="${name}"]`, { force: true });
+  // `page.click` would first have the page compile a large script of the driver's.
+  for (const [x, y] of await page.evaluate(centres, ["e2", "e4"])) await page.mouse.click(x, y);
   for (const name of ["moved", "answered", "opened", "pressed"]) moments[name] = await moment(name);
   return moments;
 }
