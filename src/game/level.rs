@@ -19,6 +19,22 @@ pub(crate) struct Level {
 }
 
 impl Level {
+    /// What every game calls its levels, from the weakest.
+    pub fn names() -> [Phrase; 10] {
+        [
+            Phrase::new("Beginner"),
+            Phrase::new("Novice"),
+            Phrase::new("Casual"),
+            Phrase::new("Intermediate"),
+            Phrase::new("Club"),
+            Phrase::new("Advanced"),
+            Phrase::new("Expert"),
+            Phrase::new("Master"),
+            Phrase::new("Grandmaster"),
+            Phrase::new("Full strength"),
+        ]
+    }
+
     pub fn apply<G: Game>(&self, player: &mut dyn Player<G>) -> Result<(), PlayerError> {
         self.options.iter().try_for_each(|(name, value)| player.set_option(name, value))
     }

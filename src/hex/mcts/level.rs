@@ -9,7 +9,6 @@ use crate::hex::cells::CellSet;
 use crate::hex::count::{Crossing, Joins};
 use crate::hex::knowledge::Analysis;
 use crate::hex::policy_value::Situation;
-use crate::view::Phrase;
 
 pub(super) const SKILL_LEVEL: &str = "Skill Level";
 const FULL_SKILL: i32 = 20;
@@ -26,25 +25,14 @@ pub(super) fn option() -> OptionSpec {
 
 /// The levels that people are offered.
 pub(super) fn levels() -> Vec<Level> {
-    let level = |(name, skill): (Phrase, i32)| Level {
+    let skills = [0, FRIENDLY_SKILL, 4, 6, 8, 11, 14, 17, 19, FULL_SKILL];
+    let levels = Level::names().into_iter().zip(skills).map(|(name, skill)| Level {
         name,
         rating: None,
         options: vec![(SKILL_LEVEL, skill.to_string())],
         is_friendly: skill == FRIENDLY_SKILL,
-    };
-    let named = [
-        (Phrase::new("Beginner"), 0),
-        (Phrase::new("Novice"), FRIENDLY_SKILL),
-        (Phrase::new("Casual"), 4),
-        (Phrase::new("Intermediate"), 6),
-        (Phrase::new("Club"), 8),
-        (Phrase::new("Advanced"), 11),
-        (Phrase::new("Expert"), 14),
-        (Phrase::new("Master"), 17),
-        (Phrase::new("Grandmaster"), 19),
-        (Phrase::new("Full strength"), FULL_SKILL),
-    ];
-    named.into_iter().map(level).collect()
+    });
+    levels.collect()
 }
 
 /// What keeps a level from playing its best.

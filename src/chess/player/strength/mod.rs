@@ -9,7 +9,6 @@ use crate::chess::Move;
 use crate::chess::eval::Evaluator;
 use crate::chess::search::{Ladder, LimitedSearcher, Progress, SearchResult, Task, Turn};
 use crate::game::{Level, OptionError, OptionKind, OptionSpec, OptionValue};
-use crate::view::Phrase;
 
 const LIMIT_STRENGTH: &str = "UCI_LimitStrength";
 const ELO: &str = "UCI_Elo";
@@ -23,30 +22,21 @@ const RATING_PER_SKILL: i32 = 125;
 const FRIENDLY_RATING: u32 = 700;
 
 pub(super) fn levels() -> Vec<Level> {
-    let limited = [
-        (Phrase::new("Beginner"), 400),
-        (Phrase::new("Novice"), FRIENDLY_RATING),
-        (Phrase::new("Casual"), 1000),
-        (Phrase::new("Intermediate"), 1300),
-        (Phrase::new("Club"), 1600),
-        (Phrase::new("Advanced"), 1900),
-        (Phrase::new("Expert"), 2200),
-        (Phrase::new("Master"), 2500),
-        (Phrase::new("Grandmaster"), 2800),
-    ]
-    .map(|(name, rating)| Level {
+    let [names @ .., full_name] = Level::names();
+    let ratings = [400, FRIENDLY_RATING, 1000, 1300, 1600, 1900, 2200, 2500, 2800];
+    let limited = names.into_iter().zip(ratings).map(|(name, rating)| Level {
         name,
         rating: Some(rating),
         options: vec![(LIMIT_STRENGTH, true.to_string()), (ELO, rating.to_string())],
         is_friendly: rating == FRIENDLY_RATING,
     });
     let full = Level {
-        name: Phrase::new("Full strength"),
+        name: full_name,
         rating: None,
         options: vec![(LIMIT_STRENGTH, false.to_string()), (SKILL_LEVEL, FULL_SKILL.to_string())],
         is_friendly: false,
     };
-    limited.into_iter().chain([full]).collect()
+    limited.chain([full]).collect()
 }
 
 /// How strongly a player is to play, and the means to play below its best.
