@@ -2,7 +2,7 @@
 
 use super::node::Proof;
 use super::result::{RootMove, Scope, SearchResult};
-use crate::game::Game;
+use crate::game::{Game, after};
 use crate::hex::cells::CellSet;
 use crate::hex::coach;
 use crate::hex::rules::Move;
@@ -19,15 +19,21 @@ pub(super) fn explain(result: &SearchResult) -> Explanation {
         Candidate { chance: Some(root_move.chance), line, ..plain }
     };
     let point = coach::point(&result.position, result.best());
-    let is_won = matches!(result.proof, Some(Proof::Won { .. }));
     let mut motifs = point.as_ref().map(|point| point.motifs.clone()).unwrap_or_default();
-    let is_repeated = is_won && motifs == [Motif::ProvedWin];
-    if is_won && !motifs.contains(&Motif::ProvedWin) {
+    let tells_of_win = motifs.contains(&Motif::ProvedWin);
+    let is_won = matches!(result.proof, Some(Proof::Won { .. }));
+    if is_won && !tells_of_win {
         motifs.insert(0, Motif::ProvedWin);
     }
-    let point = point.filter(|_| !is_repeated).map(|point| point.sentence);
+    let reason = match after(&result.position, result.best()).outcome() {
+        Some(_) => None,
+        None if is_won && tells_of_win => Some(Phrase::new(
+            "Whatever the opponent plays, there is an answer that keeps its edges connected.",
+        )),
+        None => Some(reason(result)),
+    };
     Explanation {
-        summary: point.into_iter().chain([reason(result)]).collect(),
+        summary: point.map(|point| point.sentence).into_iter().chain(reason).collect(),
         motifs,
         candidates: result.moves.iter().map(candidate).collect(),
         marks: mark(result).into_iter().collect(),
@@ -60,13 +66,13 @@ fn reason(result: &SearchResult) -> Phrase {
             "{move} wins by force: whatever the opponent plays, there is an answer that keeps its edges connected.",
         ),
         (Scope::Given, _) => Phrase::new(
-            "Of the moves that it was given, {move} is the best, with a {chance}% chance of winning.",
+            "Of the moves that it was given, {move} is the best, with a winning chance of {chance}%.",
         ),
         (_, Some(Proof::Lost)) => Phrase::new(
             "Every move loses against best play. It tries {move}, which was the hardest to refute.",
         ),
         _ if result.best() == Move::Swap => Phrase::new(
-            "It swaps, since the first stone gives its owner a {chance}% chance of winning.",
+            "It swaps, since the first stone gives its owner a winning chance of {chance}%.",
         ),
         _ if result.searched.len() == 1 => {
             Phrase::new("{move} is forced: any other move loses or is no better.")
@@ -75,7 +81,7 @@ fn reason(result: &SearchResult) -> Phrase {
             Phrase::new("With no time to search, it plays {move}, the first choice of its network.")
         }
         _ => Phrase::new(
-            "{move} did best in the games that it simulated, with a {chance}% chance of winning.",
+            "{move} did best in the games that it simulated, with a winning chance of {chance}%.",
         ),
     };
     let percent = (100.0 * result.moves[0].chance).round();

@@ -93,7 +93,10 @@ fn a_win_once_announced_is_won_even_with_no_nodes_left() {
                     }
                 }
                 let report = ask(player.as_mut(), &game, limits);
-                let says_so = sentences(&player.explain().unwrap()).contains("wins by force");
+                let said = sentences(&player.explain().unwrap());
+                let wins = ["wins by force", "and wins."].map(|win| said.matches(win).count());
+                assert!(wins[0] + wins[1] <= 1, "{said}");
+                let says_so = wins != [0, 0];
                 assert!(says_so || !is_announced, "{}", game.current().position_text());
                 is_announced = says_so;
                 report.lines[0].moves[0]
