@@ -29,9 +29,10 @@ pub(super) enum Remark {
 
 impl Remark {
     pub fn parse(line: &str) -> Option<Self> {
-        let line = line.strip_prefix('#')?.trim_start();
-        if let Some(length) = line.strip_prefix("Line: ") {
-            return length.parse().ok().map(Self::Line);
+        // Text that is copied from a web page has no-break spaces.
+        let line = line.strip_prefix('#')?.trim_start().replace(char::is_whitespace, " ");
+        if let Some(length) = line.strip_prefix("Line:") {
+            return length.trim().parse().ok().map(Self::Line);
         }
         if let Some(rest) = line.strip_prefix("Variation at ply ") {
             let (ply, moves) = rest.split_once(':')?;

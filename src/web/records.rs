@@ -253,6 +253,18 @@ mod tests {
     }
 
     #[test]
+    fn remarks_in_the_plain_format_are_read_whatever_their_spaces() {
+        let (game, remarks) = (
+            "4/4/4/4 x moves b2 a1\n",
+            "# Line: 3\n# Ply 2, a1. Too far.\n# Variation at ply 2: c3 c2\n",
+        );
+        for space in ["\u{a0}", "\t"] {
+            let typed = format!("{game}{}", remarks.replace(' ', space));
+            assert_eq!(round_trip(&tictactoe::entry(), &typed).1, format!("{game}{remarks}"));
+        }
+    }
+
+    #[test]
     fn a_faulty_variation_in_the_plain_format_stays_as_a_comment() {
         let (tree, _) = round_trip(&tictactoe::entry(), "b2 a1\n# Variation at ply 2: b2");
         assert_eq!(labels(&tree), ["b2", "a1"]);
