@@ -105,3 +105,23 @@ fn play_against_random<G: Game>(
     let lesson = learner.game_over(&record)?;
     Ok((record, lesson))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::players::testing::{seeded, start};
+    use crate::tictactoe::{self, TicTacToe};
+
+    #[test]
+    fn a_shelf_is_said_to_be_full_just_when_practice_is_refused() {
+        let mut player = seeded(&tictactoe::entry(), "matchbox", 1);
+        let (start, control) = (start::<TicTacToe>("4"), Control::default());
+        for (games, is_full) in [(10, false), (2500, true)] {
+            practise(player.as_mut(), &start, vec![Seat::Second; games], &control).unwrap();
+            let known = knowledge(player.as_learner()).unwrap();
+            assert_eq!(known["is_full"], is_full);
+            let more = limits::check_practice(1, known["memory"].as_str().unwrap());
+            assert_eq!(more.is_err(), is_full);
+        }
+    }
+}

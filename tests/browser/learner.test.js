@@ -160,7 +160,8 @@ inTab(
 inTab("a full shelf ends practice, and not the game", "tictactoe", async (tab) => {
   await tab.page.getByLabel("Show what my moves are worth").uncheck();
   await tab.start("Human", "Learning machine", { Columns: "4" });
-  // Filling it would take minutes, so the server's word that it is full is put in early.
+  // At the page's pace it takes minutes to fill, so the server's word is put in early.
+  // A test in src/web/learning.rs fills one.
   await tab.page.evaluate(() => {
     const parse = JSON.parse;
     JSON.parse = (text) => {
