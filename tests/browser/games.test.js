@@ -135,6 +135,7 @@ inTab("Hex has a swap, a winning chain and a record", "hex", async (tab) => {
 inTab("a hint to swap, and a swap, ring no cell that was passed over", "hex", async (tab) => {
   await tab.start("Human", "Human", { Columns: "4", "Swap rule": true });
   await tab.play("b3");
+  await tab.status("or swap to take over the first stone");
   await tab.button("Hint").click();
   await tab.see(".advice .lead", /swap/);
   await tab.see(".status .primary", "Swap");
@@ -142,6 +143,7 @@ inTab("a hint to swap, and a swap, ring no cell that was passed over", "hex", as
   await tab.start("Human", "Computer, 0.2 s a move");
   await tab.play("b3");
   await tab.see(".reasons", "Why Computer played swap");
+  await tab.status("White swapped, and took over the first stone.");
   assert.equal(await tab.page.locator(".heat, .board .pointer").count(), 0);
 });
 

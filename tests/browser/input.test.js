@@ -166,3 +166,15 @@ inTab(
   },
   { keepsPace: true },
 );
+
+inTab(
+  "a game that is loaded on a phone comes into sight",
+  "chess",
+  async (tab) => {
+    await tab.page.locator(".rules").scrollIntoViewIfNeeded();
+    await tab.open("7k/8/6K1/8/8/8/8/R7 w - - 0 1");
+    await tab.holds("h8", "king, Black");
+    assert.ok((await tab.cell("h8").boundingBox()).y > 0);
+  },
+  phone(375, 553),
+);

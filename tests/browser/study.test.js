@@ -22,6 +22,7 @@ inTab("a loaded game is saved as it came, whatever is tried in it", "chess", asy
   await tab.status("White wins");
   assert.deepEqual(await tab.page.locator(".player strong").allTextContents(), ["Ann <b>", "Bob"]);
   await tab.see(".about", "Club night · 2024.05.06 · White won");
+  await tab.see(".move-list > em", /^A short one$/);
   await tab.see(".move-list em", /^Best by test$/);
   await tab.page.locator(".move-list button", { hasText: "d4" }).click();
   await tab.holds("d4", "pawn, White");
@@ -148,6 +149,34 @@ inTab("a file of many games is a list", "chess", async (tab) => {
   await tab.see("dialog h2", "10 games");
 });
 
+inTab("a file opens as the game that it is, also when it is dropped", "chess", async (tab) => {
+  const drop = (name, text) =>
+    tab.page.evaluate(
+      ([name, text]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+      },
+      [name, text],
+    );
+  await tab.button("Save or load").click();
+  const buffer = Buffer.from("(;GM[11]SZ[3]PB[Ann];B[b2];W[a1])");
+  const file = { name: "GAME.SGF", mimeType: "text/plain", buffer };
+  await tab.page.locator("dialog [type=file]").setInputFiles(file);
+  await tab.holds("b2", "stone, Black");
+  await tab.page.reload();
+  await tab.see(".players", "Ann");
+
+  await drop("misnamed.pgn", "(;GM[11]SZ[3]PB[Cy];B[a1])");
+  await tab.see(".players", "Cy");
+  await drop("bad.pgn", "1. e4 Ke7 *");
+  await tab.see(".complaint", "Black's move 1");
+  await drop("two.pgn", `${ANNOTATED}1. d4 d5 *`);
+  await tab.page.locator(".game-list button", { hasText: "2. White – Black" }).click();
+  await tab.holds("d5", "pawn, Black");
+  assert.equal(await tab.page.locator("dialog").count(), 0);
+});
+
 inTab(
   "a link carries a game or a position, and costs the visitor nothing",
   "chess",
@@ -193,6 +222,7 @@ inTab("a review marks each error, says why, and sets it as a puzzle", "chess", a
   await tab.open(
     '[FEN "6k1/5ppp/8/8/8/8/r4PPP/1R4K1 b - - 0 30"] 30... Rc2 31. Rb8+ Rc8 32. Rxc8#',
   );
+  assert.equal(await tab.page.locator(".board .danger").count(), 1);
   await tab.button("Review").click();
   await tab.page.locator(".review[aria-busy=false]").waitFor();
   assert.equal((await tab.mainLine())[0], "Rc2??");
@@ -206,7 +236,8 @@ inTab("a review marks each error, says why, and sets it as a puzzle", "chess", a
   await tab.see(".board .badge.blunder", "??");
   await tab.page.locator(".board .judged.better").waitFor();
 
-  await tab.button("Learn from your mistakes as Black").click();
+  await tab.see(".lessons strong", "Learn from your mistakes");
+  await tab.button("As Black").click();
   await tab.status(/Puzzle 1 of 1.*Rc2\?\? was played here/);
   assert.ok(await tab.page.locator(".move-list").isHidden());
   await tab.play("a2d2");

@@ -7,7 +7,7 @@
 import { Refusal } from "./connection.js";
 import { lineTo } from "./game-tree.js";
 import { loadedGame, newTable } from "./game.js";
-import { lastTable, tableForNewcomer } from "./keeping/places.js";
+import { tableOf } from "./keeping/places.js";
 import { t } from "./language.js";
 import { warn, withdraw } from "./notices.js";
 import { read } from "./records.js";
@@ -73,7 +73,7 @@ export async function tableAtAddress(connection, listing) {
   // A reload must not open the link a second time.
   showAddress(listing.name, fields.has("exhibit"));
   withdraw("link");
-  const own = (await lastTable(listing)) ?? (await tableForNewcomer(connection, listing));
+  const own = await tableOf(connection, listing);
   if (!isLink) return own;
   try {
     const rules = { game: listing.name, settings: settingsIn(fields) };

@@ -55,6 +55,22 @@ export function iconButton(name, label, onclick) {
 }
 
 /**
+ * A button that asks for a file, with the hidden field that it needs.
+ * @param {string} label
+ * @param {(file: File) => unknown} onFile
+ * @param {Attributes} attributes
+ */
+export function fileButton(label, onFile, attributes = {}) {
+  const picker = html("input", { type: "file", hidden: true });
+  picker.addEventListener("change", () => {
+    const [file] = picker.files ?? [];
+    picker.value = "";
+    if (file) onFile(file);
+  });
+  return [button(label, () => picker.click(), attributes), picker];
+}
+
+/**
  * Greys a button out. Unlike `disabled`, this leaves it the focus, so its action must check too.
  * @param {HTMLElement} control
  * @param {unknown} isEnabled
@@ -140,6 +156,10 @@ export function openDialog(title, ...contents) {
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 /**

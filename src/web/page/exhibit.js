@@ -4,10 +4,10 @@
 /** @import { Session } from "./session.js" */
 /** @import { Table } from "./types.js" */
 import { readAddress, showAddress } from "./address.js";
+import { closeDialogs } from "./controls.js";
 import { changeDetector } from "./dom.js";
-import { rematch, SEATS } from "./game.js";
+import { PLAYING, rematch, SEATS } from "./game.js";
 import { lessonOf } from "./learner.js";
-import { PLAYING } from "./session.js";
 import { USUAL_STRENGTH } from "./strength.js";
 
 const IDLE_MILLISECONDS = 45_000;
@@ -115,7 +115,7 @@ export class Exhibit {
   #demonstrate() {
     const { game, view, listing, activity } = this.#session;
     if (activity.practice) return this.#wake();
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    closeDialogs();
     // Players are listed from the strongest down.
     const standIn = { player: listing.players[listing.players.length - 1].name, ...USUAL_STRENGTH };
     const [first, second] = SEATS.map((seat) => game.seats[seat] ?? standIn);

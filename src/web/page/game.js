@@ -11,6 +11,9 @@ export const VERSION = 2;
 /** @type {Seat[]} */
 export const SEATS = ["first", "second"];
 
+/** The view in which a game is played. */
+export const PLAYING = { isAnalysing: false, isReviewing: false, isPaused: false };
+
 /**
  * @param {Seat} seat
  * @returns {Seat}
@@ -90,9 +93,8 @@ export function firstTable(listing, tree) {
  */
 export function newTable(game, { showsValues, showsThinking }) {
   const isFlipped = !game.source && game.seats.first !== null && game.seats.second === null;
-  const modes = { isPaused: false, isAnalysing: false, isReviewing: false };
   const view = { cursor: game.end, left: timeLeft(game), isFlipped, showsValues, showsThinking };
-  return { game, view: { ...view, ...modes } };
+  return { game, view: { ...view, ...PLAYING } };
 }
 
 /**
@@ -194,12 +196,20 @@ export function isEmpty({ nodes, source }) {
 }
 
 /**
+ * Whether machines have both seats.
+ * @param {Game} game
+ */
+export function isWatched({ seats }) {
+  return SEATS.every((seat) => seats[seat]);
+}
+
+/**
  * Where Undo leads: to the last turn of a person, if one is playing.
  * @param {Game} game
  */
 export function undoneEnd(game) {
-  const isWatched = SEATS.every((seat) => game.seats[seat]);
-  return pathTo(game, game.end).findLast((node) => isWatched || isPersons(game, node))?.parent;
+  return pathTo(game, game.end).findLast((node) => isWatched(game) || isPersons(game, node))
+    ?.parent;
 }
 
 /**
@@ -208,9 +218,8 @@ export function undoneEnd(game) {
  */
 export function redoneEnd(game) {
   if (game.undone === null || game.undone === game.end) return undefined;
-  const isWatched = SEATS.every((seat) => game.seats[seat]);
   const later = pathTo(game, game.undone).slice(pathTo(game, game.end).length + 1);
-  return later.find((node) => isWatched || isPersons(game, node))?.parent ?? game.undone;
+  return later.find((node) => isWatched(game) || isPersons(game, node))?.parent ?? game.undone;
 }
 
 /**

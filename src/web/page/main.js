@@ -5,6 +5,7 @@ import { readAddress, tableAtAddress } from "./address.js";
 import { boardPanel } from "./board/panel.js";
 import { pieceDefinitions } from "./board/pieces.js";
 import { Connection, Refusal } from "./connection.js";
+import { acceptDrops } from "./dialogs/loading.js";
 import { html } from "./dom.js";
 import { Exhibit } from "./exhibit.js";
 import { lineTo } from "./game-tree.js";
@@ -86,6 +87,7 @@ function assemble(session) {
   /** @type {(() => void)[]} */
   const updates = [];
   const exhibit = new Exhibit(session);
+  acceptDrops(session, exhibit);
   /** @param {(session: Session, exhibit: Exhibit) => {element: Element, update: () => void}} panel */
   const place = (panel) => {
     const { element, update } = panel(session, exhibit);

@@ -1,4 +1,4 @@
-// The game on show, and what a person can do to it as a player. `study/` has the rest.
+// The game on show, and the work on its position. `play.js` and `study/` change the game itself.
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Puzzles } from "./study/puzzles.js" */
@@ -6,23 +6,10 @@
 /** @import { Scene, Seat, Table, View, Welcome } from "./types.js" */
 import { Timekeeper } from "./clock.js";
 import { Refusal } from "./connection.js";
-import { addMove, endMainLineAt, lineTo, nextOf } from "./game-tree.js";
-import {
-  isEmpty,
-  newTable,
-  otherSeat,
-  outcomeAt,
-  playableCopy,
-  redoneEnd,
-  rematch,
-  resultOf,
-  SEATS,
-  timeLeft,
-  undoneEnd,
-} from "./game.js";
+import { lineTo, nextOf } from "./game-tree.js";
+import { isEmpty, newTable, outcomeAt, rematch } from "./game.js";
 import { remove, save } from "./keeping/library.js";
 import { rememberPlace } from "./keeping/places.js";
-import { say } from "./language.js";
 import { Learner } from "./learner.js";
 import { proceed } from "./turns.js";
 
@@ -37,9 +24,6 @@ import { proceed } from "./turns.js";
  * @property {string} [objection] Why the move that was just tried is against the rules.
  * @property {boolean} [isJudging] The last move is being reviewed.
  */
-
-/** The view in which a game is played. */
-export const PLAYING = { isAnalysing: false, isReviewing: false, isPaused: false };
 
 export class Session extends EventTarget {
   /** @type {Activity} */
@@ -204,98 +188,6 @@ export class Session extends EventTarget {
   }
 
   /**
-   * Makes a move, and draws it without waiting for the server.
-   * @param {LegalMove} move
-   * @param {Insight} [insight] Why a player chose it.
-   */
-  play(move, insight) {
-    if (this.puzzles) return void this.puzzles.attempt(move);
-    this.timekeeper.stop();
-    const { game, scene, isAtPlay } = this;
-    const node = addMove(game, this.view.cursor, move);
-    let { left, isPaused } = this.view;
-    if (isAtPlay) {
-      const bonus = game.timeControl?.increment ?? 0;
-      left &&= { ...left, [scene.to_move]: left[scene.to_move] + bonus };
-      // A move that was taken back is played anew.
-      Object.assign(node, { insight, left: left ? { ...left } : undefined, forfeit: undefined });
-      endMainLineAt(game, node.id);
-      isPaused = false;
-    }
-    this.scene = { ...scene, board: boardAfter(scene.board, move), legal: [] };
-    [this.node, this.activity] = [node, {}];
-    this.edited();
-    this.change({ cursor: node.id, left, isPaused });
-  }
-
-  /**
-   * Says why a move is against the rules.
-   * @param {string} text
-   */
-  async object(text) {
-    const { activity, game, node } = this;
-    const asked = this.connection.ask(lineTo(game, node.id), { why_not: text });
-    const reason = await asked.catch(() => null);
-    activity.objection = reason ? say(reason) : undefined;
-    this.announce();
-  }
-
-  /**
-   * @param {Seat} loser
-   * @param {"resignation" | "time"} termination
-   * @param {Insight} [insight] Why a player resigns.
-   */
-  forfeit(loser, termination, insight) {
-    this.timekeeper.stop();
-    const winner = otherSeat(loser);
-    const outcome =
-      termination === "time" && !this.scene.can_win[winner] ? "draw" : { win: winner };
-    this.game.nodes[this.game.end].forfeit = { loser, termination, outcome, insight };
-    this.game.undone = null;
-    this.edited();
-    this.change(termination === "time" ? { left: timeLeft(this.game) } : {});
-  }
-
-  /**
-   * What Undo (-1) or Redo (1) would do, if anything. In play they move the end of the main line,
-   * and elsewhere only the cursor.
-   * @param {-1 | 1} direction
-   */
-  undoing(direction) {
-    const { game } = this;
-    if (!this.isAtPlay) {
-      const cursor = this.neighbour(direction);
-      return cursor === undefined ? null : () => this.goTo(cursor);
-    }
-    const { forfeit } = game.nodes[game.end];
-    if (direction < 0 && forfeit && !game.seats[forfeit.loser]) return () => this.#reopen();
-    const end = direction < 0 ? undoneEnd(game) : redoneEnd(game);
-    if (end === undefined) return null;
-    return () => {
-      [game.undone, game.end] = [game.undone ?? game.end, end];
-      this.edited();
-      const isPaused = SEATS.every((seat) => game.seats[seat]);
-      this.change({ cursor: end, left: timeLeft(game), isPaused });
-    };
-  }
-
-  /** Plays from the position on the board. A game that is over or loaded goes on in a copy. */
-  playOn() {
-    const { game, view } = this;
-    if (game.source || resultOf(game)) this.start(playableCopy(game, view.cursor));
-    else this.#reopen();
-  }
-
-  /** Ends the main line at the cursor, with no result. Its later moves become a variation. */
-  #reopen() {
-    const { game, view } = this;
-    endMainLineAt(game, view.cursor);
-    delete game.nodes[game.end].forfeit;
-    this.edited();
-    this.change({ ...PLAYING, left: timeLeft(game) });
-  }
-
-  /**
    * Starts some work in place of any other.
    * @param {(signal: AbortSignal) => Promise<void>} work
    */
@@ -318,15 +210,4 @@ export class Session extends EventTarget {
     this.timekeeper.stop();
     this.isSettled = false;
   }
-}
-
-/**
- * @param {BoardView} board
- * @param {LegalMove} move
- * @returns {BoardView}
- */
-export function boardAfter(board, { changes }) {
-  const cells = [...board.cells];
-  for (const [index, piece] of changes) cells[index] = { ...cells[index], piece };
-  return { ...board, cells, highlighted: [], ending: null };
 }

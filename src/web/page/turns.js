@@ -3,7 +3,8 @@
 /** @import { Session } from "./session.js" */
 /** @import { Explanation, Insight, Machine, Progress } from "./types.js" */
 import { lineTo } from "./game-tree.js";
-import { SEATS } from "./game.js";
+import { isWatched } from "./game.js";
+import { forfeit, play } from "./play.js";
 import { reviewGame } from "./study/review.js";
 
 /** How long things stay on show, in milliseconds, so that the eye can follow. */
@@ -29,9 +30,7 @@ export async function proceed(session, signal) {
 
   const isLive = session.isAtPlay && !view.isPaused;
   if (isLive && view.left && game.end !== 0) {
-    session.timekeeper.start(view.left, scene.to_move, () =>
-      session.forfeit(scene.to_move, "time"),
-    );
+    session.timekeeper.start(view.left, scene.to_move, () => forfeit(session, "time"));
   }
   const machine = game.seats[scene.to_move];
   if (isLive && machine) return takeTurn(session, machine, signal);
@@ -56,10 +55,9 @@ async function takeTurn(session, { player, time, depth, level }, signal) {
 
   // The pauses for the eye are off the clock. A person who has one wants none.
   session.timekeeper.stop();
-  const isWatched = SEATS.every((seat) => game.seats[seat]);
   const stayFor = async (/** @type {number} */ milliseconds) => {
     session.announce();
-    await pause(isWatched || !clock ? milliseconds : 0, signal, session.hurry.signal);
+    await pause(isWatched(game) || !clock ? milliseconds : 0, signal, session.hurry.signal);
   };
   if (insight.explanation.open_box) {
     activity.draw = "shaking";
@@ -67,12 +65,12 @@ async function takeTurn(session, { player, time, depth, level }, signal) {
     activity.draw = "drawn";
     await stayFor(PACE.drawn);
   } else {
-    await stayFor((isWatched ? PACE.watched : PACE.move) - (performance.now() - began));
+    await stayFor((isWatched(game) ? PACE.watched : PACE.move) - (performance.now() - began));
   }
 
   const chosen = scene.legal.find(({ text }) => text === move);
-  if (chosen && !resigns) session.play(chosen, trimmed(insight));
-  else session.forfeit(scene.to_move, "resignation", trimmed(insight));
+  if (chosen && !resigns) play(session, chosen, trimmed(insight));
+  else forfeit(session, "resignation", trimmed(insight));
 }
 
 /**

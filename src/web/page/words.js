@@ -77,6 +77,16 @@ export function prose(comments = []) {
   return texts.filter(Boolean).join("\n");
 }
 
+/**
+ * A node's comments, without the one by which a plain record names its players.
+ * @param {Game} game
+ * @param {Listing} listing
+ * @param {Node} node
+ */
+export function ownComments({ source }, { extension }, { id, comments = [] }) {
+  return id === 0 && extension === "txt" && source ? comments.slice(1) : comments;
+}
+
 /** @param {MoveReview} review */
 export function verdictText({ verdict, reason }) {
   return verdict ? `${say(verdict)}. ${say(reason)}` : say(reason);

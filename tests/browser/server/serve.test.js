@@ -89,6 +89,10 @@ test("a closed tab stops its search, and a restarted server loses no game", asyn
   await tab.play("e2e4");
   await server.stop();
   await tab.see(".notice", "not answering");
+  await tab.button("Save or load").click();
+  await tab.see(".complaint", "There is no connection.");
+  assert.ok(await tab.button("Download").isHidden());
+  await tab.button("Close").click();
   server = await startServer(server.port);
   await tab.page.locator(".notice").waitFor({ state: "hidden" });
   await tab.button("Analyse").click();

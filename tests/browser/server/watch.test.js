@@ -56,7 +56,7 @@ test("a finished match can be stepped through, and ends with its page", async (c
 
   await page.locator(".match-finished button").last().click();
   await see(".match-caption", "Game 1");
-  const moves = await page.locator(".match-moves button").allTextContents();
+  const moves = await page.locator(".move-list button").allTextContents();
   const [, recorded] = readFileSync(join(out, "games.txt"), "utf8").split("\n");
   assert.deepEqual(moves, recorded.match(/[a-c][1-3]/g));
   await page.getByRole("button", { name: "To the start" }).click();

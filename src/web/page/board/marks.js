@@ -1,10 +1,31 @@
 // Draws what is said about the game itself: a review's marks, a winning chain, a move to confirm.
 
-/** @import { LegalMove, MoveView } from "../types.js" */
+/** @import { BoardView, LegalMove, MoveView } from "../types.js" */
 /** @import { Geometry } from "./geometry.js" */
-import { svg } from "../dom.js";
+import { classes, svg } from "../dom.js";
 import { arrowScale, drawPointer } from "./overlay.js";
 import { drawPiece } from "./pieces.js";
+
+/**
+ * @param {Geometry} geometry
+ * @param {string} kind
+ * @param {(string | null | undefined)[]} names
+ */
+export function drawTints(geometry, kind, names) {
+  return names.map((name) => name && svg("path", { class: kind, d: geometry.outline(name, 0.94) }));
+}
+
+/**
+ * The cells that decide the game, or a king in check or checkmate.
+ * @param {Geometry} geometry
+ * @param {BoardView} board
+ */
+export function drawHighlights(geometry, { cells, highlighted }) {
+  const isKing = cells.some(
+    ({ name, piece }) => name === highlighted[0] && piece?.shape === "king",
+  );
+  return drawTints(geometry, classes("decisive", isKing && "danger"), highlighted);
+}
 
 /**
  * Shows a move of the game, or one that should have been, in the colour of a review's mark.

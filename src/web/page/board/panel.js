@@ -7,13 +7,20 @@ import { changeDetector, classes, dress, fill, html, svg } from "../dom.js";
 import { otherSeat } from "../game.js";
 import { t } from "../language.js";
 import { evaluationBar } from "../panels/evaluation.js";
-import { boardAfter } from "../session.js";
+import { boardAfter, objectTo, play } from "../play.js";
 import { markOf } from "../study/review.js";
 import { pieceName } from "../words.js";
 import { Geometry } from "./geometry.js";
 import { drawHeat } from "./heat.js";
 import { BoardInput } from "./input.js";
-import { drawBadge, drawChain, drawJudged, drawPending } from "./marks.js";
+import {
+  drawBadge,
+  drawChain,
+  drawHighlights,
+  drawJudged,
+  drawPending,
+  drawTints,
+} from "./marks.js";
 import { drawBeads, drawForeseen, drawInsight, drawPointer } from "./overlay.js";
 import { drawGround, drawLabels } from "./picture.js";
 import { drawPiece } from "./pieces.js";
@@ -29,11 +36,16 @@ const narrowScreen = matchMedia("(width < 640px) and (orientation: portrait)");
 export function boardPanel(session) {
   const board = new Board(session);
   const bar = evaluationBar(session);
+  const element = html("div", { class: "board-row" }, bar.element, board.element);
+  const hasChanged = changeDetector();
   const update = () => {
     board.update();
     bar.update();
+    // On a phone, the buttons that bring another game or the puzzles are far below the board.
+    const isNew = hasChanged(session.game, session.puzzles);
+    if (isNew && scrollY > 0 && element.getBoundingClientRect().top < 0) scrollTo(0, 0);
   };
-  return { element: html("div", { class: "board-row" }, bar.element, board.element), update };
+  return { element, update };
 }
 
 class Board {
@@ -68,9 +80,9 @@ class Board {
         if (this.#input.selected) session.activity.objection = undefined;
         session.announce();
       },
-      onIllegal: (from, to) => session.object(from + to),
+      onIllegal: (from, to) => objectTo(session, from + to),
       onAim: (move) => {
-        if (session.activity.pending === move && session.isOpen) return session.play(move);
+        if (session.activity.pending === move && session.isOpen) return play(session, move);
         session.activity.pending = move;
         session.announce();
       },
@@ -79,7 +91,7 @@ class Board {
         const move = moves.length === 1 ? moves[0] : await choosePromotion(moves);
         if (!move || session.scene !== scene || !session.isOpen) return;
         this.#wasDragged = wasDragged;
-        session.play(move);
+        play(session, move);
       },
     });
     narrowScreen.addEventListener("change", () => session.announce());
@@ -186,14 +198,13 @@ class Board {
    * @param {BoardView} board
    * @param {Move | undefined} last
    */
-  #drawUnder({ highlighted, ending }, last) {
-    const tint = (/** @type {string} */ kind, /** @type {string | null=} */ name) =>
-      name && svg("path", { class: kind, d: this.#geometry.outline(name, 0.94) });
+  #drawUnder(board, last) {
+    const geometry = this.#geometry;
     fill(
       this.#layers.under.group,
-      [last?.cells.from, reachedBy(last)].map((name) => tint("last-move", name)),
-      highlighted.map((name) => tint(classes("decisive", !ending && "danger"), name)),
-      tint("selected", this.#input.selected),
+      drawTints(geometry, "last-move", [last?.cells.from, reachedBy(last)]),
+      drawHighlights(geometry, board),
+      drawTints(geometry, "selected", [this.#input.selected]),
     );
   }
 

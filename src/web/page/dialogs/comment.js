@@ -5,7 +5,7 @@
 import { button, openDialog } from "../controls.js";
 import { html } from "../dom.js";
 import { t } from "../language.js";
-import { COMMANDS, numbered, prose } from "../words.js";
+import { COMMANDS, numbered, ownComments, prose } from "../words.js";
 
 /**
  * @param {Session} session
@@ -15,12 +15,8 @@ export function editComment(session, node) {
   const { game, listing } = session;
   const title =
     node.id === 0 ? t("Comment on the game") : t("Comment on {move}", { move: numbered(node) });
-  // In a plain record, the first comment on the game is what names its players.
-  const isHeaded = node.id === 0 && listing.extension === "txt" && game.source;
-  const [kept, own] = [
-    (node.comments ?? []).slice(0, isHeaded ? 1 : 0),
-    (node.comments ?? []).slice(isHeaded ? 1 : 0),
-  ];
+  const own = ownComments(game, listing, node);
+  const kept = node.comments?.slice(0, node.comments.length - own.length) ?? [];
   const text = html(
     "textarea",
     { class: "prose", rows: 5, autofocus: true, "aria-label": title },

@@ -2,7 +2,7 @@
 
 /** @import { Connection } from "../connection.js" */
 /** @import { Game, Listing, Table } from "../types.js" */
-import { firstTable, newTable, resultOf } from "../game.js";
+import { firstTable, isWatched, newTable, resultOf } from "../game.js";
 import { browserStore, tabStore } from "../storage.js";
 import { load } from "./library.js";
 
@@ -21,11 +21,12 @@ export function lastShown() {
 }
 
 /**
- * This tab's game of that kind, or else the one that any tab last had.
+ * This tab's game of that kind, or else the one that any tab last had, or else a first one.
+ * @param {Connection} connection
  * @param {Listing} listing
- * @returns {Promise<Table | undefined>}
+ * @returns {Promise<Table>}
  */
-export async function lastTable(listing) {
+export async function tableOf(connection, listing) {
   for (const store of [tabStore, browserStore]) {
     const place = store.get(`place ${listing.name}`);
     const game = place && (await load(place.id));
@@ -35,7 +36,7 @@ export async function lastTable(listing) {
     const table = isSame ? { game, view: { ...fresh.view, ...place.view } } : fresh;
     return store === tabStore ? table : resting(table);
   }
-  return undefined;
+  return tableForNewcomer(connection, listing);
 }
 
 /**
@@ -53,7 +54,7 @@ export async function tableForNewcomer(connection, listing) {
  * @returns {Table}
  */
 export function resting({ game, view }) {
-  const runs = game.timeControl !== null || Object.values(game.seats).every(Boolean);
+  const runs = game.timeControl !== null || isWatched(game);
   const isPaused = runs && game.end !== 0 && !game.source && !resultOf(game);
   return { game, view: { ...view, isPaused: view.isPaused || isPaused } };
 }

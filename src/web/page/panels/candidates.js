@@ -9,6 +9,7 @@ import { iconButton } from "../controls.js";
 import { classes, dress, fill, html } from "../dom.js";
 import { otherSeat } from "../game.js";
 import { say, t } from "../language.js";
+import { play } from "../play.js";
 import { verdict, worth } from "../words.js";
 
 /**
@@ -84,7 +85,7 @@ function summary(candidate, share) {
 function playButton(session, { move: text, label }) {
   const control = iconButton("play", t("Play {move}", { move: t(label) }), () => {
     const move = session.scene.legal.find((each) => each.text === text);
-    if (move && session.isOpen) session.play(move);
+    if (move && session.isOpen) play(session, move);
   });
   return dress(control, { "data-key": `play ${text}` });
 }

@@ -8,7 +8,7 @@ import { endOf } from "../game-tree.js";
 import { resultOf } from "../game.js";
 import { t } from "../language.js";
 import { markOf } from "../study/review.js";
-import { moveNumber, prose, resultText, stepName } from "../words.js";
+import { moveNumber, ownComments, prose, resultText, stepName } from "../words.js";
 
 /** @type {Record<number, string>} The usual numeric annotation glyphs of the PGN standard. */
 const GLYPHS = { 1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 7: "□", 10: " =", 13: " ∞", 14: " +=", 15: " =+", 16: " ±", 17: " ∓", 18: " +−", 19: " −+", 146: " N" }; // prettier-ignore
@@ -63,7 +63,12 @@ export function movesPanel(session) {
       const details = game.source ? [event, date, resultText(resultOf(game), listing)] : [];
       about.textContent = details.filter(Boolean).join(" · ");
       const hasMoves = game.nodes[0].children.length > 0;
-      fill(list, hasMoves ? drawTree(game) : html("p", { class: "muted" }, t("No moves yet.")));
+      const preface = prose(ownComments(game, listing, game.nodes[0]));
+      fill(
+        list,
+        preface ? html("em", {}, preface) : null,
+        hasMoves ? drawTree(game) : html("p", { class: "muted" }, t("No moves yet.")),
+      );
     }
     const isElsewhere = hasMoved(game, view.cursor, session.isStudying);
     if (!isRedrawn && !isElsewhere) return;

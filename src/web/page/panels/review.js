@@ -2,7 +2,7 @@
 
 /** @import { Action } from "../controls.js" */
 /** @import { Session } from "../session.js" */
-/** @import { Node, Seat } from "../types.js" */
+/** @import { Game, Node, Seat } from "../types.js" */
 import { actionRow, button } from "../controls.js";
 import { changeDetector, dress, fill, html, svg } from "../dom.js";
 import { branchPoint } from "../game-tree.js";
@@ -45,11 +45,12 @@ export function reviewPanel(session) {
   );
   const [progress, table, row] = [html("p", { class: "muted" }), html("table"), actionRow()];
   const overview = html("div", { class: "overview" }, graph, table, progress);
+  const caption = html("strong", {}, t("Learn from your mistakes"));
   const element = html(
     "section",
     { class: "card review", "aria-label": t("Review") },
     overview,
-    row.element,
+    html("div", { class: "lessons" }, caption, row.element),
   );
   const hasChanged = changeDetector();
 
@@ -74,8 +75,9 @@ export function reviewPanel(session) {
     const shown = branchPoint(game, view.cursor);
     const x = (width * moves.filter(({ id }) => id <= shown).length) / (moves.length || 1);
     dress(cursor, { d: `M${x} ${-margin}V${height + margin}` });
-    if (puzzles) row.offer([[t("Leave the puzzles"), () => puzzles.stop()]]);
-    else row.offer(isDone ? lessons(session) : []);
+    const offered = isDone && !puzzles ? lessons(session) : [];
+    caption.hidden = offered.length === 0 || loneSeat(game) !== undefined;
+    row.offer(puzzles ? [[t("Leave the puzzles"), () => puzzles.stop()]] : offered);
   };
   return { element, update };
 }
@@ -168,15 +170,21 @@ function count(session, seat, kind, name) {
  */
 function lessons(session) {
   const { game, listing } = session;
-  const people = SEATS.filter((seat) => !game.source && !game.seats[seat]);
-  const isAlone = people.length === 1;
-  return (isAlone ? people : SEATS)
+  const lone = loneSeat(game);
+  return (lone ? [lone] : SEATS)
     .filter((seat) => faultsOf(game, seat).length > 0)
     .map((seat) => {
       const side = say(listing.side_names[seat]);
-      const label = isAlone
-        ? t("Learn from your mistakes")
-        : t("Learn from your mistakes as {side}", { side });
+      const label = lone ? t("Learn from your mistakes") : t("As {side}", { side });
       return [label, () => Puzzles.start(session, seat), true];
     });
+}
+
+/**
+ * The seat of the person who played a machine, if the game was like that.
+ * @param {Game} game
+ */
+function loneSeat({ source, seats }) {
+  const people = SEATS.filter((seat) => !source && !seats[seat]);
+  return people.length === 1 ? people[0] : undefined;
 }

@@ -6,9 +6,11 @@ import { t } from "../language.js";
 
 /** @param {Session} session */
 export function rulesPanel(session) {
-  const element = html("details", { class: "card rules", open: true });
-  const hasChanged = changeDetector();
+  const element = html("details", { class: "card rules" });
+  const [hasChanged, hasNewMode] = [changeDetector(), changeDetector()];
   const update = () => {
+    // Whoever studies a game knows its rules.
+    if (hasNewMode(session.isStudying)) element.open = !session.isStudying;
     const [{ rules }, { line }] = [session.listing, session.game.root.settings];
     if (!hasChanged(rules, line)) return;
     fill(

@@ -2,7 +2,7 @@
 
 /** @import { Session } from "../session.js" */
 /** @import { Box, OpenBox } from "../types.js" */
-import { button, icon } from "../controls.js";
+import { button, fileButton, icon } from "../controls.js";
 import { loadShelf, saveShelf } from "../dialogs/shelf-file.js";
 import { changeDetector, classes, fill, html } from "../dom.js";
 import { t } from "../language.js";
@@ -22,14 +22,10 @@ export function shelfPanel(session) {
   );
   const heading = html("header", {}, html("h2", {}, t("Its shelf")), counts);
   const save = button(t("Save the shelf"), () => saveShelf(session), { class: "small" });
-  const picker = html("input", { type: "file", hidden: true });
-  picker.addEventListener("change", () => {
-    const [file] = picker.files ?? [];
-    picker.value = "";
-    if (file) loadShelf(session, file);
+  const load = fileButton(t("Load a shelf…"), (file) => loadShelf(session, file), {
+    class: "small",
   });
-  const load = button(t("Load a shelf…"), () => picker.click(), { class: "small" });
-  const files = html("div", { class: "buttons end attendants" }, save, load, picker);
+  const files = html("div", { class: "buttons end attendants" }, save, load);
   const element = html("section", { class: "card shelf" }, heading, empty, rack, files);
   // Another tab may have taught it meanwhile.
   addEventListener("focus", async () => {

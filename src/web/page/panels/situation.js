@@ -5,8 +5,9 @@
 /** @import { Puzzles } from "../study/puzzles.js" */
 /** @import { Outcome, Seat } from "../types.js" */
 import { isOnMainLine } from "../game-tree.js";
-import { otherSeat, rematch, SEATS } from "../game.js";
+import { isWatched, otherSeat, rematch } from "../game.js";
 import { capitalised, say, t } from "../language.js";
+import { play, playOn } from "../play.js";
 import { endPractice } from "../practice.js";
 import { backToGame, canGoOn, toggle } from "../study/actions.js";
 import { markOf } from "../study/review.js";
@@ -45,16 +46,27 @@ export function situation(session, isExhibit) {
   }
   if (machine) return thinking(session, playerName(machine.player), isExhibit);
   const isAlone = game.seats[otherSeat(scene.to_move)] !== null;
-  const isPlacing = scene.legal.every(({ cells }) => !cells.from);
   const title = isAlone ? t("Your move") : t("{side} to move", { side: mover(session) });
-  const how = isPlacing
-    ? t("Choose a free cell.")
-    : t("Drag a piece, or pick it and then its square.");
   /** @type {Action[]} */
   const actions =
     isExhibit && game.end !== 0 ? [[t("Start again"), () => session.playAgain()]] : [];
   const check = { detail: t("Check! The king is under attack, and must be saved."), mood: "alarm" };
-  return withInput(session, { title, detail: how, actions, ...(isCheck(session) && check) });
+  const detail = howToMove(session);
+  return withInput(session, { title, detail, actions, ...(isCheck(session) && check) });
+}
+
+/** @param {Session} session */
+function howToMove({ scene: { legal, board }, node }) {
+  if (node.label === "swap" && node.seat) {
+    const side = say(board.sides[node.seat]);
+    return t("{side} swapped, and took over the first stone.", { side });
+  }
+  if (legal.some(({ label }) => label === "swap")) {
+    return t("Choose a free cell, or swap to take over the first stone.");
+  }
+  return legal.some(({ cells }) => cells.from)
+    ? t("Drag a piece, or pick it and then its square.")
+    : t("Choose a free cell.");
 }
 
 /** @param {Session} session */
@@ -88,7 +100,7 @@ function withInput(session, status) {
   if (!session.isOpen) return status;
   const { pending, objection, advice } = session.activity;
   const playing = (/** @type {typeof pending} */ move) => () =>
-    move && session.isOpen && session.play(move);
+    move && session.isOpen && play(session, move);
   if (pending) {
     const label = t("Play {move}", { move: pending.label });
     const detail = t("Tap it again to play there.");
@@ -114,7 +126,7 @@ function thinking(session, player, isExhibit) {
   // The buttons are the same from move to move, so that none shifts or goes while it is pressed.
   /** @type {Action[]} */
   const actions = [[t("Move now"), () => session.hurry.abort()]];
-  if (SEATS.every((seat) => game.seats[seat])) {
+  if (isWatched(game)) {
     actions.push([t("Pause"), () => session.change({ isPaused: true })]);
   }
   const title = activity.draw ? t("It draws a bead") : t("{player} is thinking", { player });
@@ -152,8 +164,7 @@ function studying(session) {
     actions.push([t("Back to the game"), () => backToGame(session)]);
   }
   const isWhereItStands = canGoOn(session) && view.cursor === game.end;
-  if (!node.outcome && !isWhereItStands)
-    actions.push([t("Play from here"), () => session.playOn()]);
+  if (!node.outcome && !isWhereItStands) actions.push([t("Play from here"), () => playOn(session)]);
   if (outcome) return { ...ending(session, outcome), mood: isMain ? "ended" : "aside", actions };
   if (!isMain) return { title: t("A variation"), detail: turn(session), mood: "aside", actions };
   let title = game.source ? t("A loaded game") : t("An earlier position");

@@ -6,6 +6,7 @@ import { openSetup } from "../dialogs/setup.js";
 import { openTransfer } from "../dialogs/transfer.js";
 import { dress, html } from "../dom.js";
 import { t } from "../language.js";
+import { forfeit, undoing } from "../play.js";
 import { hint, toggle } from "../study/actions.js";
 
 /** @param {Session} session */
@@ -13,11 +14,11 @@ export function toolbarPanel(session) {
   const canHint = () => session.isOpen && !session.view.isAnalysing && !session.view.isReviewing;
   const canResign = () => session.isOpen && session.isAtPlay;
   const canReview = () => session.game.end !== 0 || session.view.isReviewing;
-  const resign = () => canResign() && session.forfeit(session.scene.to_move, "resignation");
+  const resign = () => canResign() && forfeit(session, "resignation");
   const tools = {
     start: iconButton("add", t("New game"), () => openSetup(session)),
-    undo: iconButton("undo", t("Undo"), () => session.undoing(-1)?.()),
-    redo: iconButton("redo", t("Redo"), () => session.undoing(1)?.()),
+    undo: iconButton("undo", t("Undo"), () => undoing(session, -1)?.()),
+    redo: iconButton("redo", t("Redo"), () => undoing(session, 1)?.()),
     hint: iconButton("hint", t("Hint"), () => canHint() && hint(session)),
     analyse: iconButton("analyse", t("Analyse"), () => toggle(session, "isAnalysing")),
     review: iconButton("review", t("Review"), () => canReview() && toggle(session, "isReviewing")),
@@ -34,8 +35,8 @@ export function toolbarPanel(session) {
   tools.start.classList.add("primary");
   const update = () => {
     const { view, scene } = session;
-    enable(tools.undo, session.undoing(-1));
-    enable(tools.redo, session.undoing(1));
+    enable(tools.undo, undoing(session, -1));
+    enable(tools.redo, undoing(session, 1));
     enable(tools.hint, canHint());
     enable(tools.review, canReview());
     enable(tools.resign, canResign());

@@ -8,7 +8,7 @@ import { changeDetector, classes, fill, html, svg } from "../dom.js";
 import { lineTo } from "../game-tree.js";
 import { otherSeat } from "../game.js";
 import { say, t } from "../language.js";
-import { boardAfter } from "../session.js";
+import { boardAfter } from "../play.js";
 import { verdict, worth } from "../words.js";
 
 const LEVEL_MILLISECONDS = 500;

@@ -10,8 +10,7 @@ import {
   removeBranch,
   variationStart,
 } from "../game-tree.js";
-import { resultOf, timeLeft } from "../game.js";
-import { PLAYING } from "../session.js";
+import { PLAYING, resultOf, timeLeft } from "../game.js";
 import { advise, proceed } from "../turns.js";
 import { reviewMove } from "./review.js";
 

@@ -36,8 +36,6 @@ export class Puzzles {
   static start(session, seat) {
     const puzzles = (session.puzzles = new Puzzles(session, seat));
     session.change({ cursor: puzzles.fault.parent, isFlipped: seat === "second" });
-    // On a phone, the button that leads here is far below the board.
-    scrollTo(0, 0);
   }
 
   /** The move that was played in the game. */

@@ -3,9 +3,10 @@
 /** @import { BoardView } from "../types.js" */
 /** @import { Game, Viewer } from "./viewer.js" */
 import { Geometry } from "../board/geometry.js";
+import { drawHighlights, drawTints } from "../board/marks.js";
 import { drawGround, drawLabels } from "../board/picture.js";
 import { drawPiece } from "../board/pieces.js";
-import { changeDetector, classes, dress, fill, svg } from "../dom.js";
+import { changeDetector, dress, fill, svg } from "../dom.js";
 import { t } from "./words.js";
 
 /**
@@ -36,16 +37,14 @@ export function boardPanel(viewer) {
     const [, , width, height] = geometry.frame;
     dress(element, { viewBox: geometry.frame.join(" "), class: `board ${board.grid}` });
     dress(document.body, { "--board-ratio": width / height });
-    const tint = (/** @type {string} */ kind, /** @type {string | null=} */ name) =>
-      name && svg("path", { class: kind, d: geometry.outline(name, 0.94) });
     const isStone = board.cells.some(
       ({ name, piece }) => name === last?.to && piece?.shape === "stone",
     );
     fill(
       element,
       drawGround(board, geometry),
-      [last?.from, last?.to].map((name) => tint("last-move", name)),
-      board.highlighted.map((name) => tint(classes("decisive", !board.ending && "danger"), name)),
+      drawTints(geometry, "last-move", [last?.from, last?.to]),
+      drawHighlights(geometry, board),
       drawLabels(board, geometry),
       board.cells.map(
         ({ name, piece }) =>

@@ -36,7 +36,7 @@ export function stepsPanel(viewer) {
 
 /** @param {Viewer} viewer */
 export function movesPanel(viewer) {
-  const list = html("div", { class: "match-moves" });
+  const list = html("div", { class: "move-list" });
   const element = html("section", { class: "card", "aria-label": t("Moves") }, list);
   const [isOtherGame, hasMoved] = [changeDetector(), changeDetector()];
   /** @type {HTMLElement[]} */
