@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::Summary;
+use crate::host::bar_style;
 
 /// How often progress is written where there is no bar, as in a log.
 const LOG_INTERVAL: Duration = Duration::from_secs(10);
@@ -23,7 +24,7 @@ impl<'a> Progress<'a> {
     /// Draws on `bar`, or writes to `log` now and then if that is hidden. Notes go to `log`.
     pub fn new(bar: ProgressBar, log: &'a mut dyn Write) -> Self {
         // Notes come before the match begins, and each would draw the default bar.
-        bar.set_style(style(""));
+        bar.set_style(bar_style(""));
         Self { bar, log, last_logged: Some(Instant::now()) }
     }
 
@@ -44,10 +45,9 @@ impl<'a> Progress<'a> {
     pub(super) fn begin(&mut self, summary: &Summary) {
         let template = match summary.sprt {
             Some(_) => "{spinner} {pos} games in {elapsed}\n{msg}",
-            // On Windows the last column is never erased, so a space goes there.
-            None => "{wide_bar} {pos}/{len} games, {eta} left \n{msg}",
+            None => "{wide_bar} {pos}/{len} games, {eta} left\n{msg}",
         };
-        self.bar.set_style(style(template));
+        self.bar.set_style(bar_style(template));
         self.bar.set_length(summary.games_planned);
         self.update(summary);
         self.bar.reset_eta();
@@ -71,8 +71,4 @@ impl<'a> Progress<'a> {
     pub(super) fn end(&mut self) {
         self.bar.finish_and_clear();
     }
-}
-
-fn style(template: &str) -> ProgressStyle {
-    ProgressStyle::with_template(template).expect("a valid template")
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::bail;
 use clap::{Args, value_parser};
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar};
 
 use super::failure::bad_usage;
 use super::game::{GameArgument, GameVerb};
@@ -15,6 +15,7 @@ use super::options::PositionOptions;
 use crate::game::{
     Control, Game, GameEntry, Outcome, Solution, SolveProgress, SolveRequest, Verdict,
 };
+use crate::host::bar_style;
 
 #[derive(Args)]
 pub(super) struct Solve {
@@ -125,8 +126,8 @@ impl Meter {
     const LOG_INTERVAL: Duration = Duration::from_secs(5);
 
     fn new(control: Control) -> Self {
-        let style = ProgressStyle::with_template("{spinner} {bar:20} {wide_msg}");
-        let bar = ProgressBar::no_length().with_style(style.expect("a valid template"));
+        let style = bar_style("{spinner} {bar:20} {wide_msg}");
+        let bar = ProgressBar::no_length().with_style(style);
         Self { control, bar, nodes: AtomicU64::new(0), last_shown: AtomicU64::new(0) }
     }
 

@@ -5,12 +5,16 @@
 
 #[cfg(target_family = "wasm")]
 mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod progress_bar;
 
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use std::time::Instant;
 
 #[cfg(target_family = "wasm")]
 pub(crate) use browser::{Instant, timestamp};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use progress_bar::bar_style;
 
 /// The time of day.
 #[cfg(not(target_family = "wasm"))]

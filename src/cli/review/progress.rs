@@ -4,10 +4,11 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::thread;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::Selection;
 use crate::game::{Action, Game, GameEntry};
+use crate::host::bar_style;
 use crate::storage::TextFile;
 
 /// A file with more games, such as a month of lichess, would take too long to count.
@@ -20,7 +21,8 @@ pub(super) fn bar<G: Game>(
     path: &Path,
     selection: &Selection,
 ) -> ProgressBar {
-    let bar = ProgressBar::no_length().with_style(style("{spinner} {pos} moves in {elapsed}{msg}"));
+    let bar =
+        ProgressBar::no_length().with_style(bar_style("{spinner} {pos} moves in {elapsed}{msg}"));
     if bar.is_hidden() || !path.is_file() {
         return bar;
     }
@@ -42,14 +44,10 @@ pub(super) fn bar<G: Game>(
         });
         let bar = counted.upgrade().filter(|_| read.is_ok() && games <= MOST_COUNTED_GAMES)?;
         bar.set_length(moves);
-        bar.set_style(style("{wide_bar} {pos}/{len} moves{msg}, {eta} left"));
+        bar.set_style(bar_style("{wide_bar} {pos}/{len} moves{msg}, {eta} left"));
         Some(())
     };
     // Without the thread, the bar only lacks its length.
     let _ = thread::Builder::new().spawn(count);
     bar
-}
-
-fn style(template: &str) -> ProgressStyle {
-    ProgressStyle::with_template(template).expect("a valid template")
 }

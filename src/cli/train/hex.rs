@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use anyhow::bail;
 use clap::{Args, value_parser};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::{ThreadsOption, say, within};
 use crate::cli::interrupt::stopped_by_interrupt;
 use crate::hex::Weights;
 use crate::hex::train::{Games, Losses, Recipe, Trainer};
+use crate::host::bar_style;
 use crate::storage::{OutputFolder, WriteCause, WriteError};
 
 const WEIGHTS: &str = "hex.weights";
@@ -100,7 +101,7 @@ impl TrainHex {
     }
 
     fn run_round(&self, trainer: &mut Trainer) -> anyhow::Result<Option<Losses>> {
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games{msg}")?;
+        let style = bar_style("{wide_bar} {pos}/{len} games{msg}");
         let bar = ProgressBar::new(self.games.into()).with_style(style);
         trainer.play(&|| bar.inc(1))?;
         bar.set_message(", learning");

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::bail;
 use clap::{Args, ValueEnum, value_parser};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::{ThreadsOption, remark, say};
 use crate::chess::Network;
@@ -14,6 +14,7 @@ use crate::chess::train::data::Writer;
 use crate::chess::train::selfplay::{Recipe, SelfPlay};
 use crate::cli::failure::bad_usage;
 use crate::cli::interrupt::stopped_by_interrupt;
+use crate::host::bar_style;
 
 /// How often progress is written where there is no bar, as in a log.
 const LOG_INTERVAL: Duration = Duration::from_secs(10);
@@ -70,7 +71,7 @@ impl Selfplay {
         if writer.removed_bytes() > 0 {
             say("Removed an unfinished game from the end of the file.");
         }
-        let (bar, mut games, mut kept) = (self.progress_bar()?, 0_u64, 0);
+        let (bar, mut games, mut kept) = (self.progress_bar(), 0_u64, 0);
         let rate = |kept: usize| kept as f64 / bar.elapsed().as_secs_f64().max(1e-3);
         let mut last_logged = Instant::now();
         let outcome = SelfPlay { recipe, network, seed, numbers, threads }.run(&control, |game| {
@@ -118,13 +119,13 @@ impl Selfplay {
         }
     }
 
-    fn progress_bar(&self) -> anyhow::Result<ProgressBar> {
+    fn progress_bar(&self) -> ProgressBar {
         let (bar, template) = match self.games {
             Some(games) => {
                 (ProgressBar::new(games), "{wide_bar} {pos}/{len} games, {msg}, {eta} left")
             }
             None => (ProgressBar::no_length(), "{elapsed} {pos} games, {msg}; Ctrl-C stops"),
         };
-        Ok(bar.with_style(ProgressStyle::with_template(template)?))
+        bar.with_style(bar_style(template))
     }
 }

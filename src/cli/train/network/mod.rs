@@ -8,11 +8,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use clap::Args;
-use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar, ProgressFinish};
 
 use super::{ThreadsOption, remark_on, say};
 use crate::chess::Network;
 use crate::chess::train::network::{Check, Checkpoint, DataSet, Losses, Recipe, Training};
+use crate::host::bar_style;
 use files::Files;
 use options::RecipeOptions;
 
@@ -157,6 +158,6 @@ fn report(check: &Check, history: &[Losses]) {
 
 /// On standard error, if that is a terminal.
 fn progress_bar(template: &str) -> ProgressBar {
-    let style = ProgressStyle::with_template(template).expect("a valid template");
+    let style = bar_style(template);
     ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
 }

@@ -3,9 +3,10 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar, ProgressFinish};
 
 use crate::cli::train::{remark, say};
+use crate::host::bar_style;
 use crate::training::{Event, Task};
 
 const LOG_INTERVAL: Duration = Duration::from_secs(30);
@@ -18,7 +19,7 @@ pub(super) struct Display {
 
 impl Display {
     pub fn new() -> Self {
-        let style = ProgressStyle::with_template(TEMPLATE).expect("a valid template");
+        let style = bar_style(TEMPLATE);
         let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
         Self { bar, last_logged: Mutex::new(Instant::now()) }
     }
