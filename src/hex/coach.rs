@@ -58,6 +58,12 @@ impl Coach<Hex> for HexCoach {
 fn weakness(analyst: &mut Analyst, position: &Hex, played: &Line<Move>, better: Move) -> Reason {
     let (chosen, reply) = (played.moves[0], played.moves.get(1).copied());
     let (label, best_label) = (position.move_text(chosen), position.move_text(better));
+    // Where a swap is at stake, the cause is the first stone's strength and not what it touches.
+    if reply == Some(Move::Swap) {
+        let swap = position.move_text(Move::Swap);
+        let harm = phrase!("takes over so strong a first stone");
+        return Reason::new(allows(label, swap, vec![harm]), Vec::new());
+    }
     let (mut gains, motifs) = split(deeds(analyst, position, better));
     if let (Some(cell), Analysis::Open { filled, .. }) =
         (chosen.cell(), analyst.analyse(position.stones, position.to_move))
@@ -66,7 +72,7 @@ fn weakness(analyst: &mut Analyst, position: &Hex, played: &Line<Move>, better: 
         let wasted = phrase!("wastes a turn on a cell that is already dead or captured");
         return Reason::new(does(label, vec![wasted]), Vec::new());
     }
-    if let Some(reply) = reply.filter(|_| gains.is_empty()) {
+    if let Some(reply) = reply.filter(|_| gains.is_empty() && better != Move::Swap) {
         let (harms, motifs) = split(deeds(analyst, &after(position, chosen), reply));
         if !harms.is_empty() {
             return Reason::new(allows(label, position.move_text(reply), harms), motifs);
@@ -237,8 +243,8 @@ fn end(end: End, seat: Seat) -> Phrase {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Evaluation;
-    use crate::players::testing::{random_game, record, solved, start};
+    use crate::game::{Evaluation, Settings};
+    use crate::players::testing::{random_game, record, sized, solved, start};
 
     fn sentence(size: &str, moves: &str) -> String {
         let mut position: Hex = start(size);
@@ -287,6 +293,23 @@ mod tests {
             let sentence = fault(game, played, better);
             assert!(sentence.starts_with(words), "{sentence}");
         }
+    }
+
+    #[test]
+    fn an_error_about_the_swap_is_put_down_to_the_swap() {
+        let empty = Hex::start(&Settings { swap: true, ..sized("11") }).unwrap();
+        let [centre, edge, beside] =
+            ["f6", "c10", "g4"].map(|cell| empty.parse_move(cell).unwrap());
+        let fault = |game: &str, played: [Move; 2], better: Move| {
+            let line = |moves: &[Move]| Line::new(Evaluation::Centipawns(0), moves.to_vec());
+            let record = record(empty.clone(), game);
+            HexCoach::default()
+                .fault(&record, &line(&played), &line(&[better]))
+                .sentence
+                .to_string()
+        };
+        assert!(fault("", [centre, Move::Swap], edge).starts_with("f6 allows swap, which takes"));
+        assert!(fault("f6", [edge, beside], Move::Swap).starts_with("c10 is weaker than swap"));
     }
 
     #[test]
