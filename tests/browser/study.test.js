@@ -210,9 +210,11 @@ inTab(
     await tab.status("Black to move");
     await tab.holds("c4", "bishop, White");
     await tab.page.goto(game.slice(0, -40));
-    await tab.see(".notice", "This link could not be opened");
+    await tab.see(".notice", "This link could not be opened: it is damaged or cut short");
     await tab.holds("c4", "bishop, White");
-    await tab.page.goto(game.replace(/#.*/, "#hex?size=5&swap&moves=b1+swap+c3"));
+    await tab.page.goto(game.replace(/#.*/, "#go"));
+    await tab.see(".notice", "there is no game called go");
+    await tab.page.goto(game.replace(/#.*/, "#Hex?size=5&swap&moves=b1+swap+c3"));
     await tab.holds("a2", "stone, White");
     assert.equal(await tab.page.locator("[data-cell]").count(), 25);
   },

@@ -14,7 +14,7 @@ import { read } from "./records.js";
 
 export function readAddress() {
   const [name, ...query] = location.hash.slice(1).split("?");
-  return { name, fields: new URLSearchParams(query.join("?")) };
+  return { name: name.toLowerCase(), fields: new URLSearchParams(query.join("?")) };
 }
 
 /**
@@ -72,7 +72,7 @@ export async function tableAtAddress(connection, listing) {
     name === listing.name && ["game", "position", "moves"].some((it) => fields.has(it));
   // A reload must not open the link a second time.
   showAddress(listing.name, fields.has("exhibit"));
-  withdraw("link");
+  if (name === listing.name) withdraw("link");
   const own = await tableOf(connection, listing);
   if (!isLink) return own;
   try {
@@ -89,9 +89,26 @@ export async function tableAtAddress(connection, listing) {
     return newTable(game, own.view);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    warn("link", t("This link could not be opened: {reason}", { reason: error.message }));
+    // The page packed that game itself, so the details of its fault would help nobody.
+    warnOfLink(fields.has("game") ? damaged().message : error.message);
     return own;
   }
+}
+
+/**
+ * The kind of game that the address names, if it names one that there is.
+ * @param {Listing[]} games
+ */
+export function listingAtAddress(games) {
+  const { name } = readAddress();
+  const listing = games.find((game) => game.name === name);
+  if (name && !listing) warnOfLink(t("there is no game called {name}", { name }));
+  return listing;
+}
+
+/** @param {string} reason */
+function warnOfLink(reason) {
+  warn("link", t("This link could not be opened: {reason}", { reason }));
 }
 
 /**

@@ -1,7 +1,7 @@
 // Connects to the server, and puts the page together.
 
 /** @import { Listing, Scene, Table, Welcome } from "./types.js" */
-import { readAddress, tableAtAddress } from "./address.js";
+import { listingAtAddress, tableAtAddress } from "./address.js";
 import { boardPanel } from "./board/panel.js";
 import { pieceDefinitions } from "./board/pieces.js";
 import { Connection, Refusal } from "./connection.js";
@@ -48,15 +48,15 @@ async function welcomed(welcome) {
   if (session) return session.change({});
   await saveLeftovers();
   await takeOverOldTab(connection, welcome.games);
-  const named = (/** @type {unknown} */ name) => welcome.games.find((game) => game.name === name);
+  const { games } = welcome;
   const [table, scene] = await firstSight(
-    named(readAddress().name) ?? named(lastShown()) ?? welcome.games[0],
+    listingAtAddress(games) ?? games.find((game) => game.name === lastShown()) ?? games[0],
   );
   const started = (session = new Session(connection, welcome, table, scene));
   assemble(started);
   started.change({}, scene);
   addEventListener("hashchange", () => {
-    const listing = named(readAddress().name);
+    const listing = listingAtAddress(games);
     if (listing) started.open(tableAtAddress(connection, listing));
   });
 }
