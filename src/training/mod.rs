@@ -11,6 +11,7 @@ mod history;
 mod pipeline;
 mod report;
 mod run;
+mod shuffle;
 #[cfg(test)]
 mod tests;
 mod window;
@@ -18,3 +19,4 @@ mod window;
 pub(crate) use adam::{Adam, AdamStep};
 pub(crate) use pipeline::{Pipeline, Schedule, Side, TrainingJob};
 pub(crate) use run::{Event, Loop, Task};
+pub(crate) use shuffle::Shuffle;

@@ -1,10 +1,12 @@
 //! The replay buffer: the latest positions, in memory.
 
 use std::collections::VecDeque;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use fastrand::Rng;
 
-use super::Side;
+use super::{Shuffle, Side};
 
 /// Enough held-out examples to measure a loss.
 const MOST_HELD_OUT: usize = 100_000;
@@ -24,6 +26,9 @@ struct Segment<E> {
     file: String,
     training: Vec<E>,
     held_out: Vec<E>,
+    /// Decides the order in which its examples are drawn.
+    seed: u64,
+    drawn: AtomicUsize,
 }
 
 impl<E> Window<E> {
@@ -52,7 +57,14 @@ impl<E> Window<E> {
         if let Some(last) = self.segments.back_mut() {
             last.training.shrink_to_fit();
         }
-        self.segments.push_back(Segment { file, training: Vec::new(), held_out: Vec::new() });
+        let (training, held_out, drawn) = Default::default();
+        self.segments.push_back(Segment {
+            file,
+            training,
+            held_out,
+            seed: fastrand::u64(..),
+            drawn,
+        });
     }
 
     /// Adds a game to the newest file.
@@ -83,15 +95,20 @@ impl<E> Window<E> {
 
     /// Draws examples at random from a window that has some. The chance rises evenly from the oldest
     /// to the newest, since a better network labelled those.
+    ///
+    /// A segment gives each of its examples once before any comes again. Drawing with replacement
+    /// would weigh them unevenly, which is as bad as having a quarter fewer.
     pub fn draw(&self, count: usize, random: &mut Rng) -> Vec<&E> {
-        let mut starts = vec![0];
+        let (mut starts, mut orders) = (vec![0], Vec::new());
         for segment in &self.segments {
+            orders.push(Shuffle::new(segment.training.len(), &mut Rng::with_seed(segment.seed)));
             starts.push(starts[starts.len() - 1] + segment.training.len());
         }
         let draw = |_| {
             let index = random.usize(..self.length).max(random.usize(..self.length));
             let segment = starts.partition_point(|&start| start <= index) - 1;
-            &self.segments[segment].training[index - starts[segment]]
+            let Segment { training, drawn, .. } = &self.segments[segment];
+            &training[orders[segment].at(drawn.fetch_add(1, Relaxed) % training.len())]
         };
         (0..count).map(draw).collect()
     }
@@ -128,6 +145,17 @@ mod tests {
         let window = window(&[("a", 80), ("b", 40), ("c", 50)]);
         assert_eq!((window.len(), shares(&window)), (100, [1, 24, 75]));
         assert_eq!(window.held_out()[0], "held out of c");
+    }
+
+    #[test]
+    fn no_example_of_a_game_comes_again_before_all_have_come() {
+        let mut window = Window::new(100_000);
+        window.begin("a");
+        window.add(Side::Training, (0..360).collect());
+        let mut drawn = window.draw(360, &mut Rng::with_seed(1));
+        assert!(!drawn.is_sorted());
+        drawn.sort();
+        assert!(drawn.into_iter().copied().eq(0..360));
     }
 
     #[test]

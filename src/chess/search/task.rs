@@ -1,5 +1,6 @@
 //! What a caller asks of the search.
 
+use super::Depth;
 use super::timeman::TimeManager;
 use crate::chess::Chess;
 use crate::chess::board::Move;
@@ -12,6 +13,19 @@ pub(crate) enum Purpose {
     /// A label for training. There is no mate hunting, which would spend nodes on decided games, and
     /// no material scaling, which the network would learn and so undo.
     Label,
+}
+
+impl Purpose {
+    /// The depths of iterative deepening, up to `deepest`.
+    ///
+    /// A label's search is so small that each iteration costs about as much as the next, and one of
+    /// even depth tells less for its cost, since the last reply is pruned hard.
+    pub(super) fn depths(self, deepest: Depth) -> impl Iterator<Item = Depth> {
+        match self {
+            Self::Play => (1..=deepest).step_by(1),
+            Self::Label => (deepest.min(3)..=deepest).step_by(2),
+        }
+    }
 }
 
 /// What to search.

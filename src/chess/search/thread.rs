@@ -72,6 +72,7 @@ pub(super) struct Search<'a, C> {
     pub nmp_min_ply: i32,
     /// False for a search that must miss nothing within its depth.
     pub is_selective: bool,
+    pub purpose: Purpose,
     pub material_scale: MaterialScale,
     /// A side that is further ahead than this hunts for a mate.
     winning_score: Score,
@@ -109,6 +110,7 @@ impl<'a, C: Cpu> Search<'a, C> {
             seldepth: Ply::ROOT,
             nmp_min_ply: 0,
             is_selective: true,
+            purpose: Purpose::Play,
             material_scale: MaterialScale::NONE,
             winning_score: Score::INFINITE,
             last_score: thread.last_score.map(for_us),
@@ -116,6 +118,7 @@ impl<'a, C: Cpu> Search<'a, C> {
     }
 
     pub fn set_purpose(&mut self, purpose: Purpose, root: &Position) {
+        self.purpose = purpose;
         if purpose == Purpose::Play {
             self.winning_score = Score::DRAW + tunables::winning_lead();
             // The classical evaluation scales its own endings.

@@ -19,7 +19,7 @@ impl<C: Cpu> Search<'_, C> {
         let position = task.game.position();
         let mut result = self.fallback_result(task);
         let mut stability = Stability::new(self.last_score);
-        for depth in 1..=task.time_manager.max_depth() {
+        for depth in self.purpose.depths(task.time_manager.max_depth()) {
             if !self.iterate(task, depth, &mut result) {
                 return result;
             }

@@ -40,9 +40,6 @@ impl Check {
                 rows.iter().map(|(example, float, whole)| figure(example, *float, *whole));
             figures.sum::<f64>() / rows.len() as f64
         };
-        let loss = |example: &Example, centipawns: f64| {
-            f64::from(recipe.huber.loss(recipe.expected_points(centipawns as f32) - example.target))
-        };
         // Decided positions would swamp the others.
         let size = |centipawns: f64| centipawns.abs().min(recipe.scale.into());
         let differences = rows.iter().map(|(_, float, whole)| (float - whole).abs());
@@ -50,8 +47,8 @@ impl Check {
             positions: rows.len(),
             mean_difference: mean(&|_, float, whole| (float - whole).abs()),
             largest_difference: differences.fold(0.0, f64::max),
-            float_loss: mean(&|example, float, _| loss(example, float)),
-            quantised_loss: mean(&|example, _, whole| loss(example, whole)),
+            float_loss: mean(&|example, float, _| recipe.loss(float as f32, example)),
+            quantised_loss: mean(&|example, _, whole| recipe.loss(whole as f32, example)),
             size_ratio: mean(&|_, _, whole| size(whole))
                 / mean(&|example, _, _| size(example.score.into())).max(1.0),
         }

@@ -14,7 +14,6 @@ mod optimiser;
 mod parameters;
 mod pipeline;
 mod recipe;
-mod shuffle;
 mod store;
 mod targets;
 #[cfg(test)]

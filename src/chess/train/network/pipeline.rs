@@ -75,8 +75,8 @@ impl Pipeline for ChessPipeline {
     const SCHEDULE: Schedule = Schedule {
         positions: 4_000_000,
         window: FULL_RATE_WINDOW,
-        reuse: 4,
-        test_every: 5,
+        reuse: 3,
+        test_every: 15,
         test_pairs: 500,
     };
 
@@ -155,11 +155,8 @@ impl Pipeline for ChessPipeline {
     }
 
     fn loss(&self, network: &Network, examples: &[&Example]) -> f32 {
-        let error = |example: &&Example| {
-            let points = self.recipe.expected_points(example.evaluate(network) as f32);
-            f64::from(self.recipe.huber.loss(points - example.target))
-        };
-        (examples.iter().map(error).sum::<f64>() / examples.len() as f64) as f32
+        let loss = |example: &&Example| self.recipe.loss(example.evaluate(network) as f32, example);
+        (examples.iter().map(loss).sum::<f64>() / examples.len() as f64) as f32
     }
 
     fn play_pair(&self, networks: [&Arc<Network>; 2], seed: u64) -> Result<usize> {

@@ -4,6 +4,7 @@ use std::f64::consts::PI;
 
 use serde::{Deserialize, Serialize};
 
+use super::example::Example;
 use super::{Huber, TrainingError};
 use crate::chess::eval::nnue::{NetworkError, Shape};
 
@@ -56,9 +57,9 @@ impl Recipe {
         rate: 0.0003,
         decay: 0.05,
         result_share: 0.0,
-        hindsight: 0.75,
-        endgame_horizon: 10,
-        huber: Huber(0.03),
+        hindsight: 0.6,
+        endgame_horizon: 3,
+        huber: Huber(0.08),
         scale: 190.0,
         hold_out: 50,
         seed: 0,
@@ -126,6 +127,11 @@ impl Recipe {
     pub(super) fn rate_at(&self, done: f64) -> f32 {
         let factor = (done / Self::WARM_UP).min(1.0) * (1.0 + (PI * done).cos()) / 2.0;
         self.rate * factor as f32
+    }
+
+    /// The loss of an evaluation, in centipawns, against an example's target.
+    pub(super) fn loss(&self, centipawns: f32, example: &Example) -> f64 {
+        self.huber.loss(self.expected_points(centipawns) - example.target).into()
     }
 
     /// The points, from 0 to 1, that a score stands for.

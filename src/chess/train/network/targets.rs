@@ -4,14 +4,27 @@
 //! the noise of much later moves. The scores that follow a position lie between the two: they have
 //! seen further, and few mistakes have yet been made. This is the λ-return of TD(λ).
 
+use fastrand::Rng;
+
 use super::Recipe;
 use super::example::Example;
+use crate::chess::board::Position;
 use crate::chess::eval::is_lone_king_ending;
 use crate::chess::train::data::{GameResult, Sample, StoredGame};
 
-/// The kept positions, less the endings that the network is never asked about.
+/// The kept positions, less the endings that the network is never asked about, and thinned by their
+/// [`novelty`].
 pub(super) fn is_trainable(sample: &Sample) -> bool {
-    sample.is_kept() && !is_lone_king_ending(&sample.position)
+    let position = &sample.position;
+    let roll = Rng::with_seed(position.key().0 ^ u64::from(position.halfmove_clock())).f32();
+    sample.is_kept() && roll < novelty(position) && !is_lone_king_ending(position)
+}
+
+/// How much a position counts, from 0 to 1. While no pawn moves and nothing is taken, a game shows
+/// nearly the same position again and again, and one game's luck would pass for a hundred's.
+fn novelty(position: &Position) -> f32 {
+    const FRESH_PLIES: f32 = 3.0;
+    FRESH_PLIES / f32::from(position.halfmove_clock()).max(FRESH_PLIES)
 }
 
 pub(super) fn examples(game: &StoredGame, recipe: &Recipe) -> Vec<Example> {
@@ -27,7 +40,8 @@ fn targets(samples: &[Sample], result: GameResult, recipe: &Recipe) -> Vec<f32> 
     let mix = |from: f32, to: f32, share: f32| from + share * (to - from);
     let result = result.white_points();
     let backwards = samples.iter().rev().scan(result, |later, sample| {
-        let lambda = lambda(sample.position.occupied().count(), recipe);
+        let position = &sample.position;
+        let lambda = lambda(position.occupied().count(), recipe).powf(novelty(position));
         *later = mix(recipe.expected_points(sample.score.into()), *later, lambda);
         Some(mix(*later, result, recipe.result_share))
     });
@@ -53,13 +67,20 @@ mod tests {
 
     /// Of a draw that looked level twice, and then won for White.
     fn targets_with(hindsight: f32, result_share: f32) -> Vec<f32> {
-        let mut game = stored_games(1, 1).remove(0);
-        game.moves.truncate(3);
-        for (scored, score) in game.moves.iter_mut().zip([0, 0, MATE_SCORE]) {
-            scored.score = score;
-        }
+        targets_at_clock(0, hindsight, result_share)
+    }
+
+    fn targets_at_clock(clock: u16, hindsight: f32, result_share: f32) -> Vec<f32> {
+        let sample = with_clock(stored_games(1, 1)[0].samples().next().unwrap(), clock);
+        let samples = [0, 0, MATE_SCORE].map(|score| Sample { score, ..sample });
         let recipe = Recipe { hindsight, result_share, endgame_horizon: 1, ..Recipe::DEFAULT };
-        targets(&game.samples().collect::<Vec<_>>(), GameResult::Draw, &recipe)
+        targets(&samples, GameResult::Draw, &recipe)
+    }
+
+    fn with_clock(sample: Sample, clock: u16) -> Sample {
+        let fen = sample.position.to_string();
+        let fields: Vec<_> = fen.split(' ').take(3).collect();
+        Sample { position: format!("{} - {clock} 99", fields.join(" ")).parse().unwrap(), ..sample }
     }
 
     #[test]
@@ -68,6 +89,18 @@ mod tests {
         let lambdas = [32, 28, 18, 8, 3].map(|pieces| lambda(pieces, &recipe));
         assert_eq!(lambdas, [0.0625, 0.0625, 0.25, 0.5, 0.5]);
         assert_eq!(lambda(5, &Recipe { hindsight: 0.0, ..recipe }), 0.0);
+    }
+
+    #[test]
+    fn a_long_shuffle_counts_as_few_positions() {
+        let games = stored_games(1, 20);
+        let kept: Vec<_> = games.iter().flat_map(StoredGame::kept_samples).collect();
+        let trained_at = |clock| {
+            kept.iter().map(|&sample| with_clock(sample, clock)).filter(is_trainable).count() as f32
+        };
+        assert_eq!(trained_at(3), trained_at(0));
+        assert!((0.05..0.15).contains(&(trained_at(30) / trained_at(0))));
+        assert_eq!(targets_at_clock(6, 0.25, 0.0), targets_with(0.5, 0.0));
     }
 
     #[test]

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::batch::{Batches, share};
 use super::optimiser::{Optimiser, Step};
 use super::parameters::Parameters;
-use super::shuffle::Shuffle;
 use super::{Check, Checkpoint, DataSet, Recipe, TrainingError};
 use crate::chess::eval::nnue::Network;
+use crate::training::Shuffle;
 
 /// The mean losses of one pass.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -44,7 +44,7 @@ pub(crate) struct Recipe {
 impl Recipe {
     /// The best recipe known: many cheap positions teach more than fewer good ones.
     pub const DEFAULT: Self =
-        Self { soft_nodes: 200, opening_plies: 8, opening_limit: 400, chess960_percent: 10 };
+        Self { soft_nodes: 40, opening_plies: 8, opening_limit: 250, chess960_percent: 10 };
 }
 
 /// A run of self-play.

@@ -8,7 +8,7 @@ use fastrand::Rng;
 ///
 /// The numbers are laid out in a square. Each round slides every row by a random amount and then
 /// transposes the square (a Feistel network), which can be undone and so loses no number.
-pub(super) struct Shuffle {
+pub(crate) struct Shuffle {
     length: u64,
     side: u64,
     keys: [u64; 4],
