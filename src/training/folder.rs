@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+use indicatif::HumanCount;
 
-use super::history::{GamesFile, History};
+use super::file_part::{Change, FilePart, Fingerprint};
+use super::history::History;
 use super::window::Window;
-use super::{Pipeline, report};
+use super::{Event, Pipeline, report};
 use crate::storage::{OutputFolder, read_ordinary_file};
 
 const STATE: &str = "loop.json";
@@ -121,48 +123,54 @@ impl<L: Pipeline> Folder<L> {
         let generation = self.history.generations.len() + 1;
         let name = format!("{GAMES}/{generation:05}-{seed:016x}.{}", L::GAMES_EXTENSION);
         let path = self.files.join(&name);
-        self.history.files.push(GamesFile { name, is_own: true, bytes: 0, positions: 0 });
+        self.history.files.push(FilePart::unread(name, true, 0));
         self.save().map(|()| path)
     }
 
     /// Brings `window` up to date with the files of games, and deletes those of the loop's own that
-    /// have left it. A faulty file is named to `on_fault`, and used as far as it is sound.
+    /// have left it. A faulty file is used as far as it is sound.
     pub fn read_games(
         &mut self,
         pipeline: &L,
         window: &mut Window<L::Example>,
         capacity: u64,
-        on_fault: &dyn Fn(anyhow::Error),
+        listener: &dyn Fn(Event),
     ) -> Result<()> {
         self.list_games()?;
         let History { files, positions, .. } = &mut self.history;
-        let length =
-            |file: &GamesFile| self.files.join(&file.name).metadata().map_or(0, |it| it.len());
-        // A file that has grown counts as the newest.
-        files.sort_by_cached_key(|file| length(file) != file.bytes);
-        let mut later: u64 = files.iter().map(|file| file.positions).sum();
-        for file in files {
-            later -= file.positions;
-            let (path, bytes) = (self.files.join(&file.name), length(file));
-            if bytes == file.bytes && (later >= capacity || window.holds(&file.name)) {
+        let mut later: u64 = files.iter().map(|part| part.positions).sum();
+        for part in files {
+            later -= part.positions;
+            let (path, is_new) = (self.files.join(&part.name), part.seen.is_none());
+            if !is_new && (later >= capacity || window.holds(&part.key())) {
                 continue;
             }
-            let mut found = 0;
-            window.begin(&file.name);
+            part.seen.get_or_insert_with(|| Fingerprint::of(&path));
+            let wanted = part.games.start..if is_new { u64::MAX } else { part.games.end };
+            let (mut games, mut found) = (0, 0);
+            window.begin(&part.key());
             let mut on_game = |side, examples: Vec<_>| {
-                found += examples.len() as u64;
+                (games, found) = (games + 1, found + examples.len() as u64);
                 window.add(side, examples);
             };
-            pipeline.read(&path, &mut on_game).unwrap_or_else(on_fault);
-            *positions += found.saturating_sub(file.positions);
-            (file.bytes, file.positions) = (bytes, found.max(file.positions));
+            if let Err(fault) = pipeline.read(&path, wanted, &mut on_game) {
+                listener(Event::Fault(fault));
+            }
+            if is_new {
+                (part.games.end, part.positions) = (part.games.start + games, found);
+                *positions += found;
+            }
+            if is_new && !part.is_own {
+                let (found, name) = (HumanCount(found), &part.name);
+                listener(Event::Result(format!("Read {found} new positions from {name}")));
+            }
         }
         self.history.largest_window = self.history.largest_window.max(capacity);
         self.delete_old_games()?;
         self.save()
     }
 
-    /// Forgets the files that are gone, and notes new ones in the folder or among its games.
+    /// Forgets the files that are gone, and notes new games in the folder or among its own.
     fn list_games(&mut self) -> Result<()> {
         let mut names = Vec::new();
         for prefix in [String::new(), format!("{GAMES}/")] {
@@ -178,14 +186,26 @@ impl<L: Pipeline> Folder<L> {
             }
         }
         names.sort();
-        let files = &mut self.history.files;
-        files.retain(|file| names.binary_search(&file.name).is_ok());
-        for name in names {
-            if files.iter().all(|file| file.name != name) {
-                files.push(GamesFile { name, is_own: false, bytes: 0, positions: 0 });
-            }
-        }
+        self.history.files.retain(|part| names.binary_search(&part.name).is_ok());
+        names.into_iter().for_each(|name| self.note_new_games(name));
         Ok(())
+    }
+
+    /// Adds a part for whatever a file has gained since it was last read.
+    fn note_new_games(&mut self, name: String) {
+        let (path, parts) = (self.files.join(&name), &mut self.history.files);
+        let Some(last) = parts.iter().rfind(|part| part.name == name) else {
+            return parts.push(FilePart::unread(name, false, 0));
+        };
+        let first_game = match last.seen.map_or(Change::None, |seen| seen.change_in(&path)) {
+            Change::None => return,
+            Change::Grown => last.games.end,
+            Change::Replaced => 0,
+        };
+        parts.retain(|part| part.name != name || part.games.start < first_game);
+        // Someone else has written to it, so it is no longer the loop's to delete.
+        parts.iter_mut().for_each(|part| part.is_own &= part.name != name);
+        parts.push(FilePart::unread(name, false, first_game));
     }
 
     fn delete_old_games(&mut self) -> Result<()> {

@@ -12,7 +12,7 @@ const SPRT: Sprt =
 /// The likelihood of superiority (LOS) that counts as evidence at the end of a whole match.
 const CONVINCING: f64 = 0.95;
 /// Fewer pairs say too little about their own variance.
-const FEWEST_PAIRS: u64 = 20;
+pub(crate) const FEWEST_PAIRS: u64 = 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Match {

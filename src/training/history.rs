@@ -3,6 +3,7 @@
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::file_part::FilePart;
 use super::gating::{Match, Outcome};
 
 const FORMAT: &str = "matchbox training loop";
@@ -20,19 +21,8 @@ pub(super) struct History {
     /// The largest window that a run has asked for. Games within it stay on the disk.
     pub largest_window: u64,
     /// The oldest first.
-    pub files: Vec<GamesFile>,
+    pub files: Vec<FilePart>,
     pub generations: Vec<Generation>,
-}
-
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct GamesFile {
-    /// From the loop's folder.
-    pub name: String,
-    /// The loop played these games, and may delete them.
-    pub is_own: bool,
-    /// Its length when it was last read.
-    pub bytes: u64,
-    pub positions: u64,
 }
 
 /// One round of training.

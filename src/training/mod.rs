@@ -5,6 +5,7 @@
 //! network so far. A game supplies a [`Pipeline`]. `docs/training.md` is the manual.
 
 mod adam;
+mod file_part;
 mod folder;
 mod gating;
 mod history;
@@ -17,6 +18,7 @@ mod tests;
 mod window;
 
 pub(crate) use adam::{Adam, AdamStep};
+pub(crate) use gating::FEWEST_PAIRS;
 pub(crate) use pipeline::{Pipeline, Schedule, Side, TrainingJob};
 pub(crate) use run::{Event, Loop, Task};
 pub(crate) use shuffle::Shuffle;

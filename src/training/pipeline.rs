@@ -1,5 +1,6 @@
 //! What the training loop needs from a game.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -33,8 +34,13 @@ pub(crate) trait Pipeline: Send + Sync {
         go_on: &(dyn Fn(u64) -> bool + Sync),
     ) -> Result<()>;
 
-    /// Hands over the examples of each game in a file, which may be cut off or still growing.
-    fn read(&self, path: &Path, on_game: &mut dyn FnMut(Side, Vec<Self::Example>)) -> Result<()>;
+    /// Hands over the examples of some games of a file, which may be cut off or still growing.
+    fn read(
+        &self,
+        path: &Path,
+        games: Range<u64>,
+        on_game: &mut dyn FnMut(Side, Vec<Self::Example>),
+    ) -> Result<()>;
 
     /// Trains on from `network`. There is no result if the job is stopped.
     fn train(

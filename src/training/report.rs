@@ -25,7 +25,7 @@ pub(super) fn page(history: &History) -> String {
             (loss_chart(history))
             p.aside {
                 "Each generation is measured on the newest games that are never trained on. Those \
-                 change as it learns, so only the gap between the lines is a gain."
+                 change as it learns, so only the fall from before its training to after it is a gain."
             }
         }))
         (section("Generations", table(
@@ -64,7 +64,7 @@ fn elo_chart(history: &History) -> LineChart<'static> {
             ..Point::new(millions(generation), elo)
         };
         if let Some((elo, margin)) = generation.gating.and_then(|test| test.elo()) {
-            candidates.push(Point::new(millions(generation), sum + elo));
+            candidates.push(point(sum + elo, margin));
             if generation.is_promoted() {
                 (sum, variance) = (sum + elo, variance + margin * margin);
                 promotions.push(point(sum, variance.sqrt()));

@@ -119,8 +119,11 @@ impl<'a, L: Pipeline> Loop<'a, L> {
         let last = history.generations.last();
         let is_running = |test: Option<Match>| test.is_some_and(|test| test.outcome.is_none());
         let can_train = self.window.len() > 0 && history.fresh_positions() > 0;
+        // Games from elsewhere could keep it training to the end, with nothing tested.
+        let is_last_chance =
+            self.limit.is_near() && history.fresh_positions() >= 2 * schedule.positions;
         if last.is_some_and(|last| is_running(last.gating))
-            || history.untested() >= schedule.test_every
+            || history.untested() >= if is_last_chance { 1 } else { schedule.test_every }
         {
             Some(Task::Gating)
         } else if last.is_some_and(|last| is_running(last.anchor)) || history.is_anchor_due() {
@@ -137,8 +140,12 @@ impl<'a, L: Pipeline> Loop<'a, L> {
     }
 
     fn read_games(&mut self) -> Result<()> {
-        let on_fault = |fault| (self.listener)(Event::Fault(fault));
-        self.folder.read_games(&self.pipeline, &mut self.window, self.schedule.window, &on_fault)
+        self.folder.read_games(
+            &self.pipeline,
+            &mut self.window,
+            self.schedule.window,
+            self.listener,
+        )
     }
 
     fn self_play(&mut self) -> Result<()> {

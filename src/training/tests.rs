@@ -1,13 +1,17 @@
 //! The loop, with a pipeline whose network is a number and whose games are lines of text.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::Write;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 
+use super::folder::Folder;
 use super::history::History;
+use super::window::Window;
 use super::*;
 use crate::game::Control;
 
@@ -53,8 +57,14 @@ impl Pipeline for Toy {
         }
     }
 
-    fn read(&self, path: &Path, on_game: &mut dyn FnMut(Side, Vec<i64>)) -> Result<()> {
-        for (index, line) in fs::read_to_string(path)?.lines().enumerate() {
+    fn read(
+        &self,
+        path: &Path,
+        games: Range<u64>,
+        on_game: &mut dyn FnMut(Side, Vec<i64>),
+    ) -> Result<()> {
+        let text = fs::read_to_string(path)?;
+        for (index, line) in (0..).zip(text.lines()).filter(|(index, _)| games.contains(index)) {
             on_game(if index == 0 { Side::HeldOut } else { Side::Training }, vec![line.parse()?]);
         }
         Ok(())
@@ -164,6 +174,25 @@ fn games_from_elsewhere_are_trained_on_and_never_deleted() {
     assert_eq!(players(folder.path()), ["3"]);
     run(folder.path(), 1, 8, usize::MAX).unwrap();
     assert!(["theirs.TXT", "notes.txt"].iter().all(|name| folder.path().join(name).exists()));
+}
+
+#[test]
+fn only_the_new_games_of_a_file_that_grows_or_is_replaced_are_the_newest() {
+    let path = tempfile::tempdir().unwrap();
+    let mut folder = Folder::<Toy>::open(path.path(), None).unwrap();
+    // The positions so far, and the examples in a window of two.
+    let mut read = |name: &str, games: &str, window: &mut Window<i64>| {
+        fs::write(path.path().join(name), games).unwrap();
+        folder.read_games(&Toy { gain: 0 }, window, 2, &|_| {}).unwrap();
+        let drawn = window.draw(100, &mut fastrand::Rng::with_seed(1));
+        (folder.history.positions, BTreeSet::from_iter(drawn.into_iter().copied()))
+    };
+    let window = &mut Window::new(2);
+    read("a.txt", "0\n1\n2\n", window);
+    assert_eq!(read("b.txt", "0\n3\n", window), (5, [2, 3].into()));
+    assert_eq!(read("a.txt", "0\n1\n2\n4\n", window), (6, [3, 4].into()));
+    assert_eq!(read("a.txt", "0\n1\n2\n4\n", &mut Window::new(2)), (6, [3, 4].into()));
+    assert_eq!(read("a.txt", "0\n5\n", window), (8, [4, 5].into()));
 }
 
 #[test]

@@ -11,7 +11,7 @@ const CHESS: &str = "chess --positions 300 --reuse 1 --nodes 10 --test-nodes 10"
 const HEX: &str = "hex --positions 30 --reuse 12 --nodes 10 --test-nodes 10 --sizes 5 --rate 0.1";
 
 fn arguments<'a>(folder: &'a Path, recipe: &'a str) -> Vec<&'a str> {
-    let common = ["--test-every", "1", "--test-games", "2", "--threads", "1", "--out"];
+    let common = ["--test-every", "1", "--test-games", "40", "--threads", "1", "--out"];
     let words = ["train", "loop"].into_iter().chain(recipe.split(' ')).chain(common);
     words.chain(folder.to_str()).collect()
 }
@@ -36,11 +36,10 @@ fn a_killed_loop_goes_on_and_its_networks_play() {
         assert_eq!(run_until_a_match(folder.path(), recipe), 1);
         assert!(run_until_a_match(folder.path(), recipe) > 1);
         let report = fs::read_to_string(folder.path().join("report.html")).unwrap();
-        assert!(report.contains("<svg") && report.contains("not promoted"), "{report}");
+        assert!(report.contains("<svg") && report.contains("against the start"), "{report}");
 
         let path = |name| folder.path().join(name).with_extension(extension);
-        let [start, best, candidate] = ["start", "best", "candidate"].map(path);
-        assert!(fs::read(&start).unwrap() == fs::read(&best).unwrap());
+        let [start, candidate] = ["start", "candidate"].map(path);
         assert!(fs::read(&start).unwrap() != fs::read(&candidate).unwrap());
         let script =
             format!("setoption name EvalFile value {}\ngo nodes 20\n", candidate.display());

@@ -1,5 +1,6 @@
 //! Hex in the training loop.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -108,8 +109,19 @@ impl Pipeline for HexPipeline {
         results.into_iter().collect()
     }
 
-    fn read(&self, path: &Path, on_game: &mut dyn FnMut(Side, Vec<Example>)) -> Result<()> {
-        Ok(read_games(path, &mut |game| on_game(side_of_split(&game), Example::all_in(&game)))?)
+    fn read(
+        &self,
+        path: &Path,
+        games: Range<u64>,
+        on_game: &mut dyn FnMut(Side, Vec<Example>),
+    ) -> Result<()> {
+        let mut place = 0;
+        Ok(read_games(path, &mut |game| {
+            if games.contains(&place) {
+                on_game(side_of_split(&game), Example::all_in(&game));
+            }
+            place += 1;
+        })?)
     }
 
     fn train(

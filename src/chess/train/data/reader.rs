@@ -83,6 +83,11 @@ impl Reader {
         wanted.collect::<Result<_, _>>().map_err(|fault| DataError::new(&self.path, fault))
     }
 
+    pub fn skip_games(&mut self, games: u64) -> Result<(), DataError> {
+        let skipped = (0..games).try_for_each(|_| self.next_origin().map(drop));
+        skipped.map_err(|fault| DataError::new(&self.path, fault))
+    }
+
     /// The origin of the next whole game, which is much quicker than replaying it.
     pub(super) fn next_origin(&mut self) -> Result<Option<Origin>, Fault> {
         self.next_record(|record| Ok(record.origin()))

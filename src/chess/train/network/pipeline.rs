@@ -1,5 +1,6 @@
 //! Chess in the training loop.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -49,7 +50,7 @@ impl Default for ChessPipeline {
     fn default() -> Self {
         Self {
             games: selfplay::Recipe::DEFAULT,
-            recipe: Recipe { rate: 0.0004, ..Recipe::DEFAULT },
+            recipe: Recipe::DEFAULT,
             test_nodes: 5_000,
             trained: None,
         }
@@ -111,9 +112,16 @@ impl Pipeline for ChessPipeline {
         })?)
     }
 
-    fn read(&self, path: &Path, on_game: &mut dyn FnMut(Side, Vec<Example>)) -> Result<()> {
+    fn read(
+        &self,
+        path: &Path,
+        games: Range<u64>,
+        on_game: &mut dyn FnMut(Side, Vec<Example>),
+    ) -> Result<()> {
         let mut reader = Reader::open(path)?;
-        while let Some(game) = reader.next_game()? {
+        reader.skip_games(games.start)?;
+        for _ in games {
+            let Some(game) = reader.next_game()? else { break };
             let is_held_out = game.is_held_out(self.recipe.hold_out);
             let side = if is_held_out { Side::HeldOut } else { Side::Training };
             on_game(side, targets::examples(&game, &self.recipe));

@@ -7,7 +7,7 @@ use crate::cli::failure::bad_usage;
 use crate::cli::train::{help, within};
 use crate::hex::Weights;
 use crate::hex::train::HexPipeline;
-use crate::training::{Pipeline, Schedule};
+use crate::training::{FEWEST_PAIRS, Pipeline, Schedule};
 
 const MOST_POSITIONS: u64 = 10_000_000_000;
 
@@ -26,7 +26,7 @@ pub(super) struct ScheduleOptions {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     #[arg(help = by_schedule("Generations between gating matches", |it| it.test_every as u64))]
     test_every: Option<u16>,
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(2..=1_000_000))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(2 * FEWEST_PAIRS..=1_000_000))]
     #[arg(help = by_schedule("The most games in a gating match", |it| 2 * it.test_pairs))]
     test_games: Option<u64>,
 }
