@@ -302,7 +302,7 @@ mod tests {
             ["f6", "c10", "g4"].map(|cell| empty.parse_move(cell).unwrap());
         let fault = |game: &str, played: [Move; 2], better: Move| {
             let line = |moves: &[Move]| Line::new(Evaluation::Centipawns(0), moves.to_vec());
-            let record = record(empty.clone(), game);
+            let record = record(empty, game);
             HexCoach::default()
                 .fault(&record, &line(&played), &line(&[better]))
                 .sentence
