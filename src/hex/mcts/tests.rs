@@ -186,8 +186,12 @@ fn the_tree_outlives_pondering_on_the_wrong_reply() {
 #[test]
 fn a_choice_among_given_moves_claims_nothing_about_the_others() {
     for (game, given, said) in [
-        (Record::new(start("5")), "a1", "given, a1 is the best, with a 0%"),
-        (record(with_swap("5"), "a1"), "swap", "given, swap is the best, with a 0%"),
+        (Record::new(start("5")), "a1", "given, a1 is the best, with a winning chance of 0%"),
+        (
+            record(with_swap("5"), "a1"),
+            "swap",
+            "given, swap is the best, with a winning chance of 0%",
+        ),
     ] {
         let (mut player, only_moves) = (mcts(1), &[game.current().parse_move(given).unwrap()]);
         player

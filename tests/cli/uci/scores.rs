@@ -72,7 +72,8 @@ fn lines_stop_at_a_draw_that_the_games_past_brings_near() {
         search(&mut engine, perpetual, &checks[..plies].join(" "), "depth 7");
     }
     for clock in 94..100 {
-        let fen = format!("8/3k4/8/2r5/8/4R3/3K4/8 w - - {clock} 90");
+        // Nothing can be taken, and no pawn can move.
+        let fen = format!("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - {clock} 90");
         assert!(search(&mut engine, &fen, "", "depth 7").last().line.len() <= 100 - clock);
     }
 }
