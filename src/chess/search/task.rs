@@ -18,13 +18,11 @@ pub(crate) enum Purpose {
 impl Purpose {
     /// The depths of iterative deepening, up to `deepest`.
     ///
-    /// A label's search is so small that each iteration costs about as much as the next, and one of
-    /// even depth tells less for its cost, since the last reply is pruned hard.
+    /// A label skips the shallowest. Each of those costs about as much as the next, and one of even
+    /// depth tells less for its cost, since the last reply is pruned hard.
     pub(super) fn depths(self, deepest: Depth) -> impl Iterator<Item = Depth> {
-        match self {
-            Self::Play => (1..=deepest).step_by(1),
-            Self::Label => (deepest.min(3)..=deepest).step_by(2),
-        }
+        let is_skipped = move |depth| matches!((self, depth), (Self::Label, 1 | 2 | 4));
+        (1..=deepest).filter(move |&depth| depth == deepest || !is_skipped(depth))
     }
 }
 
