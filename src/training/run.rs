@@ -49,6 +49,38 @@ pub(crate) enum Task {
     Anchor,
 }
 
+impl Task {
+    /// `has_examples` says that the window is not empty, and `is_late` that there is only time left
+    /// to use the games that were played.
+    pub(super) fn next(
+        history: &History,
+        schedule: &Schedule,
+        has_examples: bool,
+        is_late: bool,
+    ) -> Option<Self> {
+        let last = history.generations.last();
+        let is_running = |test: Option<Match>| test.is_some_and(|test| test.outcome.is_none());
+        let can_train = has_examples && history.fresh_positions() > 0;
+        // Games from elsewhere could keep it training to the end, with nothing tested.
+        let is_last_chance = is_late && history.fresh_positions() >= 2 * schedule.positions;
+        if last.is_some_and(|last| is_running(last.gating))
+            || history.untested() >= if is_last_chance { 1 } else { schedule.test_every }
+        {
+            Some(Self::Gating)
+        } else if last.is_some_and(|last| is_running(last.anchor)) || history.is_anchor_due() {
+            Some(Self::Anchor)
+        } else if can_train && history.fresh_positions() >= schedule.positions {
+            Some(Self::Training)
+        } else if !is_late {
+            Some(Self::SelfPlay)
+        } else if can_train {
+            Some(Self::Training)
+        } else {
+            (history.untested() > 0).then_some(Self::Gating)
+        }
+    }
+}
+
 pub(crate) struct Loop<'a, L: Pipeline> {
     pipeline: L,
     schedule: Schedule,
@@ -104,7 +136,8 @@ impl<'a, L: Pipeline> Loop<'a, L> {
         self.limit = Limit { control, duration };
         self.read_games()?;
         while !self.limit.is_reached() {
-            match self.next_task() {
+            let (has_examples, is_late) = (self.window.len() > 0, self.limit.is_near());
+            match Task::next(&self.folder.history, &self.schedule, has_examples, is_late) {
                 Some(Task::SelfPlay) => self.self_play()?,
                 Some(Task::Training) => self.train()?,
                 Some(task) => self.play_match(task)?,
@@ -112,31 +145,6 @@ impl<'a, L: Pipeline> Loop<'a, L> {
             }
         }
         Ok(())
-    }
-
-    fn next_task(&self) -> Option<Task> {
-        let (history, schedule) = (&self.folder.history, &self.schedule);
-        let last = history.generations.last();
-        let is_running = |test: Option<Match>| test.is_some_and(|test| test.outcome.is_none());
-        let can_train = self.window.len() > 0 && history.fresh_positions() > 0;
-        // Games from elsewhere could keep it training to the end, with nothing tested.
-        let is_last_chance =
-            self.limit.is_near() && history.fresh_positions() >= 2 * schedule.positions;
-        if last.is_some_and(|last| is_running(last.gating))
-            || history.untested() >= if is_last_chance { 1 } else { schedule.test_every }
-        {
-            Some(Task::Gating)
-        } else if last.is_some_and(|last| is_running(last.anchor)) || history.is_anchor_due() {
-            Some(Task::Anchor)
-        } else if can_train && history.fresh_positions() >= schedule.positions {
-            Some(Task::Training)
-        } else if !self.limit.is_near() {
-            Some(Task::SelfPlay)
-        } else if can_train {
-            Some(Task::Training)
-        } else {
-            (history.untested() > 0).then_some(Task::Gating)
-        }
     }
 
     fn read_games(&mut self) -> Result<()> {

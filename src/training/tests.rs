@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex};
 use anyhow::Result;
 
 use super::folder::Folder;
-use super::history::History;
+use super::history::{Generation, History};
 use super::window::Window;
 use super::*;
 use crate::game::Control;
@@ -213,6 +213,28 @@ fn games_that_were_removed_earn_no_training() {
     let training = Loop::open(Toy { gain: 1 }, Toy::SCHEDULE, folder.path(), None, &listener);
     training.unwrap().run(control.clone(), None).unwrap();
     assert_eq!(*examples.lock().unwrap(), Some(2 * Toy::SCHEDULE.reuse));
+}
+
+#[test]
+fn a_run_that_is_short_of_time_tests_before_it_works_off_a_backlog() {
+    let mut history = History::new("toy");
+    history.generations.push(Generation {
+        positions: 10,
+        losses: None,
+        gating: None,
+        anchor: None,
+    });
+    let schedule = Schedule { test_every: 5, ..Toy::SCHEDULE };
+    for (positions, is_late, expected) in [
+        (100, false, Some(Task::Training)),
+        (100, true, Some(Task::Gating)),
+        (15, false, Some(Task::SelfPlay)),
+        (15, true, Some(Task::Training)),
+        (10, true, Some(Task::Gating)),
+    ] {
+        history.positions = positions;
+        assert_eq!(Task::next(&history, &schedule, true, is_late), expected, "{positions}");
+    }
 }
 
 #[test]

@@ -36,13 +36,19 @@ fn a_killed_loop_goes_on_and_its_networks_play() {
         assert_eq!(run_until_a_match(folder.path(), recipe), 1);
         assert!(run_until_a_match(folder.path(), recipe) > 1);
         let report = fs::read_to_string(folder.path().join("report.html")).unwrap();
-        assert!(report.contains("<svg") && report.contains("against the start"), "{report}");
+        let results = ["in 40 games</td>", "points of 40</td>"];
+        assert!(results.iter().any(|result| report.contains(result)), "{report}");
 
         let path = |name| folder.path().join(name).with_extension(extension);
-        let [start, candidate] = ["start", "candidate"].map(path);
-        assert!(fs::read(&start).unwrap() != fs::read(&candidate).unwrap());
+        let [start, best, candidate] =
+            ["start", "best", "candidate"].map(|name| fs::read(path(name)).unwrap());
+        assert!(start != candidate);
+        let is_promoted = report.contains("<td>promoted</td>");
+        // The kill may come after a winner is stored, and before its match is recorded.
+        let is_being_promoted = report.contains("<td>unfinished</td>") && best == candidate;
+        assert!(is_promoted == (best != start) || is_being_promoted, "{report}");
         let script =
-            format!("setoption name EvalFile value {}\ngo nodes 20\n", candidate.display());
+            format!("setoption name EvalFile value {}\ngo nodes 20\n", path("candidate").display());
         let said = lines(&["engine", game], script);
         assert!(after("info string ERROR", &said).is_empty(), "{said:?}");
         assert_eq!(after("bestmove ", &said).len(), 1);
