@@ -59,24 +59,34 @@ impl<const W: usize> SizedAnalyst<W> {
         }
         let mut grounds = fill_in(layout, graph);
         if let Some(winner) = graph.winner {
-            return self.connected(stones, mover, winner, grounds[winner]);
+            return SizedAnalysis::Proved(self.connected(stones, mover, winner, grounds[winner]));
         }
 
         let theirs = &mut connections[!mover];
         theirs.search(layout, graph.stones, !mover, Goal::Connection);
         if let Some(carrier) = theirs.across {
-            return self.connected(stones, mover, !mover, carrier | grounds[!mover]);
+            return SizedAnalysis::Proved(self.connected(
+                stones,
+                mover,
+                !mover,
+                carrier | grounds[!mover],
+            ));
         }
         let Pruned { candidates, answers } = prune(layout, graph, mover, theirs.mustplay);
         grounds[!mover] |= theirs.behind_mustplay() | answers;
         if candidates.is_empty() {
-            return self.connected(stones, mover, !mover, grounds[!mover]);
+            return SizedAnalysis::Proved(self.connected(stones, mover, !mover, grounds[!mover]));
         }
 
         let own = &mut connections[mover];
         own.search(layout, graph.stones, mover, Goal::Threat);
         if let Some(carrier) = own.across {
-            return self.connected(stones, mover, mover, carrier | grounds[mover]);
+            return SizedAnalysis::Proved(self.connected(
+                stones,
+                mover,
+                mover,
+                carrier | grounds[mover],
+            ));
         }
         match own.threats.iter().min_by_key(|threat| threat.carrier.len()) {
             Some(&Threat { key, carrier }) => {
@@ -104,19 +114,19 @@ impl<const W: usize> SizedAnalyst<W> {
     }
 
     /// `winner` wins even moving second. If it is to move, it takes the shortest way to the end.
-    fn connected(
+    pub fn connected(
         &mut self,
         stones: Stones<W>,
         mover: Seat,
         winner: Seat,
         proof: Bits<W>,
-    ) -> SizedAnalysis<W> {
+    ) -> Proved<W> {
         let proof = self.shrink(stones, winner, proof);
         let by = (winner == mover).then(|| {
             let by = self.layout.on_shortest_chain(stones[mover], proof, mover);
             by.or(self.layout.empty(stones).first()).unwrap_or_default()
         });
-        SizedAnalysis::Proved(Proved { by, proof: by.map_or(proof, |by| proof.with(by)) })
+        Proved { by, proof: by.map_or(proof, |by| proof.with(by)) }
     }
 
     /// Proof shrinking: once the loser has all the cells outside a proof, some within it are dead

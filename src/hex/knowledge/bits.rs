@@ -77,6 +77,14 @@ impl<const W: usize> Bits<W> {
         Some(word * 64 + self.0[word].trailing_zeros() as usize)
     }
 
+    #[inline]
+    pub fn without_first(mut self) -> Self {
+        if let Some(word) = self.0.iter_mut().find(|word| **word != 0) {
+            *word &= *word - 1;
+        }
+        self
+    }
+
     /// This set if it has one cell, and otherwise none.
     #[inline]
     pub fn if_single(self) -> Self {

@@ -1,5 +1,6 @@
 //! Focused depth-first proof-number search (DFPN): only a position's likeliest few moves count.
 
+use super::recall::Recall;
 use super::resistance::{ResistanceRanker, UNIT};
 use super::tt::{CanonicalPosition, OpenNode, ProofNumbers, SolverEntry, SolverTt};
 use crate::game::{Seat, Size};
@@ -29,6 +30,7 @@ pub(super) struct Status {
 pub(super) struct DfpnSearcher<const W: usize> {
     pub analyst: SizedAnalyst<W>,
     pub status: Status,
+    recall: Recall<W>,
     ranker: ResistanceRanker,
     /// The moves in focus at each position of the current line, end to end.
     children: Vec<Child<W>>,
@@ -44,8 +46,8 @@ struct Child<const W: usize> {
 
 impl<const W: usize> DfpnSearcher<W> {
     pub fn new(size: Size) -> Self {
-        let (status, ranker) = Default::default();
-        Self { analyst: SizedAnalyst::new(size, MOST_TRIES), status, ranker, children: Vec::new() }
+        let (status, recall, ranker, children) = Default::default();
+        Self { analyst: SizedAnalyst::new(size, MOST_TRIES), status, recall, ranker, children }
     }
 
     /// Solves a position, unless `keep_going` says no first.
@@ -65,17 +67,22 @@ impl<const W: usize> DfpnSearcher<W> {
         }
     }
 
-    fn examine(&mut self, position: &CanonicalPosition<W>) -> SolverEntry<W> {
-        self.status.nodes += 1;
-        match self.analyst.examine(position.stones, position.mover) {
-            SizedAnalysis::Proved(proved) => SolverEntry::Proved(proved),
-            SizedAnalysis::Open(unproved) => SolverEntry::Open(OpenNode {
-                unproved,
-                order: self.ranker.rank(&self.analyst, position.mover, unproved.candidates),
-                numbers: ProofNumbers { win: UNIT, loss: UNIT * focus(unproved.candidates) as u64 },
-                work: 1,
-            }),
+    fn examine(&mut self, tt: &SolverTt<W>, position: &CanonicalPosition<W>) -> SolverEntry<W> {
+        let Self { analyst, status, recall, ranker, .. } = self;
+        status.nodes += 1;
+        let mut unproved = match analyst.examine(position.stones, position.mover) {
+            SizedAnalysis::Proved(proved) => return SolverEntry::Proved(proved),
+            SizedAnalysis::Open(unproved) => unproved,
+        };
+        if let Some(proved) = recall.apply((analyst, tt), position, &mut unproved) {
+            return SolverEntry::Proved(proved);
         }
+        SolverEntry::Open(OpenNode {
+            unproved,
+            order: ranker.rank(analyst, position.mover, unproved.candidates, &recall.leads),
+            numbers: ProofNumbers { win: UNIT, loss: UNIT * focus(unproved.candidates) as u64 },
+            work: 1,
+        })
     }
 }
 
@@ -102,7 +109,7 @@ impl<const W: usize> Dfpn<'_, W> {
         let mut node = match self.tt.get(position) {
             Some(SolverEntry::Open(node)) => node,
             Some(proved) => return Some(proved),
-            None => match self.searcher.examine(position) {
+            None => match self.searcher.examine(self.tt, position) {
                 SolverEntry::Open(node) if node.numbers.are_below(bound) => node,
                 entry => {
                     self.tt.put(position, entry, 1);
@@ -115,6 +122,9 @@ impl<const W: usize> Dfpn<'_, W> {
         self.searcher.children.truncate(first);
         node.work += self.searcher.status.nodes - nodes_before;
         let entry = result.ok().flatten().map_or(SolverEntry::Open(node), SolverEntry::Proved);
+        if let (SolverEntry::Proved(proved), 2..) = (entry, node.work) {
+            self.tt.add_zone(&self.searcher.analyst.layout, position, proved);
+        }
         self.tt.put(position, entry, node.work);
         result.ok().map(|_| entry)
     }

@@ -1,12 +1,15 @@
-//! The exact solver for Hex: depth-first proof-number search (DFPN), pruned by H-search and
-//! inferior cell analysis.
+//! The exact solver for Hex: depth-first proof-number search (DFPN), pruned by H-search,
+//! inferior cell analysis and the relevance zones of earlier proofs.
 
 mod dfpn;
+mod recall;
 mod resistance;
 mod root;
 #[cfg(test)]
 mod tests;
 mod tt;
+mod zone;
+mod zone_table;
 
 pub(super) use root::solve;
 

@@ -15,6 +15,8 @@ const REACH: f32 = 0.6;
 /// How far each voltage is moved past its balance, which makes the circuit settle sooner.
 const OVER_RELAXATION: f32 = 1.4;
 const ROUNDS: usize = 5;
+/// A move's current is multiplied by this power of one more than the zones that it leads towards.
+const LEAD_POWER: f32 = 0.4;
 
 /// The proof number of a position that has not been examined. It is not one, so as to allow parts.
 pub(super) const UNIT: u64 = 16;
@@ -58,12 +60,14 @@ struct Junction {
 }
 
 impl ResistanceRanker {
-    /// Ranks the `candidates` of the position that `analyst` has just found open.
+    /// Ranks the `candidates` of the position that `analyst` has just found open. `leads` counts
+    /// the known wins that each cell leads towards.
     pub fn rank<const W: usize>(
         &mut self,
         analyst: &SizedAnalyst<W>,
         mover: Seat,
         candidates: Bits<W>,
+        leads: &[u16],
     ) -> Order {
         self.moves.clear();
         candidates.cells().for_each(|cell| self.moves.push((cell, 0.0)));
@@ -76,7 +80,8 @@ impl ResistanceRanker {
                 self.add_currents(candidates, weight);
             }
             for (cell, score) in &mut self.moves {
-                *score = (self.scores[*cell].max(0.0) + 0.01).ln();
+                *score = (self.scores[*cell].max(0.0) + 0.01).ln()
+                    + LEAD_POWER * f32::from(leads[*cell]).ln_1p();
             }
             self.moves.sort_unstable_by(|one, other| other.1.total_cmp(&one.1));
         }

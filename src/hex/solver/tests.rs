@@ -147,6 +147,24 @@ fn a_proof_from_another_game_gives_no_move() {
     assert_eq!(next, None);
 }
 
+/// White's far stone differs, so the transposition table knows nothing of the second position.
+#[test]
+fn a_proof_serves_again_where_the_loser_has_played_outside_its_zone() {
+    let first = Case::open(7, 7).after(Point { column: 3, row: 3 });
+    let mut prover = Prover::new(first.size, MEMORY);
+    let mut work = |corner| {
+        let (case, mut positions) = (first.after(Point { column: corner, row: 0 }), 0);
+        let verdict = prover.prove(case.stones, case.mover, &mut || {
+            positions += 1;
+            true
+        });
+        assert!(matches!(verdict, Some(Verdict::Won { .. })));
+        positions
+    };
+    assert!(work(1) > 0);
+    assert_eq!(work(0), 0);
+}
+
 #[test]
 fn a_table_with_no_room_slows_the_search_but_keeps_it_exact() {
     let mut prover = Prover::new(Size { columns: 5, rows: 5 }, 0);

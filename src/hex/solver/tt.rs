@@ -1,13 +1,18 @@
-//! The solver's transposition table (TT), which its threads share.
+//! What the solver's threads share: the transposition table (TT), and the zones of their proofs.
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
 use super::resistance::Order;
+use super::zone::Zone;
+use super::zone_table::ZoneTable;
 use crate::game::{BySeat, Seat};
 use crate::hex::knowledge::{Bits, BoardLayout, Cell, Proved, Stones, Unproved};
 use crate::players::SharedTranspositionTable;
 
 const BUSY_SLOTS: usize = 1 << 14;
+/// Each side's zones get at most one part in this many of the memory.
+const ZONE_PARTS: usize = 8;
 
 /// A position in the canonical one of its two 180° rotations.
 #[derive(Clone, Copy)]
@@ -72,6 +77,7 @@ pub(super) enum SolverEntry<const W: usize> {
 
 pub(super) struct SolverTt<const W: usize> {
     entries: SharedTranspositionTable<SolverEntry<W>>,
+    zones: BySeat<RwLock<ZoneTable<W>>>,
     /// How many threads are at or below a position. A clash only misleads their choice of work.
     busy: Vec<AtomicU8>,
 }
@@ -79,7 +85,30 @@ pub(super) struct SolverTt<const W: usize> {
 impl<const W: usize> SolverTt<W> {
     pub fn new(bytes: usize) -> Self {
         let busy = (0..BUSY_SLOTS).map(|_| AtomicU8::new(0)).collect();
-        Self { entries: SharedTranspositionTable::new(bytes.saturating_sub(BUSY_SLOTS)), busy }
+        let zone_bytes = (bytes / ZONE_PARTS).min(ZoneTable::<W>::MOST_BYTES);
+        let [first, second] = Seat::ALL.map(|_| RwLock::new(ZoneTable::new(zone_bytes)));
+        let entries =
+            SharedTranspositionTable::new(bytes.saturating_sub(BUSY_SLOTS + 2 * zone_bytes));
+        Self { entries, zones: BySeat { first, second }, busy }
+    }
+
+    pub fn zones(&self, winner: Seat) -> RwLockReadGuard<'_, ZoneTable<W>> {
+        self.zones[winner].read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Keeps a proof's zone, both ways up.
+    pub fn add_zone(
+        &self,
+        layout: &BoardLayout<W>,
+        position: &CanonicalPosition<W>,
+        Proved { by, proof }: Proved<W>,
+    ) {
+        let winner = if by.is_some() { position.mover } else { !position.mover };
+        let by = by.map(Bits::only).unwrap_or_default();
+        let zone = Zone::new(layout, winner, position.stones[winner] | by, proof - by);
+        let mut zones = self.zones[winner].write().unwrap_or_else(PoisonError::into_inner);
+        zones.add(layout, zone);
+        zones.add(layout, zone.turned(layout));
     }
 
     pub fn get(&self, position: &CanonicalPosition<W>) -> Option<SolverEntry<W>> {
