@@ -1,8 +1,8 @@
 //! The player `mcts`: Monte Carlo tree search (MCTS) with PUCT and a policy and value
 //! network, cut short by proofs (MCTS-Solver).
 //!
-//! A *simulation* is selection, expansion and backpropagation (`worker`, `node`, `edges`).
-//! Around that, `search` runs the threads, `timeman` says when to stop, `proofs` finds wins and
+//! A *simulation* is selection, expansion and backpropagation (`worker`, `node`, `edges`),
+//! helped by `transpositions`. Around that, `search` runs the threads, `timeman` says when to stop, `proofs` finds wins and
 //! plays them out, and `engine` joins these into the choice of a move. `level` weakens it.
 
 mod edges;
@@ -18,6 +18,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 mod timeman;
+mod transpositions;
 mod tree;
 mod tuning;
 mod worker;

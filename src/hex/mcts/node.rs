@@ -142,6 +142,18 @@ impl State {
         self.proof.map_or(Standing::Estimated(self.chance), Standing::Proved)
     }
 
+    /// A new node for the same position, which starts from what this one has found. It has no
+    /// proof, since a proof needs the nodes below it to be played out.
+    pub fn twin(&self) -> Arc<TreeNode> {
+        let value = match self.proof {
+            Some(Proof::Won { .. }) => 1.0,
+            Some(Proof::Lost) => 0.0,
+            None => self.chance,
+        };
+        let edges = self.edges.iter().map(|edge| MoveEdge::new(edge.cell, edge.prior, value));
+        TreeNode::new(value, edges.collect(), self.breadth)
+    }
+
     /// Changes the moves to all that matter. Those that it already had keep their statistics.
     pub fn complete(&mut self, mut edges: Vec<MoveEdge>) {
         for edge in &mut edges {

@@ -6,6 +6,7 @@ use fastrand::Rng;
 use super::node::{Breadth, Descent, Proof, Standing, TreeNode};
 use super::search::TreeSearch;
 use super::timeman::{TimeManager, depth_of};
+use super::transpositions::Transpositions;
 use super::{MoveEdge, Tuning, Worker};
 use crate::game::{
     BySeat, Clock, Control, Game, Limits, Outcome, Player, Record, Report, Request, Seat, Settings,
@@ -238,6 +239,19 @@ fn a_lead_ends_as_soon_as_the_move_behind_it_is_refuted() {
     assert!(state.chance > 0.85);
     state.update(&Tuning::PLAY, favourite, Standing::Proved(Proof::Won { by: other }));
     assert!((0.25..0.35).contains(&state.chance), "{}", state.chance);
+}
+
+#[test]
+fn a_transposition_starts_from_the_most_searched_node_of_its_position() {
+    let situation = |moves| Situation::new(record(start::<Hex>("5"), moves).current(), None);
+    let ((searched, _), table) = (node_with_a_favourite(), Transpositions::default());
+    table.note(&situation("c3 d2 b4"), &searched, 110);
+    let fresh = TreeNode::new(0.5, Vec::new(), Breadth::Likely);
+    table.note(&situation("b4 d2 c3"), &fresh, 0);
+    let twin = table.find(&situation("b4 d2 c3")).unwrap().lock().twin();
+    let state = twin.lock();
+    assert!(state.value > 0.85 && state.edges.len() == 2 && state.edges[0].visits == 0);
+    assert!(table.find(&situation("d2 c3 b4")).is_none());
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::thread;
 
 use super::edges::MoveEdge;
 use super::node::{Breadth, Proof, TreeNode};
+use super::transpositions::Transpositions;
 use crate::grid::Point;
 use crate::hex::policy_value::Situation;
 
@@ -18,12 +19,18 @@ const MARGIN: f32 = 0.35;
 pub(in crate::hex) struct Tree {
     pub(super) root: Arc<TreeNode>,
     pub(super) situation: Situation,
+    pub(super) transpositions: Transpositions,
     bytes: AtomicUsize,
 }
 
 impl Tree {
     pub(super) fn new(root: Arc<TreeNode>, situation: Situation) -> Self {
-        Self { bytes: root.subtree_bytes().into(), root, situation }
+        Self {
+            bytes: root.subtree_bytes().into(),
+            root,
+            situation,
+            transpositions: Transpositions::default(),
+        }
     }
 
     /// The node for a position that follows from the root's in at most two moves.

@@ -55,7 +55,10 @@ impl Worker {
     fn run(&mut self, tree: &Tree, mut forced: Option<Point>, most_bytes: usize) {
         let (mut node, mut situation) = (tree.root.clone(), tree.situation);
         let mut standing = loop {
-            let descent = node.lock().select(&self.tuning, forced.take());
+            let mut state = node.lock();
+            let (descent, visits) = (state.select(&self.tuning, forced.take()), state.visits);
+            drop(state);
+            tree.transpositions.note(&situation, &node, visits);
             match descent {
                 Descent::Stop(proof) => break Standing::Proved(proof),
                 Descent::Analyse => self.analyse_node(tree, &node, &situation),
@@ -76,7 +79,8 @@ impl Worker {
         }
     }
 
-    /// Evaluates the position after a node's move, and gives it a node if there is room.
+    /// Evaluates the position after a node's move, and gives it a node if there is room. A
+    /// transposition needs no network.
     fn expand(
         &mut self,
         tree: &Tree,
@@ -87,19 +91,26 @@ impl Worker {
         if situation.is_over() {
             return Standing::Proved(Proof::Lost);
         }
-        let (value, mut edges) = self.evaluate(situation, situation.empty(), 0.0);
-        if edges.len() > LIKELY_MOVES {
-            edges.select_nth_unstable_by(LIKELY_MOVES, |a, b| b.prior.total_cmp(&a.prior));
-            edges = edges[..LIKELY_MOVES].to_vec();
-        }
+        let twin = tree.transpositions.find(situation).map(|known| known.lock().twin());
+        let child = twin.unwrap_or_else(|| self.new_node(situation));
+        let value = child.lock().value;
         if tree.bytes() < most_bytes {
-            let child = TreeNode::new(value, edges, Breadth::Likely);
             tree.grow_by(child.lock().bytes());
+            tree.transpositions.note(situation, &child, 0);
             if let Some(edge) = parent.lock().edge(cell) {
                 edge.child.get_or_insert(child);
             }
         }
         Standing::Estimated(value)
+    }
+
+    fn new_node(&mut self, situation: &Situation) -> Arc<TreeNode> {
+        let (value, mut edges) = self.evaluate(situation, situation.empty(), 0.0);
+        if edges.len() > LIKELY_MOVES {
+            edges.select_nth_unstable_by(LIKELY_MOVES, |a, b| b.prior.total_cmp(&a.prior));
+            edges = edges[..LIKELY_MOVES].to_vec();
+        }
+        TreeNode::new(value, edges, Breadth::Likely)
     }
 
     /// Proves a node won or lost by its virtual connections, or else prunes it to its mustplay less
