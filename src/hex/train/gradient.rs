@@ -14,7 +14,7 @@ use crate::hex::policy_value::{Activations, Rotation, logistic, softmax};
 
 /// The weights of the other losses beside the policy's.
 const VALUE_WEIGHT: f32 = 3.0;
-const CHAIN_WEIGHT: f32 = 2.0;
+const CHAIN_WEIGHT: f32 = 0.5;
 /// The log-odds that a cell is in one side's winning chain, before the network has its say.
 const USUAL_CHAIN_ODDS: f32 = -2.0;
 /// The layers of the value head, which come first, and of each block.

@@ -10,7 +10,7 @@ use super::optimiser::Optimiser;
 use crate::hex::policy_value::quantised::Quantised;
 use crate::hex::policy_value::{Rotation, Weights};
 
-const BATCH: usize = 128;
+const BATCH: usize = 256;
 /// Learning rate warm-up, in steps, while Adam's moments settle.
 const WARM_UP_STEPS: f32 = 20.0;
 

@@ -17,7 +17,7 @@ use crate::hex::policy_value::Weights;
 use crate::training::{Pipeline, Schedule, Side, TrainingJob};
 
 /// The smallest window that gets the full learning rate.
-const FULL_RATE_WINDOW: u64 = 100_000;
+const FULL_RATE_WINDOW: u64 = 500_000;
 /// One game in this many is held out.
 const HELD_OUT_ONE_IN: u32 = 25;
 /// What a simulation costs besides the network's blocks, counted in blocks.
@@ -25,7 +25,7 @@ const REST_OF_THE_SEARCH: u64 = 3;
 /// A shallow network is quicker to teach, so it starts with this many blocks and gains one for each
 /// so many positions in the window.
 const FIRST_BLOCKS: usize = 5;
-const POSITIONS_PER_BLOCK: usize = 60_000;
+const POSITIONS_PER_BLOCK: usize = 200_000;
 
 pub(crate) struct HexPipeline {
     /// The sides of the boards, which the games take in turn.
@@ -42,11 +42,11 @@ pub(crate) struct HexPipeline {
 impl Default for HexPipeline {
     fn default() -> Self {
         Self {
-            sides: vec![11, 13, 11, 9, 11, 13, 11, 7],
-            simulations: 56,
+            sides: vec![9, 11, 8, 11, 9, 13, 7, 11],
+            simulations: 16,
             test_simulations: 48,
-            rate: 0.004,
-            blocks: 10,
+            rate: 0.0015,
+            blocks: 6,
         }
     }
 }
@@ -64,8 +64,13 @@ impl Pipeline for HexPipeline {
     const GAME: &'static str = "hex";
     const NETWORK_EXTENSION: &'static str = "weights";
     const GAMES_EXTENSION: &'static str = "jsonl";
-    const SCHEDULE: Schedule =
-        Schedule { positions: 10_000, window: 500_000, reuse: 7, test_every: 15, test_pairs: 150 };
+    const SCHEDULE: Schedule = Schedule {
+        positions: 30_000,
+        window: 1_000_000,
+        reuse: 3,
+        test_every: 15,
+        test_pairs: 150,
+    };
 
     fn built_in() -> Arc<Weights> {
         Weights::built_in()

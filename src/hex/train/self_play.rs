@@ -24,7 +24,7 @@ const GUESS_ONE_IN: u8 = 40;
 /// Beyond this chance a move gets a third of the simulations.
 const CLEAR_CHANCE: f32 = 0.95;
 /// One simulation in this many goes to a move of the sample.
-const SAMPLED_ONE_IN: u64 = 6;
+const SAMPLED_ONE_IN: u64 = 4;
 /// It flattens the priors, so that a move keeps its share only while the search goes on liking it.
 const TEMPERATURE: f32 = 1.2;
 /// The logits that a move gains in the target for each unit of its advantage, in log-odds.

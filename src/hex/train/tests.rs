@@ -90,7 +90,7 @@ fn training_from_nothing_lowers_every_error() {
     let examples: Vec<_> = examples.iter().collect();
     let untrained = Weights::new(growth::untrained(&mut random));
     let run =
-        TrainingRun { examples: &examples, count: 2_000, rate: 0.06, blocks: 0, go_on: &|_| true };
+        TrainingRun { examples: &examples, count: 4_000, rate: 0.06, blocks: 0, go_on: &|_| true };
     let trained = run.train(&untrained, &mut random).unwrap();
     let [before, after] = [&untrained, &trained].map(|weights| validate(weights, &examples));
     assert!(after.priors < 0.9 * before.priors && after.value < 0.9 * before.value, "{after:?}");
