@@ -2,8 +2,9 @@
 //! network, cut short by proofs (MCTS-Solver).
 //!
 //! A *simulation* is selection, expansion and backpropagation (`worker`, `node`, `edges`),
-//! helped by `transpositions`. Around that, `search` runs the threads, `timeman` says when to stop, `proofs` finds wins and
-//! plays them out, and `engine` joins these into the choice of a move. `level` weakens it.
+//! helped by `transpositions`. Around that, `search` runs the threads, `timeman` says when to stop,
+//! `proofs` finds wins and plays them out, and `engine` joins these into the choice of a move.
+//! `level` weakens it.
 
 mod edges;
 mod engine;
