@@ -23,6 +23,9 @@ pub(crate) use vector::{BytePairs, Floats, Halves, Shorts, Sums, Vectors};
 
 /// Proof that the running CPU has a tier's instructions. It takes no space.
 pub(crate) trait Cpu: Vectors + Send + Sync + 'static {
+    /// How many cache lines its vector registers hold together, at the least.
+    const REGISTER_LINES: usize = 4;
+
     /// Runs `work` in a function compiled for this tier. Mark the closure `#[inline(always)]`.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
 

@@ -66,6 +66,12 @@ pub(crate) trait Vectors: Copy {
         (0..64).fold(0, |bits, lane| bits | u64::from(left[lane] != right[lane]) << lane)
     }
 
+    /// The larger byte in each place, for half a line.
+    #[inline(always)]
+    fn larger_bytes(self, left: [u8; 32], right: [u8; 32]) -> [u8; 32] {
+        from_fn(|lane| left[lane].max(right[lane]))
+    }
+
     #[inline(always)]
     fn add_shorts(self, left: Shorts, right: Shorts) -> Shorts {
         Shorts(from_fn(|lane| left.0[lane].wrapping_add(right.0[lane])))
@@ -187,8 +193,8 @@ pub(crate) trait Vectors: Copy {
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
 macro_rules! by_register {
     ($registers:ty, |$first:ident $(, $other:ident)*| $result:expr) => {
-        // SAFETY: a line and its registers are both 64 bytes of plain numbers. The macro is used
-        // only in a token's methods, with instructions that the token proves the CPU to have.
+        // SAFETY: the values and their registers are as many bytes of plain numbers. The macro is
+        // used only in a token's methods, with instructions that the token proves the CPU to have.
         unsafe {
             let mut results = std::mem::transmute_copy::<_, $registers>(&$first);
             $(let $other = std::mem::transmute_copy::<_, $registers>(&$other);)*
@@ -232,6 +238,8 @@ mod tests {
                 assert!(
                     (0..64).all(|bit| (differences >> bit & 1 == 0) == (before[bit] == after[bit]))
                 );
+                let [left, right] = bytemuck::cast::<_, [[u8; 32]; 2]>(values);
+                assert_eq!(cpu.larger_bytes(left, right), from_fn(|at| left[at].max(right[at])));
                 let once = cpu.add_weighted_squares(Sums::ZERO, values, weights, 255);
                 let twice = cpu.add_weighted_squares(once, values, weights, 255);
                 assert_eq!(cpu.total(twice), 2 * expected, "{tier}");

@@ -54,6 +54,8 @@ impl Avx512 {
 }
 
 impl Cpu for Avx512 {
+    const REGISTER_LINES: usize = 32;
+
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl")]

@@ -25,6 +25,11 @@ impl Vectors for Baseline {
     }
 
     #[inline(always)]
+    fn larger_bytes(self, left: [u8; 32], right: [u8; 32]) -> [u8; 32] {
+        by_register!([__m128i; 2], |left, right| _mm_max_epu8(left, right))
+    }
+
+    #[inline(always)]
     fn add_shorts(self, left: Shorts, right: Shorts) -> Shorts {
         by_register!([__m128i; 4], |left, right| _mm_add_epi16(left, right))
     }
@@ -77,6 +82,11 @@ impl<const PEXT: bool> Vectors for Avx2<PEXT> {
             let high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(left[1], right[1])) as u32;
             !(u64::from(high) << 32 | u64::from(low))
         }
+    }
+
+    #[inline(always)]
+    fn larger_bytes(self, left: [u8; 32], right: [u8; 32]) -> [u8; 32] {
+        by_register!([__m256i; 1], |left, right| _mm256_max_epu8(left, right))
     }
 
     #[inline(always)]
@@ -219,6 +229,11 @@ impl Vectors for Avx512 {
             let left = transmute::<[u8; 64], __m512i>(*left);
             _mm512_cmpneq_epi8_mask(left, transmute::<[u8; 64], __m512i>(*right))
         }
+    }
+
+    #[inline(always)]
+    fn larger_bytes(self, left: [u8; 32], right: [u8; 32]) -> [u8; 32] {
+        by_register!([__m256i; 1], |left, right| _mm256_max_epu8(left, right))
     }
 
     #[inline(always)]

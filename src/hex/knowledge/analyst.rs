@@ -35,6 +35,16 @@ pub(in crate::hex) struct Unproved<const W: usize> {
     pub grounds: BySeat<Bits<W>>,
 }
 
+/// What the steps of an analysis find, before a proof is shrunk.
+enum Finding<const W: usize> {
+    WinInOne(Cell),
+    /// The mover's semi-connection between its edges.
+    Threat(Threat<W>),
+    /// The side that wins even moving second, and the cells that it needs.
+    Connection(Seat, Bits<W>),
+    Open(Unproved<W>),
+}
+
 /// Analyses positions on one board. Its fields describe the last that was open.
 pub(in crate::hex) struct SizedAnalyst<const W: usize> {
     pub layout: BoardLayout<W>,
@@ -51,48 +61,48 @@ impl<const W: usize> SizedAnalyst<W> {
     }
 
     pub fn examine(&mut self, stones: Stones<W>, mover: Seat) -> SizedAnalysis<W> {
+        SizedAnalysis::Proved(match self.search(stones, mover) {
+            Finding::WinInOne(by) => Proved { by: Some(by), proof: Bits::only(by) },
+            Finding::Threat(Threat { key, carrier }) => self.won(stones, mover, key, carrier),
+            Finding::Connection(winner, carrier) => self.connected(stones, mover, winner, carrier),
+            Finding::Open(unproved) => return SizedAnalysis::Open(unproved),
+        })
+    }
+
+    /// Takes the steps from the cheapest to the dearest, until one decides the position.
+    fn search(&mut self, stones: Stones<W>, mover: Seat) -> Finding<W> {
         let Self { layout, graph, connections } = self;
         graph.set_up(layout, stones);
         let [near, far] = graph.sides[mover].shores;
         if let (Some(by), None) = ((near & far).first(), graph.winner) {
-            return SizedAnalysis::Proved(Proved { by: Some(by), proof: Bits::only(by) });
+            return Finding::WinInOne(by);
         }
         let mut grounds = fill_in(layout, graph);
         if let Some(winner) = graph.winner {
-            return SizedAnalysis::Proved(self.connected(stones, mover, winner, grounds[winner]));
+            return Finding::Connection(winner, grounds[winner]);
         }
 
         let theirs = &mut connections[!mover];
         theirs.search(layout, graph.stones, !mover, Goal::Connection);
         if let Some(carrier) = theirs.across {
-            return SizedAnalysis::Proved(self.connected(
-                stones,
-                mover,
-                !mover,
-                carrier | grounds[!mover],
-            ));
+            return Finding::Connection(!mover, carrier | grounds[!mover]);
         }
         let Pruned { candidates, answers } = prune(layout, graph, mover, theirs.mustplay);
         grounds[!mover] |= theirs.behind_mustplay() | answers;
         if candidates.is_empty() {
-            return SizedAnalysis::Proved(self.connected(stones, mover, !mover, grounds[!mover]));
+            return Finding::Connection(!mover, grounds[!mover]);
         }
 
         let own = &mut connections[mover];
         own.search(layout, graph.stones, mover, Goal::Threat);
         if let Some(carrier) = own.across {
-            return SizedAnalysis::Proved(self.connected(
-                stones,
-                mover,
-                mover,
-                carrier | grounds[mover],
-            ));
+            return Finding::Connection(mover, carrier | grounds[mover]);
         }
         match own.threats.iter().min_by_key(|threat| threat.carrier.len()) {
             Some(&Threat { key, carrier }) => {
-                SizedAnalysis::Proved(self.won(stones, mover, key, carrier | grounds[mover]))
+                Finding::Threat(Threat { key, carrier: carrier | grounds[mover] })
             }
-            None => SizedAnalysis::Open(Unproved { stones: graph.stones, candidates, grounds }),
+            None => Finding::Open(Unproved { stones: graph.stones, candidates, grounds }),
         }
     }
 

@@ -88,7 +88,18 @@ impl<const W: usize> Bits<W> {
     /// This set if it has one cell, and otherwise none.
     #[inline]
     pub fn if_single(self) -> Self {
-        if self.first().is_some_and(|cell| self == Self::only(cell)) { self } else { Self::NONE }
+        if self.has_several() { Self::NONE } else { self }
+    }
+
+    /// Whether it has two cells or more.
+    #[inline(always)]
+    pub fn has_several(self) -> bool {
+        let (mut later, mut words) = (0, 0);
+        for word in &self.0 {
+            later |= word & word.wrapping_sub(1);
+            words += u32::from(*word != 0);
+        }
+        (later != 0) | (words > 1)
     }
 
     /// The cells in order.

@@ -125,7 +125,7 @@ impl Inputs {
         self.add_region(RegionKind::Board, board, stride);
         for (kind, stones) in [(RegionKind::OwnChain, own), (RegionKind::OtherChain, other)] {
             for chain in components(stones, |cells| grid.spread(cells) | grid.bridged(cells)) {
-                if chain.if_single().is_empty() {
+                if chain.has_several() {
                     self.add_region(kind, chain, stride);
                 }
             }
@@ -229,7 +229,7 @@ impl<const W: usize> Grid<W> {
             let mut index = 0;
             while let Some(&Group { stones, liberties }) = groups.get(index) {
                 let met = liberties & reached;
-                if met != met.if_single() || stones.meets(edge) {
+                if met.has_several() || stones.meets(edge) {
                     next |= liberties;
                     stones.cells().for_each(|stone| distances[stone] = distance);
                     groups.swap_remove(index);

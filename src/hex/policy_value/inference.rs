@@ -68,7 +68,7 @@ impl Activations {
                 for (index, block) in network.blocks.iter().enumerate() {
                     self.run_block(cpu, block, 2 * index);
                 }
-                self.value_head(network)
+                self.value_head(cpu, network)
             }
         ))
     }
@@ -103,14 +103,15 @@ impl Activations {
     #[inline(always)]
     fn run_block(&mut self, cpu: impl Cpu, block: &QuantisedBlock, input: usize) {
         let Self { frame, inputs, planes, stream, middle, .. } = self;
-        for (place, sum) in stream.iter_mut().enumerate() {
-            middle[place] = block.first.bias;
+        let (stream, middle) = (&mut stream[..], &mut middle[..]);
+        middle.fill(block.first.bias);
+        for sum in stream.iter_mut() {
             *sum = cpu.saturating_add_shorts(*sum, block.second.bias);
         }
         for region in &inputs.regions {
             let places = inputs.places(region);
             let pooled =
-                block.pools[region.kind as usize].apply(cpu, &maxima(&planes[input], places));
+                block.pools[region.kind as usize].apply(cpu, &maxima(cpu, &planes[input], places));
             for &place in places {
                 let sum = &mut middle[usize::from(place)];
                 *sum = cpu.saturating_add_shorts(*sum, pooled);
@@ -124,7 +125,7 @@ impl Activations {
 
     /// It has no fused multiplication, whose rounding would differ from one path to another.
     #[inline(always)]
-    fn value_head(&mut self, network: &Quantised) -> f32 {
+    fn value_head(&mut self, cpu: impl Cpu, network: &Quantised) -> f32 {
         let (mut totals, mut means) = ([0_u16; CHANNELS], Channels::ZERO);
         for cell in self.last_plane() {
             for channel in 0..CHANNELS {
@@ -135,7 +136,7 @@ impl Activations {
         for (channel, mean) in means.values_mut().iter_mut().enumerate() {
             *mean = share * f32::from(totals[channel]);
         }
-        self.pools = [means, as_floats(&maxima(self.last_plane(), self.inputs.board()))];
+        self.pools = [means, as_floats(&maxima(cpu, self.last_plane(), self.inputs.board()))];
         let mut summary = [0.0; CHANNELS];
         for (pool, layer) in network.summary.iter().enumerate() {
             add_scaled(&mut summary, &layer.bias, 1.0);

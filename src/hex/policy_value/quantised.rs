@@ -160,13 +160,10 @@ pub(super) fn rectify(frame: &Frame, sums: &[Shorts], output: &mut [Active]) {
 
 /// Max pooling over some places of a plane.
 #[inline(always)]
-pub(in crate::hex) fn maxima(plane: &[Active], places: &[u16]) -> Active {
+pub(in crate::hex) fn maxima(cpu: impl Cpu, plane: &[Active], places: &[u16]) -> Active {
     let mut maxima = [0; CHANNELS];
     for &place in places {
-        let cell = plane[usize::from(place)];
-        for channel in 0..CHANNELS {
-            maxima[channel] = maxima[channel].max(cell[channel]);
-        }
+        maxima = cpu.larger_bytes(maxima, plane[usize::from(place)]);
     }
     maxima
 }

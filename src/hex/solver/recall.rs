@@ -24,38 +24,54 @@ impl<const W: usize> Recall<W> {
         position: &CanonicalPosition<W>,
         unproved: &mut Unproved<W>,
     ) -> Option<Proved<W>> {
-        let CanonicalPosition { stones, mover, .. } = *position;
-        let (own, other) = (unproved.stones[mover], unproved.stones[!mover]);
+        self.find_win((analyst, tt), position, unproved)
+            .or_else(|| self.prune((analyst, tt), position, unproved))
+    }
 
+    /// Looks among the mover's zones, and counts the leads.
+    fn find_win(
+        &mut self,
+        (analyst, tt): (&mut SizedAnalyst<W>, &SolverTt<W>),
+        &CanonicalPosition { stones, mover, .. }: &CanonicalPosition<W>,
+        unproved: &Unproved<W>,
+    ) -> Option<Proved<W>> {
+        let (own, other) = (unproved.stones[mover], unproved.stones[!mover]);
         let mut win: Option<(Bits<W>, Bits<W>)> = None;
         self.leads.clear();
         self.leads.resize(analyst.layout.cells, 0);
         tt.zones(mover).for_each_open(other, |zone| {
             let (missing, carrier) = (zone.stones - own, zone.cells - own);
-            let later = missing.without_first();
-            if later.is_empty() {
+            if !missing.has_several() {
                 win = win.filter(|it| it.1.len() < carrier.len()).or(Some((missing, carrier)));
-            } else if later.without_first().is_empty() {
+            } else if !missing.without_first().has_several() {
                 missing
                     .cells()
                     .for_each(|cell| self.leads[cell] = self.leads[cell].saturating_add(1));
             }
         });
-        if let Some((missing, carrier)) = win {
-            let proof = carrier | unproved.grounds[mover];
-            return Some(match missing.first() {
-                Some(key) => analyst.won(stones, mover, key, proof),
-                None => analyst.connected(stones, mover, mover, proof),
-            });
-        }
+        let (missing, carrier) = win?;
+        let proof = carrier | unproved.grounds[mover];
+        Some(match missing.first() {
+            Some(key) => analyst.won(stones, mover, key, proof),
+            None => analyst.connected(stones, mover, mover, proof),
+        })
+    }
 
+    /// Narrows the candidates by the opponent's zones. The position is lost if none is left.
+    fn prune(
+        &mut self,
+        (analyst, tt): (&mut SizedAnalyst<W>, &SolverTt<W>),
+        &CanonicalPosition { stones, mover, .. }: &CanonicalPosition<W>,
+        unproved: &mut Unproved<W>,
+    ) -> Option<Proved<W>> {
+        let (own, other) = (unproved.stones[mover], unproved.stones[!mover]);
         let mut loss: Option<Bits<W>> = None;
         self.threats.clear();
         tt.zones(!mover).for_each_open(own, |zone| {
             let (missing, carrier) = (zone.stones - other, zone.cells - other);
             if missing.is_empty() {
                 loss = loss.filter(|it| it.len() < carrier.len()).or(Some(carrier));
-            } else if missing.without_first().is_empty() {
+            } else if !missing.has_several() {
                 self.threats.push(carrier);
             }
         });

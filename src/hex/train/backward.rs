@@ -2,7 +2,7 @@
 
 use crate::cpu::{Cpu, Floats};
 use crate::hex::policy_value::channels::{CHANNELS, Channels};
-use crate::hex::policy_value::frame::Frame;
+use crate::hex::policy_value::frame::{Frame, TAPS};
 use crate::hex::policy_value::network::{Convolution, Dense};
 use crate::hex::policy_value::quantised::{ACTIVATION_SCALE, Active, CEILING};
 
@@ -90,30 +90,40 @@ pub(super) struct ActiveCells {
 
 impl ActiveCells {
     /// Lists those of a plane, and gives each channel's total.
-    pub fn find(&mut self, plane: &[Active], places: &[u16]) -> Channels {
-        let mut totals = Channels::ZERO;
-        self.entries.resize(CHANNELS * places.len(), (0, 0));
-        self.slopes.resize(places.len(), Floats::ZERO);
-        for (channel, row) in self.entries.chunks_exact_mut(places.len()).take(CHANNELS).enumerate()
-        {
-            let (mut count, mut total) = (0, 0);
-            for &place in places {
-                let value = plane[usize::from(place)][channel];
-                row[count] = (place, value);
-                count += usize::from(value > 0);
-                total += u32::from(value);
+    #[inline(always)]
+    pub fn find(&mut self, cpu: impl Cpu, plane: &[Active]) -> Channels {
+        let (length, mut counts, mut totals) = (plane.len(), [0; CHANNELS], [0_u16; CHANNELS]);
+        self.entries.resize(CHANNELS * length, (0, 0));
+        self.slopes.resize(length, Floats::ZERO);
+        let entries = &mut self.entries[..];
+        for (index, cells) in plane.as_flattened().as_chunks::<64>().0.iter().enumerate() {
+            let mut left = cpu.differences(cells, &[0; _]);
+            while left != 0 {
+                let bit = left.trailing_zeros() as usize;
+                let (place, channel) = (2 * index + bit / CHANNELS, bit % CHANNELS);
+                left &= left - 1;
+                entries[channel * length + counts[channel]] = (place as u16, cells[bit]);
+                counts[channel] += 1;
             }
-            self.counts[channel] = count;
-            totals.values_mut()[channel] = total as f32 / ACTIVATION_SCALE;
         }
-        totals
+        for cell in plane {
+            for channel in 0..CHANNELS {
+                totals[channel] += u16::from(cell[channel]);
+            }
+        }
+        self.counts = counts;
+        let mut floats = Channels::ZERO;
+        for (channel, float) in floats.values_mut().iter_mut().enumerate() {
+            *float = f32::from(totals[channel]) / ACTIVATION_SCALE;
+        }
+        floats
     }
 
     /// Adds to the gradient of a convolution of the plane last listed, and to that by its input.
     #[inline(never)]
-    pub fn through_convolution(
+    pub fn through_convolution<C: Cpu>(
         &mut self,
-        cpu: impl Cpu,
+        cpu: C,
         frame: &Frame,
         (layer, sum): (&Convolution, &mut Convolution),
         by_output: &[Channels],
@@ -132,13 +142,16 @@ impl ActiveCells {
                     let entries =
                         &self.entries[channel * self.slopes.len()..][..self.counts[channel]];
                     let slopes = &mut self.slopes[..entries.len()];
-                    bytemuck::fill_zeroes(slopes);
                     let (weights, sums) = (&layer.weights[channel], &mut sum.weights[channel]);
                     let mut taps = Taps { weights, sums, offsets: &offsets, entries, slopes };
-                    taps.through::<2>(cpu, 0, by_output);
-                    taps.through::<2>(cpu, 2, by_output);
-                    taps.through::<1>(cpu, 4, by_output);
-                    taps.through::<2>(cpu, 5, by_output);
+                    if C::REGISTER_LINES >= 32 {
+                        taps.through::<0, 7>(cpu, by_output);
+                    } else {
+                        taps.through::<0, 2>(cpu, by_output);
+                        taps.through::<2, 2>(cpu, by_output);
+                        taps.through::<4, 1>(cpu, by_output);
+                        taps.through::<5, 2>(cpu, by_output);
+                    }
                     for (index, &(place, value)) in entries.iter().enumerate() {
                         let slope = cpu.float_total(slopes[index]);
                         if passes(value, slope) {
@@ -153,31 +166,42 @@ impl ActiveCells {
 
 /// The work on one channel of a convolution's input.
 struct Taps<'a> {
-    weights: &'a [Channels],
-    sums: &'a mut [Channels],
-    offsets: &'a [isize],
+    weights: &'a [Channels; TAPS],
+    sums: &'a mut [Channels; TAPS],
+    offsets: &'a [isize; TAPS],
     entries: &'a [(u16, u8)],
     slopes: &'a mut [Floats],
 }
 
 impl Taps<'_> {
-    /// Takes `N` taps that lie side by side in a plane. Their sums stay in registers.
+    /// Takes `N` taps, from the `FIRST`. Their sums stay in registers.
     #[inline(always)]
-    fn through<const N: usize>(&mut self, cpu: impl Cpu, first: usize, by_output: &[Channels]) {
-        let (weights, offset) = (&self.weights[first..][..N], self.offsets[first]);
-        let mut sums = [Channels::ZERO; N];
-        let slopes = &mut self.slopes[..self.entries.len()];
+    fn through<const FIRST: usize, const N: usize>(
+        &mut self,
+        cpu: impl Cpu,
+        by_output: &[Channels],
+    ) {
+        // A view of the plane for each tap, all of one length, so that one bounds check serves all.
+        let reach = self.offsets[TAPS - 1];
+        let length = by_output.len() - 2 * reach as usize;
+        let (mut views, mut sums) = ([by_output; N], [Channels::ZERO; N]);
+        for tap in 0..N {
+            views[tap] = &by_output[(reach + self.offsets[FIRST + tap]) as usize..][..length];
+        }
+        let (weights, slopes) = (*self.weights, &mut self.slopes[..self.entries.len()]);
         for (index, &(place, value)) in self.entries.iter().enumerate() {
-            let window = &by_output[usize::from(place).wrapping_add_signed(offset)..][..N];
-            let (value, mut total) = (VALUES[usize::from(value)], slopes[index]);
+            let (place, value) = (usize::from(place) - reach as usize, VALUES[usize::from(value)]);
+            // Two sums, since each has to wait for its last addition.
+            let mut totals = [if FIRST == 0 { Floats::ZERO } else { slopes[index] }, Floats::ZERO];
             for tap in 0..N {
-                sums[tap].add_scaled(cpu, &window[tap], value);
-                total = window[tap].add_products(cpu, &weights[tap], total);
+                let by_cell = &views[tap][place];
+                sums[tap].add_scaled(cpu, by_cell, value);
+                totals[tap % 2] = by_cell.add_products(cpu, &weights[FIRST + tap], totals[tap % 2]);
             }
-            slopes[index] = total;
+            slopes[index] = cpu.add(totals[0], totals[1]);
         }
         for (tap, sum) in sums.iter().enumerate() {
-            self.sums[first + tap].add(cpu, sum);
+            self.sums[FIRST + tap].add(cpu, sum);
         }
     }
 }

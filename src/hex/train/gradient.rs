@@ -176,7 +176,7 @@ impl Gradient {
                 1.0 / board.len() as f32,
             );
         }
-        add_at_maxima(plane, board, maxima(plane, board), &by_pools[1], &mut self.by_plane);
+        add_at_maxima(plane, board, maxima(cpu, plane, board), &by_pools[1], &mut self.by_plane);
     }
 
     #[inline(always)]
@@ -199,7 +199,7 @@ impl Gradient {
         let means = &mut self.inputs[HEAD_LAYERS + BLOCK_LAYERS * index..][..BLOCK_LAYERS];
 
         bytemuck::fill_zeroes(by_middle);
-        means[1].add(cpu, &active.find(middle, inputs.board()), inputs.board().len());
+        means[1].add(cpu, &active.find(cpu, middle), inputs.board().len());
         active.through_convolution(
             cpu,
             frame,
@@ -207,7 +207,7 @@ impl Gradient {
             by_stream,
             by_middle,
         );
-        means[0].add(cpu, &active.find(input, inputs.board()), inputs.board().len());
+        means[0].add(cpu, &active.find(cpu, input), inputs.board().len());
         active.through_convolution(
             cpu,
             frame,
@@ -222,7 +222,7 @@ impl Gradient {
             for &place in places {
                 by_output.add(cpu, &by_middle[usize::from(place)]);
             }
-            let largest = maxima(input, places);
+            let largest = maxima(cpu, input, places);
             let pooled = as_floats(&largest);
             let by_pooled =
                 through_dense(cpu, &block.pools[kind], &mut sum.pools[kind], &pooled, &by_output);
