@@ -88,7 +88,8 @@ impl Trainer {
         let Recipe { window, examples: count, rate, blocks, .. } = self.recipe;
         let (examples, go_on) = (self.latest(window), |_| !self.control.is_stopped());
         if !examples.is_empty() {
-            let examples: Vec<_> = examples.iter().collect();
+            let mut examples: Vec<_> = examples.iter().collect();
+            self.random.shuffle(&mut examples);
             let run = TrainingRun { examples: &examples, count, rate, blocks, go_on: &go_on };
             let trained = run.train(&self.weights, &mut self.random);
             self.weights = trained.map_or_else(|| Arc::clone(&self.weights), Arc::new);

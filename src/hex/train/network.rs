@@ -16,9 +16,9 @@ const WARM_UP_STEPS: f32 = 20.0;
 
 /// One training run, with a learning rate that decays to zero.
 pub(super) struct TrainingRun<'a> {
-    /// There is at least one.
+    /// In random order. There is at least one.
     pub examples: &'a [&'a Example],
-    /// How many of them are drawn.
+    /// How many are trained on. Each comes once before any comes again.
     pub count: usize,
     pub rate: f32,
     /// The least depth of the network.
@@ -36,10 +36,10 @@ impl TrainingRun<'_> {
         let threads = rayon::current_num_threads().min(BATCH / 8);
         let mut parts: Vec<_> = (0..threads).map(|_| Gradient::new(network.blocks.len())).collect();
         let (mut optimiser, steps) = (Optimiser::new(&network), count.div_ceil(BATCH));
+        let mut stream = examples.iter().cycle().map(|&it| (it, Rotation::random(random)));
         for step in (0..steps).take_while(|_| go_on(BATCH as u64)) {
-            let draw = |_| (examples[random.usize(..examples.len())], Rotation::random(random));
-            let (batch, quantised): (Vec<_>, _) =
-                ((0..BATCH).map(draw).collect(), Quantised::new(&network));
+            let batch: Vec<_> = stream.by_ref().take(BATCH).collect();
+            let quantised = Quantised::new(&network);
             let shares = batch.par_chunks(BATCH.div_ceil(threads));
             parts.par_iter_mut().zip(shares).for_each(|(part, share)| {
                 for &(example, view) in share {

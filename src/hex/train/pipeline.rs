@@ -135,8 +135,8 @@ impl Pipeline for HexPipeline {
         job: &TrainingJob<'_, Example>,
     ) -> Result<Option<Arc<Weights>>> {
         let (mut random, count) = (Rng::with_seed(job.seed), job.examples as usize);
-        // Each is then drawn at random again, so many more than `count` would add nothing.
-        let examples = job.window.draw((3 * count).min(4 * job.window.len()), &mut random);
+        // A run that is many times longer than the window goes round these again.
+        let examples = job.window.draw(count.min(4 * job.window.len()), &mut random);
         let rate = job.rate(self.rate, FULL_RATE_WINDOW);
         let blocks = self.blocks.min(FIRST_BLOCKS + job.window.len() / POSITIONS_PER_BLOCK);
         let run = TrainingRun { examples: &examples, count, rate, blocks, go_on: job.go_on };
