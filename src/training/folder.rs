@@ -136,7 +136,7 @@ impl<L: Pipeline> Folder<L> {
         capacity: u64,
         listener: &dyn Fn(Event),
     ) -> Result<()> {
-        self.list_games()?;
+        self.list_games(window)?;
         let History { files, positions, .. } = &mut self.history;
         let mut later: u64 = files.iter().map(|part| part.positions).sum();
         for part in files {
@@ -171,7 +171,7 @@ impl<L: Pipeline> Folder<L> {
     }
 
     /// Forgets the files that are gone, and notes new games in the folder or among its own.
-    fn list_games(&mut self) -> Result<()> {
+    fn list_games(&mut self, window: &mut Window<L::Example>) -> Result<()> {
         let mut names = Vec::new();
         for prefix in [String::new(), format!("{GAMES}/")] {
             let folder = self.files.join(&prefix);
@@ -186,9 +186,34 @@ impl<L: Pipeline> Folder<L> {
             }
         }
         names.sort();
+        self.follow_moves(&mut names, window);
         self.history.files.retain(|part| names.binary_search(&part.name).is_ok());
         names.into_iter().for_each(|name| self.note_new_games(name));
         Ok(())
+    }
+
+    /// Keeps games from counting again under a new name. A file that was moved keeps its parts, and
+    /// a copy is taken out of `names`, which are sorted.
+    fn follow_moves(&mut self, names: &mut Vec<String>, window: &mut Window<L::Example>) {
+        let (parts, listed, mut fresh) = (&mut self.history.files, names.clone(), Vec::new());
+        names.retain(|name| {
+            if parts.iter().any(|part| part.name == *name) {
+                return true;
+            }
+            let found = Fingerprint::of(&self.files.join(name));
+            let Some(twin) = parts.iter().find(|part| part.seen == Some(found)) else {
+                fresh.push(found);
+                return !fresh[..fresh.len() - 1].contains(&found);
+            };
+            let old_name = twin.name.clone();
+            let is_moved = listed.binary_search(&old_name).is_err();
+            for part in parts.iter_mut().filter(|part| is_moved && part.name == old_name) {
+                let old_key = part.key();
+                (part.name, part.is_own) = (name.clone(), false);
+                window.rename(&old_key, &part.key());
+            }
+            is_moved
+        });
     }
 
     /// Adds a part for whatever a file has gained since it was last read.

@@ -45,7 +45,10 @@ impl Match {
         if verdict.is_none() && self.pair_count() < most_pairs {
             return None;
         }
-        Some(match Rating::of(&self.pairs).los.filter(|_| has_enough) {
+        // One more pair won and one lost keep a few decisive pairs among many even ones from convincing.
+        let mut doubted = self.pairs;
+        (doubted[0], doubted[4]) = (doubted[0] + 1, doubted[4] + 1);
+        Some(match Rating::of(&doubted).los.filter(|_| has_enough) {
             _ if verdict == Some(Verdict::H1) => Outcome::Stronger,
             Some(los) if los >= CONVINCING => Outcome::Stronger,
             Some(los) if los <= 1.0 - CONVINCING => Outcome::Weaker,
@@ -111,5 +114,7 @@ mod tests {
     fn a_handful_of_games_is_no_evidence() {
         let sweep = Match { pairs: [0, 0, 0, 1, 4], outcome: None };
         assert_eq!([6, 5].map(|most| sweep.judge(most, true)), [None, Some(Outcome::Unclear)]);
+        let mostly_even = Match { pairs: [0, 0, 18, 0, 2], outcome: None };
+        assert_eq!(mostly_even.judge(20, true), Some(Outcome::Unclear));
     }
 }

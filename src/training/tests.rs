@@ -196,6 +196,26 @@ fn only_the_new_games_of_a_file_that_grows_or_is_replaced_are_the_newest() {
 }
 
 #[test]
+fn a_file_that_is_copied_or_moved_counts_once() {
+    let path = tempfile::tempdir().unwrap();
+    let (mut folder, mut window) =
+        (Folder::<Toy>::open(path.path(), None).unwrap(), Window::new(99));
+    let mut counts = || {
+        folder.read_games(&Toy { gain: 0 }, &mut window, 99, &|_| {}).unwrap();
+        (folder.history.positions, window.len())
+    };
+    let [first, copy, moved] = ["a.txt", "b.txt", "games/c.txt"].map(|it| path.path().join(it));
+    fs::write(&first, "0\n1\n2\n").unwrap();
+    fs::copy(&first, &copy).unwrap();
+    assert_eq!([counts(), counts()], [(3, 2); 2]);
+    fs::remove_file(&copy).unwrap();
+    fs::rename(&first, &moved).unwrap();
+    assert_eq!(counts(), (3, 2));
+    fs::write(&moved, "0\n1\n2\n3\n").unwrap();
+    assert_eq!(counts(), (4, 3));
+}
+
+#[test]
 fn games_that_were_removed_earn_no_training() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("gone.txt"), "7\n".repeat(8)).unwrap();

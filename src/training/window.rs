@@ -46,6 +46,11 @@ impl<E> Window<E> {
         self.segments.iter().any(|segment| segment.file == file)
     }
 
+    pub(super) fn rename(&mut self, old: &str, new: &str) {
+        let segments = self.segments.iter_mut().filter(|segment| segment.file == old);
+        segments.for_each(|segment| segment.file = new.to_owned());
+    }
+
     /// Starts a file as the newest, in place of any earlier reading of it.
     pub(super) fn begin(&mut self, file: &str) {
         self.segments.retain(|segment| segment.file != file);
