@@ -80,4 +80,5 @@ fn mistaken_files_are_named_and_left_alone() {
     let mut unscored = run(folder.path(), "train import - --out a.games");
     let failure = unscored.write_stdin("1. e4 e5 1-0").assert().code(1);
     assert!(String::from_utf8_lossy(&failure.get_output().stderr).contains("has scores"));
+    assert!(!folder.path().join("a.games").exists());
 }

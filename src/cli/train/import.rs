@@ -1,6 +1,6 @@
 //! `CHESS train import`: turns PGN with scores into self-play games.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
@@ -29,7 +29,18 @@ impl Import {
         for path in self.files.iter().filter(|&path| path != "-") {
             path.metadata().with_context(|| path.display().to_string())?;
         }
+        let is_new = !self.out.exists();
         let mut run = Run { importer: Importer::open(&self.out)?, named_games: 0, bad_files: 0 };
+        let result = self.import(&mut run);
+        if is_new && run.importer.games == 0 {
+            drop(run);
+            // The import's own error says more than a failure to tidy up.
+            let _ = fs::remove_file(&self.out);
+        }
+        result
+    }
+
+    fn import(&self, run: &mut Run) -> anyhow::Result<()> {
         for path in &self.files {
             let is_tar = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("tar"));
             let name = path.display().to_string();
