@@ -2,6 +2,7 @@
 # pgo.sh FOLDER: builds CHESS with counters, has it do its usual work, and builds it again
 # with the counts, as FOLDER/CHESS. `make pgo` runs this.
 set -eu
+PATH="$PATH:${CARGO_HOME:-${HOME:-}/.cargo}/bin"
 
 mkdir -p "$1"
 folder=$(cd "$1" && pwd)
