@@ -34,15 +34,23 @@ pub(super) fn link(record: &Record<Hex>) -> String {
 
 /// The game in a line that is a link or a string of moves. Any other line has none.
 pub(super) fn read(line: &str, settings: &Settings) -> Option<Result<SavedGame<Hex>, Phrase>> {
-    // Chat programs put brackets round a link, and escape its marks.
-    let word = line.split_whitespace().next()?.trim_matches(['<', '>', '"']);
-    let word = word.replace("%3A", ":").replace("%3a", ":").replace("%2C", ",").replace("%2c", ",");
-    if !word.to_ascii_lowercase().contains("hexworld.org") {
-        let moves: Vec<_> = line.split_whitespace().take_while(|it| !it.starts_with('#')).collect();
-        let is_glued = moves.iter().any(|word| tokens(word).is_ok_and(|it| it.len() > 1));
-        return is_glued.then(|| play_out(settings, &moves.concat()));
+    let words: Vec<_> = line.split_whitespace().take_while(|it| !it.starts_with('#')).collect();
+    let Some(place) = words.iter().position(|word| has_link(word)) else {
+        let is_glued = words.iter().any(|word| tokens(word).is_ok_and(|it| it.len() > 1));
+        return is_glued.then(|| play_out(settings, &words.concat()));
+    };
+    // Chat programs put brackets and stops round a link, and escape its marks.
+    let mut link = words[place].trim_end_matches(|it: char| !it.is_alphanumeric()).to_owned();
+    for (escape, mark) in [("%23", "#"), ("%3A", ":"), ("%3a", ":"), ("%2C", ","), ("%2c", ",")] {
+        link = link.replace(escape, mark);
     }
-    let mut parts = word.split_once('#').map_or("", |(_, rest)| rest).split(',');
+    // What follows is a remark, unless it is all moves.
+    let later = &words[place + 1..];
+    if later.iter().all(|word| tokens(word).is_ok()) {
+        link += if link.contains(',') { "" } else { "," };
+        link += &later.concat();
+    }
+    let mut parts = link.rsplit_once('#').map_or("", |(_, rest)| rest).split(',');
     let header = parts.next().unwrap_or_default();
     let size =
         header.split(|it: char| !it.is_ascii_digit() && it != 'x').next().unwrap_or_default();
@@ -52,6 +60,10 @@ pub(super) fn read(line: &str, settings: &Settings) -> Option<Result<SavedGame<H
             Err(phrase!("the link's size, '{quoted}', cannot be read", quoted = excerpt(size)))
         }
     })
+}
+
+pub(super) fn has_link(text: &str) -> bool {
+    text.to_ascii_lowercase().contains("hexworld.org")
 }
 
 /// The moves in a word such as `a3:sf6`, as the rules spell them. Any other word is one move.
@@ -120,6 +132,9 @@ mod tests {
             ("https://hexworld.org/board/#3,c1:Sb2,a1a2 my game", "2b/1w1/3 b", "3,c1b2"),
             ("https://hexworld.org/board/#4x2m,a1:pd2", "b3/3b w", "4x2,a1:pd2"),
             ("https://hexworld.org/board/#2,,a1", "2/2 b", "2"),
+            ("look: [game](https://hexworld.org/board/%233c1,a1b2).", "b2/1w1/3 b", "3,a1b2"),
+            ("hexworld.org/board/#3c1,a1 b2 c3", "b2/1w1/2b w", "3,a1b2c3"),
+            ("hexworld.org/board/#3c1,a1 b2 wins", "b2/3/3 w", "3,a1"),
             ("A1b2 c3", "b2/1w1/2b w", "3,a1b2c3"),
         ] {
             let record = record(given).unwrap();
@@ -141,7 +156,9 @@ mod tests {
             let error = record(&format!("{BOARD}{end}")).map(drop).unwrap_err();
             assert!(error.contains(cause), "{error}");
         }
-        for line in ["a1 b2", "b2/3/3 w", "a1 swap", "# a1b2", "1. a1 b2"] {
+        for line in
+            ["a1 b2", "b2/3/3 w", "a1 swap", "# a1b2", "a1 # hexworld.org/board/#3,b2", "1. a1 b2"]
+        {
             assert!(read(line, &sized("3")).is_none(), "{line}");
         }
         assert_eq!(split_moves("a3:sk11:rb"), ["a3", "swap", "k11"]);

@@ -34,6 +34,14 @@ impl ReadError {
         Self::Line { line, cause }
     }
 
+    /// Its phrase for the `text` that was read. One line, such as a link, needs no number.
+    pub fn phrase_for(self, text: &[u8]) -> Phrase {
+        match self {
+            Self::Line { line: 1, cause } if !text.contains(&b'\n') => cause,
+            other => other.phrase(),
+        }
+    }
+
     pub fn phrase(&self) -> Phrase {
         match self {
             Self::Io(error) => io_phrase(error),

@@ -123,3 +123,16 @@ fn the_terminal_and_the_protocol_give_the_same_reasons() {
     let said = lines(&[], commands).join("\n");
     assert!(said.contains("a back-rank mate.") && said.contains("del corridoio."), "{said}");
 }
+
+#[test]
+fn a_hex_position_may_be_a_string_of_moves_or_a_link_in_brackets() {
+    let explained = |option, value| {
+        let found = json(&["hex", "--size", "4", "--nodes", "50", "--seed", "1", option, value]);
+        found["candidates"].clone()
+    };
+    let expected = explained("--moves", "a3 d1");
+    assert_eq!(explained("--position", "a3d1"), expected);
+    assert_eq!(explained("--position", "(https://hexworld.org/board/#4c1,a3d1)"), expected);
+    let misplaced = ["explain", "hex", "--moves", "https://hexworld.org/board/#4c1,a3d1"];
+    assert!(refusal(&mut program(&misplaced), 2).contains("--position"));
+}

@@ -36,7 +36,11 @@ impl PositionOptions {
             Some(record) => record,
             None => self.linked(entry)?.map_or_else(|| self.start(entry).map(Record::new), Ok)?,
         };
-        let words = self.moves.as_deref().unwrap_or_default().split([' ', '\t', '\r', '\n', ',']);
+        let moves = self.moves.as_deref().unwrap_or_default();
+        if entry.link.is_some() && moves.contains("://") {
+            return Err(bad_usage("a link goes in --position, not in --moves"));
+        }
+        let words = moves.split([' ', '\t', '\r', '\n', ',']);
         for (index, text) in
             words.filter_map(without_move_number).flat_map(entry.split_moves).enumerate()
         {
@@ -68,14 +72,18 @@ impl PositionOptions {
         self.file.taken().map(|taken| taken.plies_before_record).filter(|&ply| ply > 0)
     }
 
-    /// The game behind `--position`, if that is a link.
+    /// The game behind `--position`, if that is a link or its string of moves.
     fn linked<G: Game>(&self, entry: &GameEntry<G>) -> anyhow::Result<Option<Record<G>>> {
-        let is_link = |text: &&str| entry.link.is_some() && text.contains(['#', ':']);
+        let has_several = |word: &str| (entry.split_moves)(word).len() > 1;
+        let is_link = |text: &&str| {
+            entry.link.is_some() && (text.contains(['#', ':']) || text.split(' ').any(has_several))
+        };
         let Some(link) = self.position.as_deref().filter(is_link) else { return Ok(None) };
         let settings = self.settings.settings(entry)?;
         let picked = TextFile::new(link.as_bytes(), "")
             .and_then(|mut file| entry.openings.pick(&mut file, &settings, 1));
-        let Picked::Found(game) = picked.map_err(bad_usage)? else { return Ok(None) };
+        let picked = picked.map_err(|fault| bad_usage(fault.phrase_for(link.as_bytes())));
+        let Picked::Found(game) = picked? else { return Ok(None) };
         check_size(&settings, &game.start)?;
         Ok(Some(game.record()))
     }

@@ -29,8 +29,8 @@ pub(super) struct Play {
     /// Who moves second [default: the game's first player, unless --first is a player]
     #[arg(long, value_name = "WHO")]
     second: Option<String>,
-    /// How well the machine plays: a name such as beginner, club or full, a number from 1, or a
-    /// rating [default: a friendly level against a person, unless a limit is given]
+    /// How well the machine plays: a name such as beginner, club or full, a number from 1, or in
+    /// chess a rating [default: a friendly level against a person, unless a limit is given]
     #[arg(long, value_name = "LEVEL")]
     level: Option<String>,
     /// Play on a clock: seconds or M:SS each, plus an increment, as in 5:00+3 or 40/90:00

@@ -72,6 +72,7 @@ impl Engine {
         let search = TreeSearch::new(&tree, &time_manager, self.tree_bytes - kept_bytes);
         let read = |count, verdict| {
             let mut result = SearchResult::new(position, &search, scope, verdict, count);
+            result.is_hindered = !is_unhindered;
             if moves.contains(&Move::Swap) {
                 result.add_swap(estimate, cells.is_empty());
             }

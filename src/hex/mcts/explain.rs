@@ -30,6 +30,8 @@ pub(super) fn explain(result: &SearchResult) -> Explanation {
         None if is_won && tells_of_win => Some(Phrase::new(
             "Whatever the opponent plays, there is an answer that keeps its edges connected.",
         )),
+        // The coach has proved more than the search did.
+        None if tells_of_win => None,
         None => Some(reason(result)),
     };
     Explanation {
@@ -76,6 +78,9 @@ fn reason(result: &SearchResult) -> Phrase {
         ),
         _ if result.searched.len() == 1 => {
             Phrase::new("{move} is forced: any other move loses or is no better.")
+        }
+        _ if result.is_hindered && result.simulations <= 1 => {
+            Phrase::new("At this level it plays {move} at a glance, and compares no other move.")
         }
         _ if result.moves[0].visits == 0 => {
             Phrase::new("With no time to search, it plays {move}, the first choice of its network.")

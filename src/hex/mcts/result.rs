@@ -37,6 +37,8 @@ pub(super) struct SearchResult {
     pub position: Hex,
     pub scope: Scope,
     pub simulations: u64,
+    /// Whether a level's handicap chose the moves that were searched.
+    pub is_hindered: bool,
     /// Best first. There is at least one.
     pub moves: Vec<RootMove>,
     /// What has been proved of the cells searched, leaving the swap aside.
@@ -89,6 +91,7 @@ impl SearchResult {
             position: *position,
             scope,
             simulations: search.simulations(),
+            is_hindered: false,
             moves: ranking.into_iter().chain(visited).take(count).map(root_move).collect(),
             proof,
             connection,
@@ -100,11 +103,13 @@ impl SearchResult {
     /// Adds the swap, which gives the mover the chance that the opponent now has. `estimate` is the
     /// network's value of the position, which serves where the search has not seen every cell.
     pub fn add_swap(&mut self, estimate: f32, is_forced: bool) {
-        let own =
-            if self.scope == Scope::Free || is_forced { self.moves[0].chance } else { estimate };
+        let has_seen_all = !self.is_hindered && (self.scope == Scope::Free || is_forced);
+        let own = if has_seen_all { self.moves[0].chance } else { estimate };
         let visits = self.moves.iter().fold(0_u32, |sum, it| sum.saturating_add(it.visits));
         let swap = RootMove { line: vec![Move::Swap], visits, chance: 1.0 - own };
-        let is_best = is_forced || swap.chance > self.moves[0].chance;
+        // A level's own poor answer must not make it take a poor stone.
+        let rival = if self.is_hindered { own } else { self.moves[0].chance };
+        let is_best = is_forced || swap.chance > rival;
         if is_forced {
             self.moves.clear();
         }

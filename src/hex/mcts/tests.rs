@@ -301,6 +301,19 @@ fn the_lowest_level_takes_and_blocks_a_win_in_one() {
 }
 
 #[test]
+fn the_lowest_level_swaps_only_a_good_stone_and_claims_no_search() {
+    let start = Hex::start(&Settings { swap: true, ..sized("7") }).unwrap();
+    for seed in 0..5 {
+        for (stone, reason) in [("a1", "at a glance"), ("d4", "It swaps")] {
+            let mut player = at_level(0, seed);
+            ask(player.as_mut(), &record(start, stone), nodes(10));
+            let said = sentences(&player.explain().unwrap());
+            assert!(said.contains(reason), "{stone}: {said}");
+        }
+    }
+}
+
+#[test]
 fn the_lowest_level_beats_random_and_loses_to_bridges_and_to_a_higher_level() {
     let wins = |opponent: &dyn Fn(u64) -> Box<dyn Player<Hex>>| {
         let is_won = |&seed: &u64| {

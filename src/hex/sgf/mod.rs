@@ -55,7 +55,8 @@ fn is_sgf(file: &mut TextFile<'_>) -> Result<bool, ReadError> {
         let is_root = line.starts_with(';')
             && ["FF[", "GM[", "SZ["].iter().any(|it| line[1..].starts_with(it));
         if is_root || !is_comment(line) {
-            let opens_game = is_root || line.starts_with('(') || line.contains("(;");
+            let is_open = line.starts_with('(') && !hexworld::has_link(line);
+            let opens_game = is_root || is_open || line.contains("(;");
             file.put_back();
             return Ok(opens_game || matches!(file.extension(), "sgf" | "hsgf"));
         }

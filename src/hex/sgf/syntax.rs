@@ -194,6 +194,11 @@ impl<'a> Scanner<'a> {
         let ends_comment = between.matches(['[', ']']).next() == Some("]");
         let is_variation = ends_comment && after_opening(next).is_some_and(is_move);
         let stray = ends.find(|&index| is_move(&text[index + 1..]));
+        let before = &between[..stray.unwrap_or(0)];
+        if let Some(root) = ["FF[", "GM[", "SZ["].iter().filter_map(|it| before.find(it)).min() {
+            self.take(root);
+            return Err(self.fault(phrase!("the game does not start with '(;'")));
+        }
         self.take(stray.unwrap_or(between.len()));
         if stray.is_some() || is_variation {
             return Err(self.fault(phrase!("a move stands outside any game, which is '(;' to ')'")));
@@ -328,8 +333,8 @@ fn swallows_property(key: Option<Key>, value: &str) -> bool {
         return false;
     };
     let is_text = matches!(key, None | Some(Key::Application | Key::Event | Key::Source));
-    let is_move = before.strip_suffix(['B', 'W']).is_some_and(|it| it.trim_end().ends_with(';'));
-    let names = ["AB", "AW", "AE", "PL", "SZ", "GM", "PB", "PW"];
+    let is_move = before.strip_suffix(['B', 'W']).is_some_and(|it| it.ends_with([';', ' ', '\n']));
+    let names = ["AB", "AW", "AE", "PL", "SZ", "GM", "PB", "PW", "RE", "RU"];
     !is_text || is_move || names.iter().any(|name| before.ends_with(name))
 }
 
