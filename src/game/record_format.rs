@@ -2,7 +2,10 @@
 
 use serde::Serialize;
 
-use super::{BySeat, Ending, Game, GameTree, NodeId, Outcome, Seat, Transcript, remarks};
+use super::{BySeat, Ending, Game, GameTree, NodeId, Outcome, Record, Seat, Transcript, remarks};
+
+/// The tags of PGN and SGF that tell how the main line ends.
+const ENDING_TAGS: [&str; 4] = ["Result", "Termination", "PlyCount", "RE"];
 
 /// How a game's records are stored. A file of several games is their texts one after another.
 pub(crate) struct RecordFormat<G: Game> {
@@ -38,6 +41,19 @@ impl<G: Game> RecordFormat<G> {
         (self.write_tree)(&(self.tree)(transcript))
     }
 
+    /// Makes a tree tell the result of `record`, which is its new main line.
+    #[cfg_attr(not(feature = "web"), allow(dead_code))]
+    pub fn restate_ending(&self, tree: &mut GameTree<G>, record: &Record<G>) {
+        let fresh = (self.tree)(&Transcript::new(record, BySeat::default()));
+        let tells_ending = |(name, _): &(String, String)| ENDING_TAGS.contains(&&**name);
+        tree.tags.retain(|tag| !tells_ending(tag));
+        tree.tags.extend(fresh.tags.iter().filter(|tag| tells_ending(tag)).cloned());
+        if let (Some(old), Some(new)) = (HeadingLine::of(tree), HeadingLine::of(&fresh)) {
+            let line = format!("{}{}", old.names, new.result);
+            tree.notes_mut(NodeId::ROOT).comments[0] = line;
+        }
+    }
+
     /// A comment that names the players and the result, then the game as a line of an openings
     /// list, then its comments and variations as [`remarks`].
     pub fn plain() -> Self {
@@ -63,14 +79,27 @@ fn plain_tree<G: Game>(transcript: &Transcript<'_, G>) -> GameTree<G> {
     tree
 }
 
-/// Reads the comment that [`plain_tree`] makes.
+/// The comment that [`plain_tree`] makes, cut in two before its result.
+struct HeadingLine<'a> {
+    names: &'a str,
+    result: &'a str,
+    outcome: Option<Outcome>,
+}
+
+impl<'a> HeadingLine<'a> {
+    fn of<G: Game>(tree: &'a GameTree<G>) -> Option<Self> {
+        let line = tree.node(NodeId::ROOT).notes.comments.first()?;
+        let outcomes = [Outcome::Win(Seat::First), Outcome::Win(Seat::Second), Outcome::Draw];
+        let names_before =
+            |outcome| Some((line.split_once(&format!(": {outcome} ("))?.0, Some(outcome)));
+        let unfinished = || Some((line.strip_suffix(": unfinished")?, None));
+        let (names, outcome) = outcomes.into_iter().find_map(names_before).or_else(unfinished)?;
+        Some(Self { names, result: &line[names.len()..], outcome })
+    }
+}
+
 fn plain_heading<G: Game>(tree: &GameTree<G>) -> Option<Heading> {
-    let line = tree.node(NodeId::ROOT).notes.comments.first()?;
-    let outcomes = [Outcome::Win(Seat::First), Outcome::Win(Seat::Second), Outcome::Draw];
-    let names_before =
-        |outcome| Some((line.split_once(&format!(": {outcome} ("))?.0, Some(outcome)));
-    let unfinished = || Some((line.strip_suffix(": unfinished")?, None));
-    let (names, outcome) = outcomes.into_iter().find_map(names_before).or_else(unfinished)?;
+    let HeadingLine { names, outcome, .. } = HeadingLine::of(tree)?;
     let round = names.strip_prefix("Round ").and_then(|rest| rest.split_once(": "));
     let (first, second) = round.map_or(names, |(_, names)| names).split_once(" - ")?;
     let players = BySeat { first: Some(first.to_owned()), second: Some(second.to_owned()) };

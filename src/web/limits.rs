@@ -7,7 +7,7 @@ use crate::view::Phrase;
 
 /// Each open tab has one game and one thinking thread.
 pub(super) const MOST_TABS: usize = 32;
-/// Questions that may wait for a tab's thread.
+/// Tasks that may wait for a tab's thread.
 pub(super) const MOST_WAITING: usize = 16;
 pub(super) const MOST_MESSAGE_BYTES: usize = 10 << 20;
 /// Written as a list of numbers, a file of this size still fits in a message.
@@ -18,7 +18,7 @@ pub(super) const MOST_NODES: usize = 20_000;
 /// The games of a file that are listed to choose from.
 pub(super) const MOST_LISTED: usize = 20_000;
 pub(super) const LONGEST_THOUGHT: Duration = Duration::from_secs(60);
-/// Practice games for one question.
+/// Practice games for one task.
 pub(super) const MOST_GAMES: u32 = 1000;
 /// Practice ends with a memory of this size, well before a browser would refuse to keep it.
 pub(super) const MOST_MEMORY_BYTES: usize = 1 << 20;

@@ -16,9 +16,6 @@ use crate::game::{
 use crate::storage::{Input, ReadError, TextFile};
 use crate::view::Phrase;
 
-/// The tags of PGN and SGF that tell how the main line ends.
-const ENDING_TAGS: [&str; 4] = ["Result", "Termination", "PlyCount", "RE"];
-
 /// A game of a file, in the list to choose from.
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -78,8 +75,8 @@ fn suits_board<G: Game>(found: &SavedGame<G>, own: &SavedGame<G>, board: &Settin
         let again = G::from_position_text(&found.start.position_text(), board);
         return again.is_ok_and(|again| again.position_text() != own.start.position_text());
     }
-    // Tags give a game's own rules.
-    found.tags.is_empty() && found.start.settings().size == board.size
+    // Tags give a game's own rules. A link to a position leaves the size to the position.
+    found.tags.is_empty() && (board.size.is_none() || found.start.settings().size == board.size)
 }
 
 /// The limit on a file's size holds for what a compressed one holds, too.
@@ -121,7 +118,8 @@ fn read_under<G: Game>(
     upload: &Upload,
 ) -> Result<SavedGame<G>, Refusal> {
     let mut file = TextFile::new(upload.bytes.as_slice(), &upload.extension)?;
-    let game = match entry.openings.pick(&mut file, settings, upload.number.unwrap_or(1))? {
+    let picked = entry.openings.pick(&mut file, settings, upload.number.unwrap_or(1));
+    let game = match picked.map_err(|fault| Refusal(fault.phrase_for(&upload.bytes)))? {
         Picked::Found(game) => game,
         Picked::Missing { count } => {
             return Err(Refusal(match count {
@@ -150,10 +148,7 @@ pub(super) fn write<G: Game>(entry: &GameEntry<G>, start: &G, draft: &Draft) -> 
             let mut tree = plan.grow(GameTree::new(start.clone()));
             tree.tags.clone_from(tags);
             if *has_new_ending {
-                let fresh = (entry.records.tree)(&Transcript::new(&record, BySeat::default()));
-                let tells_ending = |(name, _): &(String, String)| ENDING_TAGS.contains(&&**name);
-                tree.tags.retain(|tag| !tells_ending(tag));
-                tree.tags.extend(fresh.tags.into_iter().filter(tells_ending));
+                entry.records.restate_ending(&mut tree, &record);
             }
             tree
         }
@@ -293,6 +288,12 @@ mod tests {
         let (tree, _) = round_trip(&entry, r#"[Result "1-0"] 1. f3 e5 2. g4 Qh4# 1-0"#);
         let origin = json!({ "loaded": { "tags": tree["tags"], "has_new_ending": true } });
         assert!(written(&entry, &tree, Some(origin)).starts_with(r#"[Result "0-1"]"#));
+
+        let entry = tictactoe::entry();
+        let text = "# Round 2: Ann - Bob: unfinished\n3/3/3 x moves a1 b1 a2 b2 c3 b3\n";
+        let origin = json!({ "loaded": { "tags": [], "has_new_ending": true } });
+        let text = written(&entry, &round_trip(&entry, text).0, Some(origin));
+        assert!(text.starts_with("# Round 2: Ann - Bob: p2win (O has 3 in a line)\n"), "{text}");
     }
 
     #[test]
@@ -324,6 +325,16 @@ mod tests {
             let tree = &answer(&hex::entry(), board, text).unwrap()["tree"];
             assert_eq!(tree["settings"]["swap"], has_swap, "{text}");
         }
+    }
+
+    #[test]
+    fn a_position_keeps_the_rules_of_a_link_that_names_no_size() {
+        let board = Settings { line: Some(3), ..Settings::default() };
+        let tree = &answer(&tictactoe::entry(), board, "4/4/4/4 x moves b2").unwrap()["tree"];
+        assert_eq!(tree["settings"]["line"], 3);
+        let board = Settings { swap: true, ..Settings::default() };
+        let tree = &answer(&hex::entry(), board, "startpos moves d4").unwrap()["tree"];
+        assert_eq!(tree["settings"]["swap"], true);
     }
 
     #[test]

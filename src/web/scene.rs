@@ -83,7 +83,8 @@ pub(super) fn objection<G: Game>(
     }
 }
 
-fn changes(before: &BoardView, after: &BoardView) -> Vec<(usize, Option<PieceView>)> {
+/// The cells whose pieces differ, by number, with what they now hold.
+pub(super) fn changes(before: &BoardView, after: &BoardView) -> Vec<(usize, Option<PieceView>)> {
     (before.cells.iter().zip(&after.cells).enumerate())
         .filter(|(_, (old, new))| old.piece != new.piece)
         .map(|(index, (_, new))| (index, new.piece))

@@ -178,6 +178,15 @@ inTab("a full shelf ends practice, and not the game", "tictactoe", async (tab) =
   await tab.isOverAfter(2);
 });
 
+inTab("the exhibit's link opens it after a game with no learner", "hexapawn", async (tab) => {
+  await tab.start("Human", "Human");
+  await tab.play("a1a2");
+  const link = tab.page.url().replace(/#.*/, "#hexapawn?exhibit");
+  await tab.page.goto("about:blank");
+  await tab.page.goto(link);
+  await tab.button("Hold to leave").waitFor();
+});
+
 inTab(
   "the exhibit fits a small screen, keeps a visitor's game, and outlasts a reload",
   "hexapawn",

@@ -130,7 +130,7 @@ inTab(
         await tab.button("Carica").click();
         assert.equal(
           await complaint.filter({ visible: true }).textContent(),
-          `Impossibile caricare: riga 1: ${reason}`,
+          `Impossibile caricare: ${reason}`,
         );
       }
       await tab.button("Chiudi").click();

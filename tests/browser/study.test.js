@@ -82,6 +82,13 @@ inTab("a variation can be kept, promoted, deleted and commented on", "tictactoe"
   assert.deepEqual(await tab.moves(), ["b2", "a1", "c3", "d1"]);
 });
 
+inTab("a comment on a pasted game that names no players is kept", "tictactoe", async (tab) => {
+  await tab.open("# Lesson 3: the fork\nb2 a1");
+  await tab.button("Previous move").click();
+  await tab.button("Previous move").click();
+  await tab.see(".notes", "Lesson 3: the fork");
+});
+
 inTab("analysis loses neither moves nor reasons, and the game goes on", "chess", async (tab) => {
   await tab.play("e2e4");
   await tab.isOverAfter(2);

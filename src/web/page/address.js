@@ -3,11 +3,11 @@
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Upload } from "./records.js" */
-/** @import { Line, Listing, Scene, Settings, Table } from "./types.js" */
+/** @import { Game, Line, Listing, Scene, Settings, Table } from "./types.js" */
 import { Refusal } from "./connection.js";
 import { lineTo } from "./game-tree.js";
-import { loadedGame, newTable } from "./game.js";
-import { tableOf } from "./keeping/places.js";
+import { loadedGame, newTable, SEATS } from "./game.js";
+import { tableForNewcomer, tableOf } from "./keeping/places.js";
 import { t } from "./language.js";
 import { warn, withdraw } from "./notices.js";
 import { read } from "./records.js";
@@ -74,7 +74,10 @@ export async function tableAtAddress(connection, listing) {
   showAddress(listing.name, fields.has("exhibit"));
   if (name === listing.name) withdraw("link");
   const own = await tableOf(connection, listing);
-  if (!isLink) return own;
+  if (!isLink) {
+    const needsLearner = fields.has("exhibit") && !hasLearner(own.game, listing);
+    return needsLearner && listing.players[0].learns ? tableForNewcomer(connection, listing) : own;
+  }
   try {
     const rules = { game: listing.name, settings: settingsIn(fields) };
     const { tree } = await read(connection, rules, uploadIn(fields), 1);
@@ -93,6 +96,15 @@ export async function tableAtAddress(connection, listing) {
     warnOfLink(fields.has("game") ? damaged().message : error.message);
     return own;
   }
+}
+
+/**
+ * @param {Game} game
+ * @param {Listing} listing
+ */
+function hasLearner({ seats, source }, { players }) {
+  const names = SEATS.map((seat) => seats[seat]?.player);
+  return !source && players.some(({ name, learns }) => learns && names.includes(name));
 }
 
 /**

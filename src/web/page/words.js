@@ -84,7 +84,8 @@ export function prose(comments = []) {
  * @param {Node} node
  */
 export function ownComments({ source }, { extension }, { id, comments = [] }) {
-  return id === 0 && extension === "txt" && source ? comments.slice(1) : comments;
+  const isHeaded = extension === "txt" && typeof source?.heading.players.first === "string";
+  return id === 0 && isHeaded ? comments.slice(1) : comments;
 }
 
 /** @param {MoveReview} review */

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::feed::{Feed, Followed, Ply};
 use crate::game::{Evaluation, Game, Seat};
+use crate::web::scene::changes;
 
 /// The tables beyond these are only counted, since drawing them would take a core.
 const MOST_BOARDS: usize = 16;
@@ -88,12 +89,11 @@ fn whole_game<G: Game>(feed: &Feed<G>, followed: &Followed<G>, known: usize) -> 
             (game.seat_to_move(), (feed.write_move)(&game, played), game.move_view(played));
         game.play(played);
         let before = std::mem::replace(&mut board, game.view());
-        let changed = (0..board.cells.len()).filter(|&at| before.cells[at] != board.cells[at]);
         plies.push(json!({
             "seat": seat,
             "label": label,
             "cells": cells,
-            "changes": Vec::from_iter(changed.map(|at| (at, board.cells[at].piece))),
+            "changes": changes(&before, &board),
             "highlighted": board.highlighted,
             "score": search.map(|(evaluation, _)| score(evaluation, seat)),
             "depth": search.map(|(_, depth)| depth),

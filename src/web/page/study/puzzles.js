@@ -25,7 +25,6 @@ export class Puzzles {
    */
   constructor(session, seat) {
     this.#session = session;
-    this.seat = seat;
     this.faults = faultsOf(session.game, seat);
   }
 

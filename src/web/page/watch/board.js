@@ -14,13 +14,13 @@ import { t } from "./words.js";
  * @param {number} cursor
  * @returns {BoardView}
  */
-function boardAfter({ start, plies, rules_ending }, cursor) {
+function boardAfter({ start, plies }, cursor) {
   const cells = start.cells.map((cell) => ({ ...cell }));
   for (const [index, piece] of plies.slice(0, cursor).flatMap((ply) => ply.changes)) {
     cells[index].piece = piece;
   }
   const { highlighted } = plies[cursor - 1] ?? start;
-  return { ...start, cells, highlighted, ending: cursor === plies.length ? rules_ending : null };
+  return { ...start, cells, highlighted };
 }
 
 /** @param {Viewer} viewer */

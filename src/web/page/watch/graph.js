@@ -1,14 +1,12 @@
 // Both engines' scores through the game. Where the lines part, the engines disagree.
 
-/** @import { Seat } from "../types.js" */
 /** @import { Game, Score, Viewer } from "./viewer.js" */
 import { changeDetector, fill, html, svg } from "../dom.js";
+import { SEATS } from "../game.js";
 import { say } from "../language.js";
 import { moveNumber } from "./moves.js";
 import { signed, t } from "./words.js";
 
-/** @type {Seat[]} */
-const SEATS = ["first", "second"];
 /** The scale reaches the first of these that holds all scores, in centipawns, or else the last. */
 const REACHES = [100, 200, 400, 800];
 const [HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [170, 34, 10, 8, 20];

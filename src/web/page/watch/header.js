@@ -1,28 +1,15 @@
 // The bar at the top: how far the match is, the language and the theme.
 
 /** @import { Viewer } from "./viewer.js" */
-import { iconButton, options } from "../controls.js";
+import { appearanceControls } from "../appearance.js";
 import { html } from "../dom.js";
-import { language, LANGUAGES, switchLanguage } from "../language.js";
-import { preferences } from "../storage.js";
 import { t } from "./words.js";
 
 /** @param {Viewer} viewer */
 export function headerPanel(viewer) {
-  const { dataset } = document.documentElement;
-  dataset.theme = preferences.get("theme") ?? "";
-  const theme = iconButton("theme", t("Light or dark"), () => {
-    const isDark = matchMedia("(prefers-color-scheme: dark)").matches;
-    dataset.theme = (dataset.theme ? dataset.theme === "dark" : isDark) ? "light" : "dark";
-    preferences.set("theme", dataset.theme);
-  });
-  const choices = options(Object.entries(LANGUAGES), language);
-  const languages = html("select", { "aria-label": t("Language") }, choices);
-  languages.onchange = () => switchLanguage(languages.value);
-
   const progress = html("p", { class: "match-progress" });
   const brand = html("h1", {}, html("img", { src: "/icon.svg", alt: "" }), "Matchbox");
-  const tools = html("div", { class: "buttons" }, languages, theme);
+  const tools = html("div", { class: "buttons" }, appearanceControls());
   const update = () => {
     const text = [viewer.latest && t(viewer.latest.title), progressText(viewer)].filter(Boolean);
     if (progress.textContent === text.join(" · ")) return;

@@ -4,11 +4,10 @@
 /** @import { Ending, Game, Viewer } from "./viewer.js" */
 import { button } from "../controls.js";
 import { html } from "../dom.js";
+import { SEATS } from "../game.js";
 import { language, say } from "../language.js";
 import { fixed, resultText, scoreText, t, terminationName } from "./words.js";
 
-/** @type {Seat[]} */
-const SEATS = ["first", "second"];
 const TICK_MILLISECONDS = 100;
 /** Below this, a clock shows tenths of a second. */
 const SHORT_MILLISECONDS = 20_000;
