@@ -42,11 +42,11 @@ pub(crate) struct HexPipeline {
 impl Default for HexPipeline {
     fn default() -> Self {
         Self {
-            sides: vec![9, 11, 8, 11, 9, 13, 7, 11],
+            sides: vec![11, 13, 11, 9, 11, 13, 11, 8],
             simulations: 16,
             test_simulations: 48,
-            rate: 0.0015,
-            blocks: 6,
+            rate: 0.001,
+            blocks: 8,
         }
     }
 }
@@ -65,8 +65,8 @@ impl Pipeline for HexPipeline {
     const NETWORK_EXTENSION: &'static str = "weights";
     const GAMES_EXTENSION: &'static str = "jsonl";
     const SCHEDULE: Schedule = Schedule {
-        positions: 30_000,
-        window: 1_000_000,
+        positions: 60_000,
+        window: 1_500_000,
         reuse: 3,
         test_every: 15,
         test_pairs: 150,
