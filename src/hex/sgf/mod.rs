@@ -52,8 +52,8 @@ pub(crate) fn stages_of_first_game(file: &mut TextFile<'_>) -> Result<Vec<FreePl
 fn is_sgf(file: &mut TextFile<'_>) -> Result<bool, ReadError> {
     while let Some((_, line)) = file.next_line()? {
         // A game that has lost its first bracket starts as a remark does.
-        let is_root = line.starts_with(';')
-            && ["FF[", "GM[", "SZ["].iter().any(|it| line[1..].starts_with(it));
+        let is_root =
+            line.starts_with(';') && syntax::ROOT_MARKS.iter().any(|it| line[1..].starts_with(it));
         if is_root || !is_comment(line) {
             let is_open = line.starts_with('(') && !hexworld::has_link(line);
             let opens_game = is_root || is_open || line.contains("(;");

@@ -11,6 +11,8 @@ const MOST_BYTES: usize = 64 << 20;
 const MOST_PROPERTIES: usize = 10_000;
 /// With variations, comments and brackets, of which an opening library has many.
 const MOST_TOKENS: usize = 1_000_000;
+/// How the properties start that only a game's first node has.
+pub(super) const ROOT_MARKS: [&str; 3] = ["FF[", "GM[", "SZ["];
 
 /// The properties that bear on the position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -195,7 +197,7 @@ impl<'a> Scanner<'a> {
         let is_variation = ends_comment && after_opening(next).is_some_and(is_move);
         let stray = ends.find(|&index| is_move(&text[index + 1..]));
         let before = &between[..stray.unwrap_or(0)];
-        if let Some(root) = ["FF[", "GM[", "SZ["].iter().filter_map(|it| before.find(it)).min() {
+        if let Some(root) = ROOT_MARKS.iter().filter_map(|it| before.find(it)).min() {
             self.take(root);
             return Err(self.fault(phrase!("the game does not start with '(;'")));
         }
@@ -333,7 +335,8 @@ fn swallows_property(key: Option<Key>, value: &str) -> bool {
         return false;
     };
     let is_text = matches!(key, None | Some(Key::Application | Key::Event | Key::Source));
-    let is_move = before.strip_suffix(['B', 'W']).is_some_and(|it| it.ends_with([';', ' ', '\n']));
+    let is_gap = |mark: char| mark == ';' || mark.is_whitespace();
+    let is_move = before.strip_suffix(['B', 'W']).is_some_and(|it| it.ends_with(is_gap));
     let names = ["AB", "AW", "AE", "PL", "SZ", "GM", "PB", "PW", "RE", "RU"];
     !is_text || is_move || names.iter().any(|name| before.ends_with(name))
 }

@@ -174,6 +174,7 @@ fn a_fault_names_its_line_and_cause() {
         ("(;GM[11]AP[HexGuiSZ[3];B[a1])", "line 1: AP[ is not closed"),
         ("(;SZ[3]\n;B[a1\n;W[b1])", "line 2: B[ is not closed"),
         ("(;SZ[3];B[a1];BL[12 W[b1];B[c1])", "BL[ is not closed"),
+        ("(;SZ[3];B[a1]C[good;\tW[b1];B[c1])", "C[ is not closed"),
         ("(;SZ[3]EV[club RU[Swap];B[a1])", "EV[ is not closed"),
         (";SZ[3]\n;B[a1])", "line 1: the game does not start with '(;'"),
         ("(FF[4]SZ[3]\n;B[a1])", "line 1: the game does not start with '(;'"),
