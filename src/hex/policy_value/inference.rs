@@ -6,6 +6,7 @@ use super::features::Inputs;
 use super::frame::{Frame, Rotation};
 use super::quantised::{
     ACTIVATION_SCALE, Active, Quantised, QuantisedBlock, SUM_SCALE, as_floats, maxima, rectify,
+    scaled_totals,
 };
 use crate::cpu::{Cpu, Shorts, Tier, with_cpu};
 use crate::game::{Seat, Size};
@@ -126,16 +127,8 @@ impl Activations {
     /// It has no fused multiplication, whose rounding would differ from one path to another.
     #[inline(always)]
     fn value_head(&mut self, cpu: impl Cpu, network: &Quantised) -> f32 {
-        let (mut totals, mut means) = ([0_u16; CHANNELS], Channels::ZERO);
-        for cell in self.last_plane() {
-            for channel in 0..CHANNELS {
-                totals[channel] += u16::from(cell[channel]);
-            }
-        }
         let share = 1.0 / (ACTIVATION_SCALE * self.inputs.board().len() as f32);
-        for (channel, mean) in means.values_mut().iter_mut().enumerate() {
-            *mean = share * f32::from(totals[channel]);
-        }
+        let means = scaled_totals(self.last_plane(), share);
         self.pools = [means, as_floats(&maxima(cpu, self.last_plane(), self.inputs.board()))];
         let mut summary = [0.0; CHANNELS];
         for (pool, layer) in network.summary.iter().enumerate() {

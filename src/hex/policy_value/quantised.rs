@@ -168,6 +168,21 @@ pub(in crate::hex) fn maxima(cpu: impl Cpu, plane: &[Active], places: &[u16]) ->
     maxima
 }
 
+/// Each channel's sum over a plane, times `scale`. The gaps hold zeros, and add nothing.
+#[inline(always)]
+pub(in crate::hex) fn scaled_totals(plane: &[Active], scale: f32) -> Channels {
+    let (mut totals, mut floats) = ([0_u16; CHANNELS], Channels::ZERO);
+    for cell in plane {
+        for channel in 0..CHANNELS {
+            totals[channel] += u16::from(cell[channel]);
+        }
+    }
+    for (channel, float) in floats.values_mut().iter_mut().enumerate() {
+        *float = scale * f32::from(totals[channel]);
+    }
+    floats
+}
+
 #[inline(always)]
 pub(in crate::hex) fn as_floats(active: &Active) -> Channels {
     let mut floats = Channels::ZERO;

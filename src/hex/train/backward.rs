@@ -4,7 +4,7 @@ use crate::cpu::{Cpu, Floats};
 use crate::hex::policy_value::channels::{CHANNELS, Channels};
 use crate::hex::policy_value::frame::{Frame, TAPS};
 use crate::hex::policy_value::network::{Convolution, Dense};
-use crate::hex::policy_value::quantised::{ACTIVATION_SCALE, Active, CEILING};
+use crate::hex::policy_value::quantised::{ACTIVATION_SCALE, Active, CEILING, scaled_totals};
 
 /// The mean of a layer's inputs, by channel.
 #[derive(Clone, Copy)]
@@ -92,7 +92,7 @@ impl ActiveCells {
     /// Lists those of a plane, and gives each channel's total.
     #[inline(always)]
     pub fn find(&mut self, cpu: impl Cpu, plane: &[Active]) -> Channels {
-        let (length, mut counts, mut totals) = (plane.len(), [0; CHANNELS], [0_u16; CHANNELS]);
+        let (length, mut counts) = (plane.len(), [0; CHANNELS]);
         self.entries.resize(CHANNELS * length, (0, 0));
         self.slopes.resize(length, Floats::ZERO);
         let entries = &mut self.entries[..];
@@ -106,17 +106,8 @@ impl ActiveCells {
                 counts[channel] += 1;
             }
         }
-        for cell in plane {
-            for channel in 0..CHANNELS {
-                totals[channel] += u16::from(cell[channel]);
-            }
-        }
         self.counts = counts;
-        let mut floats = Channels::ZERO;
-        for (channel, float) in floats.values_mut().iter_mut().enumerate() {
-            *float = f32::from(totals[channel]) / ACTIVATION_SCALE;
-        }
-        floats
+        scaled_totals(plane, ACTIVATION_SCALE.recip())
     }
 
     /// Adds to the gradient of a convolution of the plane last listed, and to that by its input.
