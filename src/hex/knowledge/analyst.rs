@@ -33,13 +33,13 @@ pub(in crate::hex) struct Unproved<const W: usize> {
     pub candidates: Bits<W>,
     /// What a proof for each side needs besides the proofs of the candidates.
     pub grounds: BySeat<Bits<W>>,
+    /// The empty cells that the opponent has connected to each of its edges.
+    their_reach: [Bits<W>; 2],
 }
 
 /// What the steps of an analysis find, before a proof is shrunk.
 enum Finding<const W: usize> {
     WinInOne(Cell),
-    /// The mover's semi-connection between its edges.
-    Threat(Threat<W>),
     /// The side that wins even moving second, and the cells that it needs.
     Connection(Seat, Bits<W>),
     Open(Unproved<W>),
@@ -61,9 +61,17 @@ impl<const W: usize> SizedAnalyst<W> {
     }
 
     pub fn examine(&mut self, stones: Stones<W>, mover: Seat) -> SizedAnalysis<W> {
+        match self.find_candidates(stones, mover) {
+            SizedAnalysis::Open(unproved) => (self.find_win(stones, mover, &unproved))
+                .map_or(SizedAnalysis::Open(unproved), SizedAnalysis::Proved),
+            proved => proved,
+        }
+    }
+
+    /// The first half of an analysis, which leaves out the mover's own connections.
+    pub fn find_candidates(&mut self, stones: Stones<W>, mover: Seat) -> SizedAnalysis<W> {
         SizedAnalysis::Proved(match self.search(stones, mover) {
             Finding::WinInOne(by) => Proved { by: Some(by), proof: Bits::only(by) },
-            Finding::Threat(Threat { key, carrier }) => self.won(stones, mover, key, carrier),
             Finding::Connection(winner, carrier) => self.connected(stones, mover, winner, carrier),
             Finding::Open(unproved) => return SizedAnalysis::Open(unproved),
         })
@@ -92,18 +100,34 @@ impl<const W: usize> SizedAnalyst<W> {
         if candidates.is_empty() {
             return Finding::Connection(!mover, grounds[!mover]);
         }
+        Finding::Open(Unproved {
+            stones: graph.stones,
+            candidates,
+            grounds,
+            their_reach: theirs.reach,
+        })
+    }
 
-        let own = &mut connections[mover];
-        own.search(layout, graph.stones, mover, Goal::Threat);
+    /// The second half: a connection or semi-connection between the mover's edges.
+    pub fn find_win(
+        &mut self,
+        stones: Stones<W>,
+        mover: Seat,
+        unproved: &Unproved<W>,
+    ) -> Option<Proved<W>> {
+        let (own, grounds) = (&mut self.connections[mover], unproved.grounds[mover]);
+        own.search(&self.layout, unproved.stones, mover, Goal::Threat);
         if let Some(carrier) = own.across {
-            return Finding::Connection(mover, carrier | grounds[mover]);
+            return Some(self.connected(stones, mover, mover, carrier | grounds));
         }
-        match own.threats.iter().min_by_key(|threat| threat.carrier.len()) {
-            Some(&Threat { key, carrier }) => {
-                Finding::Threat(Threat { key, carrier: carrier | grounds[mover] })
-            }
-            None => Finding::Open(Unproved { stones: graph.stones, candidates, grounds }),
-        }
+        let &Threat { key, carrier } = own.threats.iter().min_by_key(|it| it.carrier.len())?;
+        Some(self.won(stones, mover, key, carrier | grounds))
+    }
+
+    /// Goes back to a position whose candidates were found earlier.
+    pub fn resume(&mut self, unproved: &Unproved<W>, mover: Seat) {
+        self.graph.set_up(&self.layout, unproved.stones);
+        self.connections[!mover].reach = unproved.their_reach;
     }
 
     /// A win by playing `by`, with no more of `proof` than it needs.

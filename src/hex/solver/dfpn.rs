@@ -1,17 +1,21 @@
 //! Focused depth-first proof-number search (DFPN): only a position's likeliest few moves count.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::recall::Recall;
-use super::resistance::{ResistanceRanker, UNIT};
+use super::resistance::{Order, ResistanceRanker, UNIT};
 use super::tt::{CanonicalPosition, OpenNode, ProofNumbers, SolverEntry, SolverTt};
 use crate::game::{Seat, Size};
-use crate::hex::knowledge::{Bits, Cell, Proved, SizedAnalysis, SizedAnalyst, Stones};
+use crate::hex::knowledge::{Bits, Cell, Proved, SizedAnalysis, SizedAnalyst, Stones, Unproved};
 
 /// Bounds the search for one side's connections. A connection missed costs far more than this.
 const MOST_TRIES: usize = 200_000;
 /// Two moves are in focus, and one more for each so many candidates.
 const CANDIDATES_PER_FOCUS: usize = 5;
 /// The 1+ε trick: a child is left only once it is harder than the next by one part in this many.
-const MARGIN: u64 = 4;
+const MARGIN: u64 = 8;
+/// What each candidate adds to a new position's disproof number, since all have to be refuted.
+const CANDIDATE_COST: u64 = UNIT / 4;
 const UNBOUNDED: ProofNumbers = ProofNumbers { win: u64::MAX, loss: u64::MAX };
 /// Transpositions are counted many times over, so numbers could grow without end.
 const LARGEST_NUMBER: u64 = 1 << 48;
@@ -67,22 +71,44 @@ impl<const W: usize> DfpnSearcher<W> {
         }
     }
 
+    /// Gives a new position its proof numbers. Nearly half are never expanded, so all that only the
+    /// choice of a move needs is left to [`order_moves`](Self::order_moves).
     fn examine(&mut self, tt: &SolverTt<W>, position: &CanonicalPosition<W>) -> SolverEntry<W> {
-        let Self { analyst, status, recall, ranker, .. } = self;
+        let Self { analyst, status, recall, .. } = self;
         status.nodes += 1;
-        let mut unproved = match analyst.examine(position.stones, position.mover) {
+        let mut unproved = match analyst.find_candidates(position.stones, position.mover) {
             SizedAnalysis::Proved(proved) => return SolverEntry::Proved(proved),
             SizedAnalysis::Open(unproved) => unproved,
         };
-        if let Some(proved) = recall.apply((analyst, tt), position, &mut unproved) {
+        if let Some(proved) = recall.prune((analyst, tt), position, &mut unproved) {
             return SolverEntry::Proved(proved);
         }
+        let candidates = unproved.candidates;
+        let loss = UNIT * focus(candidates) as u64 + CANDIDATE_COST * candidates.len() as u64;
         SolverEntry::Open(OpenNode {
             unproved,
-            order: ranker.rank(analyst, position.mover, unproved.candidates, &recall.leads),
-            numbers: ProofNumbers { win: UNIT, loss: UNIT * focus(unproved.candidates) as u64 },
+            order: None,
+            numbers: ProofNumbers { win: UNIT, loss },
             work: 1,
         })
+    }
+
+    /// Ranks an open position's candidates, unless it finds that one of them wins.
+    fn order_moves(
+        &mut self,
+        tt: &SolverTt<W>,
+        position: &CanonicalPosition<W>,
+        unproved: &Unproved<W>,
+    ) -> ControlFlow<Proved<W>, Order> {
+        let Self { analyst, recall, ranker, .. } = self;
+        analyst.resume(unproved, position.mover);
+        let win = analyst.find_win(position.stones, position.mover, unproved);
+        match win.or_else(|| recall.find_win((analyst, tt), position, unproved)) {
+            Some(proved) => Break(proved),
+            None => {
+                Continue(ranker.rank(analyst, position.mover, unproved.candidates, &recall.leads))
+            }
+        }
     }
 }
 
@@ -137,10 +163,17 @@ impl<const W: usize> Dfpn<'_, W> {
         first: usize,
         bound: ProofNumbers,
     ) -> Result<Option<Proved<W>>, Stopped> {
+        let order = match node.order {
+            Some(order) => order,
+            None => match self.searcher.order_moves(self.tt, position, &node.unproved) {
+                Continue(order) => *node.order.insert(order),
+                Break(proved) => return Ok(Some(proved)),
+            },
+        };
         let mut solved = None;
         loop {
             while let Some((child, proved)) =
-                solved.take().or_else(|| self.refocus(position, node, first))
+                solved.take().or_else(|| self.refocus(position, &node.unproved, &order, first))
             {
                 let candidates = node.unproved.candidates;
                 if let Some(proved) = self.absorb_solved_child(position, node, &child, proved) {
@@ -169,19 +202,20 @@ impl<const W: usize> Dfpn<'_, W> {
     fn refocus(
         &mut self,
         position: &CanonicalPosition<W>,
-        node: &OpenNode<W>,
+        unproved: &Unproved<W>,
+        order: &Order,
         first: usize,
     ) -> Option<(Child<W>, Proved<W>)> {
         let DfpnSearcher { children, analyst, .. } = self.searcher;
-        let mut left = node.unproved.candidates;
+        let mut left = unproved.candidates;
         let end = first + focus(left);
         for index in first..end {
-            let (cell, gap) = node.order.best_of(left)?;
+            let (cell, gap) = order.best_of(left)?;
             left = left.without(cell);
             let known = children[index..].iter().position(|child| child.cell == cell);
             let place = known.map_or(children.len(), |offset| index + offset);
             if known.is_none() {
-                let mut stones = node.unproved.stones;
+                let mut stones = unproved.stones;
                 stones[position.mover] = stones[position.mover].with(cell);
                 let position = CanonicalPosition::new(&analyst.layout, stones, !position.mover);
                 let numbers = ProofNumbers { win: UNIT, loss: UNIT + gap };

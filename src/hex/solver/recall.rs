@@ -17,19 +17,8 @@ pub(super) struct Recall<const W: usize> {
 }
 
 impl<const W: usize> Recall<W> {
-    /// Proves a position that H-search has left open, or else prunes its candidates.
-    pub fn apply(
-        &mut self,
-        (analyst, tt): (&mut SizedAnalyst<W>, &SolverTt<W>),
-        position: &CanonicalPosition<W>,
-        unproved: &mut Unproved<W>,
-    ) -> Option<Proved<W>> {
-        self.find_win((analyst, tt), position, unproved)
-            .or_else(|| self.prune((analyst, tt), position, unproved))
-    }
-
     /// Looks among the mover's zones, and counts the leads.
-    fn find_win(
+    pub fn find_win(
         &mut self,
         (analyst, tt): (&mut SizedAnalyst<W>, &SolverTt<W>),
         &CanonicalPosition { stones, mover, .. }: &CanonicalPosition<W>,
@@ -58,7 +47,7 @@ impl<const W: usize> Recall<W> {
     }
 
     /// Narrows the candidates by the opponent's zones. The position is lost if none is left.
-    fn prune(
+    pub fn prune(
         &mut self,
         (analyst, tt): (&mut SizedAnalyst<W>, &SolverTt<W>),
         &CanonicalPosition { stones, mover, .. }: &CanonicalPosition<W>,

@@ -63,7 +63,8 @@ pub(super) struct ProofNumbers {
 #[derive(Clone, Copy)]
 pub(super) struct OpenNode<const W: usize> {
     pub unproved: Unproved<W>,
-    pub order: Order,
+    /// There is none until the position is first expanded.
+    pub order: Option<Order>,
     pub numbers: ProofNumbers,
     /// The positions that have been examined for it.
     pub work: u64,
