@@ -195,25 +195,29 @@ impl<L: Pipeline> Folder<L> {
     /// Keeps games from counting again under a new name. A file that was moved keeps its parts, and
     /// a copy is taken out of `names`, which are sorted.
     fn follow_moves(&mut self, names: &mut Vec<String>, window: &mut Window<L::Example>) {
-        let (parts, listed, mut fresh) = (&mut self.history.files, names.clone(), Vec::new());
-        names.retain(|name| {
-            if parts.iter().any(|part| part.name == *name) {
-                return true;
+        let (mut fresh, mut copies) = (Vec::new(), Vec::new());
+        for name in names.iter() {
+            if self.history.files.iter().any(|part| part.name == *name) {
+                continue;
             }
             let found = Fingerprint::of(&self.files.join(name));
-            let Some(twin) = parts.iter().find(|part| part.seen == Some(found)) else {
-                fresh.push(found);
-                return !fresh[..fresh.len() - 1].contains(&found);
-            };
-            let old_name = twin.name.clone();
-            let is_moved = listed.binary_search(&old_name).is_err();
-            for part in parts.iter_mut().filter(|part| is_moved && part.name == old_name) {
-                let old_key = part.key();
-                (part.name, part.is_own) = (name.clone(), false);
-                window.rename(&old_key, &part.key());
+            let twin = self.history.files.iter().find(|part| part.seen == Some(found));
+            match twin.map(|part| part.name.clone()) {
+                Some(old) if names.binary_search(&old).is_err() => self.rename(&old, name, window),
+                None if !fresh.contains(&found) => fresh.push(found),
+                _ => copies.push(name.clone()),
             }
-            is_moved
-        });
+        }
+        names.retain(|name| !copies.contains(name));
+    }
+
+    /// A file that someone has moved is no longer the loop's to delete.
+    fn rename(&mut self, old: &str, new: &str, window: &mut Window<L::Example>) {
+        for part in self.history.files.iter_mut().filter(|part| part.name == old) {
+            let old_key = part.key();
+            (part.name, part.is_own) = (new.to_owned(), false);
+            window.rename(&old_key, &part.key());
+        }
     }
 
     /// Adds a part for whatever a file has gained since it was last read.

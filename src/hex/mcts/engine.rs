@@ -65,27 +65,27 @@ impl Engine {
                 time_manager.simulations.min(handicap.simulations.max(least));
         }
         // A level starts each move afresh, with no solver, so that only its simulations count.
-        let is_unhindered = handicap.is_none();
+        let is_hindered = handicap.is_some();
 
         let estimate = tree.root.lock().value;
         let kept_bytes: usize = self.trees.iter().map(Tree::bytes).sum();
         let search = TreeSearch::new(&tree, &time_manager, self.tree_bytes - kept_bytes);
         let read = |count, verdict| {
-            let mut result = SearchResult::new(position, &search, scope, verdict, count);
-            result.is_hindered = !is_unhindered;
+            let mut result =
+                SearchResult::new(position, &search, scope, is_hindered, verdict, count);
             if moves.contains(&Move::Swap) {
                 result.add_swap(estimate, cells.is_empty());
             }
             result
         };
-        let solver = (scope == Scope::Free && is_unhindered).then_some(&mut self.proofs);
+        let solver = (scope == Scope::Free && !is_hindered).then_some(&mut self.proofs);
         let mut report = |verdict| progress(&read(multi_pv, verdict));
         let mut verdict = search.run(&mut self.workers, solver, known, &mut report);
-        if scope != Scope::Opening && is_unhindered {
+        if scope != Scope::Opening && !is_hindered {
             verdict = self.secure_win(&tree, verdict, &time_manager).or(verdict);
         }
         let result = read(usize::MAX, verdict);
-        if scope == Scope::Free && is_unhindered {
+        if scope == Scope::Free && !is_hindered {
             self.trees.push(tree);
         } else {
             tree.discard();

@@ -63,6 +63,7 @@ impl SearchResult {
         position: &Hex,
         search: &TreeSearch<'_>,
         scope: Scope,
+        is_hindered: bool,
         verdict: Option<Verdict>,
         count: usize,
     ) -> Self {
@@ -91,7 +92,7 @@ impl SearchResult {
             position: *position,
             scope,
             simulations: search.simulations(),
-            is_hindered: false,
+            is_hindered,
             moves: ranking.into_iter().chain(visited).take(count).map(root_move).collect(),
             proof,
             connection,
