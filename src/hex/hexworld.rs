@@ -70,7 +70,11 @@ pub(super) fn has_link(text: &str) -> bool {
 pub(super) fn split_moves(word: &str) -> Vec<&str> {
     let Ok(tokens) = tokens(word) else { return vec![word] };
     let changes_board = |token: &&str| *token != SWAP_SIDES && !ENDINGS.contains(token);
-    let spelled = |token| if token == SWAP_PIECES { "swap" } else { token };
+    let spelled = |token| match token {
+        SWAP_PIECES => "swap",
+        PASS => "pass",
+        cell => cell,
+    };
     tokens.into_iter().filter(changes_board).map(spelled).collect()
 }
 

@@ -157,6 +157,9 @@ impl Hex {
         if text.eq_ignore_ascii_case("swap-sides") {
             return Err(phrase!("a swap of sides changes nothing on the board, so leave it out"));
         }
+        if text.eq_ignore_ascii_case("pass") {
+            return Err(phrase!("Hex has no passes"));
+        }
         if ["swap", "swap-pieces"].iter().any(|word| text.eq_ignore_ascii_case(word)) {
             return match (self.can_swap(), self.swap_rule) {
                 (true, _) => Ok(Move::Swap),

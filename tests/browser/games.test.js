@@ -116,7 +116,7 @@ inTab("minimax beats careless keyboard play", "tictactoe", async (tab) => {
 inTab("a first visit to Hex gets a small board and a friendly level", "hex", async (tab) => {
   assert.equal(await tab.page.locator("[data-cell]").count(), 49);
   const plate = await tab.page.locator(".player small").last().textContent();
-  assert.match(plate, /^White · [A-Z]/);
+  assert.match(plate, /^White · Novice/);
 });
 
 inTab("Hex has a swap, a winning chain and a record", "hex", async (tab) => {

@@ -133,6 +133,17 @@ fn a_hex_position_may_be_a_string_of_moves_or_a_link_in_brackets() {
     let expected = explained("--moves", "a3 d1");
     assert_eq!(explained("--position", "a3d1"), expected);
     assert_eq!(explained("--position", "(https://hexworld.org/board/#4c1,a3d1)"), expected);
-    let misplaced = ["explain", "hex", "--moves", "https://hexworld.org/board/#4c1,a3d1"];
-    assert!(refusal(&mut program(&misplaced), 2).contains("--position"));
+}
+
+#[test]
+fn hex_moves_that_cannot_be_played_get_their_true_cause() {
+    for (option, value, cause) in [
+        ("--moves", "https://hexworld.org/board/#4c1,a3d1", "--position"),
+        ("--moves", "a3:sd1", "add --swap"),
+        ("--moves", "a3:pd1", "Hex has no passes"),
+        ("--position", "w1b1 b", "White moved after Black had won"),
+    ] {
+        let said = refusal(&mut program(&["explain", "hex", option, value]), 2);
+        assert!(said.contains(cause), "{said}");
+    }
 }

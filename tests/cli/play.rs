@@ -186,6 +186,19 @@ fn help_lines_up_its_commands() {
 }
 
 #[test]
+fn help_lists_only_what_the_game_has() {
+    for (game, expected) in
+        [("chess", &["draw", "flip"][..]), ("hexapawn", &["flip", "forget"]), ("hex", &["link"])]
+    {
+        let said = User::new().play(game, "help");
+        let is_listed = |command: &&str| said.contains(&format!("\n  {command} "));
+        let listed: Vec<_> =
+            ["link", "draw", "flip", "forget"].into_iter().filter(is_listed).collect();
+        assert_eq!(listed, expected, "{game}");
+    }
+}
+
+#[test]
 fn save_replaces_only_its_own_copy_of_the_same_game() {
     let user = User::new();
     fs::write(user.0.path().join("notes"), "mine").unwrap();

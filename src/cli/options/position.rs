@@ -5,7 +5,7 @@ use clap::Args;
 use super::SettingsOptions;
 use super::file::FileOptions;
 use crate::cli::failure::bad_usage;
-use crate::game::{Game, GameEntry, Picked, Record, Settings};
+use crate::game::{Game, GameEntry, Picked, Record, Setting, Settings};
 use crate::storage::TextFile;
 
 #[derive(Args)]
@@ -45,8 +45,12 @@ impl PositionOptions {
             words.filter_map(without_move_number).flat_map(entry.split_moves).enumerate()
         {
             let game = record.current();
+            let lacks_swap = entry.settings.contains(&Setting::Swap) && !game.settings().swap;
+            let advice = if lacks_swap && text == "swap" { "; add --swap" } else { "" };
+            let refuse =
+                |error| bad_usage(format!("move {} of --moves: {error}{advice}", index + 1));
             let played = (game.parse_move(text).or_else(|_| (entry.notation.read)(game, text)))
-                .map_err(|error| bad_usage(format!("move {} of --moves: {error}", index + 1)))?;
+                .map_err(refuse)?;
             record.play(played);
         }
         Ok(record)
@@ -75,9 +79,12 @@ impl PositionOptions {
     /// The game behind `--position`, if that is a link or its string of moves.
     fn linked<G: Game>(&self, entry: &GameEntry<G>) -> anyhow::Result<Option<Record<G>>> {
         let has_several = |word: &str| (entry.split_moves)(word).len() > 1;
-        let is_link = |text: &&str| {
-            entry.link.is_some() && (text.contains(['#', ':']) || text.split(' ').any(has_several))
+        // A board of one row, such as `w1b1 w`, differs from moves only by its side to move.
+        let is_moves = |text: &str| {
+            text.trim_end().ends_with(char::is_numeric) && text.split(' ').any(has_several)
         };
+        let is_link =
+            |text: &&str| entry.link.is_some() && (text.contains(['#', ':']) || is_moves(text));
         let Some(link) = self.position.as_deref().filter(is_link) else { return Ok(None) };
         let settings = self.settings.settings(entry)?;
         let picked = TextFile::new(link.as_bytes(), "")

@@ -7,27 +7,29 @@ use super::{LINE_WIDTH, PlayError, Session, is_yes, machines, sentence};
 use crate::game::{Game, Seat};
 use crate::terminal::level::{level_lines, level_title};
 use crate::terminal::{Prompt, find_level, typed_move};
-use crate::view::excerpt;
+use crate::view::{Grid, excerpt};
 
-const HELP: &str = "
-  moves        list the legal moves
-  hint         suggest a move
-  why          explain the last hint, or the machine's last move
-  why MOVE     judge a move that you could play
-  undo         take back your last move
-  history      list the moves so far
-  fen          print the position as text
-  link         print a link to this game of Hex on HexWorld
-  clock        show the time that each side has left
-  level [NAME] list the levels of the machine, or choose one
-  draw         offer a draw
-  resign       give up this game
-  review       show where the game went wrong; add a file's name to save that
-  new          start another game
-  save [FILE]  write the game to a file
-  board, flip  draw the board again, or from the other side
-  forget       make the matchbox player forget all that it has learned
-  quit         leave (or press Ctrl-D)";
+const HELP: &[(&str, &str)] = &[
+    ("moves", "list the legal moves"),
+    ("hint", "suggest a move"),
+    ("why", "explain the last hint, or the machine's last move"),
+    ("why MOVE", "judge a move that you could play"),
+    ("undo", "take back your last move"),
+    ("history", "list the moves so far"),
+    ("fen", "print the position as text"),
+    ("link", "print a link to this game on HexWorld"),
+    ("clock", "show the time that each side has left"),
+    ("level [NAME]", "list the levels of the machine, or choose one"),
+    ("draw", "offer a draw"),
+    ("resign", "give up this game"),
+    ("review", "show where the game went wrong; add a file's name to save that"),
+    ("new", "start another game"),
+    ("save [FILE]", "write the game to a file"),
+    ("board", "draw the board again"),
+    ("flip", "draw it from the other side"),
+    ("forget", "make the matchbox player forget all that it has learned"),
+    ("quit", "leave (or press Ctrl-D)"),
+];
 
 impl<G: Game> Session<'_, G> {
     /// Carries out a command or plays a move. A mistake changes nothing.
@@ -40,9 +42,7 @@ impl<G: Game> Session<'_, G> {
         match (word.to_lowercase().as_str(), rest.trim()) {
             ("", _) => {}
             ("quit" | "exit" | "q", "") => return Ok(ControlFlow::Break(())),
-            ("help" | "?", _) => {
-                writeln!(self.output, "Type a move{}, or a command:{HELP}", self.example())?;
-            }
+            ("help" | "?", _) => self.help()?,
             ("why" | "why?" | "explain", question) => self.why(question)?,
             ("undo", "") => self.undo()?,
             ("new", "" | "game") => self.start_game()?,
@@ -75,6 +75,24 @@ impl<G: Game> Session<'_, G> {
             _ => self.try_move(line)?,
         }
         Ok(ControlFlow::Continue(()))
+    }
+
+    /// Lists the commands that are of use in this game.
+    fn help(&mut self) -> io::Result<()> {
+        writeln!(self.output, "Type a move{}, or a command:", self.example())?;
+        for &(command, effect) in HELP {
+            let is_of_use = match command {
+                "link" => self.sitting.entry.link.is_some(),
+                "draw" => self.sitting.entry.has_draws,
+                "flip" => self.record.current().view().grid == Grid::Checkered,
+                "forget" => machines(&mut self.sitting.machines).any(|machine| machine.learns()),
+                _ => true,
+            };
+            if is_of_use {
+                writeln!(self.output, "  {command:12} {effect}")?;
+            }
+        }
+        Ok(())
     }
 
     fn try_move(&mut self, text: &str) -> Result<(), PlayError> {
