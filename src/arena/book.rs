@@ -177,7 +177,7 @@ impl<G: Game> Book<G> {
         let distinct = self.distinct(rounds);
         if distinct < rounds {
             warnings.push(format!(
-                "Different openings: only {distinct} for {rounds} pairs of games. Engines that play \
+                "Different openings: only {distinct} of the {rounds} that are needed. Engines that play \
                  alike each time will repeat games, which makes the error margins too narrow."
             ));
         }

@@ -49,7 +49,9 @@ pub(crate) use progress::Progress;
 pub(crate) use runner::{Match, Session};
 pub(crate) use schedule::{Format, Rotation, Schedule};
 pub(crate) use search_notes::Detail;
-pub(crate) use store::{is_kept_name, stored_condition};
+pub(crate) use store::{
+    GAMES_FILES, REPORT_FILE, STATE_FILE, SUMMARY_FILE, is_kept_name, stored_condition,
+};
 pub(crate) use summary::Summary;
 pub(crate) use tally::Test;
 pub(crate) use text::quoted;

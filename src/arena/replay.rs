@@ -31,6 +31,7 @@ impl<'a, G: Game> Replay<'a, G> {
                 .collect(),
             length: rounds.unwrap_or(plan.schedule.games_per_pairing()),
             is_swiss: rounds.is_some(),
+            takes_more_engines: rounds.is_none() && !plan.schedule.has_own_openings(),
             extension: plan.records.extension,
         };
         let standings = Standings::new(&plan.schedule, plan.test);

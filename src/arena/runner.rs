@@ -16,15 +16,13 @@ use super::store::{self, FinishedGame, Store};
 use super::text::quoted;
 use super::worker::{MOST_KEPT_PLAYERS, Players, Worker, label};
 use super::{ArenaError, Observer, Plan, Summary, affinity, report, suspension};
-use crate::game::{Control, Game, Termination};
+use crate::game::{Control, Game, PLAYER_STACK_BYTES, Termination};
 use crate::view::{excerpt, printable};
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 const REPORT_INTERVAL: Duration = Duration::from_secs(10);
 /// In a large field, showing the standings takes at most one part in so many of the time.
 const SHOWING_SHARE: u32 = 50;
-/// Built-in players search on a worker's own stack.
-const STACK_BYTES: usize = 64 << 20;
 /// The forfeits of a run that are shown with the engine's last lines.
 const MOST_QUOTED_FORFEITS: usize = 3;
 
@@ -202,7 +200,10 @@ impl<'a, G: Game> Match<'a, G> {
                         pause = session.wait;
                     }
                 };
-                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).map(drop)
+                thread::Builder::new()
+                    .stack_size(PLAYER_STACK_BYTES)
+                    .spawn_scoped(scope, work)
+                    .map(drop)
             });
             drop(sender);
             let spawned = spawned.map_err(ArenaError::Thread);

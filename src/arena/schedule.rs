@@ -110,6 +110,10 @@ impl Schedule {
         self.games_per_pairing
     }
 
+    pub(super) fn has_own_openings(&self) -> bool {
+        self.rotation.has_own_openings
+    }
+
     pub(super) fn swiss_rounds(&self) -> Option<u64> {
         if let Format::Swiss { rounds } = self.format { Some(rounds) } else { None }
     }

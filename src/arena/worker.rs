@@ -61,21 +61,21 @@ impl<G: Game> Worker<'_, G> {
         notices: &mut Vec<String>,
     ) -> Result<Option<Played<G>>, ArenaError> {
         let entrants = fixture.entrants;
-        let idle = by_seat(|seat| self.players[entrants[seat]].take());
+        let idle = BySeat::from_fn(|seat| self.players[entrants[seat]].take());
         if self.players.len() > MOST_KEPT_PLAYERS {
             self.players.fill_with(|| None);
         }
         let mut first = self.prepare(idle.first, fixture, Seat::First)?;
         let mut second = self.prepare(idle.second, fixture, Seat::Second)?;
         let label = label(fixture, self.names);
-        let clocks = by_seat(|seat| {
+        let clocks = BySeat::from_fn(|seat| {
             let Entrant { limits, margin, .. } = self.plan.entrants[entrants[seat]];
             GameClock::new(limits, margin, self.plan.convention).reading().map(|it| it.remaining)
         });
         self.observers.iter().for_each(|observer| observer.game_started(label, &opening, clocks));
         let mut referee = Referee {
             plan: self.plan,
-            entrants: by_seat(|seat| &self.plan.entrants[entrants[seat]]),
+            entrants: BySeat::from_fn(|seat| &self.plan.entrants[entrants[seat]]),
             players: BySeat { first: first.as_mut(), second: second.as_mut() },
             abort: self.abort,
             on_move: &|played, note| {
@@ -163,12 +163,12 @@ impl<G: Game> Worker<'_, G> {
             event: style.event.clone(),
             site: style.site.clone(),
             round: Some((fixture.round + 1).to_string()),
-            time_controls: by_seat(|seat| {
+            time_controls: BySeat::from_fn(|seat| {
                 self.plan.entrants[entrants[seat]].limits.time_control_text()
             }),
             notes: &notes,
             ending: Some(written),
-            ..Transcript::new(&record, by_seat(|seat| self.names[entrants[seat]].clone()))
+            ..Transcript::new(&record, BySeat::from_fn(|seat| self.names[entrants[seat]].clone()))
         };
         FinishedGame {
             number: fixture.number,
@@ -185,7 +185,7 @@ impl<G: Game> Worker<'_, G> {
 }
 
 pub(super) fn label(fixture: Fixture, names: &[String]) -> GameLabel<'_> {
-    let names = by_seat(|seat| names[fixture.entrants[seat]].as_str());
+    let names = BySeat::from_fn(|seat| names[fixture.entrants[seat]].as_str());
     GameLabel { number: fixture.number + 1, names }
 }
 
@@ -204,8 +204,4 @@ fn keep_if_sound<G: Game>(
     }
     let shown = player.game_over(&played.record);
     shown.inspect_err(|error| log::warn!("after its game, a player {error}")).ok().map(|_| player)
-}
-
-fn by_seat<T>(mut value: impl FnMut(Seat) -> T) -> BySeat<T> {
-    BySeat { first: value(Seat::First), second: value(Seat::Second) }
 }

@@ -14,7 +14,7 @@ const LAST_OPENING_MOVE: u32 = 10;
 const MOST_ENDGAME_PIECES: u32 = 6;
 
 pub(super) fn analysis() -> Analysis<Chess> {
-    Analysis { player: "nnue", nodes: 20_000, chance, forced_win: "mate", phase }
+    Analysis { player: "nnue", nodes: 20_000, chance, has_mates: true, phase }
 }
 
 /// A logistic curve over the normalised score, which keeps its meaning from network to network.

@@ -32,9 +32,7 @@ use anyhow::Context;
 use clap::{Parser, Subcommand};
 
 use crate::cpu::Tier;
-
-/// Players recurse on the thread that calls them, and some systems give the main one very little.
-const STACK_BYTES: usize = 64 << 20;
+use crate::game::PLAYER_STACK_BYTES;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -142,7 +140,8 @@ pub fn run() -> ExitCode {
     let arguments =
         Arguments::try_parse_from(words).unwrap_or_else(|error| message::exit_with(&error));
     let verb = arguments.verb.unwrap_or(Verb::Engine(engine::Engine::default()));
-    let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| verb.run());
+    // Some systems give the main thread very little stack.
+    let worker = thread::Builder::new().stack_size(PLAYER_STACK_BYTES).spawn(|| verb.run());
     failure::exit_status(
         worker
             .context("cannot start a thread")

@@ -1,7 +1,8 @@
 //! `CHESS serve`: the board in the browser.
 
+use std::env;
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::net::{Ipv4Addr, TcpListener};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 
 use anyhow::{Context, anyhow};
 use clap::Args;
@@ -28,15 +29,15 @@ impl Serve {
         let mut games = Games::default();
         catalog::for_each_game(&mut games);
 
-        let url = format!("http://{}/", listener.local_addr()?);
-        writeln!(io::stdout(), "{url}")?;
+        let address = listener.local_addr()?;
+        writeln!(io::stdout(), "http://{address}/")?;
         if io::stderr().is_terminal() {
             writeln!(io::stderr(), "The board is at that address until you press Ctrl-C.")?;
         }
         if !self.no_open
-            && let Err(cause) = open::that_detached(&url)
+            && let Err(advice) = open_browser(address)
         {
-            writeln!(io::stderr(), "No browser could be started ({cause}). Open {url} in one.")?;
+            writeln!(io::stderr(), "{advice}")?;
         }
         web::serve(listener, games).context("the server stopped")
     }
@@ -51,4 +52,24 @@ pub(super) fn listen(port: u16) -> anyhow::Result<TcpListener> {
         ),
         _ => anyhow!("cannot listen on port {port}: {cause}. {ADVICE}"),
     })
+}
+
+/// An error says how else to reach the page.
+pub(super) fn open_browser(address: SocketAddr) -> Result<(), String> {
+    let (url, port) = (format!("http://{address}/"), address.port());
+    if !has_display() {
+        return Err(format!(
+            "There is no display for a browser. From another computer, reach that address \
+             through: ssh -L {port}:127.0.0.1:{port} HOST"
+        ));
+    }
+    open::that_detached(&url)
+        .map_err(|cause| format!("No browser could be started ({cause}). Open {url} in one."))
+}
+
+/// Without one, a browser for the terminal might be started, where nobody would see it.
+fn has_display() -> bool {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos"))
+        || ["DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME", "BROWSER"].into_iter().any(is_set)
 }

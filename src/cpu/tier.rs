@@ -12,7 +12,7 @@ use super::wasm::Simd128;
 #[cfg(target_arch = "x86_64")]
 use super::x86::{Avx2, Avx512, has_slow_pext};
 
-/// The paths of every architecture, so that a foreign one is told apart from a misspelling.
+/// The paths of every native architecture, so that a foreign one is told apart from a misspelling.
 const NAMES: [&str; 5] = ["baseline", "avx2-magic", "avx2", "avx512", "neon"];
 
 /// A code path that this CPU can run, with the token that proves it.

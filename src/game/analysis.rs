@@ -10,8 +10,8 @@ pub(crate) struct Analysis<G: Game> {
     pub nodes: u64,
     /// The expected points of a person who has this score, in the player's centipawns.
     pub chance: fn(i32) -> f64,
-    /// What the game calls a forced win.
-    pub forced_win: &'static str,
+    /// Whether the game calls a forced win a mate.
+    pub has_mates: bool,
     /// The part of the game that a position belongs to, if it has names for them.
     pub phase: fn(&G) -> Option<Phase>,
 }
@@ -30,7 +30,7 @@ impl<G: Game> Analysis<G> {
             player: "minimax",
             nodes: 50_000,
             chance: |_| 0.5,
-            forced_win: "win",
+            has_mates: false,
             phase: |_| None,
         }
     }

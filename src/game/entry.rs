@@ -158,7 +158,7 @@ pub(crate) struct Effort {
 }
 
 impl Effort {
-    /// It answers at once, always in the same way.
+    /// No limit makes it stronger or weaker.
     pub const FIXED: Self = Self { time: false, depth: false };
     /// Iterative deepening: it searches deeper for as long as it may.
     pub const DEEPENING: Self = Self { time: true, depth: true };

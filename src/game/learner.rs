@@ -21,10 +21,8 @@ pub trait Learner {
     fn recall(&mut self, memory: &str) -> Result<(), PlayerError>;
 
     /// Adds what another learner knows, given as a text from [`Learner::memory`]. Both must be for
-    /// these rules.
-    fn merge(&mut self, _memory: &str, _settings: Settings) -> Result<(), PlayerError> {
-        Err("this learner cannot take in another's memory".into())
-    }
+    /// these rules. It is then detached from any file.
+    fn merge(&mut self, memory: &str, settings: Settings) -> Result<(), PlayerError>;
 
     /// Empties its shelf, and its memory file if it has one. Returns the copy that it kept of that.
     fn forget(&mut self) -> Result<Option<PathBuf>, PlayerError>;

@@ -13,6 +13,7 @@ mod fault;
 mod learner;
 mod level;
 mod limits;
+mod move_number;
 mod nag;
 mod openings;
 mod options;
@@ -41,12 +42,15 @@ pub(crate) use fault::Fault;
 pub use learner::Learner;
 pub(crate) use level::Level;
 pub use limits::{Clock, Limits};
+pub(crate) use move_number::MoveNumber;
 pub(crate) use nag::Nag;
 pub(crate) use openings::{
     OpeningSink, OpeningSource, Picked, is_comment, read_opening_list, read_plain_list,
 };
+pub(crate) use options::unquoted;
 pub use options::{OptionError, OptionKind, OptionSpec, OptionValue};
 pub(crate) use perft::Perft;
+pub(crate) use player::PLAYER_STACK_BYTES;
 pub use player::{Choice, Notice, Player, PlayerError, Request};
 pub use record::Record;
 pub(crate) use record_format::{Heading, RecordFormat};
@@ -60,8 +64,8 @@ pub(crate) use solver::{Solution, SolveProgress, SolveRequest, Solver};
 pub(crate) use tablebase::{OpenTablebase, Tablebase};
 pub(crate) use time_control::TimeControl;
 pub(crate) use transcript::{Ending, MoveNote, Termination, Transcript, today};
+pub use tree::GameTree;
 pub(crate) use tree::{Action, NodeId, Notes};
-pub use tree::{GameTree, SavedGame};
 
 pub use crate::view::{
     BeadView, BoardView, BoxView, BySeat, Candidate, Cell, Evaluation, Explanation, Grid, Link,

@@ -5,13 +5,13 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 
 use super::remarks::{self, Remark};
-use super::{Game, GameError, NodeId, Record, SavedGame, Settings};
+use super::{Game, GameError, GameTree, NodeId, Record, Settings};
 use crate::storage::{ReadError, TextFile};
 use crate::view::{Phrase, phrase};
 
 /// Takes each game of a file, or its fault, with the line on which it starts. Says whether to go on.
 pub(crate) type OpeningSink<'a, G> =
-    dyn FnMut(usize, Result<SavedGame<G>, ReadError>) -> ControlFlow<()> + 'a;
+    dyn FnMut(usize, Result<GameTree<G>, ReadError>) -> ControlFlow<()> + 'a;
 
 type Scan<G> = fn(&mut TextFile<'_>, &Settings, &mut OpeningSink<'_, G>) -> Result<(), ReadError>;
 
@@ -43,7 +43,7 @@ impl<G: Game> OpeningSource<G> {
         &self,
         file: &mut TextFile<'_>,
         settings: &Settings,
-        mut take: impl FnMut(SavedGame<G>) -> Result<(), GameError>,
+        mut take: impl FnMut(GameTree<G>) -> Result<(), GameError>,
     ) -> Result<(), ReadError> {
         let mut reading = Ok(());
         (self.scan)(file, settings, &mut |line, game| {
@@ -76,7 +76,7 @@ impl<G: Game> OpeningSource<G> {
 
 /// A game that was looked for in a file.
 pub(crate) enum Picked<G: Game> {
-    Found(SavedGame<G>),
+    Found(GameTree<G>),
     /// The file holds only this many.
     Missing {
         count: usize,
@@ -84,7 +84,7 @@ pub(crate) enum Picked<G: Game> {
 }
 
 /// Reads a line in a form that only one game has, or passes it by.
-type OwnForm<G> = fn(&str, &Settings) -> Option<Result<SavedGame<G>, Phrase>>;
+type OwnForm<G> = fn(&str, &Settings) -> Option<Result<GameTree<G>, Phrase>>;
 
 /// [`read_opening_list`] for the protocols' notation, and for a game's own form of line.
 pub(crate) fn read_plain_list<G: Game>(
@@ -173,7 +173,7 @@ fn play_out<G: Game>(
     start: G,
     moves: &str,
     read_move: fn(&G, &str) -> Result<G::Move, GameError>,
-) -> Result<SavedGame<G>, Phrase> {
+) -> Result<GameTree<G>, Phrase> {
     let mut record = Record::new(start);
     let texts = before_remark(moves).split([' ', ',']).map(without_number);
     for (index, text) in texts.filter(|text| !text.is_empty()).enumerate() {
@@ -182,7 +182,7 @@ fn play_out<G: Game>(
         })?;
         record.play(played);
     }
-    Ok(SavedGame::bare(&record))
+    Ok(GameTree::bare(&record))
 }
 
 /// Whether a whole line is a remark, in any of the usual styles.

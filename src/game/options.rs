@@ -52,6 +52,11 @@ pub enum OptionValue {
     Pressed,
 }
 
+/// The path in an option's text. File managers put a copied one in quotation marks.
+pub(crate) fn unquoted(path: &str) -> &str {
+    path.trim().trim_matches('"')
+}
+
 /// Why an option was not set.
 ///
 /// ```

@@ -5,6 +5,9 @@ use std::error::Error;
 use super::{Control, Game, Learner, Limits, OptionError, OptionSpec, Record, Report};
 use crate::view::{Explanation, excerpt};
 
+/// The stack of a thread that calls players, which recurse. Only the pages that are touched take memory.
+pub(crate) const PLAYER_STACK_BYTES: usize = 64 << 20;
+
 /// Why a player could not do what it was asked.
 pub type PlayerError = Box<dyn Error + Send + Sync>;
 

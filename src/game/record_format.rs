@@ -45,7 +45,11 @@ impl<G: Game> RecordFormat<G> {
     #[cfg_attr(not(feature = "web"), allow(dead_code))]
     pub fn restate_ending(&self, tree: &mut GameTree<G>, record: &Record<G>) {
         let fresh = (self.tree)(&Transcript::new(record, BySeat::default()));
-        let tells_ending = |(name, _): &(String, String)| ENDING_TAGS.contains(&&**name);
+        // Our own SGF gives the ending's reason as the game's comment.
+        let is_ours = tree.tag("AP").is_some_and(|program| program.starts_with("Matchbox:"));
+        let tells_ending = |(name, _): &(String, String)| {
+            ENDING_TAGS.contains(&&**name) || is_ours && name == "GC"
+        };
         tree.tags.retain(|tag| !tells_ending(tag));
         tree.tags.extend(fresh.tags.iter().filter(|tag| tells_ending(tag)).cloned());
         if let (Some(old), Some(new)) = (HeadingLine::of(tree), HeadingLine::of(&fresh)) {

@@ -14,9 +14,6 @@ pub struct GameTree<G: Game> {
     nodes: Vec<Node<G>>,
 }
 
-/// A game that was read from a file.
-pub type SavedGame<G> = GameTree<G>;
-
 /// Names a node for as long as its tree lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct NodeId(usize);

@@ -135,6 +135,12 @@ impl CellSet {
     }
 
     #[inline(always)]
+    /// Those of these cells that are joined to both edges of `seat`.
+    pub fn spanning(self, size: Size, seat: Seat) -> Self {
+        let [near, far] = Self::edges(size, seat);
+        self.joined_to(near).joined_to(far)
+    }
+
     fn combine(mut self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
         for index in 0..WORDS {
             self.0[index] = operation(self.0[index], other.0[index]);

@@ -4,7 +4,7 @@
 //! is shown, and the moves after it, with commas between the three.
 
 use super::{FreePlay, Hex, Move};
-use crate::game::{Game, GameError, Record, SavedGame, Seat, Settings};
+use crate::game::{Game, GameError, GameTree, Record, Seat, Settings};
 use crate::grid::Point;
 use crate::view::{Phrase, excerpt, phrase};
 
@@ -33,7 +33,7 @@ pub(super) fn link(record: &Record<Hex>) -> String {
 }
 
 /// The game in a line that is a link or a string of moves. Any other line has none.
-pub(super) fn read(line: &str, settings: &Settings) -> Option<Result<SavedGame<Hex>, Phrase>> {
+pub(super) fn read(line: &str, settings: &Settings) -> Option<Result<GameTree<Hex>, Phrase>> {
     let words: Vec<_> = line.split_whitespace().take_while(|it| !it.starts_with('#')).collect();
     let Some(place) = words.iter().position(|word| has_link(word)) else {
         let is_glued = words.iter().any(|word| tokens(word).is_ok_and(|it| it.len() > 1));
@@ -93,7 +93,7 @@ fn tokens(mut rest: &str) -> Result<Vec<&str>, &str> {
     Ok(tokens)
 }
 
-fn play_out(settings: &Settings, moves: &str) -> Result<SavedGame<Hex>, Phrase> {
+fn play_out(settings: &Settings, moves: &str) -> Result<GameTree<Hex>, Phrase> {
     let start = Hex::start(&Settings { swap: false, ..*settings }).map_err(|it| it.phrase())?;
     let tokens = tokens(moves).map_err(|rest| {
         phrase!("expected moves such as a3f6, not '{quoted}'", quoted = excerpt(rest))
@@ -116,7 +116,7 @@ fn play_out(settings: &Settings, moves: &str) -> Result<SavedGame<Hex>, Phrase> 
             phrase!("move {number}: {cause}", number = index + 1, cause)
         })?;
     }
-    Ok(SavedGame::bare(&board.record(settings.swap)))
+    Ok(GameTree::bare(&board.record(settings.swap)))
 }
 
 #[cfg(test)]

@@ -82,7 +82,7 @@ impl Hex {
     /// The same board with any stones on it, whether or not play could lead there.
     pub(super) fn set_up(&self, stones: BySeat<CellSet>, to_move: Seat) -> Self {
         let board = self.empty | self.stones.first | self.stones.second;
-        let has_won = |&seat: &Seat| !self.winning_group(stones[seat], seat).is_empty();
+        let has_won = |&seat: &Seat| !stones[seat].spanning(self.size, seat).is_empty();
         let winner = Seat::ALL.into_iter().find(has_won);
         Self { stones, empty: board - stones.first - stones.second, to_move, winner, ..*self }
     }
@@ -110,12 +110,6 @@ impl Hex {
         CellSet::edges(self.size, seat).into_iter().all(|edge| !(edge & cells).is_empty())
     }
 
-    /// Those of `stones` that are joined to both edges of `seat`.
-    fn winning_group(&self, stones: CellSet, seat: Seat) -> CellSet {
-        let [near, far] = CellSet::edges(self.size, seat);
-        stones.joined_to(near).joined_to(far)
-    }
-
     fn check_reachable(&self) -> Result<(), Phrase> {
         let (black, white) = (self.stones.first.len(), self.stones.second.len());
         let (next, last) = (self.to_move, !self.to_move);
@@ -135,15 +129,15 @@ impl Hex {
                 cause
             });
         }
-        if !self.winning_group(self.stones[next], next).is_empty() {
+        if !self.stones[next].spanning(self.size, next).is_empty() {
             return Err(phrase!(
                 "{last} moved after {next} had won",
                 last = last_name,
                 next = next_name
             ));
         }
-        let group = self.winning_group(self.stones[last], last);
-        let was_needed = |stone: Point| self.winning_group(group - stone.into(), last).is_empty();
+        let group = self.stones[last].spanning(self.size, last);
+        let was_needed = |stone: Point| (group - stone.into()).spanning(self.size, last).is_empty();
         if !group.is_empty() && !group.points().any(was_needed) {
             return Err(phrase!("{side} had already won before its last move", side = last_name));
         }
@@ -247,7 +241,7 @@ impl Game for Hex {
     fn view(&self) -> BoardView {
         let mut view = DIAGRAM.view(self.size, |point| self.owner(point));
         if let Some(winner) = self.winner {
-            let group = self.winning_group(self.stones[winner], winner);
+            let group = self.stones[winner].spanning(self.size, winner);
             view.highlighted = group.points().map(|stone| stone.to_string()).collect();
             view.ending = Some(match winner {
                 Seat::First => Phrase::new("Black joined top and bottom"),

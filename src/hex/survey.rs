@@ -33,15 +33,17 @@ impl Hex {
             Analysis::Won { by, proof } => Survey::Won { by, proof: proof.points().collect() },
             Analysis::Lost { proof } => Survey::Lost { proof: proof.points().collect() },
             Analysis::Open { candidates, filled } => {
-                let [first, second] = Seat::ALL.map(|seat| filled[seat].points().collect());
                 let candidates = candidates.points().collect();
-                Survey::Open { candidates, filled: BySeat { first, second } }
+                Survey::Open {
+                    candidates,
+                    filled: BySeat::from_fn(|seat| filled[seat].points().collect()),
+                }
             }
         }
     }
 
     /// The virtual connections between the groups and edges of `seat`, smallest first.
-    pub(crate) fn bonds(&self, seat: Seat) -> Vec<VirtualConnection> {
+    pub(crate) fn virtual_connections(&self, seat: Seat) -> Vec<VirtualConnection> {
         let name = |end| match (end, seat) {
             (End::Cell(stone), _) => stone.to_string(),
             (End::Edge(Edge::Near), Seat::First) => "north".to_owned(),

@@ -50,8 +50,11 @@ impl Symmetric for Hexapawn {
     }
 
     fn image(&self, symmetry: u8) -> Self {
-        let [first, second] = Seat::ALL.map(|seat| mirror(self.pawns[seat], self.size));
-        if symmetry == 0 { *self } else { Self { pawns: BySeat { first, second }, ..*self } }
+        if symmetry == 0 {
+            *self
+        } else {
+            Self { pawns: BySeat::from_fn(|seat| mirror(self.pawns[seat], self.size)), ..*self }
+        }
     }
 
     fn move_image(&self, symmetry: u8, legal_move @ Move { from, to }: Move) -> Move {

@@ -9,7 +9,9 @@ use super::engine::Engine;
 use super::go::Go;
 use super::inbox::Span;
 use super::output::{Output, info_lines, score};
-use crate::game::{Choice, Control, Evaluation, Game, Limits, Outcome, Perft, Request, Seat};
+use crate::game::{
+    Choice, Control, Evaluation, Game, Limits, Outcome, Perft, Request, Seat, after,
+};
 
 const NULL_MOVE: &str = "0000";
 
@@ -149,7 +151,5 @@ fn no_move<G: Game>(game: &G, dialect: Dialect, output: &Output) -> io::Result<&
 fn best_move<G: Game>(game: &G, choice: Choice<G::Move>, dialect: Dialect) -> String {
     let best = game.move_text(choice.best);
     let (Some(reply), Dialect::Uci) = (choice.ponder, dialect) else { return best };
-    let mut next = game.clone();
-    next.play(choice.best);
-    format!("{best} ponder {}", next.move_text(reply))
+    format!("{best} ponder {}", after(game, choice.best).move_text(reply))
 }

@@ -80,7 +80,7 @@ impl GameReview {
                 first: first.in_language(language),
                 second: second.in_language(language),
             },
-            has_mates: entry.analysis.forced_win == "mate",
+            has_mates: entry.analysis.has_mates,
             language,
             moves: Vec::new(),
         }

@@ -1,8 +1,7 @@
 //! One move's review, as plain data that is the same for every game.
 
 use super::judgement::Judgement;
-use super::turn::MoveNumber;
-use crate::game::{Evaluation, NodeId, Phase, Reason, Seat};
+use crate::game::{Evaluation, MoveNumber, NodeId, Phase, Reason, Seat};
 use crate::view::{BoardView, MoveView, Phrase, phrase};
 
 /// A move's accuracy halves with each loss of this many expected points.
@@ -20,7 +19,7 @@ pub(crate) struct MoveReview {
     pub phase: Option<Phase>,
     /// The position before the move, as text.
     pub position: String,
-    /// The same to draw, for a move that is marked.
+    /// The same to draw, for a fault.
     pub board: Option<BoardView>,
     /// The move, and best play after it: for an error, its refutation.
     pub played: Variation,

@@ -9,11 +9,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::moves::MoveReview;
 use super::turn::turns;
 use super::{GameReview, Reviewer};
-use crate::game::{Control, Game, GameEntry, GameTree, PlayerError};
+use crate::game::{Control, Game, GameEntry, GameTree, PLAYER_STACK_BYTES, PlayerError};
 use crate::view::Language;
-
-/// Players recurse on the thread that calls them.
-const STACK_BYTES: usize = 64 << 20;
 
 /// A stretch's moves, unless it was stopped.
 type Judged = Result<Option<Vec<MoveReview>>, PlayerError>;
@@ -39,7 +36,8 @@ impl<G: Game> Pool<G> {
         control: Control,
         on_move: impl Fn() + Send + Sync + 'static,
     ) -> Result<Self, PlayerError> {
-        let threads = ThreadPoolBuilder::new().num_threads(reviewers.len()).stack_size(STACK_BYTES);
+        let threads =
+            ThreadPoolBuilder::new().num_threads(reviewers.len()).stack_size(PLAYER_STACK_BYTES);
         let reviewers = reviewers.into_iter().map(Mutex::new).collect();
         Ok(Self {
             threads: threads.build().map_err(|cause| format!("cannot start a thread: {cause}"))?,

@@ -120,7 +120,7 @@ fn annotated<G: Game>(entry: GameEntry<G>, text: &str) -> String {
         Document::Annotated.game(&entry, game, &review, Seat::First)
     };
     let written = annotate(text);
-    assert_eq!(annotate(&written).len(), written.len(), "{written}");
+    assert_eq!(annotate(&written), written);
     written.replace('\n', " ")
 }
 

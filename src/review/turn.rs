@@ -1,8 +1,6 @@
 //! The moves of a game's main line, each with what is needed to judge it.
 
-use std::fmt;
-
-use crate::game::{Action, Game, GameEntry, GameTree, NodeId, Record, Seat};
+use crate::game::{Action, Game, GameEntry, GameTree, MoveNumber, NodeId, Record};
 
 /// So many moves in a row share a search's memory. Each stretch starts without any, so the results
 /// do not depend on how the work is shared out.
@@ -18,35 +16,6 @@ pub(crate) struct Turn<G: Game> {
     pub played: G::Move,
     pub starts_stretch: bool,
     pub is_last: bool,
-}
-
-/// Where a move stands in a game. It prints as `23.` or `23...`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct MoveNumber {
-    pub number: u32,
-    pub seat: Seat,
-}
-
-impl MoveNumber {
-    pub fn next(self) -> Self {
-        Self { number: self.number + u32::from(self.seat == Seat::Second), seat: !self.seat }
-    }
-
-    /// Moves from this one on, numbered as in a book: `23... Kg8`, `24. Qh7+`, `Kf8`.
-    pub fn before_each<'a>(self, labels: impl IntoIterator<Item = &'a String>) -> Vec<String> {
-        let places = std::iter::successors(Some(self), |place| Some(place.next()));
-        let numbered = |(place, label): (Self, &String)| match place.seat {
-            Seat::Second if place != self => label.clone(),
-            _ => format!("{place} {label}"),
-        };
-        places.zip(labels).map(numbered).collect()
-    }
-}
-
-impl fmt::Display for MoveNumber {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}{}", self.number, if self.seat == Seat::First { "." } else { "..." })
-    }
 }
 
 /// The main line's moves. Passes and set-ups are played through, and not judged.

@@ -111,7 +111,7 @@ impl Fit {
 }
 
 /// The logistic Elo of a mean score.
-pub(super) fn elo_of(score: f64) -> Option<f64> {
+fn elo_of(score: f64) -> Option<f64> {
     (0.0 < score && score < 1.0).then(|| 400.0 * (score / (1.0 - score)).log10())
 }
 

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::input::extension_of;
+use super::input::{extension_of, is_packed};
 use super::write::{Cause, Replace, WriteError, is_stream, open_stream, write_file};
 
 /// Each append is one write at the file's end, so threads and programs may share a file.
@@ -19,7 +19,7 @@ impl AppendFile {
     /// `is_emptied`, which the user must have asked for, it drops what the file holds.
     pub fn open(path: &Path, is_emptied: bool) -> Result<Self, WriteError> {
         let failure = |error| Cause::Io(error).at(path);
-        if matches!(&extension_of(path)[..], "gz" | "zst" | "bz2" | "zip" | "xz") {
+        if is_packed(path) || extension_of(path) == "xz" {
             return Err(failure(io::Error::other("text cannot be added to a compressed file")));
         }
         if is_stream(path) {

@@ -62,8 +62,7 @@ impl OutputFolder {
     }
 
     /// Takes these files as the command's own, if the folder has no manifest. The caller must have
-    /// recognised the folder by its contents. Earlier releases wrote no manifest, and a copy of a
-    /// folder may lack its hidden files.
+    /// recognised the folder by its contents. A copy of a folder may lack its hidden files.
     pub fn adopt(&mut self, names: &[&str]) -> Result<(), WriteError> {
         if self.manifest_stamp.is_some() { Ok(()) } else { self.take_over(names) }
     }

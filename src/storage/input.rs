@@ -131,13 +131,22 @@ pub(super) fn damaged(format: &'static str, cause: impl Into<io::Error>) -> io::
     ))
 }
 
+/// What a message calls the input at `path`.
+pub(crate) fn input_name(path: &Path) -> String {
+    if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
+}
+
 pub(super) fn extension_of(name: &Path) -> String {
     name.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// Whether a name ends like that of a compressed file that can be read.
+pub(super) fn is_packed(name: &Path) -> bool {
+    matches!(&extension_of(name)[..], "gz" | "zst" | "zstd" | "bz2" | "zip")
+}
+
 fn without_packing_extension(name: &Path) -> PathBuf {
-    let is_packing = matches!(&extension_of(name)[..], "gz" | "zst" | "zstd" | "bz2" | "zip");
-    if is_packing { name.with_extension("") } else { name.to_owned() }
+    if is_packed(name) { name.with_extension("") } else { name.to_owned() }
 }
 
 fn piped_zip(source: impl Read) -> io::Result<Vec<u8>> {

@@ -20,7 +20,7 @@ pub(crate) use append::AppendFile;
 pub(crate) use binary_file::read_ordinary_file;
 pub(crate) use envelope::{Envelope, EnvelopeError};
 pub(crate) use folder::OutputFolder;
-pub(crate) use input::Input;
+pub(crate) use input::{Input, input_name};
 pub(crate) use lock::FileLock;
 pub(crate) use text_file::{ReadError, TextFile, decode_text};
 pub(crate) use write::{

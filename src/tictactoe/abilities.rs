@@ -89,8 +89,7 @@ impl Symmetric for TicTacToe {
     }
 
     fn image(&self, symmetry: u8) -> Self {
-        let [first, second] = Seat::ALL.map(|seat| self.set_image(symmetry, self.marks[seat]));
-        Self { marks: BySeat { first, second }, ..*self }
+        Self { marks: BySeat::from_fn(|seat| self.set_image(symmetry, self.marks[seat])), ..*self }
     }
 
     fn move_image(&self, symmetry: u8, cell: Point) -> Point {

@@ -43,6 +43,7 @@ pub(super) struct Fingerprint {
     head: u32,
 }
 
+#[derive(PartialEq, Eq)]
 pub(super) enum Change {
     None,
     Grown,
@@ -53,6 +54,10 @@ impl Fingerprint {
     pub fn of(path: &Path) -> Self {
         let bytes = length(path);
         Self { bytes, head: head_checksum(path, bytes) }
+    }
+
+    pub fn is_longer_than(self, path: &Path) -> bool {
+        self.bytes > length(path)
     }
 
     pub fn change_in(self, path: &Path) -> Change {

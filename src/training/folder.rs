@@ -1,4 +1,4 @@
-//! The loop's folder: its networks, its games and its history.
+//! The loop's folder: its networks and its history.
 
 use std::fs;
 use std::marker::PhantomData;
@@ -6,17 +6,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use indicatif::HumanCount;
 
-use super::file_part::{Change, FilePart, Fingerprint};
 use super::history::History;
-use super::window::Window;
-use super::{Event, Pipeline, report};
+use super::{Pipeline, report};
 use crate::storage::{OutputFolder, read_ordinary_file};
 
 const STATE: &str = "loop.json";
 const REPORT: &str = "report.html";
-const GAMES: &str = "games";
+pub(super) const GAMES: &str = "games";
 const MOST_STATE_BYTES: u64 = 64 << 20;
 
 /// The networks that a folder keeps.
@@ -31,7 +28,7 @@ pub(super) enum Role {
 }
 
 pub(super) struct Folder<L> {
-    files: OutputFolder,
+    pub files: OutputFolder,
     pub history: History,
     pipeline: PhantomData<L>,
 }
@@ -116,137 +113,5 @@ impl<L: Pipeline> Folder<L> {
     pub fn save(&mut self) -> Result<()> {
         self.files.write(STATE, &self.history.to_bytes())?;
         Ok(self.files.write(REPORT, report::page(&self.history).as_bytes())?)
-    }
-
-    /// A new file for the loop's own games. With the seed in its name, folders can be merged.
-    pub fn new_games_file(&mut self, seed: u64) -> Result<PathBuf> {
-        let generation = self.history.generations.len() + 1;
-        let name = format!("{GAMES}/{generation:05}-{seed:016x}.{}", L::GAMES_EXTENSION);
-        let path = self.files.join(&name);
-        self.history.files.push(FilePart::unread(name, true, 0));
-        self.save().map(|()| path)
-    }
-
-    /// Brings `window` up to date with the files of games, and deletes those of the loop's own that
-    /// have left it. A faulty file is used as far as it is sound.
-    pub fn read_games(
-        &mut self,
-        pipeline: &L,
-        window: &mut Window<L::Example>,
-        capacity: u64,
-        listener: &dyn Fn(Event),
-    ) -> Result<()> {
-        self.list_games(window)?;
-        let History { files, positions, .. } = &mut self.history;
-        let mut later: u64 = files.iter().map(|part| part.positions).sum();
-        for part in files {
-            later -= part.positions;
-            let (path, is_new) = (self.files.join(&part.name), part.seen.is_none());
-            if !is_new && (later >= capacity || window.holds(&part.key())) {
-                continue;
-            }
-            part.seen.get_or_insert_with(|| Fingerprint::of(&path));
-            let wanted = part.games.start..if is_new { u64::MAX } else { part.games.end };
-            let (mut games, mut found) = (0, 0);
-            window.begin(&part.key());
-            let mut on_game = |side, examples: Vec<_>| {
-                (games, found) = (games + 1, found + examples.len() as u64);
-                window.add(side, examples);
-            };
-            if let Err(fault) = pipeline.read(&path, wanted, &mut on_game) {
-                listener(Event::Fault(fault));
-            }
-            if is_new {
-                (part.games.end, part.positions) = (part.games.start + games, found);
-                *positions += found;
-            }
-            if is_new && !part.is_own {
-                let (found, name) = (HumanCount(found), &part.name);
-                listener(Event::Result(format!("Read {found} new positions from {name}")));
-            }
-        }
-        self.history.largest_window = self.history.largest_window.max(capacity);
-        self.delete_old_games()?;
-        self.save()
-    }
-
-    /// Forgets the files that are gone, and notes new games in the folder or among its own.
-    fn list_games(&mut self, window: &mut Window<L::Example>) -> Result<()> {
-        let mut names = Vec::new();
-        for prefix in [String::new(), format!("{GAMES}/")] {
-            let folder = self.files.join(&prefix);
-            let cannot_list = || format!("cannot list {}", folder.display());
-            for entry in fs::read_dir(&folder).with_context(cannot_list)? {
-                let path = entry.with_context(cannot_list)?.path();
-                let is_games = path.extension().is_some_and(|extension| {
-                    extension.eq_ignore_ascii_case(L::GAMES_EXTENSION) && path.is_file()
-                });
-                let name = path.file_name().filter(|_| is_games);
-                names.extend(name.map(|name| format!("{prefix}{}", name.display())));
-            }
-        }
-        names.sort();
-        self.follow_moves(&mut names, window);
-        self.history.files.retain(|part| names.binary_search(&part.name).is_ok());
-        names.into_iter().for_each(|name| self.note_new_games(name));
-        Ok(())
-    }
-
-    /// Keeps games from counting again under a new name. A file that was moved keeps its parts, and
-    /// a copy is taken out of `names`, which are sorted.
-    fn follow_moves(&mut self, names: &mut Vec<String>, window: &mut Window<L::Example>) {
-        let (mut fresh, mut copies) = (Vec::new(), Vec::new());
-        for name in names.iter() {
-            if self.history.files.iter().any(|part| part.name == *name) {
-                continue;
-            }
-            let found = Fingerprint::of(&self.files.join(name));
-            let twin = self.history.files.iter().find(|part| part.seen == Some(found));
-            match twin.map(|part| part.name.clone()) {
-                Some(old) if names.binary_search(&old).is_err() => self.rename(&old, name, window),
-                None if !fresh.contains(&found) => fresh.push(found),
-                _ => copies.push(name.clone()),
-            }
-        }
-        names.retain(|name| !copies.contains(name));
-    }
-
-    /// A file that someone has moved is no longer the loop's to delete.
-    fn rename(&mut self, old: &str, new: &str, window: &mut Window<L::Example>) {
-        for part in self.history.files.iter_mut().filter(|part| part.name == old) {
-            let old_key = part.key();
-            (part.name, part.is_own) = (new.to_owned(), false);
-            window.rename(&old_key, &part.key());
-        }
-    }
-
-    /// Adds a part for whatever a file has gained since it was last read.
-    fn note_new_games(&mut self, name: String) {
-        let (path, parts) = (self.files.join(&name), &mut self.history.files);
-        let Some(last) = parts.iter().rfind(|part| part.name == name) else {
-            return parts.push(FilePart::unread(name, false, 0));
-        };
-        let first_game = match last.seen.map_or(Change::None, |seen| seen.change_in(&path)) {
-            Change::None => return,
-            Change::Grown => last.games.end,
-            Change::Replaced => 0,
-        };
-        parts.retain(|part| part.name != name || part.games.start < first_game);
-        // Someone else has written to it, so it is no longer the loop's to delete.
-        parts.iter_mut().for_each(|part| part.is_own &= part.name != name);
-        parts.push(FilePart::unread(name, false, first_game));
-    }
-
-    fn delete_old_games(&mut self) -> Result<()> {
-        let mut later = 0;
-        for file in self.history.files.iter().rev() {
-            if file.is_own && later >= self.history.largest_window {
-                let path = self.files.join(&file.name);
-                fs::remove_file(&path)
-                    .with_context(|| format!("cannot remove {}", path.display()))?;
-            }
-            later += file.positions;
-        }
-        Ok(())
     }
 }

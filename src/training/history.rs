@@ -71,6 +71,10 @@ impl History {
         self.positions.saturating_sub(self.generations.last().map_or(0, |last| last.positions))
     }
 
+    pub fn has_unread_games(&self) -> bool {
+        self.files.iter().any(|part| part.seen.is_none())
+    }
+
     /// The generations since the last one that had a gating match.
     pub fn untested(&self) -> usize {
         self.generations.iter().rev().take_while(|it| it.gating.is_none()).count()

@@ -7,6 +7,7 @@
 mod adam;
 mod file_part;
 mod folder;
+mod games;
 mod gating;
 mod history;
 mod pipeline;

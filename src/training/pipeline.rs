@@ -35,11 +35,12 @@ pub(crate) trait Pipeline: Send + Sync {
     ) -> Result<()>;
 
     /// Hands over the examples of some games of a file, which may be cut off or still growing.
+    /// `on_game` says whether to go on.
     fn read(
         &self,
         path: &Path,
         games: Range<u64>,
-        on_game: &mut dyn FnMut(Side, Vec<Self::Example>),
+        on_game: &mut dyn FnMut(Side, Vec<Self::Example>) -> bool,
     ) -> Result<()>;
 
     /// Trains on from `network`. There is no result if the job is stopped.

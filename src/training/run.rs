@@ -1,7 +1,7 @@
 //! The loop itself: play, train, test, and round again.
 //!
-//! Each turn picks its task from the stored history alone, so a run that was killed goes on as it
-//! would have.
+//! Each turn picks its task from the stored history alone, so a run that was killed goes on with
+//! the same one.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
@@ -22,6 +22,8 @@ use crate::game::Control;
 const SAVE_INTERVAL: Duration = Duration::from_secs(20);
 /// A run with a time limit keeps a quarter of it, up to this much, to train and test.
 const LONGEST_FINISH: Duration = Duration::from_secs(15 * 60);
+/// A loss that one generation multiplies by more than this is no noise.
+const DIVERGED: f32 = 3.0;
 
 /// What a loop tells of its work.
 pub(crate) enum Event {
@@ -136,6 +138,10 @@ impl<'a, L: Pipeline> Loop<'a, L> {
         self.limit = Limit { control, duration };
         self.read_games()?;
         while !self.limit.is_reached() {
+            let history = &self.folder.history;
+            if history.has_unread_games() && history.fresh_positions() < self.schedule.positions {
+                self.read_games()?;
+            }
             let (has_examples, is_late) = (self.window.len() > 0, self.limit.is_near());
             match Task::next(&self.folder.history, &self.schedule, has_examples, is_late) {
                 Some(Task::SelfPlay) => self.self_play()?,
@@ -148,12 +154,7 @@ impl<'a, L: Pipeline> Loop<'a, L> {
     }
 
     fn read_games(&mut self) -> Result<()> {
-        self.folder.read_games(
-            &self.pipeline,
-            &mut self.window,
-            self.schedule.window,
-            self.listener,
-        )
+        self.folder.read_games(&self.pipeline, &mut self.window, &self.schedule, self.listener)
     }
 
     fn self_play(&mut self) -> Result<()> {
@@ -193,7 +194,7 @@ impl<'a, L: Pipeline> Loop<'a, L> {
         let losses = (!held_out.is_empty())
             .then(|| [&self.candidate, &trained].map(|it| self.pipeline.loss(it, &held_out)));
         ensure!(
-            losses.is_none_or(|[_, after]| after.is_finite()),
+            losses.is_none_or(|[before, after]| after <= DIVERGED * before),
             "the training diverged; try a lower --rate"
         );
         self.folder.store(Role::Candidate, &trained)?;

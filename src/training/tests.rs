@@ -61,11 +61,14 @@ impl Pipeline for Toy {
         &self,
         path: &Path,
         games: Range<u64>,
-        on_game: &mut dyn FnMut(Side, Vec<i64>),
+        on_game: &mut dyn FnMut(Side, Vec<i64>) -> bool,
     ) -> Result<()> {
         let text = fs::read_to_string(path)?;
         for (index, line) in (0..).zip(text.lines()).filter(|(index, _)| games.contains(index)) {
-            on_game(if index == 0 { Side::HeldOut } else { Side::Training }, vec![line.parse()?]);
+            let side = if index == 0 { Side::HeldOut } else { Side::Training };
+            if !on_game(side, vec![line.parse()?]) {
+                break;
+            }
         }
         Ok(())
     }
@@ -79,7 +82,7 @@ impl Pipeline for Toy {
     }
 
     fn loss(&self, network: &i64, _: &[&i64]) -> f32 {
-        -*network as f32
+        (100 - *network) as f32
     }
 
     fn play_pair(&self, [first, second]: [&Arc<i64>; 2], seed: u64) -> Result<usize> {
@@ -134,7 +137,7 @@ fn gains_are_promoted_and_measured_against_the_start_and_old_games_are_deleted()
     assert!(anchors[1].ends_with("in 400 games"), "{log:#?}");
     assert_eq!(players(folder.path()), ["3", "4", "5", "6"]);
     let report = text(folder.path(), "report.html");
-    assert!(report.contains("generation 6") && report.contains("-6.000000"), "{report}");
+    assert!(report.contains("generation 6") && report.contains("94.000000"), "{report}");
 }
 
 #[test]
@@ -183,7 +186,9 @@ fn only_the_new_games_of_a_file_that_grows_or_is_replaced_are_the_newest() {
     // The positions so far, and the examples in a window of two.
     let mut read = |name: &str, games: &str, window: &mut Window<i64>| {
         fs::write(path.path().join(name), games).unwrap();
-        folder.read_games(&Toy { gain: 0 }, window, 2, &|_| {}).unwrap();
+        folder
+            .read_games(&Toy { gain: 0 }, window, &Schedule { window: 2, ..Toy::SCHEDULE }, &|_| {})
+            .unwrap();
         let drawn = window.draw(100, &mut fastrand::Rng::with_seed(1));
         (folder.history.positions, BTreeSet::from_iter(drawn.into_iter().copied()))
     };
@@ -201,7 +206,7 @@ fn a_file_that_is_copied_or_moved_counts_once() {
     let (mut folder, mut window) =
         (Folder::<Toy>::open(path.path(), None).unwrap(), Window::new(99));
     let mut counts = || {
-        folder.read_games(&Toy { gain: 0 }, &mut window, 99, &|_| {}).unwrap();
+        folder.read_games(&Toy { gain: 0 }, &mut window, &Toy::SCHEDULE, &|_| {}).unwrap();
         (folder.history.positions, window.len())
     };
     let [first, copy, moved] = ["a.txt", "b.txt", "games/c.txt"].map(|it| path.path().join(it));
@@ -213,6 +218,32 @@ fn a_file_that_is_copied_or_moved_counts_once() {
     assert_eq!(counts(), (3, 2));
     fs::write(&moved, "0\n1\n2\n3\n").unwrap();
     assert_eq!(counts(), (4, 3));
+    fs::remove_file(&moved).unwrap();
+    fs::write(&first, "0\n1\n2\n3\n4\n").unwrap();
+    assert_eq!(counts(), (5, 4));
+    fs::write(&copy, "0\n1\n2\n3\n4\n5\n").unwrap();
+    assert_eq!([counts(), counts()], [(6, 5); 2]);
+}
+
+#[test]
+fn more_games_than_the_window_holds_are_read_a_window_at_a_time() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.txt"), "7\n".repeat(60)).unwrap();
+    fs::write(folder.path().join("b.txt"), "8\n".repeat(10)).unwrap();
+    let log = run(folder.path(), 1, 6, usize::MAX).unwrap();
+    let reads = log.iter().filter_map(|line| line.strip_prefix("Read "));
+    let expected = [(25, "a"), (25, "a"), (10, "a"), (10, "b")]
+        .map(|(count, name)| format!("{count} new positions from {name}.txt"));
+    assert_eq!(reads.collect::<Vec<_>>(), expected);
+    assert_eq!(history(folder.path()).generations[5].positions, 70);
+}
+
+#[test]
+fn a_training_that_diverges_leaves_the_candidate_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let refusal = run(folder.path(), -1000, 1, usize::MAX).unwrap_err().to_string();
+    assert!(refusal.contains("diverged"), "{refusal}");
+    assert_eq!(text(folder.path(), "candidate.net"), "0");
 }
 
 #[test]
@@ -267,7 +298,7 @@ fn a_best_network_that_is_copied_into_a_new_folder_is_the_start() {
 
 #[test]
 fn another_run_and_other_peoples_files_are_refused() {
-    for name in ["report.html", "loop.json", "candidate.net", "best.net"] {
+    for name in ["report.html", "loop.json", "candidate.net", "start.net"] {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join(name), "mine").unwrap();
         assert!(run(folder.path(), 1, 1, usize::MAX).is_err(), "{name}");

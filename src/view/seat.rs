@@ -1,4 +1,4 @@
-//! Seats and results. A seat is not a colour: Hex's swap separates the two.
+//! Seats and results. A seat is a place in the order of play, whatever its colour.
 
 use std::fmt;
 use std::ops::{Index, IndexMut, Not};
@@ -47,6 +47,13 @@ pub struct BySeat<T> {
     pub first: T,
     /// The second seat's value.
     pub second: T,
+}
+
+impl<T> BySeat<T> {
+    /// Asks for the first seat's value, and then for the second's.
+    pub fn from_fn(mut value: impl FnMut(Seat) -> T) -> Self {
+        Self { first: value(Seat::First), second: value(Seat::Second) }
+    }
 }
 
 impl<T> Index<Seat> for BySeat<T> {

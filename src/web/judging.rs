@@ -34,7 +34,7 @@ pub(super) fn judge<G: Game>(
         "judgement": review.judgement,
         "is_best": review.best.moves[0] == review.played.moves[0],
         "is_only_move": review.is_only_move,
-        "verdict": review.verdict(entry.analysis.forced_win == "mate"),
+        "verdict": review.verdict(entry.analysis.has_mates),
         "reason": review.reason.sentence,
         "better": shown(entry, before, better)?,
         "refutation": shown(entry, before, refuted)?.get(1..).unwrap_or_default(),

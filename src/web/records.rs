@@ -10,8 +10,8 @@ use super::message::{Answer, Draft, Forfeit, Origin, RecordDetails, Refusal, Upl
 use super::tree::Plan;
 use super::{limits, tree};
 use crate::game::{
-    BySeat, Ending, Game, GameEntry, GameTree, Heading, Picked, Record, SavedGame, Setting,
-    Settings, Termination, Transcript, today,
+    BySeat, Ending, Game, GameEntry, GameTree, Heading, Picked, Record, Setting, Settings,
+    Termination, Transcript, today,
 };
 use crate::storage::{Input, ReadError, TextFile};
 use crate::view::Phrase;
@@ -69,7 +69,7 @@ impl Listed {
 
 /// Whether a game that was `found` under the usual rules is better taken as `own`, which is the
 /// same text under the board's.
-fn suits_board<G: Game>(found: &SavedGame<G>, own: &SavedGame<G>, board: &Settings) -> bool {
+fn suits_board<G: Game>(found: &GameTree<G>, own: &GameTree<G>, board: &Settings) -> bool {
     if board.chess960 {
         // There `KQkq` keeps the rights that ordinary chess would drop.
         let again = G::from_position_text(&found.start.position_text(), board);
@@ -116,7 +116,7 @@ fn read_under<G: Game>(
     entry: &GameEntry<G>,
     settings: &Settings,
     upload: &Upload,
-) -> Result<SavedGame<G>, Refusal> {
+) -> Result<GameTree<G>, Refusal> {
     let mut file = TextFile::new(upload.bytes.as_slice(), &upload.extension)?;
     let picked = entry.openings.pick(&mut file, settings, upload.number.unwrap_or(1));
     let game = match picked.map_err(|fault| Refusal(fault.phrase_for(&upload.bytes)))? {

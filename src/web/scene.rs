@@ -66,9 +66,14 @@ pub(super) fn scene<G: Game>(entry: &GameEntry<G>, game: &G) -> Scene {
         changes: changes(&board, &after(game, legal_move).view()),
     };
     let legal = game.legal_moves().into_iter().map(offer).collect();
-    let [first, second] = Seat::ALL.map(|seat| (entry.can_win)(game, seat));
     let (position, to_move) = (game.position_text(), game.seat_to_move());
-    Scene { position, board, to_move, legal, can_win: BySeat { first, second } }
+    Scene {
+        position,
+        board,
+        to_move,
+        legal,
+        can_win: BySeat::from_fn(|seat| (entry.can_win)(game, seat)),
+    }
 }
 
 /// What is wrong with a move, if anything is.

@@ -13,11 +13,9 @@ use super::games::Games;
 use super::limits;
 use super::message::{Answer, Refusal, reply};
 use super::thinking::Players;
-use crate::game::Control;
+use crate::game::{Control, PLAYER_STACK_BYTES};
 use crate::view::{Phrase, phrase};
 
-/// Players recurse. Only the pages that they touch take memory.
-const STACK_BYTES: usize = 64 << 20;
 /// Past this many unsent reports, a search goes on without reporting.
 const MOST_UNSENT: usize = 64;
 
@@ -84,10 +82,12 @@ impl Tab {
         let (jobs, queue) = mpsc::channel(limits::MOST_WAITING);
         let (sender, news) = mpsc::channel(MOST_UNSENT);
         let tab = Self { games: Arc::clone(&games), jobs, unfinished: HashMap::new() };
-        thread::Builder::new().name("tab".to_owned()).stack_size(STACK_BYTES).spawn(move || {
-            work(&games, queue, &sender);
-            drop(place);
-        })?;
+        thread::Builder::new().name("tab".to_owned()).stack_size(PLAYER_STACK_BYTES).spawn(
+            move || {
+                work(&games, queue, &sender);
+                drop(place);
+            },
+        )?;
         Ok((tab, news))
     }
 

@@ -21,9 +21,10 @@ pub(super) use self::state::{FinishedGame, News};
 use crate::game::today;
 use crate::storage::{OutputFolder, read_ordinary_file};
 
-const STATE_FILE: &str = "state.jsonl";
-const SUMMARY_FILE: &str = "summary.json";
-const REPORT_FILE: &str = "report.html";
+pub(crate) const STATE_FILE: &str = "state.jsonl";
+pub(crate) const SUMMARY_FILE: &str = "summary.json";
+pub(crate) const REPORT_FILE: &str = "report.html";
+pub(crate) const GAMES_FILES: [&str; 3] = ["games.pgn", "games.sgf", "games.txt"];
 
 /// What a folder holds, in the order in which it came.
 pub(super) enum Stored<'a> {
@@ -41,8 +42,7 @@ pub(crate) fn stored_condition(folder: &Path, label: &str) -> Option<String> {
 
 /// Whether a match keeps a file of this name in its folder.
 pub(crate) fn is_kept_name(name: &str) -> bool {
-    let games = ["games.pgn", "games.sgf", "games.txt"];
-    [STATE_FILE, SUMMARY_FILE, REPORT_FILE].contains(&name) || games.contains(&name)
+    [STATE_FILE, SUMMARY_FILE, REPORT_FILE].contains(&name) || GAMES_FILES.contains(&name)
 }
 
 /// What a folder must have been made for.
@@ -53,6 +53,8 @@ pub(super) struct Identity {
     /// The games of each pairing, or the rounds of a Swiss.
     pub length: u64,
     pub is_swiss: bool,
+    /// Whether one more engine would leave the earlier games their pairings and openings.
+    pub takes_more_engines: bool,
     pub extension: &'static str,
 }
 

@@ -153,7 +153,7 @@ impl Header {
             found.map_or("not set".to_owned(), |(_, value)| format!("'{}'", printable(value)))
         };
         let engines = count_engines(&stored);
-        let grows = !identity.is_swiss && engines < count_engines(&identity.conditions);
+        let grows = identity.takes_more_engines && engines < count_engines(&identity.conditions);
         let added = identity.conditions.iter().filter(|(new, _)| {
             stored.iter().all(|(old, _)| old != new) && !(grows && is_engine(new))
         });

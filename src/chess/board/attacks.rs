@@ -2,7 +2,7 @@
 //! bitboards elsewhere.
 
 use super::tables::{self, SliderIndex};
-use super::{Bitboard, Color, Square};
+use super::{Bitboard, Color, Piece, Role, Square};
 use crate::cpu::Cpu;
 
 #[inline(always)]
@@ -33,6 +33,19 @@ pub(crate) fn rook(cpu: impl Cpu, square: Square, occupied: Bitboard) -> Bitboar
 #[inline(always)]
 pub(crate) fn queen(cpu: impl Cpu, square: Square, occupied: Bitboard) -> Bitboard {
     bishop(cpu, square, occupied) | rook(cpu, square, occupied)
+}
+
+/// What any piece attacks from `square`.
+#[inline(always)]
+pub(crate) fn of(cpu: impl Cpu, piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
+    match piece.role() {
+        Role::Pawn => pawn(piece.color(), square),
+        Role::Knight => knight(square),
+        Role::Bishop => bishop(cpu, square, occupied),
+        Role::Rook => rook(cpu, square, occupied),
+        Role::Queen => queen(cpu, square, occupied),
+        Role::King => king(square),
+    }
 }
 
 /// The squares strictly between two that share a rank, file or diagonal; otherwise none.

@@ -89,6 +89,16 @@ impl Bitboard {
         Self(self.west().0 | self.east().0).forward(color)
     }
 
+    /// Front span: everything in front of these squares on their files, as `color` sees it.
+    #[inline(always)]
+    pub const fn front_span(self, color: Color) -> Self {
+        let mut span = self.forward(color).relative_to(color).0;
+        span |= span << 8;
+        span |= span << 16;
+        span |= span << 32;
+        Self(span).relative_to(color)
+    }
+
     /// Turns the board over for Black, so that each side starts from the first rank.
     #[inline(always)]
     pub const fn relative_to(self, color: Color) -> Self {

@@ -79,6 +79,12 @@ impl Role {
     pub(crate) const ALL: [Self; 6] =
         [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen, Self::King];
 
+    /// Its worth in the players' own count. The king outranks all.
+    #[inline(always)]
+    pub(crate) fn points(self) -> i32 {
+        [1, 3, 3, 5, 9, 100][self]
+    }
+
     /// Its letter, in lower case.
     pub(crate) fn letter(self) -> char {
         ['p', 'n', 'b', 'r', 'q', 'k'][self]

@@ -158,6 +158,26 @@ impl Position {
             || self.color(!self.side_to_move).contains(legal_move.to())
     }
 
+    /// The pawns of `color` that no pawn can stop or capture on their way.
+    #[inline(always)]
+    pub(crate) fn passed_pawns(&self, color: Color) -> Bitboard {
+        let theirs = self.pieces(!color, Role::Pawn);
+        let stoppers = self.role(Role::Pawn) | theirs.west() | theirs.east();
+        self.pieces(color, Role::Pawn) & !stoppers.front_span(!color)
+    }
+
+    /// Whether `color` has more than its king and pawns.
+    #[inline(always)]
+    pub(crate) fn has_non_pawn_material(&self, color: Color) -> bool {
+        (self.color(color) & !self.role(Role::Pawn)).has_several()
+    }
+
+    /// Whether either side has only its king.
+    #[inline(always)]
+    pub(crate) fn has_bare_king(&self) -> bool {
+        !self.color(Color::White).has_several() | !self.color(Color::Black).has_several()
+    }
+
     /// Whether the moving piece itself gives check. Discovered checks and promotions are missed.
     #[inline(always)]
     pub(crate) fn checks_directly(&self, cpu: impl Cpu, legal_move: Move) -> bool {

@@ -110,6 +110,13 @@ impl Square {
         unsafe { std::mem::transmute(self as u8 >> 3) }
     }
 
+    /// Chebyshev distance: the steps that a king needs to the other square.
+    #[inline(always)]
+    pub(crate) fn distance(self, other: Self) -> usize {
+        let files = (self.file() as usize).abs_diff(other.file() as usize);
+        files.max((self.rank() as usize).abs_diff(other.rank() as usize))
+    }
+
     /// The square whose number is greater by `step`, which must be on the board.
     #[inline(always)]
     pub(crate) const fn offset(self, step: i8) -> Self {

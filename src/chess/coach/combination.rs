@@ -2,7 +2,7 @@
 
 use super::material::{Haul, lead, the};
 use super::mates;
-use super::step::{Step, capture_of, points};
+use super::step::{Step, capture_of};
 use super::tactics::{self, Tactic};
 use crate::chess::board::{Position, Role};
 use crate::game::Evaluation;
@@ -103,7 +103,7 @@ impl Combination {
             return Self::find(steps, Some(last), evaluation).filter(Self::is_clear);
         }
         let found = Self::find(steps, None, evaluation)?;
-        let is_regained = found.worth() <= last.victim().map_or(0, points)
+        let is_regained = found.worth() <= last.victim().map_or(0, Role::points)
             && capture_of(steps, last.to()).is_some();
         Some(Self { is_regained, ..found })
     }
@@ -149,7 +149,7 @@ impl Combination {
             _ if self.is_regained && !gain.haul.promotes() => {
                 phrase!("wins back {material}", material = gain.haul.words())
             }
-            Some(role) if is_hanging && gain.ply == 0 && gain.points == points(role) => {
+            Some(role) if is_hanging && gain.ply == 0 && gain.points == role.points() => {
                 phrase!("wins {piece} for free", piece = the(role))
             }
             _ => gain.haul.deed(),

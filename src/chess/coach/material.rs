@@ -1,6 +1,6 @@
 //! Material that changes hands, named by piece.
 
-use super::step::{Step, points};
+use super::step::Step;
 use crate::chess::board::{Color, Position, Role};
 use crate::view::{Phrase, phrase};
 
@@ -9,7 +9,7 @@ const ROLES: [Role; 5] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, R
 
 /// How many points `color` is ahead.
 pub(super) fn lead(position: &Position, color: Color) -> i32 {
-    ROLES.iter().map(|&role| points(role) * surplus(position, color, role)).sum()
+    ROLES.iter().map(|&role| role.points() * surplus(position, color, role)).sum()
 }
 
 fn surplus(position: &Position, color: Color, role: Role) -> i32 {
@@ -49,7 +49,7 @@ impl Haul {
             Role::Queen => phrase!("queens a pawn"),
             _ => phrase!("promotes a pawn to {piece}", piece = a(role)),
         });
-        let value: i32 = ROLES.iter().map(|&role| points(role) * self.net[role]).sum();
+        let value: i32 = ROLES.iter().map(|&role| role.points() * self.net[role]).sum();
         match promotion {
             None => phrase!("wins {material}", material = self.words()),
             Some(promotion) if value >= 2 => {

@@ -1,6 +1,6 @@
 //! The mates that have names.
 
-use super::step::{Step, attackers, distance, offsets, role_on};
+use super::step::{Step, attackers, offsets, role_on};
 use crate::chess::board::{Bitboard, File, Rank, Role, Square, attacks};
 use crate::view::{Motif, Phrase, phrase};
 
@@ -70,7 +70,7 @@ impl<'a> Mate<'a> {
     }
 
     fn is_by_adjacent(&self, role: Role) -> bool {
-        self.role == role && distance(self.king, self.checker) == 1
+        self.role == role && self.king.distance(self.checker) == 1
     }
 
     /// A check along the back rank, with the king walled in by its own men.

@@ -2,7 +2,7 @@
 
 use super::material::the;
 use super::step::{
-    Step, attackers, capture_of, endangers, is_slider, is_taken_at_a_loss, points, reach, role_on,
+    Step, attackers, capture_of, endangers, is_slider, is_taken_at_a_loss, reach, role_on,
 };
 use crate::chess::board::{Position, Role, Square, attacks};
 use crate::view::{Phrase, phrase};
@@ -43,7 +43,7 @@ fn wins_pinned_piece(steps: &[Step]) -> Option<Phrase> {
         let queens = (theirs & position.role(Role::Queen)).into_iter();
         let (slider, behind) = [king].into_iter().chain(queens).find_map(|behind| {
             let slider = pinner_to(position, target, behind)?;
-            (points(role_on(position, slider)) < points(role_on(position, behind)))
+            (role_on(position, slider).points() < role_on(position, behind).points())
                 .then_some((slider, behind))
         })?;
         let (piece, behind) = (the(role_on(position, target)), the(role_on(position, behind)));
@@ -82,7 +82,7 @@ fn disarms_defender(steps: &[Step]) -> Option<Phrase> {
         let is_held = pinner(position, defender).is_some_and(|slider| slider != step.to());
         // Against a mate any capture would do.
         let would_gain = steps.last().is_some_and(Step::is_mate)
-            || points(role_on(position, defender)) < points(role_on(position, step.to()))
+            || role_on(position, defender).points() < role_on(position, step.to()).points()
             || endangers(position, defender, step.to())
             || step.victim().is_some();
         is_held && would_gain && !step.checkers().has_several()

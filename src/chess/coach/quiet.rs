@@ -1,7 +1,7 @@
 //! The positional ideas of a move that wins nothing, each read off the board.
 
 use super::material::{a, plural, the};
-use super::step::{Step, attackers, distance, offsets, points, reach};
+use super::step::{Step, attackers, offsets, reach};
 use crate::chess::board::{Bitboard, Color, File, MoveKind, Position, Rank, Role, Square, attacks};
 use crate::chess::eval::wdl_model::material;
 use crate::view::{Phrase, phrase};
@@ -47,7 +47,7 @@ pub(super) fn capture(steps: &[Step], last: Option<&Step>) -> Option<Phrase> {
         phrase!("takes back on {square}", square = step.to())
     } else if is_answered && victim == step.role() {
         phrase!("trades {pieces}", pieces = plural(victim))
-    } else if is_answered && points(victim) == points(step.role()) {
+    } else if is_answered && victim.points() == step.role().points() {
         phrase!("trades {given} for {won}", given = a(step.role()), won = a(victim))
     } else {
         phrase!("takes {piece} on {square}", piece = the(victim), square = step.to())
@@ -56,21 +56,6 @@ pub(super) fn capture(steps: &[Step], last: Option<&Step>) -> Option<Phrase> {
 
 fn own_rank(square: Square, color: Color) -> Rank {
     square.rank().relative_to(color)
-}
-
-/// The squares in front of `square` on its file, as `color` moves.
-fn front(square: Square, color: Color) -> Bitboard {
-    (0..7).fold(Bitboard::EMPTY, |ahead, _| (ahead | square).forward(color))
-}
-
-fn passed_pawns(position: &Position, color: Color) -> Bitboard {
-    let is_passed = |&pawn: &Square| {
-        let ahead = front(pawn, color);
-        let stoppers = (ahead.west() | ahead.east()) & position.color(!color) | ahead;
-        (stoppers & position.role(Role::Pawn)).is_empty()
-    };
-    let pawns = position.pieces(color, Role::Pawn).into_iter();
-    pawns.filter(is_passed).fold(Bitboard::EMPTY, |passed, pawn| passed | pawn)
 }
 
 fn is_opening(step: &Step) -> bool {
@@ -97,7 +82,7 @@ fn opposition(step: &Step) -> Option<Phrase> {
 }
 
 fn passed_pawn(step: &Step) -> Option<Phrase> {
-    let [before, after] = [&step.before, &step.after].map(|at| passed_pawns(at, step.mover()));
+    let [before, after] = [&step.before, &step.after].map(|at| at.passed_pawns(step.mover()));
     if step.role() != Role::Pawn || !after.contains(step.to()) {
         None
     } else if before.contains(step.from()) {
@@ -110,7 +95,8 @@ fn passed_pawn(step: &Step) -> Option<Phrase> {
 /// A square in or near the enemy's half that a pawn supports, and no enemy pawn can ever attack.
 fn outpost(step: &Step) -> Option<Phrase> {
     let (position, color, square) = (&step.after, step.mover(), step.to());
-    let (ahead, theirs) = (front(square, color), position.pieces(!color, Role::Pawn));
+    let (ahead, theirs) =
+        (Bitboard::square(square).front_span(color), position.pieces(!color, Role::Pawn));
     let is_outpost = matches!(step.role(), Role::Knight | Role::Bishop)
         && (Rank::Fourth..=Rank::Sixth).contains(&own_rank(square, color))
         && !matches!(square.file(), File::A | File::H)
@@ -143,7 +129,9 @@ fn rook_placement(step: &Step) -> Option<Phrase> {
         return (own_rank(square, color) == Rank::Seventh && has_prey)
             .then(|| phrase!("brings the rook to the seventh rank"));
     }
-    let is_behind = |owner| (seen & front(square, owner) & passed_pawns(position, owner)).any();
+    let is_behind = |owner| {
+        (seen & Bitboard::square(square).front_span(owner) & position.passed_pawns(owner)).any()
+    };
     let letter = square.file().letter();
     if Color::ALL.into_iter().any(is_behind) {
         Some(phrase!("puts the rook behind the passed pawn"))
@@ -159,7 +147,7 @@ fn rook_placement(step: &Step) -> Option<Phrase> {
 }
 
 fn blockade(step: &Step) -> Option<Phrase> {
-    let stops = passed_pawns(&step.after, !step.mover()).forward(!step.mover());
+    let stops = step.after.passed_pawns(!step.mover()).forward(!step.mover());
     stops.contains(step.to()).then(|| phrase!("blockades the passed pawn"))
 }
 
@@ -200,7 +188,7 @@ fn escape_square(step: &Step) -> Option<Phrase> {
 }
 
 fn king_activity(step: &Step) -> Option<Phrase> {
-    let remoteness = |square| CENTRE.iter().map(|&centre| distance(square, centre)).min();
+    let remoteness = |square: Square| CENTRE.iter().map(|&centre| square.distance(centre)).min();
     let is_nearer = remoteness(step.to()) < remoteness(step.from());
     (step.role() == Role::King && is_endgame(&step.before) && is_nearer)
         .then(|| phrase!("brings the king towards the centre"))

@@ -3,7 +3,7 @@
 use super::draws::is_dead;
 use crate::chess::eval::wdl_model::{SMALLEST_CERTAINTY, pawns};
 use crate::chess::{Chess, Color, Position};
-use crate::game::Evaluation;
+use crate::game::{Evaluation, Game, MoveNumber};
 use crate::view::{Candidate, Phrase, Unit, phrase};
 
 /// Every evaluation on one scale, with mates beyond the tablebases' results.
@@ -54,14 +54,6 @@ pub(in crate::chess) fn present(game: &Chess, candidate: &mut Candidate) {
         _ if value.abs() >= SMALLEST_CERTAINTY => phrase!("{side} wins", side),
         _ => Phrase::verbatim(score),
     });
-    let (first, skipped) = (position.fullmove_number(), position.side_to_move() as u32);
-    let numbered = (skipped..).zip(&candidate.line).map(|(ply, text)| {
-        let number = first.saturating_add(ply / 2);
-        match ply % 2 {
-            0 => format!("{number}. {text}"),
-            _ if ply == skipped => format!("{number}... {text}"),
-            _ => text.clone(),
-        }
-    });
-    candidate.numbered_line = Some(numbered.collect::<Vec<_>>().join(" "));
+    let first = MoveNumber { number: position.fullmove_number(), seat: game.seat_to_move() };
+    candidate.numbered_line = Some(first.before_each(&candidate.line).join(" "));
 }

@@ -68,11 +68,6 @@ impl Step {
     }
 }
 
-/// A piece's worth in the players' own count. The king outranks all.
-pub(super) fn points(role: Role) -> i32 {
-    [1, 3, 3, 5, 9, 100][role]
-}
-
 /// The piece on an occupied square.
 pub(super) fn role_on(position: &Position, square: Square) -> Role {
     position.piece_on(square).expect("an occupied square").role()
@@ -89,14 +84,7 @@ pub(super) fn attackers(position: &Position, color: Color, square: Square) -> Bi
 /// The squares that the piece on `square` attacks.
 pub(super) fn reach(position: &Position, square: Square) -> Bitboard {
     let Some(piece) = position.piece_on(square) else { return Bitboard::EMPTY };
-    match piece.role() {
-        Role::Pawn => attacks::pawn(piece.color(), square),
-        Role::Knight => attacks::knight(square),
-        Role::Bishop => attacks::bishop(Baseline, square, position.occupied()),
-        Role::Rook => attacks::rook(Baseline, square, position.occupied()),
-        Role::Queen => attacks::queen(Baseline, square, position.occupied()),
-        Role::King => attacks::king(square),
-    }
+    attacks::of(Baseline, piece, square, position.occupied())
 }
 
 /// Whether the piece on `square` has no defender, even one that stands behind an attacker.
@@ -108,7 +96,7 @@ pub(super) fn is_undefended(position: &Position, square: Square) -> bool {
 
 /// Whether the piece on `attacker` would gain by taking the one on `target`.
 pub(super) fn endangers(position: &Position, attacker: Square, target: Square) -> bool {
-    points(role_on(position, target)) > points(role_on(position, attacker))
+    role_on(position, target).points() > role_on(position, attacker).points()
         || is_undefended(position, target)
 }
 
@@ -129,13 +117,7 @@ pub(super) fn is_taken_at_a_loss(steps: &[Step]) -> bool {
     let [step, reply, next, ..] = steps else { return false };
     reply.captures_on(step.to())
         && next.captures_on(step.to())
-        && points(reply.role()) > points(role_on(&step.after, step.to()))
-}
-
-/// King moves from one square to another.
-pub(super) fn distance(one: Square, other: Square) -> u8 {
-    let (files, ranks) = offsets(one, other);
-    files.max(ranks)
+        && reply.role().points() > role_on(&step.after, step.to()).points()
 }
 
 /// How many files and how many ranks lie from one square to another.

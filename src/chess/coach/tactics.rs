@@ -3,8 +3,8 @@
 use super::material::{lead, plural, the};
 use super::pins;
 use super::step::{
-    Step, attackers, capture_of, endangers, is_slider, is_taken_at_a_loss, is_undefended, points,
-    reach, role_on,
+    Step, attackers, capture_of, endangers, is_slider, is_taken_at_a_loss, is_undefended, reach,
+    role_on,
 };
 use crate::chess::board::{Bitboard, MoveKind, Role, Square, attacks};
 use crate::cpu::Baseline;
@@ -69,7 +69,7 @@ fn takes_hanging_piece(steps: &[Step], earlier: Option<&Step>) -> bool {
     let given = earlier.filter(|earlier| earlier.to() == first.to()).and_then(Step::victim);
     let lead_after = |step: &Step| lead(&step.after, first.mover());
     is_undefended(&first.before, first.to())
-        && given.is_none_or(|given| points(given) < points(victim))
+        && given.is_none_or(|given| given.points() < victim.points())
         && steps.get(2).is_none_or(|next| lead_after(next) >= lead_after(first))
 }
 
@@ -89,7 +89,7 @@ fn fork(steps: &[Step]) -> Option<Phrase> {
     let attacked = (reach(position, forker) & enemy_pieces(step)).into_iter();
     let mut targets: Vec<_> =
         attacked.filter(|&target| endangers(position, forker, target)).collect();
-    targets.sort_by_key(|&target| -points(role_on(position, target)));
+    targets.sort_by_key(|&target| -role_on(position, target).points());
     // To take the forking piece is no answer if that costs more than it is worth.
     let is_taken = reply.captures_on(forker);
     let is_king = |square| role_on(position, square) == Role::King;
@@ -101,7 +101,7 @@ fn fork(steps: &[Step]) -> Option<Phrase> {
         return None;
     }
     let mut roles = [other, lost].map(|target| role_on(position, target));
-    roles.sort_by_key(|&role| -points(role));
+    roles.sort_by_key(|&role| -role.points());
     Some(match roles {
         [one, other] if one == other => {
             phrase!("forks two {pieces}", pieces = plural(one))
@@ -119,7 +119,7 @@ fn skewer(steps: &[Step]) -> Option<Phrase> {
         && attacks::between(capture.from(), capture.to()).contains(reply.from())
         && reply.to() != capture.to()
         && behind != Role::Pawn
-        && points(front) > points(behind)
+        && front.points() > behind.points()
         && (steps.len() == 3 || endangers(&capture.before, capture.from(), capture.to()));
     is_skewer.then(|| phrase!("skewers {one} and {other}", one = the(front), other = the(behind)))
 }
@@ -198,6 +198,6 @@ fn sacrifice(steps: &[Step], ply: usize) -> Option<Phrase> {
     let is_given = reply.captures_on(step.to())
         && deficit(reply) >= 2
         && (deficit(next) >= 2 || next.is_mate())
-        && step.victim().map_or(0, points) + 2 <= points(step.role());
+        && step.victim().map_or(0, Role::points) + 2 <= step.role().points();
     is_given.then(|| phrase!("sacrifices {material}", material = the(step.role())))
 }

@@ -1,12 +1,13 @@
 //! Static evaluation: the NNUE and the classical (hand-crafted) one, and the WDL model of their
 //! scores.
 
+mod attack_map;
 pub(crate) mod classical;
 pub(crate) mod interpolation;
 pub(crate) mod nnue;
 pub(crate) mod wdl_model;
 
-use super::board::{Change, Color, Position, Role};
+use super::board::{Change, Position, Role};
 use crate::cpu::Cpu;
 use classical::Classical;
 use nnue::Accumulators;
@@ -59,7 +60,6 @@ impl Evaluator {
 /// when that cannot be done, while the classical evaluation has rules for both.
 #[inline(always)]
 pub(crate) fn is_lone_king_ending(position: &Position) -> bool {
-    let is_alone = |side| !position.color(side).has_several();
-    (is_alone(Color::White) | is_alone(Color::Black))
+    position.has_bare_king()
         && position.occupied() != position.role(Role::Pawn) | position.role(Role::King)
 }

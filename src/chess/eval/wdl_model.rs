@@ -46,8 +46,8 @@ impl fmt::Display for WdlTable {
 
 /// Both sides' material, counted 1, 3, 3, 5, 9. A game starts with 78.
 pub(crate) fn material(position: &Position) -> i32 {
-    [(Role::Pawn, 1), (Role::Knight, 3), (Role::Bishop, 3), (Role::Rook, 5), (Role::Queen, 9)]
-        .map(|(role, points)| points * position.role(role).count() as i32)
+    [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen]
+        .map(|role| role.points() * position.role(role).count() as i32)
         .iter()
         .sum()
 }

@@ -141,18 +141,14 @@ fn missing_mover(position: &Position, written: &PieceMove) -> Phrase {
 /// Where the piece on `from` could go if its king were in no danger.
 fn reach(position: &Position, from: Square) -> Bitboard {
     let (us, occupied) = (position.side_to_move(), position.occupied());
-    match position.piece_on(from).map(|piece| piece.role()) {
-        Some(Role::Pawn) => {
+    match position.piece_on(from) {
+        Some(piece) if piece.role() == Role::Pawn => {
             let one_step = Bitboard::square(from).forward(us) & !occupied;
             let two_steps = (one_step & Bitboard::rank(Rank::Third.relative_to(us))).forward(us);
             let en_passant = position.en_passant().map_or(Bitboard::EMPTY, Bitboard::square);
             one_step | two_steps & !occupied | attacks::pawn(us, from) & (occupied | en_passant)
         }
-        Some(Role::Knight) => attacks::knight(from),
-        Some(Role::Bishop) => attacks::bishop(Baseline, from, occupied),
-        Some(Role::Rook) => attacks::rook(Baseline, from, occupied),
-        Some(Role::Queen) => attacks::queen(Baseline, from, occupied),
-        Some(Role::King) => attacks::king(from),
+        Some(piece) => attacks::of(Baseline, piece, from, occupied),
         None => Bitboard::EMPTY,
     }
 }

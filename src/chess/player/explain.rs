@@ -94,7 +94,8 @@ impl TermChange {
 fn changes_along(start: &Position, moves: &[Move]) -> Vec<TermChange> {
     let end = end_of_line(start, moves);
     let wdl_model = WdlModel::of(start);
-    let lead = |term: &TermValue| wdl_model.normalized(term.white - term.black);
+    let whole = classical::sum_of_terms(start);
+    let lead = |term: &TermValue| wdl_model.normalized_within(term.white - term.black, whole);
     let mut changes: Vec<_> = (classical::terms(start).iter().zip(&classical::terms(&end)))
         // The turn passes back and forth, whatever the moves are.
         .filter(|(first, _)| !first.is_tempo())

@@ -12,7 +12,7 @@ use crate::chess::eval::nnue::{Accumulators, Network};
 #[cfg(feature = "tune")]
 use crate::chess::search::tunables;
 use crate::chess::search::{DEFAULT_MEGABYTES, MOST_MEGABYTES};
-use crate::game::{OptionKind, OptionSpec, OptionValue, PlayerError};
+use crate::game::{OptionKind, OptionSpec, OptionValue, PlayerError, unquoted};
 
 pub(super) const DEFAULT_OVERHEAD_MILLISECONDS: u16 = 10;
 
@@ -58,9 +58,9 @@ impl SearchPlayer {
 
     /// No path means the built-in network.
     fn load_network(&mut self, path: &str) -> Result<(), PlayerError> {
-        let network = match path {
+        let network = match unquoted(path) {
             "" => Network::built_in(),
-            _ => Arc::new(Network::load(Path::new(path))?),
+            path => Arc::new(Network::load(Path::new(path))?),
         };
         self.searcher.set_evaluator(Evaluator::Network(Accumulators::new(network)));
         self.strength.forget_evaluator();

@@ -8,7 +8,9 @@ use super::SearchPlayer;
 use crate::chess::book::Book;
 use crate::chess::syzygy::{MOST_PIECES, Tablebases};
 use crate::chess::{Chess, Move};
-use crate::game::{Limits, Notice, OptionKind, OptionSpec, OptionValue, PlayerError, Request};
+use crate::game::{
+    Limits, Notice, OptionKind, OptionSpec, OptionValue, PlayerError, Request, unquoted,
+};
 
 /// A book move is searched this much, for a score to show and a reply to ponder on.
 pub(super) const BOOK_MOVE_NODES: u64 = 2000;
@@ -47,8 +49,7 @@ impl SearchPlayer {
         match (name, value) {
             (OWN_BOOK, OptionValue::Flag(uses_book)) => self.references.uses_book = uses_book,
             (BOOK_FILE, OptionValue::Text(path)) => {
-                // File managers put a copied path in quotation marks.
-                let path = Some(path.trim_matches('"')).filter(|path| !path.is_empty());
+                let path = Some(unquoted(&path)).filter(|path| !path.is_empty());
                 self.references.book = path.map(|path| Book::open(Path::new(path))).transpose()?;
             }
             (SYZYGY_PATH, OptionValue::Text(path)) => self.open_tablebases(path),

@@ -7,7 +7,8 @@
 //! - [`steps`]: the algorithm, from iterative deepening down to quiescence search.
 //! - [`thread`]: one thread's state, on which the steps work.
 //! - Its parts: [`tt`], [`movepick`], [`history`], [`correction_history`], [`stack`], [`pv`],
-//!   [`root`], [`timeman`], [`stop`], [`tablebases`] and [`node`].
+//!   [`root`], [`timeman`], [`stop`], [`tablebases`], [`node`], [`task`], [`progress`], [`noise`]
+//!   and [`available_memory`].
 //! - Numbers: [`score`], [`ply`], [`margins`], [`material_scale`] and [`tunables`].
 
 mod available_memory;

@@ -5,6 +5,8 @@
 pub(super) struct Ply(u8);
 
 impl Ply {
+    /// The length of a table that any ply can index.
+    pub const COUNT: usize = 1 << u8::BITS;
     pub const ROOT: Self = Self(0);
     /// No move is made from here. The last stack entries stay blank, to be read as those before the
     /// root.

@@ -53,7 +53,7 @@ pub(super) struct PvTable(Vec<Vec<Move>>);
 
 impl PvTable {
     pub fn new() -> Self {
-        Self(vec![Vec::new(); 256])
+        Self(vec![Vec::new(); Ply::COUNT])
     }
 
     #[inline(always)]

@@ -137,7 +137,7 @@ impl Searcher {
                 search.noise = noise;
                 search.set_purpose(purpose, task.game.position());
                 let result = search.iterative_deepening(task);
-                search.stop.all_nodes();
+                search.stop.publish();
                 result
             });
             shared.stop.fetch_or(is_main, Relaxed);

@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::Depth;
 use super::correction_history::CorrectionSlots;
 use super::history::{ButterflyIndex, PieceTo};
 use super::ply::Ply;
@@ -24,7 +25,7 @@ pub(super) struct StackEntry {
     /// That move's index in butterfly history, if it is quiet.
     pub butterfly: Option<ButterflyIndex>,
     /// That move's LMR reduction, in plies.
-    pub reduction: i32,
+    pub reduction: Depth,
     /// Cutoff count: how many nodes on this ply have failed high since their grandparent began.
     pub cutoffs: u32,
     /// Killer move: the quiet move that last caused a cutoff on this ply.
@@ -32,14 +33,14 @@ pub(super) struct StackEntry {
 }
 
 pub(super) struct SearchStack<'a> {
-    entries: [StackEntry; 256],
+    entries: [StackEntry; Ply::COUNT],
     /// The keys of the game before the root, oldest first.
     earlier: &'a [Key],
 }
 
 impl<'a> SearchStack<'a> {
     pub fn new(root: &Position, earlier: &'a [Key]) -> Self {
-        let mut stack = Self { entries: [StackEntry::default(); 256], earlier };
+        let mut stack = Self { entries: [StackEntry::default(); Ply::COUNT], earlier };
         stack.set(Ply::ROOT, root, earlier.len() as u16);
         stack
     }

@@ -88,13 +88,19 @@ impl<'a> StopCondition<'a> {
         self.nodes > 8 * POLL_INTERVAL && self.control.elapsed() >= time
     }
 
-    /// The nodes of all threads. Those of the others may lag a little.
-    pub fn all_nodes(&mut self) -> u64 {
+    /// Adds this thread's latest nodes and tablebase hits to those of all.
+    pub fn publish(&mut self) {
         if self.fresh_hits > 0 {
             self.shared.tablebase_hits.fetch_add(std::mem::take(&mut self.fresh_hits), Relaxed);
         }
         let fresh = self.nodes - std::mem::replace(&mut self.published, self.nodes);
-        self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
+        self.shared.nodes.fetch_add(fresh, Relaxed);
+    }
+
+    /// The nodes of all threads. Those of the others may lag a little.
+    pub fn all_nodes(&mut self) -> u64 {
+        self.publish();
+        self.shared.nodes.load(Relaxed)
     }
 
     #[inline(always)]

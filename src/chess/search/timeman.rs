@@ -108,7 +108,7 @@ fn soft_and_hard_limits(
     };
     let soft = thousandths(spare, share)
         .saturating_add(thousandths(clock.increment, tunables::time_increment_share()));
-    // Even the longest thought leaves the reserve, which is all that pays for a stall of the machine.
+    // The longest thought too comes out of the spare time, since only the reserve pays for a stall.
     let hard = thousandths(soft, tunables::time_hard_factor()).min(thousandths(spare, most));
     (soft.min(thousandths(hard, tunables::time_soft_max())), hard)
 }

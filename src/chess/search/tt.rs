@@ -304,7 +304,8 @@ mod tests {
     fn an_entry_comes_back_whole_and_only_for_its_own_key() {
         let mut memory = TtMemory::new(1).unwrap();
         let tt = memory.begin_search();
-        let stored = [entry(-1), TtEntry { tt_pv: true, ..entry(245) }, TtEntry::MISS];
+        let only_eval = TtEntry { raw_eval: Some(Score::DRAW), ..TtEntry::MISS };
+        let stored = [entry(-1), TtEntry { tt_pv: true, ..entry(245) }, only_eval];
         let keys = [key(1), key(CHECK_MASK), key(1 << 20)];
         keys.iter().zip(stored).for_each(|(&key, entry)| tt.store(key, Ply::ROOT, entry));
         assert_eq!(keys.map(|key| tt.probe(key, Ply::ROOT)), stored);

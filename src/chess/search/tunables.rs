@@ -196,6 +196,8 @@ tunables! {
     correction_rate = 20 in 6..=60;
     /// The largest update.
     correction_max_bonus = 4096 in 1500..=8000;
+
+    // Scaling of the evaluation.
     /// Material scaling: the evaluation is in proportion to this plus the pieces, of which a game
     /// starts with 64.
     material_scale_base = 112 in 64..=512;
@@ -231,10 +233,10 @@ tunables! {
     // Time, in other units.
     /// The moves to come whose overhead is kept back.
     time_overhead_moves = 10 in 2..=20;
-    /// The move at which the share of the clock stops growing.
-    time_growth_moves = 50 in 20..=80;
     /// The same for the part of the overhead that the increment does not repay.
     time_unpaid_moves = 50 in 20..=100;
+    /// The move at which the share of the clock stops growing.
+    time_growth_moves = 50 in 20..=80;
     /// The iterations after which an unchanged best move saves no more time.
     time_stability_max = 8 in 4..=12;
     /// The fall, in centipawns, that would double the time.

@@ -8,7 +8,7 @@ use super::material::Material;
 use super::reader::Damage;
 use super::table::{Metric, SMALL_FILE_BYTES};
 use super::{Source, Tablebases};
-use crate::game::Notice;
+use crate::game::{Notice, unquoted};
 
 /// How many files a message names.
 const MOST_NAMED: usize = 5;
@@ -19,9 +19,8 @@ impl Tablebases {
     pub fn open(folders: &str) -> Self {
         let mut tablebases = Self::default();
         for folder in env::split_paths(folders) {
-            // File managers put a copied path in quotation marks.
             let folder = folder.to_string_lossy();
-            let folder = folder.trim().trim_matches('"');
+            let folder = unquoted(&folder);
             if !folder.is_empty() {
                 tablebases.add_folder(folder);
             }

@@ -9,7 +9,7 @@ use crate::chess::Chess;
 use crate::chess::board::{Color, Position};
 use crate::chess::eval::wdl_model::WdlModel;
 use crate::chess::notation::PgnReader;
-use crate::game::{Action, Game, Outcome, SavedGame, Seat, Settings};
+use crate::game::{Action, Game, GameTree, Outcome, Seat, Settings};
 use crate::storage::{ReadError, TextFile};
 
 /// The seed of every imported game. Its number is a hash of the game.
@@ -86,7 +86,7 @@ impl Importer {
 type Turn = (Position, Option<ScoredMove>);
 
 /// A stored game has a score for every move, so it is the last run of scored moves.
-fn convert(saved: &SavedGame<Chess>) -> Result<StoredGame, Skip> {
+fn convert(saved: &GameTree<Chess>) -> Result<StoredGame, Skip> {
     let result = played_result(saved)?;
     let (turns, end) = replay(saved);
     let mut runs = turns.rsplit(|(_, scored)| scored.is_none());
@@ -95,7 +95,7 @@ fn convert(saved: &SavedGame<Chess>) -> Result<StoredGame, Skip> {
     let moves: Vec<_> = run.iter().filter_map(|&(_, scored)| scored).collect();
 
     // OpenBench drops the tag and the comment that tell of a forfeit, so the play must.
-    let is_adjudicated = saved.tag("Termination") == Some("adjudication");
+    let is_adjudicated = termination(saved) == "adjudication";
     let expected = match end.outcome() {
         Some(Outcome::Win(Seat::First)) => GameResult::WhiteWins,
         Some(Outcome::Win(Seat::Second)) => GameResult::BlackWins,
@@ -110,8 +110,12 @@ fn convert(saved: &SavedGame<Chess>) -> Result<StoredGame, Skip> {
     Ok(StoredGame { origin: origin(&start, &moves), start, moves, result })
 }
 
+fn termination(saved: &GameTree<Chess>) -> String {
+    saved.tag("Termination").unwrap_or_default().to_lowercase()
+}
+
 /// The result, unless the tags show that play did not decide it.
-fn played_result(saved: &SavedGame<Chess>) -> Result<GameResult, Skip> {
+fn played_result(saved: &GameTree<Chess>) -> Result<GameResult, Skip> {
     let result = match saved.tag("Result") {
         Some("1-0") => GameResult::WhiteWins,
         Some("0-1") => GameResult::BlackWins,
@@ -119,7 +123,7 @@ fn played_result(saved: &SavedGame<Chess>) -> Result<GameResult, Skip> {
         _ => return Err(Skip::Unfinished),
     };
     let plies = saved.tag("PlyCount").and_then(|count| count.parse().ok());
-    match &saved.tag("Termination").unwrap_or_default().to_lowercase()[..] {
+    match &termination(saved)[..] {
         "unterminated" => Err(Skip::Unfinished),
         "" | "normal" | "adjudication" if plies > Some(saved.plies()) => Err(Skip::Unfinished),
         "" | "normal" | "adjudication" => Ok(result),
@@ -128,7 +132,7 @@ fn played_result(saved: &SavedGame<Chess>) -> Result<GameResult, Skip> {
 }
 
 /// Each turn of the main line, and the game at its end.
-fn replay(saved: &SavedGame<Chess>) -> (Vec<Turn>, Chess) {
+fn replay(saved: &GameTree<Chess>) -> (Vec<Turn>, Chess) {
     let (mut game, mut turns) = (saved.start.clone(), Vec::new());
     let plies: Vec<_> = saved.main_line().map(|id| saved.node(id)).collect();
     for ply in &plies {

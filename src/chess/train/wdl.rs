@@ -85,9 +85,9 @@ impl Tally {
                 for (column, change) in [(1, step), (1, -step), (2, step), (2, -step)] {
                     let mut trial = rows;
                     trial[row][column] = (trial[row][column] + change).clamp(10, LARGEST_SCORE);
-                    let loss_of = self.loss_of(&model(trial));
-                    if loss_of < least {
-                        (rows, least) = (trial, loss_of);
+                    let loss = self.loss_of(&model(trial));
+                    if loss < least {
+                        (rows, least) = (trial, loss);
                     }
                 }
             }

@@ -18,7 +18,7 @@ use clap::Args;
 use indicatif::ProgressBar;
 
 use self::engines::EngineOptions;
-pub(super) use self::engines::{Engine, EngineLists, SearchOptions, Shared};
+pub(super) use self::engines::{Engine, EngineLists, EngineSearchOptions, Shared};
 pub(super) use self::foreign::translate;
 use self::openings::OpeningOptions;
 use self::output::OutputOptions;
@@ -89,11 +89,13 @@ impl Match {
         self.seed.unwrap_or_else(|| if self.like.is_some() { drawn() } else { 1 })
     }
 
+    /// The log is opened only once all has been checked, since that may empty it.
     fn plan<G: Game>(
         &self,
         entry: GameEntry<G>,
-        engines: Vec<Engine<G>>,
-    ) -> anyhow::Result<Plan<G>> {
+        mut engines: Vec<Engine<G>>,
+        is_continued: bool,
+    ) -> anyhow::Result<(Plan<G>, Option<TrafficLog>)> {
         let (adjudication, test) = (self.stopping.adjudication()?, self.stopping.test()?);
         if test.is_some() && engines.len() > 2 {
             return Err(bad_usage("--sprt compares two engines, and no more"));
@@ -105,7 +107,7 @@ impl Match {
         let settings = openings.settings();
         notes.extend(convention.map(|runner| {
             format!(
-                "Options mean what they do in {}; --like names the other runner.",
+                "Clocks, adjudication and any one-dash options follow {}; --like names the other runner.",
                 runner.name()
             )
         }));
@@ -131,10 +133,15 @@ impl Match {
         conditions
             .extend(others.into_iter().filter_map(|(label, text)| Some((label.to_owned(), text?))));
 
+        let [log, traffic] = self.output.open_log(is_continued)?;
+        for Engine { program, .. } in &mut engines {
+            program.log = traffic.clone().map(|log| (log, String::new()));
+            program.kept_lines.clone_from(&self.output.comment_lines);
+        }
         let searches = engines.iter().filter_map(Engine::built_in_searches).max();
         let entrants = engines.into_iter().map(|engine| engine.entrant(settings));
         let GameEntry { title, records, can_win, was_zeroing, move_number, .. } = entry;
-        Ok(Plan {
+        let plan = Plan {
             title,
             entrants: entrants.collect::<Result<_, _>>()?,
             schedule,
@@ -152,7 +159,8 @@ impl Match {
             style: self.output.style(),
             notes,
             conditions,
-        })
+        };
+        Ok((plan, log))
     }
 
     /// Prints the results, and says how a match that was stopped goes on.
@@ -164,7 +172,7 @@ impl Match {
     ) -> anyhow::Result<()> {
         let OutputOptions { json, out, output, .. } = &self.output;
         let shown = |path: &Path| printable(&path.to_string_lossy());
-        let report = shown(&games.with_file_name("report.html"));
+        let report = shown(&games.with_file_name(arena::REPORT_FILE));
         let places = played.is_ok().then(|| format!("Games: {}\nReport: {report}\n", shown(games)));
         let printed = match (output, places.unwrap_or_default()) {
             (Some(_), places) => io::stderr().write_all(places.as_bytes()),
@@ -172,7 +180,7 @@ impl Match {
             (None, places) => io::stdout().write_all((summary.text() + &places).as_bytes()),
         };
         if let Err(error @ ArenaError::Rebuilt) = played {
-            bail!("{}: {error}", shown(&games.with_file_name("state.jsonl")));
+            bail!("{}: {error}", shown(&games.with_file_name(arena::STATE_FILE)));
         }
         let mut stopped =
             format!("stopped after {} games; the same command continues", summary.games);
@@ -188,19 +196,14 @@ impl Match {
 impl GameVerb for Match {
     fn run_with<G: Game>(&self, entry: GameEntry<G>) -> anyhow::Result<()> {
         let (output, book) = (&self.output, self.openings.openings.as_deref());
-        let mut engines = self.engines.read(&entry)?;
+        let engines = self.engines.read(&entry)?;
         let threads = engines.iter().map(Engine::threads).max().unwrap_or(1);
         let ponders = engines.iter().any(|engine| engine.program.ponders);
         let slots = self.running.slots(if ponders { 2 * threads } else { threads })?;
-        output.check(book)?;
+        output.check(book, engines.iter().filter_map(|engine| engine.errors_path.as_deref()))?;
         let watcher = self.watching.observer(&entry)?;
         let is_continued = output.stored_seed().is_some();
-        let [log, traffic] = output.open_log(is_continued)?;
-        for Engine { program, .. } in &mut engines {
-            program.log = traffic.clone().map(|log| (log, String::new()));
-            program.kept_lines.clone_from(&output.comment_lines);
-        }
-        let plan = self.plan(entry, engines)?;
+        let (plan, log) = self.plan(entry, engines, is_continued)?;
         let mut tournament =
             arena::Match::prepare(&plan, output.out.as_deref(), stopped_by_interrupt()?)?;
         let mut observers = output.observers(&plan, book, self.stopping.trinomial, is_continued)?;

@@ -93,14 +93,20 @@ impl OutputOptions {
     }
 
     /// Refuses a file that is also the book, one of the folder's own, or another output.
-    pub fn check(&self, book: Option<&Path>) -> anyhow::Result<()> {
+    /// `error_files` take the engines' standard error, and may be shared.
+    pub fn check<'a>(
+        &'a self,
+        book: Option<&Path>,
+        error_files: impl Iterator<Item = &'a Path>,
+    ) -> anyhow::Result<()> {
         let is_same = |one: &Path, other: &Path| {
             same_file::is_same_file(one, other).unwrap_or(false)
                 || resolve(one).is_ok_and(|one| resolve(other).is_ok_and(|other| one == other))
         };
         let paths: Vec<&Path> =
             Extra::value_variants().iter().filter_map(|&extra| self.path(extra)).collect();
-        for (index, &path) in paths.iter().enumerate() {
+        let error_files = error_files.map(|path| (0, path));
+        for (index, path) in paths.iter().copied().enumerate().chain(error_files) {
             // Outputs may share a terminal, a pipe or the null device.
             let is_shared =
                 |other: &&Path| is_same(path, other) && (path.is_file() || !path.exists());

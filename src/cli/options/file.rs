@@ -9,8 +9,8 @@ use once_cell::sync::OnceCell;
 
 use super::move_number::MoveNumber;
 use crate::cli::failure::bad_usage;
-use crate::game::{Game, GameEntry, Picked, Record, SavedGame, Settings};
-use crate::storage::TextFile;
+use crate::game::{Game, GameEntry, GameTree, Picked, Record, Settings};
+use crate::storage::{TextFile, input_name};
 
 #[derive(Args)]
 pub(super) struct FileOptions {
@@ -58,7 +58,7 @@ impl FileOptions {
         settings: &Settings,
     ) -> anyhow::Result<Option<Record<G>>> {
         let Some(path) = &self.file else { return Ok(None) };
-        let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
+        let name = input_name(path);
         let game = self.read(path, entry, settings).map_err(|error| anyhow!("{name}: {error}"))?;
         if let (Some(asked), Some(found)) = (settings.size, game.start.settings().size)
             && asked != found
@@ -88,7 +88,7 @@ impl FileOptions {
         path: &Path,
         entry: &GameEntry<G>,
         settings: &Settings,
-    ) -> anyhow::Result<SavedGame<G>> {
+    ) -> anyhow::Result<GameTree<G>> {
         let mut file = TextFile::open(path)?;
         if G::NAME != "hex" && matches!(file.extension(), "sgf" | "hsgf") {
             bail!("SGF is for Hex, not {}; put 'hex' after the command", entry.title);

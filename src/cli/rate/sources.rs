@@ -8,10 +8,10 @@ use anyhow::{Context, anyhow, bail, ensure};
 
 use super::results::{Heading, Results};
 use super::{pgn, sgf};
+use crate::arena::{GAMES_FILES, SUMMARY_FILE};
 use crate::game::{Outcome, Seat};
-use crate::storage::{TextFile, read_ordinary_file};
+use crate::storage::{TextFile, input_name, read_ordinary_file};
 
-const MATCH_FILES: [&str; 3] = ["games.pgn", "games.sgf", "games.txt"];
 const MOST_SUMMARY_BYTES: u64 = 256 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -27,8 +27,7 @@ pub(super) fn read(paths: &[PathBuf], results: &mut Results) -> anyhow::Result<V
     let (mut notes, mut files, mut formats) = (Vec::new(), HashSet::new(), HashSet::new());
     for path in paths {
         let file = games_file(path)?;
-        let name =
-            if file == Path::new("-") { "standard input".into() } else { file.to_string_lossy() };
+        let name = input_name(&file);
         if !files.insert(fs::canonicalize(&file).unwrap_or(file.clone())) {
             notes.push(format!("{name} is given twice, and counts once."));
             continue;
@@ -52,8 +51,8 @@ fn games_file(path: &Path) -> anyhow::Result<PathBuf> {
     if !path.is_dir() {
         return Ok(path.to_owned());
     }
-    let found = MATCH_FILES.into_iter().map(|name| path.join(name)).find(|file| file.is_file());
-    found.with_context(|| format!("{}: it has no {}", path.display(), MATCH_FILES.join(" or ")))
+    let found = GAMES_FILES.into_iter().map(|name| path.join(name)).find(|file| file.is_file());
+    found.with_context(|| format!("{}: it has no {}", path.display(), GAMES_FILES.join(" or ")))
 }
 
 /// Files are often misnamed, so the first line that only one format could have decides.
@@ -113,7 +112,7 @@ fn read_plain(
 
 /// The names in the summary beside a games file, which tell where one with a dash in it ends.
 fn engine_names(games: &Path) -> Vec<String> {
-    let bytes = read_ordinary_file(&games.with_file_name("summary.json"), MOST_SUMMARY_BYTES);
+    let bytes = read_ordinary_file(&games.with_file_name(SUMMARY_FILE), MOST_SUMMARY_BYTES);
     let summary: serde_json::Value =
         serde_json::from_slice(&bytes.ok().flatten().unwrap_or_default()).unwrap_or_default();
     let engines = summary["engines"].as_array().into_iter().flatten();

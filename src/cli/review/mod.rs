@@ -21,7 +21,7 @@ use super::options::{
 };
 use crate::game::{Control, Game, GameEntry, GameTree, Heading, Limits, Seat, Settings};
 use crate::review::{Habits, Pool, Reviewer};
-use crate::storage::{ReadError, TextFile};
+use crate::storage::{ReadError, TextFile, input_name};
 use crate::view::{Language, excerpt};
 use output::Output;
 
@@ -156,11 +156,7 @@ impl Review {
     }
 
     fn file_name(&self) -> String {
-        if self.path() == "-" {
-            "standard input".to_owned()
-        } else {
-            self.path().display().to_string()
-        }
+        input_name(self.path())
     }
 }
 

@@ -13,12 +13,13 @@ use clap::{Args, value_parser};
 use self::attempt::{Attempt, Score};
 use super::failure::bad_usage;
 use super::interrupt::stopped_by_interrupt;
-use super::matches::{Engine, EngineLists, SearchOptions, Shared};
+use super::matches::{Engine, EngineLists, EngineSearchOptions, Shared};
 use crate::arena::{EngineLimits, Entrant, numbered, quoted};
 use crate::chess::{self, Chess};
 use crate::game::{Control, GameEntry, Settings};
 use crate::protocol::client::{Started, Timeouts};
-use crate::view::excerpt;
+use crate::storage::input_name;
+use crate::view::{excerpt, printable};
 
 /// A suite tests the answers, and not the timekeeping.
 const MARGIN: Duration = Duration::from_secs(10);
@@ -43,7 +44,7 @@ pub(super) struct Suite {
     #[command(flatten)]
     engines: EngineLists,
     #[command(flatten)]
-    search: SearchOptions,
+    search: EngineSearchOptions,
     /// How many seconds to wait for an outside engine where no time limits it
     #[arg(long, value_name = "SECONDS", default_value_t = 300, value_parser = value_parser!(u32).range(1..))]
     timeout: u32,
@@ -61,7 +62,7 @@ impl Suite {
             (chess::entry(), Settings { chess960: self.chess960, ..Settings::default() });
         let entrants = self.entrants(&entry, settings)?;
         let problems = problem::read(&self.file, &entry, &settings)
-            .map_err(|error| anyhow!("{}: {error}", self.file.display()))?;
+            .map_err(|error| anyhow!("{}: {error}", input_name(&self.file)))?;
         let halt = stopped_by_interrupt()?;
         let start = |entrant| start(entrant, &halt);
         let mut engines = entrants.iter().map(start).collect::<anyhow::Result<Vec<_>>>()?;
@@ -69,6 +70,11 @@ impl Suite {
             excerpt(entrant.name.as_ref().or(engine.name.as_ref()).unwrap_or(&entrant.source))
         };
         let names = numbered(&entrants.iter().zip(&engines).map(name).collect::<Vec<_>>());
+        for ((entrant, engine), name) in entrants.iter().zip(&engines).zip(&names) {
+            for note in entrant.notes.iter().chain(&engine.notes) {
+                writeln!(io::stderr(), "Note: {name} {}.", printable(note))?;
+            }
+        }
 
         // The engines take turns, so that a change in the machine's load falls on all alike.
         let mut attempts: Vec<Vec<Attempt>> = names.iter().map(|_| Vec::new()).collect();
@@ -85,7 +91,7 @@ impl Suite {
                     let who = (names.len() > 1).then(|| format!("{}, ", names[index]));
                     writeln!(output, "{}{}", who.unwrap_or_default(), attempt.text())?;
                 }
-                if attempt.fault.is_some() {
+                if attempt.fault.is_some() || entrant.restarts {
                     *engine = start(entrant)?;
                 }
                 attempts[index].push(attempt);
@@ -124,6 +130,9 @@ impl Suite {
             let refusal = |cause: &str| bad_usage(format!("engine {number}: {cause}"));
             let engine =
                 Engine::read(&[], keys, &shared, entry).map_err(|cause| refusal(&cause))?;
+            if engine.program.ponders {
+                return Err(refusal("a suite has no opponent to ponder against"));
+            }
             let entrant = engine.entrant(settings)?;
             match entrant.limits.time_control {
                 Some(_) => Err(refusal("a suite has no clock; use movetime=")),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 
 use super::output::ForceOption;
-use super::{ThreadsOption, remark_on, say};
+use super::{ThreadsOption, remark_on, say, within};
 use crate::chess::train::data::{Audit, read_games};
 use crate::chess::train::fit::{self, Errors};
 use crate::storage::{Replace, write_file};
@@ -26,7 +26,7 @@ pub(super) struct Fit {
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u16).range(1..))]
     passes: u16,
     /// The weight of the game's result (WDL) in each target, 0 to 1; the rest is the search's score
-    #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = share)]
+    #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = within(0.0..=1.0))]
     result_share: f32,
     /// Stop reading games at this many positions; a million take about 0.4 GB
     #[arg(long, value_name = "N", default_value_t = 8_000_000, value_parser = value_parser!(u32).range(10_000..))]
@@ -62,8 +62,4 @@ impl Fit {
 
 fn say_errors(stage: &str, errors: Errors) {
     say(format!("{stage:>8}{:>12.6}{:>12.6}", errors.target, errors.results));
-}
-
-fn share(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("give a number from 0 to 1")
 }

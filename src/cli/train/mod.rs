@@ -24,9 +24,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::message::printable_message;
 use crate::chess::train::data::Audit;
-
-/// Searches run on the pool's threads.
-const STACK_BYTES: usize = 16 << 20;
+use crate::game::PLAYER_STACK_BYTES;
 
 #[derive(Args)]
 pub(super) struct Train {
@@ -89,8 +87,10 @@ impl ThreadsOption {
     }
 
     fn pool(&self) -> anyhow::Result<ThreadPool> {
-        let pool =
-            ThreadPoolBuilder::new().num_threads(self.count()).stack_size(STACK_BYTES).build();
+        let pool = ThreadPoolBuilder::new()
+            .num_threads(self.count())
+            .stack_size(PLAYER_STACK_BYTES)
+            .build();
         pool.with_context(|| format!("cannot start {} threads", self.count()))
     }
 }

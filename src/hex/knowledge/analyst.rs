@@ -45,7 +45,8 @@ enum Finding<const W: usize> {
     Open(Unproved<W>),
 }
 
-/// Analyses positions on one board. Its fields describe the last that was open.
+/// Analyses positions on one board. The graph and both sides' `reach` describe a position once
+/// [`find_win`](Self::find_win) has found nothing in it.
 pub(in crate::hex) struct SizedAnalyst<const W: usize> {
     pub layout: BoardLayout<W>,
     pub graph: Graph<W>,
@@ -55,8 +56,7 @@ pub(in crate::hex) struct SizedAnalyst<const W: usize> {
 impl<const W: usize> SizedAnalyst<W> {
     /// `most_tries` bounds each search for connections.
     pub fn new(size: Size, most_tries: usize) -> Self {
-        let [first, second] = Seat::ALL.map(|_| HSearch::new(most_tries));
-        let connections = BySeat { first, second };
+        let connections = BySeat::from_fn(|_| HSearch::new(most_tries));
         Self { layout: BoardLayout::new(size), graph: Graph::default(), connections }
     }
 
@@ -108,7 +108,8 @@ impl<const W: usize> SizedAnalyst<W> {
         })
     }
 
-    /// The second half: a connection or semi-connection between the mover's edges.
+    /// The second half: a connection or semi-connection between the mover's edges. If other
+    /// positions have come since the first half, it needs [`resume`](Self::resume).
     pub fn find_win(
         &mut self,
         stones: Stones<W>,

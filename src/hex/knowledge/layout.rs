@@ -5,6 +5,7 @@ use super::templates;
 use crate::game::{BySeat, Seat, Size};
 use crate::grid::Point;
 use crate::hex::cells::CellSet;
+use crate::hex::geometry::Edge;
 
 /// Each side's stones.
 pub(in crate::hex) type Stones<const W: usize> = BySeat<Bits<W>>;
@@ -39,7 +40,8 @@ impl<const W: usize> BoardLayout<W> {
         };
         for seat in Seat::ALL {
             layout.edges[seat] = CellSet::edges(size, seat).map(|edge| layout.pack(edge));
-            layout.templates[seat] = [0, 1].map(|edge| templates::along(&layout, seat, edge));
+            layout.templates[seat] =
+                [Edge::Near, Edge::Far].map(|edge| templates::along(&layout, seat, edge));
         }
         layout.neighbours =
             (0..cells).map(|cell| layout.spread(Bits::only(cell)).without(cell)).collect();

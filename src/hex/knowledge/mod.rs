@@ -90,10 +90,13 @@ impl<const W: usize> AnyAnalyst for SizedAnalyst<W> {
                 Analysis::Lost { proof: layout.unpack(proof) }
             }
             SizedAnalysis::Open(unproved) => {
-                let [first, second] =
-                    Seat::ALL.map(|seat| layout.unpack(unproved.stones[seat] - stones[seat]));
                 let candidates = layout.unpack(unproved.candidates);
-                Analysis::Open { candidates, filled: BySeat { first, second } }
+                Analysis::Open {
+                    candidates,
+                    filled: BySeat::from_fn(|seat| {
+                        layout.unpack(unproved.stones[seat] - stones[seat])
+                    }),
+                }
             }
         }
     }

@@ -4,6 +4,7 @@ use super::bits::Bits;
 use super::layout::{BoardLayout, Reach};
 use crate::game::Seat;
 use crate::grid::Point;
+use crate::hex::geometry::Edge;
 
 /// A stone `o` and its carrier, above the edge. Each also holds in a mirror. The tests prove them.
 #[rustfmt::skip]
@@ -38,7 +39,7 @@ pub(super) fn steps(template: &[&str]) -> impl Iterator<Item = (i32, i32)> {
 pub(super) fn along<const W: usize>(
     layout: &BoardLayout<W>,
     seat: Seat,
-    edge: usize,
+    edge: Edge,
 ) -> Vec<Reach<W>> {
     let (columns, rows) = (i32::from(layout.size.columns), i32::from(layout.size.rows));
     let (width, height) = if seat == Seat::First { (columns, rows) } else { (rows, columns) };
@@ -47,7 +48,7 @@ pub(super) fn along<const W: usize>(
         ((0..width).contains(&column) && row >= 0).then(|| {
             let point = Point { column: column as u8, row: row as u8 };
             let cell = layout.cell(if seat == Seat::First { point } else { point.transposed() });
-            if edge == 0 { layout.cells - 1 - cell } else { cell }
+            if edge == Edge::Near { layout.cells - 1 - cell } else { cell }
         })
     };
     let lay = |template: &[&str], column: i32, facing: i32| {

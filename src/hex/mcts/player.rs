@@ -10,7 +10,7 @@ use super::result::SearchResult;
 use super::{Tuning, Worker, explain};
 use crate::game::{
     Choice, Effort, OptionKind, OptionSpec, OptionValue, Player, PlayerEntry, PlayerError, Report,
-    Request, Size,
+    Request, Size, unquoted,
 };
 use crate::hex::policy_value::Weights;
 use crate::hex::rules::{Hex, Move};
@@ -113,7 +113,8 @@ impl Player<Hex> for Mcts {
                 self.handicap = handicap;
             }
             ("EvalFile", OptionValue::Text(path)) => {
-                let loaded = (!path.is_empty()).then(|| Weights::load(Path::new(&path)));
+                let path = unquoted(&path);
+                let loaded = (!path.is_empty()).then(|| Weights::load(Path::new(path)));
                 (self.weights, self.engine) = (loaded.transpose()?.map(Arc::new), None);
             }
             (name, value) => unreachable!("{name} was declared to take {value:?}"),

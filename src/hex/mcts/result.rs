@@ -26,7 +26,7 @@ pub(super) enum Scope {
 impl Scope {
     pub fn of(position: &Hex, cells: CellSet) -> Self {
         match cells == position.empty {
-            _ if position.invites_swap() => Self::Opening,
+            _ if position.invites_swap() && position.empty.len() > 1 => Self::Opening,
             true => Self::Free,
             false => Self::Given,
         }

@@ -17,10 +17,11 @@ const RANGES: [u8; 13] = [
     4, // empty, the mover's, the opponent's, or just played
     6, 6, 6, 6, // rows and columns to each edge
     9, 9, 9, 9, // two-distances to each edge
-    8, 8,  // for each side, the detour that its best crossing would make through this cell
-    11, // how far the mover leads in the race to cross
-    12, // the length of the shorter crossing
+    8, 8,          // for each side, the detour that its best crossing would make through this cell
+    LEAD_RANGE, // how far the mover leads in the race to cross
+    12,         // the length of the shorter crossing
 ];
+const LEAD_RANGE: u8 = 11;
 pub(in crate::hex) const FEATURES: usize = 103;
 const UNREACHED: u8 = 60;
 /// The bits of the largest board, with a gap after each row.
@@ -90,7 +91,7 @@ impl Inputs {
             (grid.distances(own, [top, bottom]), grid.distances(other, [left, right]));
 
         let last = situation.last.map(bit);
-        let lead = (opponent.shortest + RANGES[11] / 2).saturating_sub(mover.shortest);
+        let lead = (opponent.shortest + LEAD_RANGE / 2).saturating_sub(mover.shortest);
         for row in 0..rows {
             for column in 0..columns {
                 let cell = usize::from(row) * stride + usize::from(column);

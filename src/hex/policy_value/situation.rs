@@ -1,4 +1,4 @@
-//! The board inside a search: cheap to copy and to play on, and blind to the end of the game.
+//! The board inside a search: cheap to copy and to play on, since a move does not test for a win.
 
 use crate::game::{BySeat, Game, Seat, Settings, Size};
 use crate::grid::Point;
@@ -42,8 +42,7 @@ impl Situation {
 
     /// The cells that would join the edges of `seat`, if it were given `extra` too.
     pub fn chain(&self, seat: Seat, extra: CellSet) -> CellSet {
-        let [near, far] = CellSet::edges(self.size, seat);
-        (self.stones[seat] | extra).joined_to(near).joined_to(far)
+        (self.stones[seat] | extra).spanning(self.size, seat)
     }
 
     /// Whether the mover's opponent has joined its edges.

@@ -43,12 +43,12 @@ pub(super) fn heading(tree: &GameTree<Hex>) -> Heading {
         Heading::known(tree.tag(wanted).or_else(in_node))
     };
     let colour = |seat| letter(Dialect::of_tree(tree).seat(seat));
-    let [first, second] = Seat::ALL.map(|seat| tag(&format!("P{}", colour(seat))));
+    let players = BySeat::from_fn(|seat| tag(&format!("P{}", colour(seat))));
     let result = tag("RE").unwrap_or_default().to_ascii_uppercase();
     let winner = Seat::ALL.into_iter().find(|&seat| result.starts_with(colour(seat)));
     let is_drawn = matches!(&*result, "0" | "DRAW");
     Heading {
-        players: BySeat { first, second },
+        players,
         outcome: winner.map(Outcome::Win).or(is_drawn.then_some(Outcome::Draw)),
         event: tag("EV"),
         date: tag("DT"),

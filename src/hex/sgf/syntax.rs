@@ -51,6 +51,11 @@ impl Key {
     }
 }
 
+/// Whether a property's value is free text, in which a bracket may be escaped.
+fn is_text(key: Option<Key>) -> bool {
+    matches!(key, None | Some(Key::Application | Key::Event | Key::Source))
+}
+
 /// In old files only a name's capitals count, so that `AddBlack` is `AB`.
 fn standard_name(name: &str) -> String {
     let capitals: String = name.chars().filter(char::is_ascii_uppercase).collect();
@@ -231,14 +236,20 @@ impl<'a> Scanner<'a> {
                 let mut keyed = line_of(&game.tokens).filter(|property| property.key.is_some());
                 let excess = keyed.nth(MOST_PROPERTIES).map(|property| property.line);
                 drop(keyed);
-                return excess.map_or(Ok(game), |line| Err(too_long(line, MOST_PROPERTIES)));
+                return excess.map_or(Ok(game), |line| Err(too_long(line)));
             }
         }
     }
 
     fn keep(&self, token: Token<'a>, tokens: &mut Vec<Token<'a>>) -> Result<(), ReadError> {
         tokens.push(token);
-        if tokens.len() > MOST_TOKENS { Err(too_long(self.line, MOST_TOKENS)) } else { Ok(()) }
+        if tokens.len() > MOST_TOKENS {
+            let most = MOST_TOKENS;
+            return Err(
+                self.fault(phrase!("a game may have at most {most} nodes and properties", most))
+            );
+        }
+        Ok(())
     }
 
     fn property(&mut self, tokens: &mut Vec<Token<'a>>) -> Result<(), ReadError> {
@@ -253,10 +264,8 @@ impl<'a> Scanner<'a> {
         while self.rest.starts_with('[') {
             let line = self.line;
             self.take(1);
-            let length = match key {
-                None | Some(Key::Event) => text_length(name, self.rest),
-                Some(_) => self.rest.find(']'),
-            };
+            let length =
+                if is_text(key) { text_length(name, self.rest) } else { self.rest.find(']') };
             let unclosed =
                 || self.fault(phrase!("{name}[ is not closed properly", name = excerpt(name)));
             let length = length.filter(|&length| !swallows_property(key, &self.rest[..length]));
@@ -285,8 +294,8 @@ impl<'a> Scanner<'a> {
     }
 }
 
-fn too_long(line: usize, most: usize) -> ReadError {
-    ReadError::at(line, phrase!("a game may have at most {most} moves", most))
+fn too_long(line: usize) -> ReadError {
+    ReadError::at(line, phrase!("a game may have at most {most} moves", most = MOST_PROPERTIES))
 }
 
 /// The name of the property that `text` starts with, if it starts with one.
@@ -334,11 +343,10 @@ fn swallows_property(key: Option<Key>, value: &str) -> bool {
     let Some((before, _)) = value.rsplit_once('[').filter(|(_, last)| !last.contains(']')) else {
         return false;
     };
-    let is_text = matches!(key, None | Some(Key::Application | Key::Event | Key::Source));
     let is_gap = |mark: char| mark == ';' || mark.is_whitespace();
     let is_move = before.strip_suffix(['B', 'W']).is_some_and(|it| it.ends_with(is_gap));
     let names = ["AB", "AW", "AE", "PL", "SZ", "GM", "PB", "PW", "RE", "RU"];
-    !is_text || is_move || names.iter().any(|name| before.ends_with(name))
+    !is_text(key) || is_move || names.iter().any(|name| before.ends_with(name))
 }
 
 fn may_be_sgf(text: &str) -> bool {

@@ -33,6 +33,29 @@ fn game(text: &str) -> String {
 }
 
 #[test]
+fn any_text_may_have_an_escaped_bracket() {
+    for name in ["SO", "AP", "EV", "GN"] {
+        assert_eq!(game(&format!(r"(;SZ[3]{name}[Hex \[2000\]];B[b2])")), "3/3/3 b: b2", "{name}");
+    }
+}
+
+#[test]
+fn a_new_main_line_drops_only_our_own_reason_for_the_old_ending() {
+    for (program, kept) in [("Matchbox:0.1.0", None), ("HexGui:0.10", Some("White resigned"))] {
+        let mut tree = (record_format().tree)(&Transcript::new(
+            &Record::new(Hex::start(&Settings::default()).unwrap()),
+            BySeat::default(),
+        ));
+        tree.tags = [("AP", program), ("GC", "White resigned")]
+            .map(|(name, value)| (name.into(), value.into()))
+            .into();
+        let record = tree.record();
+        record_format().restate_ending(&mut tree, &record);
+        assert_eq!(tree.tag("GC"), kept);
+    }
+}
+
+#[test]
 fn each_writers_swap_means_what_it_means_there() {
     let (moved, stayed) = ("4/4/4/4 b: c1 swap b2", "4/4/4/4 b: c1 b2");
     for (root, moves, expected) in [

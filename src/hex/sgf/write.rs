@@ -79,17 +79,19 @@ fn move_property(dialect: Dialect, mover: Seat, played: Move) -> String {
 /// SGF allows a node one mark on its move, one value and one comment.
 fn notes(notes: &Notes) -> String {
     let marks = notes.nags.iter().filter_map(|nag| NAG_PROPERTIES.iter().find(|row| row.0 == *nag));
-    let mark = marks.map(|&(_, name, value)| (name, value)).next();
-    let has_value = notes.properties.iter().any(|(name, _)| name == "V");
-    let value = notes.evaluation.filter(|_| !has_value).map(|evaluation| match evaluation {
-        Evaluation::Centipawns(score) => format!("{:.2}", f64::from(score) / 100.0),
-        Evaluation::WinIn(_) => "1.00".to_owned(),
-        Evaluation::LossIn(_) => "-1.00".to_owned(),
-    });
-    let comment = [&notes.comments_before[..], &notes.comments].concat().join("\n\n");
+    let mark = marks.map(|&(_, name, value)| (name, value)).take(1);
     let own = notes.properties.iter().map(|(name, value)| (&**name, &**value));
-    let (value, comment) = (value.as_deref(), Some(&*comment).filter(|text| !text.is_empty()));
-    properties(own.chain(mark).chain(value.map(|it| ("V", it))).chain(comment.map(|it| ("C", it))))
+    let (own_value, own): (Vec<_>, Vec<_>) = own.partition(|&(name, _)| name == "V");
+    let value =
+        notes.evaluation.filter(|_| own_value.is_empty()).map(|evaluation| match evaluation {
+            Evaluation::Centipawns(score) => format!("{:.2}", f64::from(score) / 100.0),
+            Evaluation::WinIn(_) => "1.00".to_owned(),
+            Evaluation::LossIn(_) => "-1.00".to_owned(),
+        });
+    let comment = [&notes.comments_before[..], &notes.comments].concat().join("\n\n");
+    let value = own_value.into_iter().chain(value.as_deref().map(|it| ("V", it)));
+    let comment = (!comment.is_empty()).then_some(("C", &*comment));
+    properties(own.into_iter().chain(mark).chain(value).chain(comment))
 }
 
 /// A name that repeats is one property with several values. SGF does not ask for `[` to be escaped,

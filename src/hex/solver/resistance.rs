@@ -60,8 +60,8 @@ struct Junction {
 }
 
 impl ResistanceRanker {
-    /// Ranks the `candidates` of the position that `analyst` has just found open. `leads` counts
-    /// the known wins that each cell leads towards.
+    /// Ranks the `candidates` of the position in which `analyst` has just found no win. `leads`
+    /// counts the known wins that each cell leads towards.
     pub fn rank<const W: usize>(
         &mut self,
         analyst: &SizedAnalyst<W>,

@@ -25,9 +25,9 @@ pub(super) struct CanonicalPosition<const W: usize> {
 
 impl<const W: usize> CanonicalPosition<W> {
     pub fn new(layout: &BoardLayout<W>, stones: Stones<W>, mover: Seat) -> Self {
-        let [first, second] = Seat::ALL.map(|seat| stones[seat].reversed(layout.cells));
-        let is_turned = (first, second) < (stones.first, stones.second);
-        let stones = if is_turned { BySeat { first, second } } else { stones };
+        let turned = BySeat::from_fn(|seat| stones[seat].reversed(layout.cells));
+        let is_turned = (turned.first, turned.second) < (stones.first, stones.second);
+        let stones = if is_turned { turned } else { stones };
         let words = stones.first.words().into_iter().chain(stones.second.words());
         Self { stones, mover, key: words.fold(1 + mover as u128, mix), is_turned }
     }
@@ -87,10 +87,10 @@ impl<const W: usize> SolverTt<W> {
     pub fn new(bytes: usize) -> Self {
         let busy = (0..BUSY_SLOTS).map(|_| AtomicU8::new(0)).collect();
         let zone_bytes = (bytes / ZONE_PARTS).min(ZoneTable::<W>::MOST_BYTES);
-        let [first, second] = Seat::ALL.map(|_| RwLock::new(ZoneTable::new(zone_bytes)));
+        let zones = BySeat::from_fn(|_| RwLock::new(ZoneTable::new(zone_bytes)));
         let entries =
             SharedTranspositionTable::new(bytes.saturating_sub(BUSY_SLOTS + 2 * zone_bytes));
-        Self { entries, zones: BySeat { first, second }, busy }
+        Self { entries, zones, busy }
     }
 
     pub fn zones(&self, winner: Seat) -> RwLockReadGuard<'_, ZoneTable<W>> {

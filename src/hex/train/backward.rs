@@ -1,6 +1,6 @@
 //! Backpropagation through each kind of layer, and the ReLU before it.
 
-use crate::cpu::{Cpu, Floats};
+use crate::cpu::{Baseline, Cpu, Floats};
 use crate::hex::policy_value::channels::{CHANNELS, Channels};
 use crate::hex::policy_value::frame::{Frame, TAPS};
 use crate::hex::policy_value::network::{Convolution, Dense};
@@ -21,6 +21,12 @@ impl MeanInput {
     pub fn add(&mut self, cpu: impl Cpu, sum: &Channels, count: usize) {
         self.sum.add(cpu, sum);
         self.count += count;
+    }
+
+    /// Moves another thread's inputs into these.
+    pub fn absorb(&mut self, other: &mut Self) {
+        let Self { sum, count } = std::mem::replace(other, Self::NONE);
+        self.add(Baseline, &sum, count);
     }
 
     /// Gives the mean, and starts again.

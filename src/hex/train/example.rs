@@ -19,7 +19,7 @@ pub(crate) struct Example {
     pub chance: f32,
     /// The policy target: each move's share.
     pub shares: Vec<(Point, f32)>,
-    /// Who won the game, and through which cells, if it was played that far.
+    /// Who won the game, and through which cells, if its file says so.
     pub(super) chain: Option<Arc<(Seat, CellSet)>>,
 }
 
@@ -32,8 +32,8 @@ impl Example {
             Arc::new((winner, chain.cells.iter().map(|cell| cell.point(game.side)).collect()))
         });
         for ply in &game.plies {
-            let total: f32 = ply.visits.iter().map(|&(_, visits)| visits as f32).sum();
-            let shares = ply.visits.iter().map(|it| (it.0.point(game.side), it.1 as f32 / total));
+            let total: f32 = ply.policy.iter().map(|&(_, weight)| weight as f32).sum();
+            let shares = ply.policy.iter().map(|it| (it.0.point(game.side), it.1 as f32 / total));
             let (shares, chain) = (shares.collect(), chain.clone());
             examples.push(Self { situation, chance: ply.chance, shares, chain });
             situation.play(ply.cell.point(game.side));

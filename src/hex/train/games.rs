@@ -23,12 +23,12 @@ struct Header {
     version: u32,
 }
 
-/// A game on a square board, up to the point where its result was clear.
+/// A game on a square board, up to the point where H-search proved it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Played {
     pub(super) side: u8,
     pub(super) plies: Vec<Ply>,
-    /// A game that was adjudicated has none.
+    /// A file may lack it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) chain: Option<Chain>,
 }
@@ -37,23 +37,24 @@ pub(crate) struct Played {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Chain {
     pub is_black: bool,
-    pub cells: Vec<Number>,
+    pub cells: Vec<CellNumber>,
 }
 
 /// A cell, as its row times the side of the board, plus its column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Number(u16);
+pub(super) struct CellNumber(u16);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Ply {
-    pub cell: Number,
+    pub cell: CellNumber,
     /// The mover's chance after the best move, by the search.
     pub chance: f32,
-    /// The policy target, as a weight for each move. None for a stone placed at random.
-    pub visits: Vec<(Number, u32)>,
+    /// The policy target, as a weight for each move. Empty for an opening stone or a guess.
+    #[serde(rename = "visits")]
+    pub policy: Vec<(CellNumber, u32)>,
 }
 
-impl Number {
+impl CellNumber {
     pub fn new(point: Point, side: u8) -> Self {
         Self(u16::from(point.row) * u16::from(side) + u16::from(point.column))
     }
@@ -79,13 +80,13 @@ impl Played {
             return Err("the winning chain is off the board".to_owned());
         }
         for ply in &self.plies {
-            let is_free = |cell: Number| {
+            let is_free = |cell: CellNumber| {
                 cell.0 < u16::from(self.side).pow(2) && empty.contains(cell.point(self.side))
             };
-            if !is_free(ply.cell) || !ply.visits.iter().all(|&(cell, _)| is_free(cell)) {
+            if !is_free(ply.cell) || !ply.policy.iter().all(|&(cell, _)| is_free(cell)) {
                 return Err("a move is not on an empty cell".to_owned());
             }
-            if !(0.0..=1.0).contains(&ply.chance) || ply.visits.iter().any(|it| it.1 == 0) {
+            if !(0.0..=1.0).contains(&ply.chance) || ply.policy.iter().any(|it| it.1 == 0) {
                 return Err("a chance or a count of visits is out of range".to_owned());
             }
             empty = empty - ply.cell.point(self.side).into();

@@ -51,6 +51,11 @@ impl TrainingRun<'_> {
                 for (total, part) in total.sum.numbers_mut().zip(other.sum.numbers_mut()) {
                     *total += std::mem::take(part);
                 }
+                total
+                    .inputs
+                    .iter_mut()
+                    .zip(&mut other.inputs)
+                    .for_each(|(total, part)| total.absorb(part));
             }
             let warmth = ((step + 1) as f32 / WARM_UP_STEPS).min(1.0);
             optimiser.descend(

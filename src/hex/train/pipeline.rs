@@ -118,12 +118,12 @@ impl Pipeline for HexPipeline {
         &self,
         path: &Path,
         games: Range<u64>,
-        on_game: &mut dyn FnMut(Side, Vec<Example>),
+        on_game: &mut dyn FnMut(Side, Vec<Example>) -> bool,
     ) -> Result<()> {
-        let mut place = 0;
+        let (mut place, mut goes_on) = (0, true);
         Ok(read_games(path, &mut |game| {
-            if games.contains(&place) {
-                on_game(side_of_split(&game), Example::all_in(&game));
+            if goes_on && games.contains(&place) {
+                goes_on = on_game(side_of_split(&game), Example::all_in(&game));
             }
             place += 1;
         })?)

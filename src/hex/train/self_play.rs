@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::games::{Chain, Number, Played, Ply};
+use super::games::{CellNumber, Chain, Played, Ply};
 use super::opening::Opening;
 use crate::game::{Seat, Size};
 use crate::grid::Point;
@@ -45,7 +45,8 @@ pub(super) fn play(weights: &Arc<Weights>, side: u8, simulations: u64, mut rando
         0 => Opening::random(size, stones - random.u8(..=1).min(stones), random),
         _ => Opening::balanced(&mut worker, size, stones, random),
     };
-    let unsearched = |cell| Ply { cell: Number::new(cell, side), chance: 0.5, visits: Vec::new() };
+    let unsearched =
+        |cell| Ply { cell: CellNumber::new(cell, side), chance: 0.5, policy: Vec::new() };
     let mut plies: Vec<_> = cells.into_iter().map(unsearched).collect();
     let (mut known, mut is_clear) = (None, false);
     loop {
@@ -69,9 +70,9 @@ pub(super) fn play(weights: &Arc<Weights>, side: u8, simulations: u64, mut rando
         let cell = if is_early { near_best(&ranking, &shares, random) } else { ranking[0].cell };
         // Rounding at random leaves the small shares right on average.
         let weight = |share: f32| (share * TOTAL_WEIGHT + random.f32()) as u32;
-        let numbers = ranking.iter().map(|edge| Number::new(edge.cell, side));
-        let visits = numbers.zip(shares.into_iter().map(weight)).filter(|it| it.1 > 0).collect();
-        plies.push(Ply { chance: (chance * 1000.0).round() / 1000.0, visits, ..unsearched(cell) });
+        let numbers = ranking.iter().map(|edge| CellNumber::new(edge.cell, side));
+        let policy = numbers.zip(shares.into_iter().map(weight)).filter(|it| it.1 > 0).collect();
+        plies.push(Ply { chance: (chance * 1000.0).round() / 1000.0, policy, ..unsearched(cell) });
         if chain.is_some() {
             return Played { side, plies, chain };
         }
@@ -88,7 +89,7 @@ fn winning_chain(situation: &Situation, analysis: Analysis) -> Option<Chain> {
         Analysis::Open { .. } => return None,
     };
     let cells = situation.chain(winner, proof).points();
-    let cells = cells.map(|cell| Number::new(cell, situation.size.rows)).collect();
+    let cells = cells.map(|cell| CellNumber::new(cell, situation.size.rows)).collect();
     Some(Chain { is_black: winner == Seat::First, cells })
 }
 

@@ -2,7 +2,7 @@
 
 use super::boxes::{Boxes, MOST_BOXES, Matchbox};
 use super::lesson::{Lesson, Mistake};
-use crate::game::{BySeat, Seat, Symmetric, Verdict, after};
+use crate::game::{BySeat, Symmetric, Verdict, after};
 use crate::view::{BeadView, BoxView, Candidate, Explanation, OpenBox, Phrase, Shelf, Unit};
 
 /// A picture of a box is far larger than the box, and nobody looks at more than these.
@@ -47,10 +47,6 @@ pub(super) fn explain<G: Symmetric>(event: &Event<G>, boxes: &Boxes<G>) -> Expla
 }
 
 pub(super) fn shelf<G: Symmetric>(boxes: &Boxes<G>) -> Shelf {
-    let by_seat = |test: fn(&Boxes<G>, Seat) -> bool| BySeat {
-        first: test(boxes, Seat::First),
-        second: test(boxes, Seat::Second),
-    };
     let all = boxes.all().iter();
     let beads_left = all.clone().map(Matchbox::beads_left).sum();
     let beads: usize = all.clone().map(|matchbox| matchbox.beads.len()).sum();
@@ -60,8 +56,8 @@ pub(super) fn shelf<G: Symmetric>(boxes: &Boxes<G>) -> Shelf {
         beads_left,
         beads_thrown_away: beads - beads_left,
         results: boxes.results.clone(),
-        unbeatable: by_seat(Boxes::is_unbeatable),
-        hopeless: by_seat(Boxes::is_hopeless),
+        unbeatable: BySeat::from_fn(|seat| boxes.is_unbeatable(seat)),
+        hopeless: BySeat::from_fn(|seat| boxes.is_hopeless(seat)),
     }
 }
 

@@ -65,10 +65,9 @@ fn summary<G: Searchable>(findings: &Findings<G>) -> Vec<Phrase> {
 
 fn candidate<G: Game>(position: &G, branch: &Branch<G::Move>) -> Candidate {
     let (value, unit) = match branch.score.evaluation() {
-        Evaluation::WinIn(plies) => (i64::from(plies), Unit::PliesToEnd),
-        Evaluation::LossIn(plies) => (-i64::from(plies), Unit::PliesToEnd),
         Evaluation::Centipawns(_) if branch.proved => (0, Unit::PliesToEnd),
         Evaluation::Centipawns(estimate) => (estimate.into(), Unit::Estimate),
+        forced => forced.value_and_unit(),
     };
     let next = after(position, branch.played);
     Candidate {

@@ -8,6 +8,7 @@ use crate::game::{
     Choice, Clock, Fault, Game, Limits, Player, PlayerError, Record, Report, Request, Seat,
     Settings, Termination,
 };
+use crate::protocol::gtp::colour_name;
 use crate::view::{Shade, excerpt};
 
 struct Engine {
@@ -73,10 +74,6 @@ pub(super) fn start<G: Game>(
 }
 
 /// A swap recolours the first stone, so the first seat is always Black.
-fn colour(seat: Seat) -> &'static str {
-    if seat == Seat::First { "black" } else { "white" }
-}
-
 impl Engine {
     /// The next answer, if it is whole within `time`.
     fn reply_within(&mut self, time: Duration) -> Result<Option<Reply>, Fault> {
@@ -135,7 +132,7 @@ impl Engine {
         for cell in game.view().cells {
             if let Some(stone) = cell.piece {
                 let seat = if stone.shade == Shade::Dark { Seat::First } else { Seat::Second };
-                self.order(&format!("play {} {}", colour(seat), cell.name))?;
+                self.order(&format!("play {} {}", colour_name(seat), cell.name))?;
             }
         }
         Ok(())
@@ -153,7 +150,9 @@ impl Engine {
             let unseen = (ply >= shown).then(|| (game.seat_to_move(), game.move_view(played).to));
             game.play(played);
             match unseen {
-                Some((seat, Some(cell))) => self.order(&format!("play {} {cell}", colour(seat)))?,
+                Some((seat, Some(cell))) => {
+                    self.order(&format!("play {} {cell}", colour_name(seat)))?
+                }
                 Some((_, None)) => {
                     self.order("clear_board")?;
                     self.place_stones(&game)?;
@@ -186,7 +185,7 @@ impl Engine {
     }
 
     fn tell_time_left(&mut self, mover: Seat, seconds: u64, stones: u32) -> Result<bool, Fault> {
-        let short = format!("time_left {} {seconds}", colour(mover));
+        let short = format!("time_left {} {seconds}", colour_name(mover));
         if self.has_short_time_left {
             return self.offer(&short);
         }
@@ -217,7 +216,7 @@ impl Engine {
         game: &G,
         time: Duration,
     ) -> Result<Choice<G::Move>, Fault> {
-        let command = format!("genmove {}", colour(game.seat_to_move()));
+        let command = format!("genmove {}", colour_name(game.seat_to_move()));
         let reply = self.ask_for_move(&command, time)?;
         let text = reply.map_err(|why| self.refusal(&command, &why))?.to_lowercase();
         // Hex has no pass. KataHex passes when it has lost.

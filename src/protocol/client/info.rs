@@ -8,6 +8,7 @@ use crate::game::{Evaluation, Game, Line, OptionKind, OptionSpec, Report};
 /// What the `info` lines of one search have said so far.
 #[derive(Default)]
 pub(super) struct Info {
+    is_negated: bool,
     /// The last exact score with its depth, and the line that gave it.
     scored: Option<(Evaluation, u32, String)>,
     nodes: Option<u64>,
@@ -18,6 +19,11 @@ pub(super) struct Info {
 }
 
 impl Info {
+    /// `is_negated` turns its scores round.
+    pub fn new(is_negated: bool) -> Self {
+        Self { is_negated, ..Self::default() }
+    }
+
     /// Takes in any line. Returns whether it had an exact score for the best move.
     pub fn read(&mut self, line: String, protocol: Protocol) -> bool {
         let mut words = line.strip_prefix("info").unwrap_or_default().split_ascii_whitespace();
@@ -32,18 +38,15 @@ impl Info {
             };
             *count = words.next().and_then(|value| value.parse().ok()).or(*count);
         }
-        let Some((evaluation, depth)) = score_and_depth(&line, protocol) else { return false };
+        let Some((evaluation, depth)) = score_and_depth(&line, protocol, self.is_negated) else {
+            return false;
+        };
         self.scored = Some((evaluation, depth, line));
         true
     }
 
-    /// Its line ends before any move that is not legal. `is_negated` turns the score round.
-    pub fn report<G: Game>(
-        &self,
-        game: &G,
-        elapsed: Duration,
-        is_negated: bool,
-    ) -> Report<G::Move> {
+    /// Its line ends before any move that is not legal.
+    pub fn report<G: Game>(&self, game: &G, elapsed: Duration) -> Report<G::Move> {
         let mut report = Report::new(0, self.nodes.unwrap_or(0), elapsed, Vec::new());
         report.hash_full = self.hash_full.and_then(|share| share.try_into().ok());
         report.tablebase_hits = self.tablebase_hits;
@@ -53,8 +56,7 @@ impl Info {
             let mut game = game.clone();
             let moves = after("pv")
                 .map_while(|text| game.parse_move(text).ok().inspect(|&played| game.play(played)));
-            let evaluation = if is_negated { negated(*evaluation) } else { *evaluation };
-            report.lines.push(Line::new(evaluation, moves.collect()));
+            report.lines.push(Line::new(*evaluation, moves.collect()));
             report.selective_depth = after("seldepth").next().and_then(|text| text.parse().ok());
             report.depth = *depth;
         }
@@ -62,18 +64,9 @@ impl Info {
     }
 }
 
-/// The score that the same words would give with the other sign.
-fn negated(evaluation: Evaluation) -> Evaluation {
-    match evaluation {
-        Evaluation::Centipawns(score) => Evaluation::Centipawns(score.saturating_neg()),
-        Evaluation::WinIn(plies) => Evaluation::LossIn(plies + 1),
-        Evaluation::LossIn(plies) => Evaluation::WinIn(plies.saturating_sub(1)),
-    }
-}
-
 /// The score and depth in an `info` line about the best move. A bound, from a search that failed
 /// high or low, is no score.
-fn score_and_depth(line: &str, protocol: Protocol) -> Option<(Evaluation, u32)> {
+fn score_and_depth(line: &str, protocol: Protocol, is_negated: bool) -> Option<(Evaluation, u32)> {
     let mut words = line.strip_prefix("info")?.split_ascii_whitespace();
     let (mut evaluation, mut depth) = (None, 0);
     while let Some(word) = words.next() {
@@ -85,6 +78,7 @@ fn score_and_depth(line: &str, protocol: Protocol) -> Option<(Evaluation, u32)> 
             "depth" => depth = words.next()?.parse().ok()?,
             "score" => {
                 let (unit, value) = (words.next()?, words.next()?.parse::<i32>().ok()?);
+                let value = if is_negated { value.saturating_neg() } else { value };
                 let distance = value.unsigned_abs().min(1_000_000);
                 // UGI counts plies to the end, and UCI moves.
                 evaluation = Some(match (unit, protocol, value > 0) {
@@ -136,7 +130,7 @@ mod tests {
 
     #[test]
     fn scores_come_from_the_first_line_only() {
-        let uci = |line| score_and_depth(line, Protocol::Uci);
+        let uci = |line| score_and_depth(line, Protocol::Uci, false);
         let line = "info depth 9 multipv 1 score cp -31 nodes 5 pv e2e4";
         assert_eq!(uci(line), Some((Evaluation::Centipawns(-31), 9)));
         assert_eq!(uci("info depth 9 multipv 10 score cp 5"), None);
@@ -148,10 +142,12 @@ mod tests {
 
     #[test]
     fn mates_are_counted_in_plies() {
-        let read = |line, protocol| score_and_depth(line, protocol).unwrap().0;
+        let read = |line, protocol| score_and_depth(line, protocol, false).unwrap().0;
         assert_eq!(read("info score mate 3", Protocol::Uci), Evaluation::WinIn(5));
         assert_eq!(read("info score mate -3", Protocol::Uci), Evaluation::LossIn(6));
         assert_eq!(read("info score mate 3", Protocol::Ugi), Evaluation::WinIn(3));
+        let negated = |protocol| score_and_depth("info score mate -3", protocol, true).unwrap().0;
+        assert_eq!([Protocol::Uci, Protocol::Ugi].map(negated), [5, 3].map(Evaluation::WinIn));
     }
 
     #[test]

@@ -104,6 +104,6 @@ impl<'a> Arguments<'a> {
     }
 }
 
-pub(super) fn colour_name(seat: Seat) -> &'static str {
+pub(in crate::protocol) fn colour_name(seat: Seat) -> &'static str {
     if seat == Seat::First { "black" } else { "white" }
 }

@@ -20,7 +20,7 @@ impl Engine {
         let line = |VirtualConnection { ends: [one, other], carrier }| {
             format!("\n{} {one} {other} full vc [ {} ] [ ]", colour_name(seat), spaced(carrier))
         };
-        Ok(self.board.position().bonds(seat).into_iter().map(line).collect())
+        Ok(self.board.position().virtual_connections(seat).into_iter().map(line).collect())
     }
 
     pub(super) fn candidates(&mut self, arguments: Arguments<'_>) -> Reply {

@@ -17,6 +17,7 @@ mod solve;
 use std::io::{self, BufRead, Write};
 
 use arguments::Arguments;
+pub(super) use arguments::colour_name;
 use board::Board;
 use clock::Clocks;
 use inbox::Inbox;

@@ -160,8 +160,10 @@ impl<G: Game> Session<'_, G> {
         self.output.flush()?;
         let who = self.who(seat);
         let Some(machine) = &mut self.sitting.machines[seat] else { return Ok(()) };
-        let [first, second] = Seat::ALL.map(|seat| Some(self.clocks.as_ref()?.reading(seat)));
-        let limits = Limits { clocks: BySeat { first, second }, ..self.sitting.move_limits };
+        let limits = Limits {
+            clocks: BySeat::from_fn(|seat| Some(self.clocks.as_ref()?.reading(seat))),
+            ..self.sitting.move_limits
+        };
         let request = Request::new(&self.record, limits);
         let choice = (machine.player.choose(&request, &mut |_| {}))
             .map_err(|error| PlayError::Player(machine.name, error))?;

@@ -74,7 +74,7 @@ impl<G: Game> Session<'_, G> {
 
     /// The game so far, with its tags and any clock times.
     fn tree(&self) -> GameTree<G> {
-        let [first, second] = Seat::ALL.map(|seat| match &self.sitting.machines[seat] {
+        let names = BySeat::from_fn(|seat| match &self.sitting.machines[seat] {
             Some(Machine { name, level: Some(level), .. }) => {
                 format!("Matchbox {name} ({})", level.name)
             }
@@ -87,7 +87,7 @@ impl<G: Game> Session<'_, G> {
             time_controls: BySeat { first: control.clone(), second: control },
             notes: &notes,
             ending: self.ending.clone(),
-            ..Transcript::new(&self.record, BySeat { first, second })
+            ..Transcript::new(&self.record, names)
         })
     }
 }

@@ -1,5 +1,8 @@
 //! Writes any player's reasons as lines of text.
 
+use std::iter::once;
+
+use super::columns;
 use crate::view::{Candidate, Explanation, Language, Link, Mark, Phrase, Table, Unit, phrase};
 
 /// Every reply on the smallest boards, and the best ones on the others.
@@ -99,22 +102,12 @@ impl Wording {
     }
 
     pub fn table_lines(self, table: &Table) -> Vec<String> {
-        let headings: Vec<_> = table.columns.iter().map(|heading| self.say(heading)).collect();
-        let mut rows = vec![(String::new(), &headings)];
-        rows.extend(table.rows.iter().map(|(label, figures)| (self.say(label), figures)));
-        let label_width = widest(rows.iter().map(|(label, _)| label.clone()));
-        let column_width =
-            |column| widest(rows.iter().filter_map(|(_, row)| row.get(column).cloned()));
-
-        let mut lines = vec![self.say(&table.title)];
-        for (label, figures) in &rows {
-            let mut line = format!("  {label:label_width$}");
-            for (column, figure) in figures.iter().enumerate() {
-                line += &format!("  {figure:>0$}", column_width(column));
-            }
-            lines.push(line.trim_end().to_owned());
+        let headings = table.columns.iter().map(|heading| self.say(heading));
+        let mut rows = vec![once("  ".to_owned()).chain(headings).collect::<Vec<_>>()];
+        for (label, figures) in &table.rows {
+            rows.push([&[format!("  {}", self.say(label))], &figures[..]].concat());
         }
-        lines
+        once(self.say(&table.title)).chain(columns(&rows)).collect()
     }
 }
 

@@ -131,3 +131,14 @@ fn a_folder_of_format_version_1_with_searching_players_opens_but_does_not_grow()
     assert_eq!((&summary["games"], &summary["complete"]), (&json!(3), &json!(true)));
     assert_eq!(hall.read("out/state.jsonl"), state);
 }
+
+#[test]
+fn a_refused_match_leaves_the_log_and_the_book_alone() {
+    let hall = Hall::new();
+    fs::write(hall.0.path().join("mine"), "a1\n").unwrap();
+    let bad_test = "--log mine --overwrite log --sprt elo0=5 elo1=0";
+    hall.assert_refused(&format!("tictactoe {RANDOM_PLAYERS} {bad_test}"), 2, "elo");
+    let into_book = "--engine player=random --engine cmd=x stderr=mine --openings mine";
+    hall.assert_refused(&format!("tictactoe {into_book}"), 2, "the book of openings");
+    assert_eq!(hall.read("mine"), "a1\n");
+}

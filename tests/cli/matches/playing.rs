@@ -124,7 +124,7 @@ fn remarks_may_follow_an_opening_and_repeated_openings_are_pointed_out() {
         hall.write("book.txt", book);
         hall.assert_remarks(
             &format!("{game} {RANDOM_PLAYERS} --openings book.txt --maxmoves 1 --games 8"),
-            &[&format!("Note: Different openings: only {distinct} for 4 pairs")],
+            &[&format!("Note: Different openings: only {distinct} of the 4 that")],
         );
     }
     let run = Hall::new().run(&format!("{RANDOM_PLAYERS} --games 8 --maxmoves 1"), 0);
@@ -249,4 +249,12 @@ fn bad_usage_names_its_cause() {
     ] {
         hall.assert_refused(&format!("--engine player=random {arguments}"), 2, cause);
     }
+}
+
+#[test]
+fn a_built_in_player_skips_a_bad_option_when_asked() {
+    let arguments = format!("tictactoe {RANDOM_PLAYERS} --each option.Hash=16 --games 2");
+    Hall::new().assert_refused(&arguments, 1, "no option 'Hash'");
+    let said = Hall::new().run(&format!("{arguments} --skip-bad-options"), 0).stderr;
+    assert!(String::from_utf8(said).unwrap().contains("so that is skipped"));
 }

@@ -60,6 +60,13 @@ fn an_added_engine_plays_only_its_own_games() {
 }
 
 #[test]
+fn no_engine_is_added_where_that_would_deal_the_openings_anew() {
+    let hall = Hall::new();
+    hall.play(&format!("{} --games 3 --own-openings", field(2)));
+    hall.assert_refused(&format!("{} --games 4 --own-openings", field(3)), 1, "Engine 3: was");
+}
+
+#[test]
 fn a_swiss_has_no_rematch_and_goes_on_from_any_game() {
     let (hall, swiss) = (Hall::new(), format!("{} --swiss 4", field(9)));
     let summary = hall.play(&swiss);

@@ -36,14 +36,22 @@ pub(crate) fn terms(position: &Position) -> Vec<TermValue> {
     names.into_iter().map(value).collect()
 }
 
+fn scaled_lead(position: &Position) -> ScaledLead {
+    let entries = trace(Baseline, position);
+    ScaledLead::of(position, totals(&entries, |entry| entry.term.kind() != TermKind::Scale))
+}
+
+/// White's lead in all the [`terms`] together.
+pub(crate) fn sum_of_terms(position: &Position) -> i32 {
+    scaled_lead(position).lead
+}
+
 /// The table that `eval` prints.
 pub(crate) fn lines(position: &Position) -> Vec<String> {
     let row = |name: &str, [white, black, net]: [&str; 3]| {
         format!("{name:<18}{white:>8}{black:>8}{net:>8}")
     };
-    let entries = trace(Baseline, position);
-    let unscaled = totals(&entries, |entry| entry.term.kind() != TermKind::Scale);
-    let scaled = ScaledLead::of(position, unscaled);
+    let scaled = scaled_lead(position);
     let wdl_model = WdlModel::of(position);
     let pawns = |part| wdl_model::pawns(wdl_model.normalized_within(part, scaled.lead));
     let mut lines = vec![row("Term", ["White", "Black", "Net"])];

@@ -1,6 +1,6 @@
 //! Endgame knowledge: mop-up against a lone king, and scale factors for drawish endings.
 
-use super::geometry::{QUEENSIDE, distance, from_edge, shade};
+use super::geometry::{QUEENSIDE, from_edge, shade};
 use super::term::Term;
 use super::trace::Trace;
 use crate::chess::board::{Bitboard, Color, File, Position, Rank, Role, Square};
@@ -71,17 +71,16 @@ fn holds_corner(position: &Position, us: Color, file: File) -> bool {
     let corner = Square::new(file, Rank::Eighth.relative_to(us));
     (position.pieces(us, Role::Pawn) & !Bitboard::file(file)).is_empty()
         && (position.pieces(us, Role::Bishop) & shade(corner)).is_empty()
-        && distance(position.king(!us), corner) <= 1
+        && position.king(!us).distance(corner) <= 1
 }
 
 /// Our lead in pieces, counted 3, 3, 5, 9.
 #[inline(always)]
 fn piece_edge(position: &Position, us: Color) -> i32 {
     let mut edge = 0;
-    for (role, points) in [(Role::Knight, 3), (Role::Bishop, 3), (Role::Rook, 5), (Role::Queen, 9)]
-    {
+    for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
         let (ours, theirs) = (position.pieces(us, role), position.pieces(!us, role));
-        edge += points * (ours.count() as i32 - theirs.count() as i32);
+        edge += role.points() * (ours.count() as i32 - theirs.count() as i32);
     }
     edge
 }

@@ -18,20 +18,10 @@ pub(super) const fn rank_number(side: Color, square: Square) -> usize {
     square.relative_to(side).rank() as usize + 1
 }
 
-/// Front span: everything in front of the squares on their files, as `side` sees it.
-#[inline(always)]
-pub(super) const fn ahead(side: Color, squares: Bitboard) -> Bitboard {
-    let mut span = squares.forward(side).relative_to(side).0;
-    span |= span << 8;
-    span |= span << 16;
-    span |= span << 32;
-    Bitboard(span).relative_to(side)
-}
-
 /// The whole files of the squares.
 #[inline(always)]
 pub(super) fn files(squares: Bitboard) -> Bitboard {
-    squares | ahead(Color::White, squares) | ahead(Color::Black, squares)
+    squares | squares.front_span(Color::White) | squares.front_span(Color::Black)
 }
 
 /// The squares to the left and right.
@@ -53,16 +43,11 @@ pub(super) fn from_edge(line: usize) -> usize {
     line.min(7 - line)
 }
 
-/// Chebyshev distance: the steps that a king needs.
-#[inline(always)]
-pub(super) fn distance(from: Square, to: Square) -> usize {
-    GAPS[from][to].steps.into()
-}
-
 /// The cell in a grid of ranks apart by files apart.
 #[inline(always)]
 pub(super) fn offset(from: Square, to: Square) -> usize {
-    GAPS[from][to].cell.into()
+    let ranks = (from.rank() as usize).abs_diff(to.rank() as usize);
+    8 * ranks + (from.file() as usize).abs_diff(to.file() as usize)
 }
 
 /// The index in a piece-square table (PSQT), which is printed from `side`'s view and mirrored to
@@ -72,22 +57,3 @@ pub(super) fn board_cell(side: Color, king: Square, square: Square) -> usize {
     let mirror = if QUEENSIDE.contains(king) { 7 } else { 0 };
     square.relative_to(!side) as usize ^ mirror
 }
-
-#[derive(Clone, Copy)]
-struct Gap {
-    steps: u8,
-    cell: u8,
-}
-
-static GAPS: [[Gap; 64]; 64] = {
-    let mut gaps = [[Gap { steps: 0, cell: 0 }; 64]; 64];
-    let mut pair = 0_usize;
-    while pair < 64 * 64 {
-        let (from, to) = (pair / 64, pair % 64);
-        let (ranks, files) = ((from / 8).abs_diff(to / 8) as u8, (from % 8).abs_diff(to % 8) as u8);
-        let steps = if ranks > files { ranks } else { files };
-        gaps[from][to] = Gap { steps, cell: ranks * 8 + files };
-        pair += 1;
-    }
-    gaps
-};

@@ -22,12 +22,12 @@ impl AttackTerms<'_> {
                 File::D | File::E => CENTRE_FILES,
                 File::F | File::G | File::H => !QUEENSIDE,
             };
-        trace.add_each(us, Term::Wing, 0, wing & ours.all);
+        trace.add_each(us, Term::Wing, 0, wing & ours.once);
         trace.add_each(us, Term::Wing, 1, wing & ours.twice);
-        trace.add_each(us, Term::Wing, 2, wing & theirs.all);
+        trace.add_each(us, Term::Wing, 2, wing & theirs.once);
         trace.add_each(us, Term::Wing, 3, wing & theirs.twice);
 
-        let flights = theirs.by_role[Role::King] & !position.color(!us) & !ours.all;
+        let flights = theirs.by_role[Role::King] & !position.color(!us) & !ours.once;
         trace.add_one(us, Term::Flights, flights.count().min(4) as usize);
     }
 
@@ -37,7 +37,7 @@ impl AttackTerms<'_> {
         let (king, occupied) = (position.king(!us), position.occupied());
         let diagonal = attacks::bishop(cpu, king, occupied);
         let straight = attacks::rook(cpu, king, occupied);
-        let safe = !theirs.all | self.weak_squares() & ours.twice;
+        let safe = !theirs.once | self.weak_squares() & ours.twice;
         let lines = [attacks::knight(king), diagonal, straight, diagonal | straight];
         for (cell, line) in lines.into_iter().enumerate() {
             let checks = line & ours.by_role[Role::Knight as usize + cell] & !position.color(us);

@@ -19,7 +19,7 @@ mod trace;
 mod weight;
 mod weights_file;
 
-pub(crate) use breakdown::{TermValue, lines, terms};
+pub(crate) use breakdown::{TermValue, lines, sum_of_terms, terms};
 pub(crate) use term::{Term, TermKind, WEIGHT_COUNT};
 pub(crate) use trace::{ATTACK_PIVOT, FULL_SCALE, TraceEntry};
 pub(crate) use weight::{Phase, Weight};

@@ -1,6 +1,6 @@
 //! Pawn structure, passed pawns and king shelter: the terms that the pawn hash table caches.
 
-use super::geometry::{ahead, beside, board_cell, distance, files, from_edge, rank_number, ranks};
+use super::geometry::{beside, board_cell, files, from_edge, rank_number, ranks};
 use super::term::Term;
 use super::trace::Trace;
 use crate::chess::board::{Bitboard, Color, File, Position, Role, Square, attacks};
@@ -9,13 +9,6 @@ use crate::chess::board::{Bitboard, Color, File, Position, Role, Square, attacks
 pub(super) fn add_terms(position: &Position, trace: &mut impl Trace) {
     PawnStructure::of(position, Color::White).add_terms(trace);
     PawnStructure::of(position, Color::Black).add_terms(trace);
-}
-
-/// The passed pawns of `us`.
-#[inline(always)]
-pub(super) fn passed(position: &Position, us: Color) -> Bitboard {
-    let theirs = position.pieces(!us, Role::Pawn);
-    position.pieces(us, Role::Pawn) & !ahead(!us, position.role(Role::Pawn) | beside(theirs))
 }
 
 /// The pawns and kings from one side's view. Nothing else is at hand, so nothing else can leak
@@ -36,7 +29,7 @@ impl PawnStructure {
             us,
             ours: position.pieces(us, Role::Pawn),
             theirs: position.pieces(!us, Role::Pawn),
-            passed: passed(position, us),
+            passed: position.passed_pawns(us),
             king: position.king(us),
             their_king: position.king(!us),
         }
@@ -70,9 +63,9 @@ impl PawnStructure {
     #[inline(always)]
     fn structure(&self, trace: &mut impl Trace) {
         let &Self { us, ours, theirs, .. } = self;
-        let doubled = ours & ahead(!us, ours);
+        let doubled = ours & ours.front_span(!us);
         let isolated = ours & !beside(files(ours));
-        let supportable = beside(ours | ahead(us, ours));
+        let supportable = beside(ours | ours.front_span(us));
         let held_back = (theirs | theirs.pawn_attacks(!us)).forward(!us);
         let backward = ours & held_back & !supportable & !isolated;
         for inwards in 0..4 {
@@ -81,7 +74,7 @@ impl PawnStructure {
             trace.add_each(us, Term::Isolated, inwards, isolated & pair);
         }
         trace.add_each(us, Term::Backward, 0, backward);
-        trace.add_each(us, Term::Exposed, 0, (isolated | backward) & !ahead(!us, theirs));
+        trace.add_each(us, Term::Exposed, 0, (isolated | backward) & !theirs.front_span(!us));
     }
 
     #[inline(always)]
@@ -91,12 +84,12 @@ impl PawnStructure {
             let (rank, stop) = (rank_number(us, pawn), pawn.offset(us.forward()));
             trace.add_one(us, Term::Passed, rank - 2);
             if let Some(row) = rank.checked_sub(4) {
-                trace.add_one(us, Term::PassedToOwnKing, row * 8 + distance(king, stop));
-                trace.add_one(us, Term::PassedToEnemyKing, row * 8 + distance(their_king, stop));
+                trace.add_one(us, Term::PassedToOwnKing, row * 8 + king.distance(stop));
+                trace.add_one(us, Term::PassedToEnemyKing, row * 8 + their_king.distance(stop));
             }
         }
-        for pawn in ours & !passed & !ahead(!us, ours | theirs) {
-            let path = ahead(us, pawn.into());
+        for pawn in ours & !passed & !(ours | theirs).front_span(!us) {
+            let path = Bitboard::square(pawn).front_span(us);
             let sentries = theirs & beside(path);
             let helpers = ours & beside(Bitboard::file(pawn.file()) & !path);
             let is_candidate = helpers.count() >= sentries.count();

@@ -1,36 +1,20 @@
 //! Piece terms: piece-square tables (PSQT), mobility, outposts and open files.
 
-use super::geometry::{CENTRE, ahead, beside, board_cell, distance, files, offset, ranks, shade};
+use super::geometry::{CENTRE, beside, board_cell, files, offset, ranks, shade};
 use super::term::Term;
 use super::trace::Trace;
 use crate::chess::board::{Bitboard, Color, Position, Role, Square, attacks};
+use crate::chess::eval::attack_map::AttackMap;
 use crate::cpu::Cpu;
 
-/// One side's attack maps.
-pub(super) struct AttackMaps {
-    pub by_role: [Bitboard; 6],
-    pub all: Bitboard,
-    pub twice: Bitboard,
-}
-
-impl AttackMaps {
-    #[inline(always)]
-    fn of_pawns_and_king(position: &Position, us: Color) -> Self {
-        let mut control =
-            Self { by_role: [Bitboard::EMPTY; 6], all: Bitboard::EMPTY, twice: Bitboard::EMPTY };
-        let pushed = position.pieces(us, Role::Pawn).forward(us);
-        control.include(Role::Pawn, pushed.west());
-        control.include(Role::Pawn, pushed.east());
-        control.include(Role::King, attacks::king(position.king(us)));
-        control
-    }
-
-    #[inline(always)]
-    fn include(&mut self, role: Role, attacked: Bitboard) {
-        self.by_role[role] |= attacked;
-        self.twice |= self.all & attacked;
-        self.all |= attacked;
-    }
+#[inline(always)]
+fn pawn_and_king_attacks(position: &Position, us: Color) -> AttackMap {
+    let mut control = AttackMap::default();
+    let pushed = position.pieces(us, Role::Pawn).forward(us);
+    control.add(Role::Pawn, pushed.west());
+    control.add(Role::Pawn, pushed.east());
+    control.add(Role::King, attacks::king(position.king(us)));
+    control
 }
 
 /// The king zone of `side`. A king at the edge has as large a one as any other.
@@ -49,7 +33,7 @@ pub(super) fn add_terms(
     position: &Position,
     us: Color,
     trace: &mut impl Trace,
-) -> AttackMaps {
+) -> AttackMap {
     let pawns = position.pieces(us, Role::Pawn);
     let blocked_pawns = pawns & position.occupied().forward(!us);
     let in_the_way = blocked_pawns | pawns & ranks(us, 2, 2) | position.king(us);
@@ -59,7 +43,7 @@ pub(super) fn add_terms(
         blocked_pawns,
         useful: !(in_the_way | position.pieces(!us, Role::Pawn).pawn_attacks(!us)),
         target: king_zone(position, !us),
-        control: AttackMaps::of_pawns_and_king(position, us),
+        control: pawn_and_king_attacks(position, us),
     };
     army.knights(trace);
     army.bishops(cpu, trace);
@@ -77,7 +61,7 @@ struct PieceTerms<'a> {
     useful: Bitboard,
     /// The zone of the enemy king.
     target: Bitboard,
-    control: AttackMaps,
+    control: AttackMap,
 }
 
 impl PieceTerms<'_> {
@@ -125,7 +109,7 @@ impl PieceTerms<'_> {
         let their_files = files(self.position.pieces(!us, Role::Pawn));
         trace.add_each(us, Term::RookFile, 0, unhindered & !their_files);
         trace.add_each(us, Term::RookFile, 1, unhindered & their_files);
-        trace.add_each(us, Term::RookFile, 2, rooks & ahead(!us, self.blocked_pawns));
+        trace.add_each(us, Term::RookFile, 2, rooks & self.blocked_pawns.front_span(!us));
     }
 
     #[inline(always)]
@@ -146,17 +130,17 @@ impl PieceTerms<'_> {
         trace.add(us, Term::PawnsPerPiece, row, self.ours(Role::Pawn).count() as i32 - 5);
         trace.add_one(us, on_square, board_cell(us, king, square));
         trace.add_one(us, to_enemy_king, offset(their_king, square));
-        trace.add_one(us, Term::PieceToOwnKing, row * 7 + distance(king, square) - 1);
+        trace.add_one(us, Term::PieceToOwnKing, row * 7 + king.distance(square) - 1);
         trace.add_one(us, mobility, (attacked & self.useful).count() as usize);
         trace.add_if(us, Term::Attacker, row, (attacked & self.target).any());
         trace.add_each(us, Term::AttackedSquares, row, attacked & self.target);
-        self.control.include(role, attacked);
+        self.control.add(role, attacked);
     }
 
     #[inline(always)]
     fn outposts(&self, trace: &mut impl Trace) {
         let Self { position, us, ref control, .. } = *self;
-        let contestable = beside(ahead(!us, position.pieces(!us, Role::Pawn)));
+        let contestable = beside(position.pieces(!us, Role::Pawn).front_span(!us));
         let outposts = ranks(us, 4, 6) & control.by_role[Role::Pawn] & !contestable;
         let behind_pawns = position.role(Role::Pawn).forward(!us);
         for (cell, minors) in [(0, self.ours(Role::Knight)), (1, self.ours(Role::Bishop))] {

@@ -13,7 +13,7 @@ pub(crate) enum TermKind {
     Scale,
 }
 
-/// Declares terms as `Name: rows x columns`, under their account and the heading that `eval` shows.
+/// Declares terms as `Name: rows x columns`, under their [`TermKind`] and the heading that `eval` shows.
 macro_rules! terms {
     ($($kind:ident $heading:literal {
         $($(#[doc = $note:literal])+ $name:ident: $rows:literal x $columns:literal,)+

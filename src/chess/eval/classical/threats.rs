@@ -17,7 +17,7 @@ impl AttackTerms<'_> {
         self.threats_by(Role::Rook, trace);
 
         let pawns = position.role(Role::Pawn);
-        let hanging = position.color(!us) & !position.role(Role::King) & ours.all & !theirs.all;
+        let hanging = position.color(!us) & !position.role(Role::King) & ours.once & !theirs.once;
         for (cell, victims) in [(0, hanging & pawns), (1, hanging & !pawns)] {
             trace.add_each(us, Term::Hanging, cell, victims);
             trace.add_each(us, Term::KingThreat, cell, victims & ours.by_role[Role::King]);
@@ -41,7 +41,7 @@ impl AttackTerms<'_> {
         let empty = !position.occupied();
         let single = position.pieces(us, Role::Pawn).forward(us) & empty;
         let double = (single & ranks(us, 3, 3)).forward(us) & empty;
-        let safe = !theirs.by_role[Role::Pawn] & (ours.all | !theirs.all);
+        let safe = !theirs.by_role[Role::Pawn] & (ours.once | !theirs.once);
         let pieces = position.color(!us) & !position.role(Role::Pawn);
         let threatened = ((single | double) & safe).pawn_attacks(us) & pieces;
         trace.add_each(us, Term::PushThreat, 0, threatened);

@@ -7,7 +7,7 @@ use super::{Network, Perspective, Pieces, Threats};
 use crate::chess::board::{Change, Color, Piece, Placement, Position, Role, SideEffect, Square};
 use crate::cpu::{Baseline, Cpu, Shorts};
 
-/// The root, and the 256 plies that a search may go beyond it.
+/// The root, and more plies beyond it than a search goes.
 const LEVELS: usize = 257;
 
 /// One position of the line that is being searched.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{FEATURES, Network, Shape, THREAT_ROWS, Weights};
 use crate::storage::{Envelope, EnvelopeError};
 
-/// Version 2 added king buckets and threat inputs.
+/// Version 1 has one king bucket and no threat inputs.
 const ENVELOPE: Envelope = Envelope {
     kind: "network",
     signature: b"MBOXNNUE",
@@ -74,19 +74,17 @@ impl Network {
         Self::new(&Weights { shape, scale, inputs, hidden_biases, outputs, output_biases, threats })
     }
 
-    /// The file, in the lowest version that can hold it.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Weights { shape, scale, inputs, hidden_biases, outputs, output_biases, threats } =
             self.weights();
         let sizes = [shape.inputs(), shape.hidden(), shape.buckets()];
-        let version = if shape.king_buckets() > 1 || shape.has_threats() { 2 } else { 1 };
-        let threat_rows = (version > 1).then_some(shape.threat_rows() as i16);
         let parts = [inputs, hidden_biases, outputs, output_biases, threats];
-        let numbers = threat_rows.into_iter().chain(parts.into_iter().flatten());
+        let numbers =
+            std::iter::once(shape.threat_rows() as i16).chain(parts.into_iter().flatten());
         let content: Vec<_> = (sizes.into_iter().flat_map(|size| (size as u16).to_le_bytes()))
             .chain(scale.to_le_bytes())
             .chain(numbers.flat_map(i16::to_le_bytes))
             .collect();
-        ENVELOPE.seal(version, &content)
+        ENVELOPE.seal(ENVELOPE.latest_version, &content)
     }
 }

@@ -6,12 +6,12 @@
 //! A few hidden units also get [`threats`], which are found afresh each time.
 
 mod accumulators;
-mod attack_maps;
 mod built_in;
 mod explain;
 mod features;
 mod file;
 mod network;
+mod pieces;
 mod refresh;
 mod shape;
 #[cfg(test)]
@@ -19,9 +19,9 @@ mod tests;
 mod threats;
 
 pub(crate) use accumulators::Accumulators;
-pub(crate) use attack_maps::Pieces;
 pub(crate) use features::{FEATURES, Feature, Perspective};
 pub(crate) use file::NetworkError;
 pub(crate) use network::{Network, Weights};
+pub(crate) use pieces::Pieces;
 pub(crate) use shape::Shape;
 pub(crate) use threats::{THREAT_LINES, THREAT_ROWS, THREAT_UNITS, Threats};

@@ -249,7 +249,6 @@ fn version_1_sample() -> Vec<u8> {
 fn a_file_of_version_1_keeps_its_meaning() {
     let network = Network::from_bytes(&version_1_sample()).unwrap();
     assert_eq!(network.weights(), patterned(32, 2));
-    assert_eq!(network.to_bytes(), version_1_sample());
 }
 
 #[test]

@@ -16,7 +16,7 @@ pub(crate) use read::PgnReader;
 pub(super) use read::read;
 
 use crate::chess::Chess;
-use crate::game::{BySeat, GameTree, Heading, RecordFormat, SavedGame, Settings};
+use crate::game::{BySeat, GameTree, Heading, RecordFormat, Settings};
 use crate::storage::{Input, ReadError, TextFile};
 
 /// Why PGN, or one of its games, could not be read. It prints the line and the cause.
@@ -42,7 +42,7 @@ pub struct PgnError(ReadError);
 /// ```
 pub fn read_pgn<'a>(
     source: impl Read + 'a,
-) -> Result<impl Iterator<Item = Result<SavedGame<Chess>, PgnError>> + 'a, PgnError> {
+) -> Result<impl Iterator<Item = Result<GameTree<Chess>, PgnError>> + 'a, PgnError> {
     let file = Input::new(source, Path::new("")).and_then(|input| TextFile::new(input, "pgn"));
     let (mut file, mut reader) =
         (Some(file.map_err(PgnError)?), PgnReader::new(Settings::default()));

@@ -7,10 +7,12 @@ use crate::chess::notation::language::{ENGLISH, LANGUAGES, Language, mover_lette
 use crate::chess::notation::openings::read_start;
 use crate::chess::notation::san;
 use crate::chess::notation::typed::find_move;
-use crate::game::{Action, Game, GameError, OpeningSink, SavedGame, Settings};
+use crate::game::{Action, Game, GameError, GameTree, OpeningSink, Settings};
 use crate::storage::{ReadError, TextFile};
 use crate::view::{Phrase, excerpt, phrase};
 
+/// The tags that a written game cannot do without, where they apply.
+const NEEDED_TAGS: [&str; 4] = ["Result", "Variant", "SetUp", "FEN"];
 /// The words of which programs make the `Variant` tag of a game with the ordinary rules.
 const CHESS_WORDS: [&str; 13] = [
     "chess",
@@ -46,7 +48,7 @@ pub(in crate::chess::notation) fn read(
 }
 
 /// A game or its fault, with the line on which it starts.
-type Numbered = (usize, Result<SavedGame<Chess>, ReadError>);
+type Numbered = (usize, Result<GameTree<Chess>, ReadError>);
 
 pub(crate) struct PgnReader {
     splitter: Splitter,
@@ -73,14 +75,18 @@ impl PgnReader {
         Ok(self.splitter.next_game(file)?.map(|text| (text.first_line, self.replay(text))))
     }
 
-    fn replay(&mut self, text: GameText) -> Result<SavedGame<Chess>, ReadError> {
+    fn replay(&mut self, text: GameText) -> Result<GameTree<Chess>, ReadError> {
         if let Some(fault) = text.fault {
             return Err(fault);
         }
         let start = self.start(&text)?;
         let Reading { actions, language, .. } = self.main_line(&start, &text.moves)?;
         let mut game = tree::build(start, actions, language, text.tokens);
-        game.tags = text.tags.into_iter().map(|tag| (tag.name, tag.value)).collect();
+        // Left empty, these would hide the ones that are written in their place.
+        let is_needed = |name: &str| NEEDED_TAGS.iter().any(|it| it.eq_ignore_ascii_case(name));
+        let tags =
+            text.tags.into_iter().filter(|tag| !(tag.value.is_empty() && is_needed(&tag.name)));
+        game.tags = tags.map(|tag| (tag.name, tag.value)).collect();
         Ok(game)
     }
 

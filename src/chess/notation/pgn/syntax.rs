@@ -71,6 +71,16 @@ impl GameText {
     }
 }
 
+/// How far a comment stands from a result, which decides whose it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum AfterResult {
+    SameLine,
+    /// It is the finished game's, unless moves come next.
+    NextLines,
+    /// It is the next game's, if there is one.
+    BeyondBlankLine,
+}
+
 /// Reads a file in one pass, and holds one game at a time.
 #[derive(Default)]
 pub(super) struct Splitter {
@@ -84,7 +94,9 @@ pub(super) struct Splitter {
     /// The tokens of the game, which a comment may come ahead of.
     tokens: Vec<Token>,
     game_bytes: usize,
-    finished: Option<GameText>,
+    finished: VecDeque<GameText>,
+    /// Set while only comments have followed the result of the last finished game.
+    after_result: Option<AfterResult>,
     /// The line on which the open comment began.
     comment_line: Option<usize>,
     /// How many variations are open, and the line on which the outermost began.
@@ -96,7 +108,7 @@ pub(super) struct Splitter {
 impl Splitter {
     /// An error is one of the whole file. A game's own is its `fault`.
     pub fn next_game(&mut self, file: &mut TextFile<'_>) -> Result<Option<GameText>, ReadError> {
-        while self.finished.is_none() {
+        while self.finished.is_empty() || self.after_result.is_some() {
             if self.unread > 0 {
                 let text = std::mem::take(&mut self.text);
                 let rest = self.read_token(&text[text.len() - self.unread..], file)?;
@@ -108,11 +120,12 @@ impl Splitter {
                 }
                 self.check_limits()?;
             } else if !self.start_line(file)? {
+                self.keep_last_comments();
                 self.finish_game(None);
                 break;
             }
         }
-        Ok(self.finished.take())
+        Ok(self.finished.pop_front())
     }
 
     fn check_limits(&self) -> Result<(), ReadError> {
@@ -122,7 +135,7 @@ impl Splitter {
         } else if items > MOST_MOVES_AND_TAGS {
             phrase!("a game may have at most {most} moves", most = MOST_MOVES_AND_TAGS)
         } else if self.tokens.len() > MOST_TOKENS {
-            phrase!("a game may have at most {most} moves", most = MOST_TOKENS)
+            phrase!("a game may have at most {most} words and comments", most = MOST_TOKENS)
         } else if self.game_bytes > MOST_GAME_BYTES {
             phrase!("a game may have at most {most} MiB", most = MOST_GAME_BYTES >> 20)
         } else {
@@ -142,12 +155,14 @@ impl Splitter {
             self.text.replace_range(.., line);
         }
         self.unread = self.text.len();
+        let follows_blank_line = self.line > last_line + 1;
+        self.pass_line_after_result(follows_blank_line);
         if self.comment_line.is_some() {
             // Otherwise a forgotten brace would swallow games up to the end of a later comment.
             if self.text.starts_with("[Event \"") {
                 self.finish_game(None);
             } else {
-                self.extend_comment(if self.line > last_line + 1 { "\n\n" } else { "\n" });
+                self.extend_comment(if follows_blank_line { "\n\n" } else { "\n" });
             }
         } else if is_comment(&self.text) && !(self.text.starts_with(';') && self.game.is_some()) {
             self.unread = 0;
@@ -155,6 +170,27 @@ impl Splitter {
             self.finish_game(None);
         }
         Ok(true)
+    }
+
+    fn pass_line_after_result(&mut self, is_blank: bool) {
+        let next = match self.after_result {
+            _ if self.comment_line.is_some() => return,
+            None | Some(AfterResult::BeyondBlankLine) => return,
+            Some(_) if is_blank => AfterResult::BeyondBlankLine,
+            Some(AfterResult::SameLine) => AfterResult::NextLines,
+            Some(AfterResult::NextLines) => return,
+        };
+        self.keep_last_comments();
+        self.after_result = Some(next);
+    }
+
+    /// Gives the comments that have followed a result to that game.
+    fn keep_last_comments(&mut self) {
+        if let (Some(_), None, Some(game)) =
+            (self.after_result, self.comment_line, self.finished.back_mut())
+        {
+            game.tokens.append(&mut self.tokens);
+        }
     }
 
     /// Lists of openings often have a game on each line, with neither tags nor results.
@@ -191,7 +227,7 @@ impl Splitter {
             let cause = phrase!("a variation opens here with ( and is never closed");
             self.spoil_game(self.variation_line, cause);
         }
-        (self.game_bytes, self.follows_number) = (0, false);
+        (self.game_bytes, self.follows_number, self.after_result) = (0, false, None);
         let Some(mut game) = self.game.take() else { return };
         game.tokens = std::mem::take(&mut self.tokens);
         let forfeit = (result.is_none() && game.ends_in_double_forfeit())
@@ -201,7 +237,8 @@ impl Splitter {
         {
             game.tags.push(Tag { line: self.line, name: "Result".to_owned(), value });
         }
-        self.finished = Some(game);
+        self.after_result = result.map(|_| AfterResult::SameLine);
+        self.finished.push_back(game);
     }
 
     /// Reads what `text` starts with.
@@ -219,6 +256,13 @@ impl Splitter {
                 *text = text.trim().to_owned();
             }
             return Ok(Rest::OfLine(rest));
+        }
+        if let Some(distance) = self.after_result.filter(|_| !text.starts_with(['{', ';'])) {
+            if text.starts_with('[') && distance != AfterResult::BeyondBlankLine {
+                self.keep_last_comments();
+            }
+            self.after_result = None;
+            return Ok(Rest::OfLine(text));
         }
         match text.as_bytes()[0] {
             b';' => {
@@ -251,7 +295,7 @@ impl Splitter {
                     self.game_bytes += word.len();
                     self.tokens.push(Token::Word(word.to_owned()));
                 } else if is_result(word) {
-                    return Ok(Rest::OfLine(self.read_result(word, rest)));
+                    self.finish_game(Some(word));
                 } else {
                     self.read_word(word);
                 }
@@ -271,15 +315,6 @@ impl Splitter {
             comment.push_str(text);
             self.game_bytes += text.len();
         }
-    }
-
-    /// Ends the game, with any comment that is the rest of the line. Returns what is left.
-    fn read_result<'t>(&mut self, result: &str, rest: &'t str) -> &'t str {
-        let comment = rest.trim_start().strip_prefix('{').and_then(|it| it.strip_suffix('}'));
-        let comment = comment.filter(|text| !text.contains('}') && self.game.is_some());
-        comment.into_iter().for_each(|text| self.add_comment(text));
-        self.finish_game(Some(result));
-        if comment.is_some() { "" } else { rest }
     }
 
     /// Reads a word of the main line.

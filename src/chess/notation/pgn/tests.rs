@@ -2,10 +2,10 @@
 
 use crate::chess::Chess;
 use crate::chess::notation::{opening_source, record_format};
-use crate::game::{Game, Picked, SavedGame, Settings};
+use crate::game::{Game, GameTree, NodeId, Picked, Settings};
 use crate::storage::TextFile;
 
-fn games_in(mut file: TextFile<'_>) -> Result<Vec<SavedGame<Chess>>, String> {
+fn games_in(mut file: TextFile<'_>) -> Result<Vec<GameTree<Chess>>, String> {
     let mut games = Vec::new();
     let result = opening_source().read(&mut file, &Settings::default(), |game| {
         games.push(game);
@@ -14,13 +14,13 @@ fn games_in(mut file: TextFile<'_>) -> Result<Vec<SavedGame<Chess>>, String> {
     result.map(|()| games).map_err(|error| error.to_string())
 }
 
-fn games(text: &str) -> Result<Vec<SavedGame<Chess>>, String> {
+fn games(text: &str) -> Result<Vec<GameTree<Chess>>, String> {
     games_in(TextFile::new(text.as_bytes(), "pgn").unwrap())
 }
 
 /// Each game's moves in coordinates.
 fn lines(text: &str) -> Result<Vec<String>, String> {
-    let line = |game: &SavedGame<Chess>| {
+    let line = |game: &GameTree<Chess>| {
         game.record().moves().iter().map(|played| played.text(false)).collect::<Vec<_>>().join(" ")
     };
     Ok(games(text)?.iter().map(line).collect())
@@ -117,6 +117,36 @@ fn glyphs_may_be_glued_to_their_moves() {
     let text = "1. d4 f5?!± 2. g3+/= ⌓Nf6∞ µ 3. Bg2N e6!?N 4. c4‼ d5² *";
     assert_eq!(lines(text).unwrap(), ["d2d4 f7f5 g2g3 g8f6 f1g2 e7e6 c2c4 d7d5"]);
     assert_eq!(lines(&from("k7/4P3/8/8/8/8/8/K7 w", "1. e8N")).unwrap(), ["e7e8n"]);
+    assert_eq!(lines("1. e4 e5 2. Bc4 d6 3. Bf1N *").unwrap(), ["e2e4 e7e5 f1c4 d7d6 c4f1"]);
+}
+
+#[test]
+fn an_empty_tag_hides_no_result() {
+    let game = &games("[Result \"\"]\n1. e4 e5 1-0").unwrap()[0];
+    assert_eq!((record_format().write_tree)(game), "[Result \"1-0\"]\n\n1. e4 e5 1-0\n\n");
+}
+
+#[test]
+fn comments_after_a_result_stay_with_their_game() {
+    for (text, expected) in [
+        ("1. e4 1-0 {a} {b}", &["ab"][..]),
+        ("1. e4 1-0 {a\n} ; b\n1. d4 *", &["ab", ""]),
+        ("1. e4 1-0\n{a}\n\n{b}\n[Event \"x\"]\n1. d4 *\n\n{c}", &["a", "bc"]),
+        ("1. e4 1-0\n{a}\n[Event \"x\"]\n1. d4 *", &["a", ""]),
+        ("{a}\n1. e4 *\n{b}\n1. d4 *", &["a", "b"]),
+    ] {
+        let comments = |game: &GameTree<Chess>| -> String {
+            let nodes = std::iter::successors(Some(game.node(NodeId::ROOT)), |node| {
+                node.children().first().map(|&next| game.node(next))
+            });
+            nodes.map(|node| node.notes.comments.concat().replace(' ', "")).collect()
+        };
+        assert_eq!(
+            games(text).unwrap().iter().map(comments).collect::<Vec<_>>(),
+            expected,
+            "{text}"
+        );
+    }
 }
 
 #[test]
@@ -280,7 +310,7 @@ fn real_exports_have_the_lengths_that_python_chess_finds() {
         ("utf8-bom", vec![0, 0]),
     ] {
         let file = TextFile::open(&folder.join(format!("pgn/{name}.pgn"))).unwrap();
-        let found: Vec<_> = games_in(file).unwrap().iter().map(SavedGame::plies).collect();
+        let found: Vec<_> = games_in(file).unwrap().iter().map(GameTree::plies).collect();
         assert_eq!(found, plies, "{name}");
     }
 }

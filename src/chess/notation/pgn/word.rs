@@ -14,8 +14,11 @@ impl<'a> Word<'a> {
     pub fn new(word: &'a str) -> Self {
         // After a pawn's last step, an `N` is a knight.
         let promotes = |rest: &&str| {
-            rest.starts_with(|first| matches!(first, 'a'..='h' | 'A'..='H'))
-                && rest.ends_with(['1', '8', '=', '/'])
+            let is_file = |letter: char| matches!(letter, 'a'..='h');
+            // A capital is a piece's letter, unless all the files are typed that way.
+            let in_capitals =
+                rest.starts_with(|first| matches!(first, 'A'..='H')) && !rest.contains(is_file);
+            (rest.starts_with(is_file) || in_capitals) && rest.ends_with(['1', '8', '=', '/'])
         };
         let text = word.strip_suffix('N').filter(|rest| !promotes(rest)).unwrap_or(word);
         Self { text, is_novelty: text.len() < word.len() }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::ladder::Handicap;
-use super::skill_noise::{SkillNoise, has_bare_king};
+use super::skill_noise::SkillNoise;
 use crate::chess::board::{Move, Square};
 use crate::chess::eval::Evaluator;
 use crate::chess::search::noise::Noise;
@@ -74,7 +74,7 @@ impl LimitedSearcher {
 
         let multi_pv = task.multi_pv.min(task.moves.len());
         let nodes =
-            turn.handicap.nodes.max(if has_bare_king(position) { BARE_KING_NODES } else { 0 });
+            turn.handicap.nodes.max(if position.has_bare_king() { BARE_KING_NODES } else { 0 });
         let time_manager = task.time_manager.within_nodes(nodes * multi_pv as u64);
         let task = Task { time_manager, ..*task };
         let overlooks_some = seen.len() < task.moves.len();

@@ -4,7 +4,7 @@
 use fastrand::Rng;
 
 use super::ladder::Handicap;
-use crate::chess::board::{Color, Move, Position, Role, Square};
+use crate::chess::board::{Move, Position, Role, Square};
 use crate::chess::search::noise::Noise;
 use crate::chess::search::ply::Ply;
 use crate::cpu::Baseline;
@@ -25,15 +25,11 @@ pub(super) struct SkillNoise {
     root_error: i32,
 }
 
-/// Noise is off against a bare king, where it would drown the small steps toward mate.
-pub(super) fn has_bare_king(position: &Position) -> bool {
-    Color::ALL.into_iter().any(|side| !position.color(side).has_several())
-}
-
 impl SkillNoise {
     pub fn new(handicap: Handicap, root: &Position, seed: u64) -> Self {
+        // Against a bare king, noise would drown the small steps toward mate.
         let pieces =
-            if has_bare_king(root) { 0 } else { (root.occupied().count() as i32).min(CROWD) };
+            if root.has_bare_king() { 0 } else { (root.occupied().count() as i32).min(CROWD) };
         let misjudgement = (handicap.misjudgement * pieces / CROWD) as i16;
         let mut random = Rng::with_seed(seed);
         let mut noise = Self {

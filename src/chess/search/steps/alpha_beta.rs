@@ -98,7 +98,8 @@ impl<C: Cpu> Search<'_, C> {
         let position = node.position;
         let mut tt_entry = self.tt.probe(position.key(), node.ply);
         tt_entry.tt_pv |= N::IS_PV;
-        let plies_left = i32::from(FIFTY_MOVE_PLIES - position.halfmove_clock().min(100));
+        let plies_left =
+            i32::from(FIFTY_MOVE_PLIES - position.halfmove_clock().min(FIFTY_MOVE_PLIES));
         let proof_is_too_far = (tt_entry.score.plies_to_proof())
             .is_some_and(|plies| plies - node.ply.count() > plies_left);
         // The entry's score may rest on the very move that is excluded.

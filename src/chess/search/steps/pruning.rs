@@ -3,7 +3,6 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use crate::chess::board::{Position, Role};
 use crate::chess::search::movepick::MovePicker;
 use crate::chess::search::node::{
     Best, Flow, MoveInfo, Node, NodeType, NonPv, SearchArgs, StaticEval, Window,
@@ -80,7 +79,7 @@ impl<C: Cpu> Search<'_, C> {
             && static_eval.corrected >= node.beta + margins::null_move(node.depth)
             && self.stack[node.ply.back(1)].piece_to.is_some()
             && node.ply.count() >= self.nmp_min_ply
-            && has_non_pawn_material(node.position)
+            && has_pieces(node)
             && !self.is_fending_off_mate(node);
         if !is_worth_trying {
             return Continue(());
@@ -158,7 +157,7 @@ impl<C: Cpu> Search<'_, C> {
             && node.depth <= tunables::early_futility_max_depth()
             && node.excluded.is_none()
             && self.is_selective
-            && has_non_pawn_material(node.position)
+            && has_pieces(node)
             && !self.is_hunting_mate(node)
     }
 
@@ -172,11 +171,7 @@ impl<C: Cpu> Search<'_, C> {
         best: Score,
     ) -> Pruning {
         // Until some move avoids mate, skipping one could announce a mate that is not there.
-        if node.is_root::<N>()
-            || best.is_loss()
-            || !self.is_selective
-            || !has_non_pawn_material(node.position)
-        {
+        if node.is_root::<N>() || best.is_loss() || !self.is_selective || !has_pieces(node) {
             return Pruning::Search;
         }
         let MoveInfo { chosen, move_number, history, .. } = *info;
@@ -228,6 +223,6 @@ fn falls_short(node: &Node<'_>, gain: i32) -> bool {
 
 /// With only king and pawns zugzwang is common, and a quiet move can change everything.
 #[inline(always)]
-fn has_non_pawn_material(position: &Position) -> bool {
-    (position.color(position.side_to_move()) & !position.role(Role::Pawn)).has_several()
+fn has_pieces(node: &Node<'_>) -> bool {
+    node.position.has_non_pawn_material(node.position.side_to_move())
 }

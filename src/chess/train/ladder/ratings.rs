@@ -1,30 +1,20 @@
 //! Maximum-likelihood Elo ratings (Bradley-Terry) from all pairings together.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use super::{Entrant, PairingResult};
+use crate::statistics::{Approximation, Encounter, Givens, RatingList};
 
-/// Far more than a ladder needs to settle to a point.
-const ROUNDS: u32 = 20_000;
-
-impl PairingResult {
-    /// The rung's points, and the games. One draw is added, so that a sweep has a finite rating.
-    fn points_and_games(&self) -> (f64, f64) {
-        (f64::from(self.wins) + f64::from(self.draws + 1) / 2.0, f64::from(self.pairing.games + 1))
-    }
-}
+/// Each pairing gets one, so that a sweep has a finite rating.
+const ADDED_DRAWS: u32 = 1;
 
 /// The result, and the rung's lead in Elo with its 95% margin.
 impl fmt::Display for PairingResult {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { pairing, wins, draws, losses } = self;
-        let (points, games) = self.points_and_games();
-        let share = points / games;
-        let spread = share * (1.0 - share);
-        let variance = spread - f64::from(draws + 1) / games / 4.0;
-        let lead = 400.0 * (share / (1.0 - share)).log10();
-        let margin = 1.96 * (variance.max(0.0) / games).sqrt() * 400.0 / (10_f64.ln() * spread);
+        let Approximation { elo: lead, elo_error: margin, .. } =
+            Approximation::of_games((*wins).into(), (draws + ADDED_DRAWS).into(), (*losses).into());
         let (rung, opponent) = (Entrant::Rung(pairing.rung), pairing.opponent);
         let result = format!("+{wins} ={draws} -{losses}");
         write!(formatter, "{rung:<11} against {opponent:<15}{result:>16}{lead:>+7.0} ± {margin:.0}")
@@ -35,35 +25,25 @@ impl fmt::Display for PairingResult {
 pub(crate) struct Ratings(BTreeMap<Entrant, i32>);
 
 impl Ratings {
-    /// Finds the maximum-likelihood ratings by Zermelo's iteration. There must be an anchor.
+    /// There must be an anchor.
     pub fn of(results: &[PairingResult]) -> Self {
-        // Everybody's opponents, points and games.
-        let mut records = BTreeMap::<_, Vec<_>>::new();
-        for played in results {
-            let (rung, opponent) = (Entrant::Rung(played.pairing.rung), played.pairing.opponent);
-            let (points, games) = played.points_and_games();
-            records.entry(rung).or_default().push((opponent, points, games));
-            records.entry(opponent).or_default().push((rung, games - points, games));
-        }
-        let mut powers: BTreeMap<_, f64> = records.keys().map(|&entrant| (entrant, 1.0)).collect();
-        for _ in 0..ROUNDS {
-            for (entrant, record) in &records {
-                let (mut earned, mut per_power) = (0.0, 0.0);
-                for (opponent, points, games) in record {
-                    earned += points;
-                    per_power += games / (powers[entrant] + powers[opponent]);
-                }
-                powers.insert(*entrant, earned / per_power);
-            }
-        }
-        let elo = |power: f64| 400.0 * power.log10();
-        let shifts = powers.iter().filter_map(|(entrant, &power)| match *entrant {
-            Entrant::Anchor(rating) => Some(f64::from(rating) - elo(power)),
+        let sides = |it: &PairingResult| [Entrant::Rung(it.pairing.rung), it.pairing.opponent];
+        let entrants = Vec::from_iter(BTreeSet::from_iter(results.iter().flat_map(sides)));
+        let encounter = |played: &PairingResult| Encounter {
+            players: sides(played).map(|side| entrants.partition_point(|&it| it < side) as u32),
+            results: [played.wins, played.draws + ADDED_DRAWS, played.losses],
+        };
+        let encounters: Vec<_> = results.iter().map(encounter).collect();
+        // Each pairing's results are of both colours.
+        let givens = Givens { advantage: Some(0.0), ..Givens::default() };
+        let list = RatingList::fit(entrants.len(), &encounters, &givens);
+        let elos = entrants.iter().zip(list.ratings.iter().map(|it| it.elo.unwrap_or_default()));
+        let shifts = elos.clone().filter_map(|(entrant, elo)| match *entrant {
+            Entrant::Anchor(rating) => Some(f64::from(rating) - elo),
             Entrant::Rung(_) => None,
         });
         let shift = shifts.clone().sum::<f64>() / shifts.count() as f64;
-        let rated = |(&entrant, &power)| (entrant, (elo(power) + shift).round() as i32);
-        Self(powers.iter().map(rated).collect())
+        Self(elos.map(|(&entrant, elo)| (entrant, (elo + shift).round() as i32)).collect())
     }
 
     /// The new ratings of the rungs, in their old order.
@@ -107,7 +87,7 @@ mod tests {
     #[test]
     fn a_result_comes_with_its_margin_and_a_sweep_is_finite() {
         let even = played(2, Entrant::Rung(1), [50, 0, 50]).to_string();
-        assert!(even.ends_with("+50 =0 -50     +0 ± 67"), "{even}");
+        assert!(even.ends_with("+50 =0 -50     +0 ± 68"), "{even}");
         let sweep = Ratings::of(&[played(1, Entrant::Anchor(1000), [49, 0, 0])]);
         assert_eq!(sweep.of_rungs(), [1798]);
     }

@@ -10,7 +10,7 @@ use super::parameters::{Pair, Parameters, floats, floats_mut};
 use super::{Losses, Recipe};
 use crate::storage::{Envelope, EnvelopeError};
 
-/// Version 2 added king buckets and threat inputs.
+/// Version 1 has one king bucket and no threat inputs.
 const ENVELOPE: Envelope = Envelope {
     kind: "checkpoint",
     signature: b"MBXTRAIN",

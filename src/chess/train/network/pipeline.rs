@@ -116,7 +116,7 @@ impl Pipeline for ChessPipeline {
         &self,
         path: &Path,
         games: Range<u64>,
-        on_game: &mut dyn FnMut(Side, Vec<Example>),
+        on_game: &mut dyn FnMut(Side, Vec<Example>) -> bool,
     ) -> Result<()> {
         let mut reader = Reader::open(path)?;
         reader.skip_games(games.start)?;
@@ -124,7 +124,9 @@ impl Pipeline for ChessPipeline {
             let Some(game) = reader.next_game()? else { break };
             let is_held_out = game.is_held_out(self.recipe.hold_out);
             let side = if is_held_out { Side::HeldOut } else { Side::Training };
-            on_game(side, targets::examples(&game, &self.recipe));
+            if !on_game(side, targets::examples(&game, &self.recipe)) {
+                break;
+            }
         }
         Ok(())
     }

@@ -15,22 +15,22 @@ const EARLIEST_DRAW_PLY: u32 = 70;
 pub(super) struct Adjudicator {
     plies: u32,
     /// What the latest scores point to, and how many in a row have done so.
-    wdl_model: Option<GameResult>,
+    leaning: Option<GameResult>,
     streak: u32,
 }
 
 impl Adjudicator {
     /// Takes the next score, for White, and gives the result if that settles it.
     pub fn hear(&mut self, score: i16) -> Option<GameResult> {
-        let wdl_model = if score.abs() >= WINNING_SCORE {
+        let leaning = if score.abs() >= WINNING_SCORE {
             Some(GameResult::win_for(if score > 0 { Color::White } else { Color::Black }))
         } else {
             (score.abs() <= LEVEL_SCORE).then_some(GameResult::Draw)
         };
         self.plies += 1;
-        self.streak = if wdl_model == self.wdl_model { self.streak + 1 } else { 1 };
-        self.wdl_model = wdl_model;
-        wdl_model.filter(|&result| match result {
+        self.streak = if leaning == self.leaning { self.streak + 1 } else { 1 };
+        self.leaning = leaning;
+        leaning.filter(|&result| match result {
             GameResult::Draw => self.streak >= LEVEL_PLIES && self.plies >= EARLIEST_DRAW_PLY,
             _ => self.streak >= WINNING_PLIES,
         })

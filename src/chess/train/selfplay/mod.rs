@@ -19,13 +19,12 @@ use crate::chess::eval::classical::Classical;
 use crate::chess::eval::nnue::{Accumulators, Network};
 use crate::chess::game::Ending;
 use crate::chess::search::{Purpose, Searcher};
-use crate::game::{Control, Game};
+use crate::game::{Control, Game, PLAYER_STACK_BYTES};
 use adjudication::Adjudicator;
 pub(crate) use adjudication::WINNING_SCORE;
 pub(crate) use duel::play_pair;
 use opening::ATTEMPTS;
 
-const STACK_BYTES: usize = 16 << 20;
 /// One game in this many is not adjudicated, so that the data also shows how games end.
 const PLAYED_OUT_ONE_IN: u32 = 12;
 
@@ -78,7 +77,8 @@ impl SelfPlay {
         control: &Control,
         store: impl FnMut(&StoredGame) -> Result<(), DataError> + Send,
     ) -> Result<(), SelfPlayError> {
-        let pool = ThreadPoolBuilder::new().num_threads(self.threads).stack_size(STACK_BYTES);
+        let pool =
+            ThreadPoolBuilder::new().num_threads(self.threads).stack_size(PLAYER_STACK_BYTES);
         let (numbers, store) = (Mutex::new(self.numbers.clone()), Mutex::new(store));
         let next_number = || numbers.lock().expect("no thread has panicked").next();
         let work = || {

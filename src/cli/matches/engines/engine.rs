@@ -39,12 +39,12 @@ impl Shared {
 pub(in crate::cli) struct Engine<G: Game> {
     pub(super) name: Option<String>,
     pub(super) built_in: Option<BuiltIn<G>>,
-    /// For a built-in player, only the options, threads and margin count.
+    /// For a built-in player, only the options, whether bad ones are skipped, the threads and the margin count.
     pub program: Program,
     pub(super) limits: EngineLimits,
     pub(super) notes: Vec<String>,
     pub(super) restarts: bool,
-    pub(super) errors_path: Option<PathBuf>,
+    pub errors_path: Option<PathBuf>,
     has_own_margin: bool,
 }
 

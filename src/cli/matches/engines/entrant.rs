@@ -56,12 +56,17 @@ impl<G: Game> BuiltIn<G> {
         let threads =
             program.threads.filter(|_| OptionSpec::find(&player.options(), "Threads").is_ok());
         let threads = threads.map(|threads| ("Threads".to_owned(), threads.to_string()));
+        let mut notes = Vec::new();
         for (name, value) in threads.iter().chain(&program.options) {
-            let refusal = |error| Fault::new(Termination::Crash, format!("says that {error}"));
-            player.set_option(name, value).map_err(refusal)?;
+            match player.set_option(name, value).map_err(|error| format!("says that {error}")) {
+                Ok(()) => {}
+                Err(cause) if program.skips_bad_options => {
+                    notes.push(format!("{cause}, so that is skipped"))
+                }
+                Err(cause) => return Err(Fault::new(Termination::Crash, cause)),
+            }
         }
-        let notices = player.take_notices();
-        let notes = notices.iter().map(|notice| format!("says: {}", notice.text())).collect();
+        notes.extend(player.take_notices().iter().map(|notice| format!("says: {}", notice.text())));
         Ok(Started { player: Box::new(InProcess(player)), name: Some(self.name.to_owned()), notes })
     }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
 
 pub(in crate::cli) use self::engine::{Engine, Shared};
-pub(in crate::cli) use self::search::SearchOptions;
+pub(in crate::cli) use self::search::EngineSearchOptions;
 use super::keys::KeyValue;
 use crate::arena::{EngineLimits, TimeControl};
 use crate::cli::failure::bad_usage;
@@ -44,7 +44,7 @@ pub(super) struct EngineOptions {
     #[arg(long, value_name = "CLOCK", conflicts_with = "movetime")]
     tc: Option<TimeControl>,
     #[command(flatten)]
-    search: SearchOptions,
+    search: EngineSearchOptions,
     /// The time margin: by how many milliseconds an engine may overstep its time
     #[arg(long, value_name = "MS", default_value_t = 100, value_parser = value_parser!(u64).range(0..=1000 * DAY_IN_SECONDS))]
     pub margin: u64,

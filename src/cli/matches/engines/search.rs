@@ -8,7 +8,7 @@ use super::DAY_IN_SECONDS;
 use crate::arena::EngineLimits;
 
 #[derive(Args)]
-pub(in crate::cli) struct SearchOptions {
+pub(in crate::cli) struct EngineSearchOptions {
     /// Milliseconds for each move
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=1000 * DAY_IN_SECONDS))]
     movetime: Option<u64>,
@@ -23,7 +23,7 @@ pub(in crate::cli) struct SearchOptions {
     pub threads: Option<u16>,
 }
 
-impl SearchOptions {
+impl EngineSearchOptions {
     pub fn limits(&self) -> EngineLimits {
         let move_time = self.movetime.map(Duration::from_millis);
         EngineLimits { time_control: None, move_time, nodes: self.nodes, depth: self.depth }

@@ -11,14 +11,14 @@ use crate::view::excerpt;
 pub(super) fn keys(
     engines: &[Vec<String>],
     each: &[String],
-    dialect: Convention,
+    convention: Convention,
 ) -> Result<Vec<Vec<String>>, String> {
     let mut name_counts = HashMap::new();
     let translate = |(own, number): (&Vec<String>, usize)| {
         let mut keys = Keys::default();
         (own.iter().chain(each).try_for_each(|word| keys.add(word)))
             .map_err(|cause| format!("engine {number}: {cause}"))?;
-        match dialect {
+        match convention {
             Convention::Fastchess => keys.name_after_file(&mut name_counts),
             Convention::Cutechess => keys.split_command(),
         }

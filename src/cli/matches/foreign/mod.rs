@@ -1,10 +1,10 @@
 //! The one-dash command lines of fastchess and cutechess-cli, translated to our own options.
 //!
-//! The two share most spellings but not all defaults, so [`dialect`] tells them apart first.
+//! The two share most spellings but not all defaults, so [`convention`] tells them apart first.
 //! Options with two dashes pass through, and win over a translated one of the same name.
 
 mod configuration;
-mod dialect;
+mod convention;
 mod engines;
 mod options;
 mod refusal;
@@ -78,7 +78,7 @@ fn unsupported(key: &str, value: &str) -> String {
 /// There, and wherever such a line takes the place of a verb, `match` is understood.
 pub(in crate::cli) fn translate(mut arguments: Vec<OsString>) -> Result<Vec<OsString>, String> {
     let program = arguments.first().map(Path::new).and_then(Path::file_name).unwrap_or_default();
-    let named = dialect::of_program(&program.to_string_lossy());
+    let named = convention::of_program(&program.to_string_lossy());
     let lacks_verb = arguments.get(1).is_some_and(|word| word.as_encoded_bytes().starts_with(b"-"))
         && arguments.iter().any(|word| word == "-engine");
     if named.is_some() || lacks_verb {
@@ -107,7 +107,7 @@ pub(in crate::cli) fn translate(mut arguments: Vec<OsString>) -> Result<Vec<OsSt
             excerpt(&first.name)
         ));
     }
-    let mut translated = Translation::new(dialect::of(&ours, &theirs, named)).of(&theirs)?;
+    let mut translated = Translation::new(convention::of(&ours, &theirs, named)).of(&theirs)?;
     let is_given = |flag: &str| match flag {
         "--random-plies" => {
             has(&[flag, "--openings", "--position", "--file", "--pgn", "--sgf", "--moves"])

@@ -14,7 +14,7 @@ const DETAILS: [&str; 8] =
     ["timeleft", "latency", "nodes", "seldepth", "nps", "hashfull", "tbhits", "pv"];
 
 pub(super) struct Translation {
-    dialect: Convention,
+    convention: Convention,
     ours: Vec<Group>,
     engines: Vec<Vec<String>>,
     each: Vec<String>,
@@ -31,11 +31,11 @@ pub(super) struct Translation {
 
 impl Translation {
     /// Starts from their defaults.
-    pub fn new(dialect: Convention) -> Self {
-        let (rounds, games) = if dialect == Fastchess { (2, 2) } else { (1, 1) };
+    pub fn new(convention: Convention) -> Self {
+        let (rounds, games) = if convention == Fastchess { (2, 2) } else { (1, 1) };
         let (ours, engines, each, tournament, policy) = Default::default();
         let mut defaults = Self {
-            dialect,
+            convention,
             ours,
             engines,
             each,
@@ -47,9 +47,9 @@ impl Translation {
             policy,
             timeout: 60_000,
         };
-        defaults.set("--like", dialect.name());
-        defaults.set("--output", dialect.name());
-        defaults.set("--rating-interval", if dialect == Fastchess { 10 } else { 0 });
+        defaults.set("--like", convention.name());
+        defaults.set("--output", convention.name());
+        defaults.set("--rating-interval", if convention == Fastchess { 10 } else { 0 });
         defaults.set("--margin", 0);
         defaults.set("--move-timeout", 86_400);
         defaults.set("--random-plies", 0);
@@ -65,7 +65,7 @@ impl Translation {
         }
         self.schedule();
         self.set("--timeout", self.timeout.div_ceil(1000));
-        let engines = engines::keys(&self.engines, &self.each, self.dialect)?;
+        let engines = engines::keys(&self.engines, &self.each, self.convention)?;
         Ok(engines.into_iter().map(|keys| Group::new("--engine", keys)).chain(self.ours).collect())
     }
 
@@ -95,7 +95,7 @@ impl Translation {
     fn add(&mut self, group: &Group) -> Result<(), String> {
         let words: Vec<&str> = group.words.iter().map(String::as_str).collect();
         let after = |defaults: &[&'static str]| [defaults, &words].concat();
-        let is_cutechess = self.dialect == Cutechess;
+        let is_cutechess = self.convention == Cutechess;
         match (&group.name[..], &words[..]) {
             ("-engine", [_, ..]) => self.engines.push(group.words.clone()),
             ("-each", _) => self.each.extend_from_slice(&group.words),
@@ -147,7 +147,7 @@ impl Translation {
             ("-startup-ms" | "-ucinewgame-ms" | "-ping-ms", _) => {
                 self.timeout = self.timeout.max(group.number()?);
             }
-            // We never cap the concurrency, and save each game as it ends.
+            // More games than CPUs may run at once, and each is saved as it ends.
             ("-force-concurrency", []) | ("-autosaveinterval", [_]) => {}
 
             ("-pgnout", _) => self.file(group, "pgn")?,
@@ -263,22 +263,22 @@ impl Translation {
 
     /// They count rounds of encounters, and we the games of each pairing.
     fn schedule(&mut self) {
-        if self.dialect == Fastchess && self.games > 2 && self.rounds <= 2 {
+        if self.convention == Fastchess && self.games > 2 && self.rounds <= 2 {
             std::mem::swap(&mut self.games, &mut self.rounds);
         }
         let (is_duel, shifts_often) =
             (self.engines.len() == 2, matches!(&self.policy[..], "" | "default"));
-        let repeat = match self.dialect {
+        let repeat = match self.convention {
             Cutechess if shifts_often && is_duel => self.repeat,
             Cutechess if shifts_often => self.repeat.min(self.games),
             _ => self.games,
         };
         self.set("--repeat", repeat);
-        if self.dialect == Cutechess && !is_duel && self.policy != "round" {
+        if self.convention == Cutechess && !is_duel && self.policy != "round" {
             self.flag("--own-openings");
         }
         let prints_games = self.ours.iter().any(|group| group.name == "--output=cutechess");
-        if prints_games || self.dialect == Cutechess || self.games != 2 {
+        if prints_games || self.convention == Cutechess || self.games != 2 {
             self.flag("--trinomial");
         }
         if self.tournament == "swiss" {

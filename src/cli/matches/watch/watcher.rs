@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{env, thread};
 
 use anyhow::Context;
 
 use crate::arena::{GameLabel, Observer, StoredGame, Summary};
 use crate::cli::interrupt::was_interrupted;
-use crate::cli::serve::listen;
+use crate::cli::serve::{listen, open_browser};
 use crate::game::{BySeat, Ending, Game, GameEntry, MoveNote, Record};
 use crate::storage::WriteError;
 use crate::web::{Broadcast, Feed};
@@ -34,13 +34,6 @@ fn say(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
-/// Without one, a browser for the terminal might be started, where nobody would see it.
-fn has_display() -> bool {
-    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
-    cfg!(any(windows, target_os = "macos"))
-        || ["DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME", "BROWSER"].into_iter().any(is_set)
-}
-
 impl<G: Game> Watcher<G> {
     pub fn start(entry: &GameEntry<G>, port: u16, opens_browser: bool) -> anyhow::Result<Self> {
         let (listener, feed) = (listen(port)?, Arc::new(Feed::new(entry)));
@@ -58,17 +51,11 @@ impl<G: Game> Watcher<G> {
 impl<G: Game> Observer<G> for Watcher<G> {
     fn match_started(&self, summary: &Summary) {
         self.standings_changed(summary);
-        let (url, port) = (self.url(), self.address.port());
-        say(&format!("Watch at {url}"));
-        if self.opens_browser && !has_display() {
-            say(&format!(
-                "There is no display for a browser. From another computer, reach that address \
-                 through: ssh -L {port}:127.0.0.1:{port} HOST"
-            ));
-        } else if self.opens_browser
-            && let Err(cause) = open::that_detached(&url)
+        say(&format!("Watch at {}", self.url()));
+        if self.opens_browser
+            && let Err(advice) = open_browser(self.address)
         {
-            say(&format!("No browser could be started ({cause}). Open that address in one."));
+            say(&advice);
         }
     }
 

@@ -212,14 +212,14 @@ impl<G: Game> Player<G> for Engine<G> {
         let (started, game) = (self.begin(request)?, request.record.current());
         let is_negated = self.scores_for_first_seat && game.seat_to_move() == Seat::Second;
         self.claims = Claims::default();
-        let mut info = Info::default();
+        let mut info = Info::new(is_negated);
         let answer = self.search(self.timeouts.for_move(request), &mut info, |info| {
             // In a game the clock is running, so only the last report is made.
             if request.is_analysis {
-                progress(&info.report(game, started.elapsed(), is_negated));
+                progress(&info.report(game, started.elapsed()));
             }
         })?;
-        let mut report = info.report(game, started.elapsed(), is_negated);
+        let mut report = info.report(game, started.elapsed());
         let text = best_move(&answer).unwrap_or_default();
         let best = game.parse_move(text).map_err(|_| self.process.illegal_move(text))?;
         for line in report.lines.iter_mut().filter(|line| line.moves.first() != Some(&best)) {

@@ -6,9 +6,10 @@
 
 use std::ops::Deref;
 
-use super::attack_maps::{AttackMap, Pieces};
+use super::pieces::Pieces;
 use crate::chess::board::Role::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::board::{Bitboard, Color, Rank, Role, attacks};
+use crate::chess::eval::attack_map::AttackMap;
 use crate::cpu::{Cpu, Shorts};
 
 pub(crate) const THREAT_UNITS: usize = 64;
@@ -251,7 +252,7 @@ impl<C: Cpu> Finder<'_, C> {
     fn pawn_pushes(&mut self, us: Color, ours: &AttackMap, theirs: &AttackMap) {
         let (pieces, empty) = (self.pieces, !self.pieces.occupied());
         let single = pieces.with(us, Pawn).forward(us) & empty;
-        let double = (single & Bitboard::rank(Rank::ALL[2]).relative_to(us)).forward(us) & empty;
+        let double = (single & Bitboard::rank(Rank::Third).relative_to(us)).forward(us) & empty;
         let safe = !theirs.by_role[Pawn] & (ours.once | !theirs.once);
         let attacked = ((single | double) & safe).pawn_attacks(us);
         for role in [Knight, Bishop, Rook, Queen, King] {
@@ -291,22 +292,15 @@ impl<C: Cpu> Finder<'_, C> {
     #[inline(always)]
     fn passed_pawns(&mut self, us: Color, ours: &AttackMap, theirs: &AttackMap) {
         let (pieces, king) = (self.pieces, self.pieces.king(!us));
-        let mut front = pieces.with(!us, Pawn).relative_to(us).0 >> 8;
-        for shift in [8, 16, 32] {
-            front |= front >> shift;
-        }
-        let front = Bitboard(front).relative_to(us);
+        let front = pieces.with(!us, Pawn).front_span(!us);
         let passers = pieces.with(us, Pawn) & !(front | front.west() | front.east());
         for stop in passers.forward(us) {
             let rank = stop.rank().relative_to(us) as usize;
             let state = usize::from(pieces.occupied().contains(stop))
                 + 2 * usize::from(theirs.once.contains(stop))
                 + 4 * usize::from(ours.once.contains(stop));
-            let distance = (stop.file() as usize)
-                .abs_diff(king.file() as usize)
-                .max((stop.rank() as usize).abs_diff(king.rank() as usize));
             self.push(us, PASSER, 8 * rank + state);
-            self.push(us, PASSER_AND_KING, 8 * rank + distance);
+            self.push(us, PASSER_AND_KING, 8 * rank + stop.distance(king));
         }
     }
 }
