@@ -25,8 +25,8 @@ const FOLDERS: [(&str, &str); 4] = [
     (
         "chess::search",
         "available_memory ply score tunables margins material_scale pv progress noise tt history \
-         correction_history movepick stack node timeman task tablebases root stop thread steps \
-         searcher skill",
+         correction_history movepick stack node timeman task tablebases root stop mate_solver \
+         thread steps searcher skill",
     ),
     (
         "hex",

@@ -3,6 +3,7 @@
 
 pub(crate) mod attacks;
 mod bitboard;
+mod checks;
 mod epd;
 mod fen;
 mod generate;

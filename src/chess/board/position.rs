@@ -178,22 +178,6 @@ impl Position {
         !self.color(Color::White).has_several() | !self.color(Color::Black).has_several()
     }
 
-    /// Whether the moving piece itself gives check. Discovered checks and promotions are missed.
-    #[inline(always)]
-    pub(crate) fn checks_directly(&self, cpu: impl Cpu, legal_move: Move) -> bool {
-        let them = !self.side_to_move;
-        let (king, occupied) = (self.king(them), self.occupied());
-        let checks = match self.mover(legal_move).role() {
-            Role::Pawn => attacks::pawn(them, king),
-            Role::Knight => attacks::knight(king),
-            Role::Bishop => attacks::bishop(cpu, king, occupied),
-            Role::Rook => attacks::rook(cpu, king, occupied),
-            Role::Queen => attacks::queen(cpu, king, occupied),
-            Role::King => Bitboard::EMPTY,
-        };
-        checks.contains(legal_move.to())
-    }
-
     /// The pieces of both sides that attack `square`, if only `occupied` blocked them.
     #[inline(always)]
     pub(crate) fn attackers(&self, cpu: impl Cpu, square: Square, occupied: Bitboard) -> Bitboard {

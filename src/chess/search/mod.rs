@@ -7,14 +7,15 @@
 //! - [`steps`]: the algorithm, from iterative deepening down to quiescence search.
 //! - [`thread`]: one thread's state, on which the steps work.
 //! - Its parts: [`tt`], [`movepick`], [`history`], [`correction_history`], [`stack`], [`pv`],
-//!   [`root`], [`timeman`], [`stop`], [`tablebases`], [`node`], [`task`], [`progress`], [`noise`]
-//!   and [`available_memory`].
+//!   [`root`], [`timeman`], [`stop`], [`tablebases`], [`mate_solver`], [`node`], [`task`],
+//!   [`progress`], [`noise`] and [`available_memory`].
 //! - Numbers: [`score`], [`ply`], [`margins`], [`material_scale`] and [`tunables`].
 
 mod available_memory;
 mod correction_history;
 mod history;
 mod margins;
+mod mate_solver;
 mod material_scale;
 mod movepick;
 mod node;

@@ -40,6 +40,14 @@ impl SearchResult {
         self.best().moves[0]
     }
 
+    /// Makes `line` the best, in place of the one with its first move, or else of the last.
+    pub(super) fn put_first(&mut self, line: PvLine) {
+        let count = self.lines.len();
+        self.lines.retain(|other| other.moves[0] != line.moves[0]);
+        self.lines.insert(0, line);
+        self.lines.truncate(count);
+    }
+
     /// For a search of only some of the moves, which cannot say that the position is mated.
     pub fn claim_no_loss(&mut self) {
         if self.best().score.is_mate() && self.best().score.is_loss() {

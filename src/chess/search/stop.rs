@@ -32,7 +32,7 @@ pub(super) struct StopCondition<'a> {
     shared: &'a SharedState,
     time_manager: &'a TimeManager,
     control: &'a Control,
-    is_main: bool,
+    pub is_main: bool,
     nodes: u64,
     /// How many of `nodes` have been added to the shared count.
     published: u64,

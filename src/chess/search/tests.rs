@@ -148,6 +148,18 @@ fn a_side_that_is_far_ahead_finds_its_mate_at_once() {
 }
 
 #[test]
+fn the_mate_solver_finds_what_alpha_beta_prunes_and_a_shallow_search_keeps_it() {
+    let mut game = game("rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ -", "");
+    let (mut searcher, limits) = (searcher(), Limits { mate: Some(7), ..nodes(30_000) });
+    let expected = ("h5h7".to_owned(), Evaluation::WinIn(13));
+    assert_eq!(answer_with(&mut searcher, &game, limits), expected);
+    for text in ["h5h7", "g8h7"] {
+        game.play(game.parse_move(text).unwrap());
+    }
+    assert_eq!(answer_with(&mut searcher, &game, depth(1)).1, Evaluation::WinIn(11));
+}
+
+#[test]
 fn a_pawn_ending_is_solved_through_the_table() {
     // Lasker and Reichhelm, 1901: only Kb1 wins, and it takes over twenty plies to see why.
     let (best, _) = answer("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - -", depth(32));

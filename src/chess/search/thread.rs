@@ -4,6 +4,7 @@ use bytemuck::Zeroable;
 
 use super::correction_history::CorrectionHistory;
 use super::history::{ButterflyIndex, MoveHistory, PieceTo};
+use super::mate_solver::MateSolver;
 use super::material_scale::MaterialScale;
 use super::movepick::OrderingContext;
 use super::node::Node;
@@ -36,16 +37,24 @@ pub(super) struct ThreadData {
     /// The score of the last search, and the side that it was for.
     pub last_score: Option<(Color, Score)>,
     histories: HugePages<Histories>,
+    mate_solver: MateSolver,
     pv: PvTable,
 }
 
 impl ThreadData {
     pub fn new(evaluator: Evaluator) -> Self {
-        Self { evaluator, last_score: None, histories: HugePages::zeroed(1), pv: PvTable::new() }
+        Self {
+            evaluator,
+            last_score: None,
+            histories: HugePages::zeroed(1),
+            mate_solver: MateSolver::default(),
+            pv: PvTable::new(),
+        }
     }
 
     pub fn clear(&mut self) {
         bytemuck::fill_zeroes(&mut self.histories);
+        self.mate_solver = MateSolver::default();
         self.last_score = None;
     }
 }
@@ -57,6 +66,7 @@ pub(super) struct Search<'a, C> {
     pub stop: StopCondition<'a>,
     pub evaluator: &'a mut Evaluator,
     pub histories: &'a mut Histories,
+    pub mate_solver: &'a mut MateSolver,
     /// The mistakes to make, at a limited level.
     pub noise: Option<&'a dyn Noise>,
     pub pv: &'a mut PvTable,
@@ -100,6 +110,7 @@ impl<'a, C: Cpu> Search<'a, C> {
             stop,
             evaluator: &mut thread.evaluator,
             histories: &mut thread.histories[0],
+            mate_solver: &mut thread.mate_solver,
             noise: None,
             pv: &mut thread.pv,
             stack: SearchStack::new(task.game.position(), task.game.earlier_keys()),

@@ -70,6 +70,10 @@ impl TimeManager {
         limit.clamp(1, Ply::DEEPEST.count() as u32) as Depth
     }
 
+    pub(super) fn seeks_mate(&self) -> bool {
+        self.mate.is_some()
+    }
+
     /// The plies in which to look for the wanted mate without pruning, if all else fails.
     pub(super) fn exhaustive_depth(&self) -> Option<Depth> {
         let plies = self.mate?.saturating_mul(2).checked_sub(1)?;

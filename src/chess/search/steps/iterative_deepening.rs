@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 
 use crate::chess::board::Position;
 use crate::chess::search::Depth;
-use crate::chess::search::node::Window;
 use crate::chess::search::ply::Ply;
 use crate::chess::search::pv::{PvLine, SearchResult};
 use crate::chess::search::score::Score;
@@ -19,9 +18,16 @@ impl<C: Cpu> Search<'_, C> {
         let position = task.game.position();
         let mut result = self.fallback_result(task);
         let mut stability = Stability::new(self.last_score);
+        let uses_mate_solver = self.uses_mate_solver(task);
+        if uses_mate_solver {
+            self.mate_solver.begin_search(task.game);
+        }
         for depth in self.purpose.depths(task.time_manager.max_depth()) {
             if !self.iterate(task, depth, &mut result) {
                 return result;
+            }
+            if uses_mate_solver {
+                self.take_mate_solver_turn(task, &mut result);
             }
             let node_share = self.root.node_share(result.best_move());
             stability.observe(&result, node_share, self.root.best_move_changes);
@@ -104,27 +110,6 @@ impl<C: Cpu> Search<'_, C> {
             && (!previous.is_decisive() || best_line.score > previous)
         {
             result.lines = vec![best_line];
-        }
-    }
-
-    /// Looks at every line of `plies` for a mate that pruning may have hidden.
-    fn look_for_missed_mate(
-        &mut self,
-        position: &Position,
-        plies: Depth,
-        result: &mut SearchResult,
-    ) {
-        self.is_selective = false;
-        self.root.begin_iteration(plies);
-        self.root.admits_rivals = true;
-        let window = Window { alpha: Score::mating_in(plies) - 1, beta: Score::INFINITE };
-        if self.search_root(position, window, plies).is_some_and(|score| score > window.alpha)
-            && let Some(mate) = self.root.best_line.take()
-        {
-            let count = result.lines.len();
-            result.lines.retain(|line| line.moves[0] != mate.moves[0]);
-            result.lines.insert(0, mate);
-            result.lines.truncate(count);
         }
     }
 }

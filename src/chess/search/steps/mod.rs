@@ -6,6 +6,7 @@ mod aspiration;
 mod extensions;
 mod history_updates;
 mod iterative_deepening;
+mod mates;
 mod move_loop;
 mod noise_hooks;
 mod pruning;
