@@ -7,7 +7,8 @@ use std::process::Stdio;
 
 use crate::support::{after, command, lines, program, refusal};
 
-const CHESS: &str = "chess --positions 300 --reuse 1 --nodes 10 --test-nodes 10";
+// At the default rates, so few positions would move no weight as far as its rounding.
+const CHESS: &str = "chess --positions 300 --reuse 1 --nodes 10 --test-nodes 10 --rate 0.1";
 const HEX: &str = "hex --positions 30 --reuse 12 --nodes 10 --test-nodes 10 --sizes 5 --rate 0.1";
 
 fn arguments<'a>(folder: &'a Path, recipe: &'a str) -> Vec<&'a str> {
