@@ -100,10 +100,21 @@ impl Searcher {
     /// Searches a position that has a legal move, to the end of the iteration that passes
     /// `soft_nodes`.
     pub fn think(&mut self, game: &Chess, soft_nodes: u64) -> SearchSummary {
-        let (moves, time_manager) =
-            (game.position().legal_moves(), TimeManager::soft_nodes(soft_nodes));
-        let task =
-            Task { game, moves: &moves, multi_pv: 1, time_manager, control: &Control::new() };
+        self.summarise(game, &game.position().legal_moves(), TimeManager::soft_nodes(soft_nodes))
+    }
+
+    /// The best of some legal `moves` at depth 1.
+    pub fn glance(&mut self, game: &Chess, moves: &[Move]) -> Move {
+        self.summarise(game, moves, TimeManager::depth(1)).best
+    }
+
+    fn summarise(
+        &mut self,
+        game: &Chess,
+        moves: &[Move],
+        time_manager: TimeManager,
+    ) -> SearchSummary {
+        let task = Task { game, moves, multi_pv: 1, time_manager, control: &Control::new() };
         let mut nodes = 0;
         let result = self.run(&task, &mut |progress| nodes = progress.nodes);
         SearchSummary { best: result.best_move(), score: result.best().score, nodes }

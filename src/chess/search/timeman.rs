@@ -41,6 +41,10 @@ impl TimeManager {
         }
     }
 
+    pub(super) fn depth(depth: u32) -> Self {
+        Self { depth: Some(depth), ..Self::default() }
+    }
+
     /// Finishes the iteration in which `nodes` is passed, unless that takes absurdly long.
     pub fn soft_nodes(nodes: u64) -> Self {
         Self {

@@ -50,6 +50,9 @@ pub(super) struct Selfplay {
     /// Start this share of the games from a Chess960 position
     #[arg(long, value_name = "PERCENT", default_value_t = Recipe::DEFAULT.chess960_percent, value_parser = value_parser!(u8).range(..=100))]
     chess960: u8,
+    /// Open this share of the games with natural moves, each the best of a random few
+    #[arg(long, value_name = "PERCENT", default_value_t = Recipe::DEFAULT.natural_percent, value_parser = value_parser!(u8).range(..=100))]
+    natural: u8,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -105,6 +108,7 @@ impl Selfplay {
             opening_plies: self.opening_plies,
             opening_limit: self.opening_limit,
             chess960_percent: self.chess960,
+            natural_percent: self.natural,
         }
     }
 

@@ -57,7 +57,7 @@ impl Recipe {
         rate: 0.0003,
         decay: 0.05,
         result_share: 0.0,
-        hindsight: 0.6,
+        hindsight: 0.8,
         endgame_horizon: 3,
         huber: Huber(0.08),
         scale: 190.0,

@@ -38,12 +38,19 @@ pub(crate) struct Recipe {
     /// An opening that leaves either side more centipawns ahead than this is dropped.
     pub opening_limit: u16,
     pub chess960_percent: u8,
+    /// The share of the openings that are [natural](opening::natural).
+    pub natural_percent: u8,
 }
 
 impl Recipe {
     /// The best recipe known: many cheap positions teach more than fewer good ones.
-    pub const DEFAULT: Self =
-        Self { soft_nodes: 40, opening_plies: 8, opening_limit: 250, chess960_percent: 10 };
+    pub const DEFAULT: Self = Self {
+        soft_nodes: 40,
+        opening_plies: 8,
+        opening_limit: 250,
+        chess960_percent: 10,
+        natural_percent: 75,
+    };
 }
 
 /// A run of self-play.
@@ -134,11 +141,19 @@ impl SelfPlayer {
         let mut rng = origin.rng();
         self.searcher.new_game();
         let mut adjudicator = (rng.u32(..PLAYED_OUT_ONE_IN) != 0).then(Adjudicator::default);
+        let is_natural = rng.u8(..100) < self.recipe.natural_percent;
         for _ in 0..ATTEMPTS {
             if control.is_stopped() {
                 return Ok(None);
             }
-            let Some(start) = opening::random(&self.recipe, &mut rng) else { continue };
+            let (first, plies) =
+                (opening::first(&self.recipe, &mut rng), self.recipe.opening_plies);
+            let start = if is_natural {
+                opening::natural(first, plies, &mut self.searcher, &mut rng)
+            } else {
+                opening::wander(first, plies, &mut rng)
+            };
+            let Some(start) = start else { continue };
             let game = Chess::new(start, false);
             let first = self.choose(&game);
             if first.score.unsigned_abs() <= self.recipe.opening_limit {

@@ -1,7 +1,7 @@
 use super::*;
 
 const RECIPE: Recipe =
-    Recipe { soft_nodes: 100, opening_plies: 8, opening_limit: 150, chess960_percent: 30 };
+    Recipe { soft_nodes: 100, opening_limit: 150, chess960_percent: 30, ..Recipe::DEFAULT };
 
 fn classical() -> Evaluator {
     Evaluator::Classical(Classical::default())
