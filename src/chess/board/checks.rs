@@ -2,7 +2,7 @@
 
 use super::generate::{MoveSink, Selection};
 use super::tables::{BISHOP_RAYS, ROOK_RAYS};
-use super::{Bitboard, Move, MoveList, Position, Role, Square, attacks};
+use super::{Bitboard, Move, MoveList, Piece, Position, Role, Square, attacks};
 use crate::cpu::Cpu;
 
 /// Keeps the moves that may give check.
@@ -68,16 +68,11 @@ impl Position {
 
     /// Where a piece of the side to move would attack the enemy king.
     #[inline(always)]
-    fn checking_squares(&self, cpu: impl Cpu, role: Role) -> Bitboard {
+    pub(crate) fn checking_squares(&self, cpu: impl Cpu, role: Role) -> Bitboard {
         let them = !self.side_to_move;
-        let (king, occupied) = (self.king(them), self.occupied());
         match role {
-            Role::Pawn => attacks::pawn(them, king),
-            Role::Knight => attacks::knight(king),
-            Role::Bishop => attacks::bishop(cpu, king, occupied),
-            Role::Rook => attacks::rook(cpu, king, occupied),
-            Role::Queen => attacks::queen(cpu, king, occupied),
             Role::King => Bitboard::EMPTY,
+            _ => attacks::of(cpu, Piece::new(them, role), self.king(them), self.occupied()),
         }
     }
 }

@@ -33,8 +33,15 @@ impl Position {
     /// The position after a legal move, outside the hot path.
     #[must_use]
     pub(crate) fn after(&self, legal_move: Move) -> Self {
+        self.after_on(Baseline, legal_move)
+    }
+
+    /// The same, on a given code path.
+    #[inline(always)]
+    #[must_use]
+    pub(crate) fn after_on(&self, cpu: impl Cpu, legal_move: Move) -> Self {
         let mut next = *self;
-        next.play(Baseline, legal_move);
+        next.play(cpu, legal_move);
         next
     }
 

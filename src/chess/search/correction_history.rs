@@ -9,33 +9,35 @@ use crate::chess::board::{Bitboard, Color, Position, Role};
 use crate::cpu::prefetch;
 
 const INDEX_BITS: u32 = 14;
+const STRUCTURES: usize = 5;
 
 /// For each hash of some of the pieces, an error for each side to move.
 type ByStructure = [[HistoryEntry; 2]; 1 << INDEX_BITS];
 
 #[derive(Zeroable)]
 pub(super) struct CorrectionHistory {
-    /// Pawn, White non-pawn, Black non-pawn, and minor piece (with kings) correction history.
-    structures: [ByStructure; 4],
-    /// Continuation correction history, by the last two moves.
-    continuation: [HistoryEntry; 1 << INDEX_BITS],
+    /// Pawn, White non-pawn, Black non-pawn, minor piece (with kings) and threat correction
+    /// history.
+    structures: [ByStructure; STRUCTURES],
+    /// Continuation correction history, by the last move and the one before it, and by the last
+    /// two moves of that side.
+    continuations: [[HistoryEntry; 1 << INDEX_BITS]; 2],
 }
 
 /// Where a position's entries are.
 #[derive(Clone, Copy, Default)]
 pub(super) struct CorrectionSlots {
-    structures: [u16; 4],
-    continuation: Option<u16>,
+    structures: [u16; STRUCTURES],
+    continuations: [Option<u16>; 2],
 }
 
 impl CorrectionSlots {
+    /// `recent` is the last three moves, the latest first.
     #[inline(always)]
     pub fn new(position: &Position, recent: [Option<PieceTo>; 3]) -> Self {
-        let continuation = match recent {
-            [Some(theirs), Some(ours), _] => Some(pair_index(ours, theirs)),
-            _ => None,
-        };
-        Self { structures: structure_indexes(position), continuation }
+        let [last, ours, theirs] = recent;
+        let continuations = [pair_index(ours, last), pair_index(theirs, last)];
+        Self { structures: structure_indexes(position), continuations }
     }
 }
 
@@ -45,20 +47,26 @@ impl CorrectionHistory {
         for table in 0..self.structures.len() {
             prefetch(&self.structures[table][within(slots.structures[table])]);
         }
-        prefetch(&self.continuation[within(slots.continuation.unwrap_or(0))]);
+        for table in 0..self.continuations.len() {
+            prefetch(&self.continuations[table][within(slots.continuations[table].unwrap_or(0))]);
+        }
     }
 
     /// The centipawns to add to the evaluation.
     #[inline(always)]
     pub fn get(&self, slots: CorrectionSlots, side_to_move: Color) -> i32 {
         let (pieces, minors) = (tunables::correction_non_pawns(), tunables::correction_minors());
-        let weights = [tunables::correction_pawns(), pieces, pieces, minors];
+        let weights =
+            [tunables::correction_pawns(), pieces, pieces, minors, tunables::correction_threats()];
         let mut total = 0;
         for (table, errors) in self.structures.iter().enumerate() {
             total += weights[table] * errors[within(slots.structures[table])][side_to_move].get();
         }
-        if let Some(slot) = slots.continuation {
-            total += tunables::correction_continuation() * self.continuation[within(slot)].get();
+        let weights = [tunables::correction_continuation(), tunables::correction_follow_up()];
+        for (table, errors) in self.continuations.iter().enumerate() {
+            if let Some(slot) = slots.continuations[table] {
+                total += weights[table] * errors[within(slot)].get();
+            }
         }
         total / HistoryEntry::LIMIT
     }
@@ -77,8 +85,10 @@ impl CorrectionHistory {
         for (errors, slot) in self.structures.iter_mut().zip(slots.structures) {
             errors[within(slot)][side_to_move].update(bonus);
         }
-        if let Some(slot) = slots.continuation {
-            self.continuation[within(slot)].update(bonus);
+        for (errors, slot) in self.continuations.iter_mut().zip(slots.continuations) {
+            if let Some(slot) = slot {
+                errors[within(slot)].update(bonus);
+            }
         }
     }
 }
@@ -91,7 +101,7 @@ fn within(slot: u16) -> usize {
 
 /// Hashing the bitboards afresh costs less than keeping four more keys up to date in each move.
 #[inline(always)]
-fn structure_indexes(position: &Position) -> [u16; 4] {
+fn structure_indexes(position: &Position) -> [u16; STRUCTURES] {
     let (white, black) = (position.color(Color::White), position.color(Color::Black));
     let (pawns, heavy) = (position.role(Role::Pawn), position.straight_sliders());
     let light = !(pawns | heavy);
@@ -100,15 +110,17 @@ fn structure_indexes(position: &Position) -> [u16; 4] {
         hash(white & light, white & heavy),
         hash(black & light, black & heavy),
         hash(white & light, black & light),
+        hash(position.threats() & position.color(position.side_to_move()), Bitboard::EMPTY),
     ]
 }
 
 /// Few pairs of moves occur in one search, so a small table that stays in the cache holds them.
 #[inline(always)]
-fn pair_index(first: PieceTo, second: PieceTo) -> u16 {
+fn pair_index(first: Option<PieceTo>, second: Option<PieceTo>) -> Option<u16> {
+    let (first, second) = (first?, second?);
     let pair = [first.piece as u8, first.to as u8, second.piece as u8, second.to as u8];
     // Fibonacci hashing: the multiplier is 2³² divided by the golden ratio.
-    (u32::from_le_bytes(pair).wrapping_mul(0x9e37_79b9) >> (32 - INDEX_BITS)) as u16
+    Some((u32::from_le_bytes(pair).wrapping_mul(0x9e37_79b9) >> (32 - INDEX_BITS)) as u16)
 }
 
 #[inline(always)]

@@ -2,6 +2,7 @@
 
 use bytemuck::Zeroable;
 
+use super::tunables;
 use crate::chess::board::{Move, Piece, Position, Role, Square};
 
 /// A history score with history gravity: the nearer it is to its limit, the less a bonus moves it.
@@ -22,6 +23,13 @@ impl HistoryEntry {
     pub fn update(&mut self, bonus: i32) {
         debug_assert!(bonus.abs() <= Self::LIMIT);
         self.0 = (self.get() + bonus - self.get() * bonus.abs() / Self::LIMIT) as i16;
+    }
+
+    /// The same, with gravity by what is already `known` of the move, here and in other entries.
+    #[inline(always)]
+    fn update_beside(&mut self, known: i32, bonus: i32) {
+        let moved = self.get() + bonus - known * bonus.abs() / Self::LIMIT;
+        self.0 = moved.clamp(-Self::LIMIT, Self::LIMIT) as i16;
     }
 }
 
@@ -168,8 +176,23 @@ impl MoveHistory {
         piece_to: PieceTo,
         bonus: i32,
     ) {
+        let mut total = 0;
         for earlier in recent.into_iter().flatten() {
-            self.continuation[earlier][piece_to].update(bonus);
+            total += self.continuation[earlier][piece_to].get();
+        }
+        let bonus = bonus * tunables::continuation_bonus() / 16;
+        for earlier in recent.into_iter().flatten() {
+            let entry = &mut self.continuation[earlier][piece_to];
+            let others = (total - entry.get()) * tunables::continuation_gravity() / 16;
+            entry.update_beside(entry.get() + others, bonus);
+        }
+    }
+
+    /// History ageing: what the last search learnt of quiet moves counts for less in the next.
+    pub fn age(&mut self) {
+        let kept = tunables::history_kept();
+        for entry in &mut self.quiet {
+            entry.0 = (entry.get() * kept / 16) as i16;
         }
     }
 }

@@ -14,14 +14,18 @@ pub(super) fn razoring(depth: Depth) -> i32 {
 /// Reverse futility pruning (RFP) margin, above beta.
 #[inline(always)]
 pub(super) fn reverse_futility(depth: Depth, is_improving: bool, correction_size: i32) -> i32 {
-    tunables::rfp_per_ply() * depth + tunables::rfp_correction() * correction_size / 16
+    tunables::rfp_per_ply() * depth
+        + tunables::rfp_per_square_ply() * depth * depth / 16
+        + tunables::rfp_correction() * correction_size / 16
         - tunables::rfp_improving() * i32::from(is_improving)
 }
 
 /// Null move pruning (NMP) margin, above beta.
 #[inline(always)]
-pub(super) fn null_move(depth: Depth) -> i32 {
-    tunables::nmp_margin_base() - tunables::nmp_margin_per_ply() * depth
+pub(super) fn null_move(depth: Depth, is_improving: bool) -> i32 {
+    tunables::nmp_margin_base()
+        - tunables::nmp_margin_per_ply() * depth
+        - tunables::nmp_improving() * i32::from(is_improving)
 }
 
 /// The NMP reduction R. `lead` is the evaluation less beta.
@@ -41,8 +45,8 @@ pub(super) fn probcut(is_improving: bool) -> i32 {
 /// Late move pruning (LMP): the moves tried before the remaining quiet ones are skipped.
 #[inline(always)]
 pub(super) fn lmp_move_count(depth: Depth, is_improving: bool) -> i32 {
-    (tunables::lmp_base() + tunables::lmp_per_square_ply() * depth * depth / 16)
-        >> u32::from(!is_improving)
+    let sixteenths = tunables::lmp_base() + tunables::lmp_per_square_ply() * depth * depth;
+    sixteenths * if is_improving { 16 } else { tunables::lmp_not_improving() } / 256
 }
 
 /// Futility margin: the most that a quiet move is expected to gain.
@@ -81,10 +85,11 @@ pub(super) fn noisy_see(depth: Depth, history: i32) -> i32 {
     (tunables::see_noisy_per_ply() * depth + history / tunables::see_noisy_history_divisor()).max(0)
 }
 
-/// Singular margin: how far below the TT score all other moves must stay.
+/// Singular margin: how far below the TT score all other moves must stay. `was_pv` is for a former
+/// PV node that is not one now.
 #[inline(always)]
-pub(super) fn singular(depth: Depth) -> i32 {
-    tunables::singular_per_ply() * depth / 16
+pub(super) fn singular(depth: Depth, was_pv: bool) -> i32 {
+    (tunables::singular_per_ply() + tunables::singular_former_pv() * i32::from(was_pv)) * depth / 16
 }
 
 /// The LMR reduction by depth and move number alone, in [`PLY`] units.

@@ -95,6 +95,8 @@ pub(super) struct Node<'a> {
     pub static_eval: Option<StaticEval>,
     /// Improving: the static evaluation is higher than on our last turn.
     pub is_improving: bool,
+    /// How many moves have raised alpha.
+    pub alpha_raises: i32,
     /// A win or loss in the tablebases, which only a mate can outdo.
     pub tablebase_bound: Option<Score>,
 }
@@ -117,6 +119,7 @@ impl<'a> Node<'a> {
             tt_entry: TtEntry::MISS,
             static_eval: None,
             is_improving: false,
+            alpha_raises: 0,
             tablebase_bound: None,
         }
     }

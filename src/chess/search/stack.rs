@@ -20,10 +20,14 @@ pub(super) struct StackEntry {
     pub correction_slots: CorrectionSlots,
     /// The corrected static evaluation, unless in check.
     pub static_eval: Option<Score>,
+    /// The position is or has been a PV node.
+    pub tt_pv: bool,
     /// The move being searched from here; `None` for a null move.
     pub piece_to: Option<PieceTo>,
     /// That move's index in butterfly history, if it is quiet.
     pub butterfly: Option<ButterflyIndex>,
+    /// That move's place in the move loop's order, from one; 0 for a move made elsewhere.
+    pub move_number: i32,
     /// That move's LMR reduction, in plies.
     pub reduction: Depth,
     /// Cutoff count: how many nodes on this ply have failed high since their grandparent began.
@@ -58,7 +62,8 @@ impl<'a> SearchStack<'a> {
 
     #[inline(always)]
     fn set(&mut self, ply: Ply, position: &Position, known_plies: u16) {
-        let correction_slots = CorrectionSlots::new(position, self.recent_moves(ply));
+        let recent = [1, 2, 3].map(|plies| self[ply.back(plies)].piece_to);
+        let correction_slots = CorrectionSlots::new(position, recent);
         let entry = &mut self[ply];
         entry.correction_slots = correction_slots;
         entry.key = position.key();

@@ -132,6 +132,7 @@ impl<'a, C: Cpu> Search<'a, C> {
         self.purpose = purpose;
         if purpose == Purpose::Play {
             self.winning_score = Score::DRAW + tunables::winning_lead();
+            self.histories.moves.age();
             // The classical evaluation scales its own endings.
             if matches!(self.evaluator, Evaluator::Network(_)) {
                 self.material_scale = MaterialScale::new(root);
@@ -165,6 +166,7 @@ impl<'a, C: Cpu> Search<'a, C> {
         let position = node.position;
         let entry = &mut self.stack[node.ply];
         entry.piece_to = Some(PieceTo::of(position, legal_move));
+        entry.move_number = 0;
         entry.butterfly =
             (!position.is_noisy(legal_move)).then_some(ButterflyIndex::of(position, legal_move));
         self.evaluator.push(child.play(self.cpu, legal_move));

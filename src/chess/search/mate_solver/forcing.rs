@@ -80,15 +80,8 @@ pub(super) fn mate_in_one(cpu: impl Cpu, position: &Position) -> Option<Move> {
 
 #[inline(always)]
 fn mates(cpu: impl Cpu, position: &Position, legal_move: Move) -> bool {
-    let child = after(cpu, position, legal_move);
+    let child = position.after_on(cpu, legal_move);
     child.in_check() && child.count_moves(cpu) == 0
-}
-
-#[inline(always)]
-pub(super) fn after(cpu: impl Cpu, position: &Position, legal_move: Move) -> Position {
-    let mut child = *position;
-    child.play(cpu, legal_move);
-    child
 }
 
 /// The replies that stop the threat, if there is one. Those likeliest to refute an attack are first.
@@ -99,7 +92,7 @@ pub(super) fn defences(cpu: impl Cpu, position: &Position, threat: Option<Move>)
     let mut ranked = Vec::with_capacity(replies.len());
     let defender = position.side_to_move();
     for &reply in replies.iter() {
-        let child = after(cpu, position, reply);
+        let child = position.after_on(cpu, reply);
         if let Some(threat) = threat
             && child.is_legal(cpu, threat)
             && mates(cpu, &child, threat)

@@ -11,7 +11,7 @@ mod tests;
 
 use std::collections::HashMap;
 
-use self::forcing::{Attack, BUDGET_STEP, Cost, QUIET_BUDGET, after, defences, mate_in_one};
+use self::forcing::{Attack, BUDGET_STEP, Cost, QUIET_BUDGET, defences, mate_in_one};
 use super::stop::StopCondition;
 use crate::chess::Chess;
 use crate::chess::board::{FIFTY_MOVE_PLIES, Key, Move, MoveList, Position, Selection};
@@ -222,7 +222,7 @@ impl<C: Cpu> Prover<'_, '_, C> {
         budget: Cost,
         moves: u32,
     ) -> Option<Outcome> {
-        let position = after(self.cpu, position, attack.chosen);
+        let position = position.after_on(self.cpu, attack.chosen);
         let mut longest = 1;
         // A reply that ignores the threat could still draw by repetition.
         let threat = attack.threat.filter(|_| self.solver.repeated.is_empty());
@@ -248,6 +248,6 @@ impl<C: Cpu> Prover<'_, '_, C> {
         }
         solver.nodes += 1;
         self.stop.count_node();
-        Some(after(self.cpu, position, legal_move))
+        Some(position.after_on(self.cpu, legal_move))
     }
 }

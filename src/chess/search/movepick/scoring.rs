@@ -1,9 +1,7 @@
 //! Move scoring, done as the moves are generated.
 
 use super::scored_moves::{MoveSource, MoveWriter};
-use crate::chess::board::{
-    Bitboard, Move, MoveSink, Piece, Position, Role, Selection, Square, attacks,
-};
+use crate::chess::board::{Bitboard, Move, MoveSink, Piece, Position, Role, Selection, Square};
 use crate::chess::search::history::{ButterflyIndex, MoveHistory, PieceTo, QuietHistory};
 use crate::chess::search::tunables;
 use crate::cpu::Cpu;
@@ -47,7 +45,10 @@ impl<C: Cpu> MoveSource for QuietMoves<'_, C> {
     fn generate(self, writer: &mut MoveWriter<'_>) {
         let Self { cpu, position, ordering, only_checks } = self;
         let OrderingContext { history, recent, killer } = ordering;
-        let (checks, dangers) = (checking_squares(cpu, position), dangerous_squares(position));
+        let (mut checks, dangers) = ([Bitboard::EMPTY; 6], dangerous_squares(position));
+        for role in Role::ALL {
+            checks[role] = position.checking_squares(cpu, role);
+        }
         let wanted = if only_checks { checks } else { [Bitboard::FULL; 6] };
         let history = history.at(position, recent);
         let mut scorer = QuietScorer { position, history, killer, checks, dangers, wanted, writer };
@@ -126,17 +127,6 @@ impl MoveSink for QuietScorer<'_, '_> {
             self.add(pawn, from, to, Move::normal(from, to), 0);
         }
     }
-}
-
-/// Where each role would give check.
-#[inline(always)]
-fn checking_squares(cpu: impl Cpu, position: &Position) -> [Bitboard; 6] {
-    let them = !position.side_to_move();
-    let king = position.king(them);
-    let diagonal = attacks::bishop(cpu, king, position.occupied());
-    let straight = attacks::rook(cpu, king, position.occupied());
-    let (pawn, knight) = (attacks::pawn(them, king), attacks::knight(king));
-    [pawn, knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY]
 }
 
 /// Where each role could be lost: a minor piece to a pawn, and a major one to anything.

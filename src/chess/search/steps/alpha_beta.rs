@@ -42,6 +42,9 @@ impl<C: Cpu> Search<'_, C> {
         self.update_history_from_eval(node);
         self.adjust_depth::<N>(node);
         self.prune_node::<N>(node)?;
+        // For the moves, a lead over beta counts as improving.
+        node.is_improving |= (node.static_eval)
+            .is_some_and(|eval| eval.corrected - tunables::improving_lead() >= node.beta);
         let mut best =
             self.move_loop::<N>(node).map_break(|score| node.within_tablebase_bound(score))?;
         best.score = node.within_tablebase_bound(best.score);
@@ -51,6 +54,10 @@ impl<C: Cpu> Search<'_, C> {
                 || self.root.open_count() == node.position.count_moves(self.cpu))
         {
             self.update_correction_history(node, best);
+            // A fail low below a former PV node is what keeps its move good.
+            node.tt_entry.tt_pv |= best.chosen.is_none()
+                && node.depth >= tunables::tt_pv_min_depth()
+                && self.stack[node.ply.back(1)].tt_pv;
             self.store(node, best);
         }
         Continue(best.score)
@@ -138,6 +145,7 @@ impl<C: Cpu> Search<'_, C> {
         let earlier = self.stack[ply.back(2)].static_eval.or(self.stack[ply.back(4)].static_eval);
         node.is_improving = static_eval > earlier;
         self.stack[ply].static_eval = static_eval;
+        self.stack[ply].tt_pv = node.tt_entry.tt_pv;
         self.stack[ply.next()].killer = None;
         self.stack[ply.next().next()].cutoffs = 0;
     }

@@ -23,18 +23,19 @@ impl<C: Cpu> Search<'_, C> {
             && !tt_entry.score.is_decisive()
             && self.may_extend(node);
         if !may_be_singular {
-            return Continue(0);
+            return Continue(Depth::from(self.seems_singular(node)));
         }
-        let target = tt_entry.score - margins::singular(node.depth);
+        let target = tt_entry.score - margins::singular(node.depth, tt_entry.tt_pv && !N::IS_PV);
         let args = node.same_position(Window::null(target), (node.depth - 1) / 2);
         let others = self.search::<NonPv>(SearchArgs { excluded: Some(tt_move), ..args });
         self.stop.check()?;
 
         if others < target {
             // Singular. By a wide margin it earns a double extension or a triple extension.
-            let is_far_ahead = |margin| !N::IS_PV && others < target - margin;
-            let double = is_far_ahead(tunables::double_extension_margin());
-            let triple = is_far_ahead(tunables::triple_extension_margin())
+            let lead = target - others - tunables::pv_extension_margin() * i32::from(N::IS_PV);
+            let double = lead > tunables::double_extension_margin();
+            let triple = lead > tunables::triple_extension_margin()
+                && !N::IS_PV
                 && !node.position.is_noisy(tt_move);
             Continue(1 + Depth::from(double) + Depth::from(triple))
         } else if others >= node.beta && !others.is_decisive() {
@@ -46,6 +47,18 @@ impl<C: Cpu> Search<'_, C> {
         } else {
             Continue(0)
         }
+    }
+
+    /// Low-depth singular extension: too near the leaves for a singular search, a TT move that
+    /// failed high from well below alpha is taken to be the only one that does.
+    #[inline(always)]
+    fn seems_singular(&self, node: &Node<'_>) -> bool {
+        node.cut_node
+            && node.depth < tunables::singular_min_depth()
+            && node.tt_entry.bound == Bound::Lower
+            && (node.static_eval)
+                .is_some_and(|eval| eval.corrected + tunables::low_singular_margin() <= node.alpha)
+            && self.may_extend(node)
     }
 
     /// Few-replies extension: a losing side has so few moves that another ply is cheap, and may

@@ -2,7 +2,8 @@
 
 use crate::chess::board::Move;
 use crate::chess::search::history::{ButterflyIndex, PieceTo};
-use crate::chess::search::node::{Best, Node};
+use crate::chess::search::node::{Best, MoveInfo, Node};
+use crate::chess::search::score::Score;
 use crate::chess::search::thread::Search;
 use crate::chess::search::tt::TtEntry;
 use crate::chess::search::{margins, tunables};
@@ -13,23 +14,32 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     pub(super) fn update_histories(&mut self, node: &Node<'_>, best: Best, failures: &[Move]) {
         let position = node.position;
-        let Some(chosen) = best.chosen else { return self.reward_previous_move(node) };
+        let Some(chosen) = best.chosen else { return self.reward_previous_move(node, best) };
         debug_assert!(!failures.contains(&chosen));
         // A move that beats the evaluation, or beta by far, teaches as much as a deeper search.
         let depth = node.depth
             + i32::from(node.static_eval.is_some_and(|eval| eval.corrected < node.beta))
             + i32::from(best.score > node.beta + tunables::history_surprise());
         let (bonus, mut malus) = (margins::history_bonus(depth), margins::history_malus(depth));
+        self.punish_previous_move(node);
         let is_quiet = !position.is_noisy(chosen);
         if is_quiet {
             self.stack[node.ply].killer = Some(chosen);
             self.update_quiet(node, chosen, bonus);
         } else {
-            self.histories.moves.update_noisy(position, chosen, bonus);
+            self.histories.moves.update_noisy(
+                position,
+                chosen,
+                bonus * tunables::noisy_bonus() / 16,
+            );
         }
         for &failure in failures {
             if position.is_noisy(failure) {
-                self.histories.moves.update_noisy(position, failure, -malus);
+                self.histories.moves.update_noisy(
+                    position,
+                    failure,
+                    -malus * tunables::noisy_malus() / 16,
+                );
             } else if is_quiet {
                 // Losing to a capture says nothing against a quiet move.
                 self.update_quiet(node, failure, -malus);
@@ -41,7 +51,7 @@ impl<C: Cpu> Search<'_, C> {
 
     /// Fail-low bonus: nothing here beat alpha, so the quiet move that led here was a good one.
     #[inline(always)]
-    fn reward_previous_move(&mut self, node: &Node<'_>) {
+    fn reward_previous_move(&mut self, node: &Node<'_>, best: Best) {
         let parent_ply = node.ply.back(1);
         let parent = &self.stack[parent_ply];
         // Only at a cut node is that news; elsewhere the parent gives the bonus anyway.
@@ -49,18 +59,53 @@ impl<C: Cpu> Search<'_, C> {
             (parent.butterfly, parent.piece_to, node.excluded)
             && node.cut_node
         {
-            let (history, bonus) = (&mut self.histories.moves, margins::history_bonus(node.depth));
-            history.update_quiet(key, bonus / 2);
-            history.update_continuation(self.stack.recent_moves(parent_ply), piece_to, bonus / 2);
+            // The less that was expected of the move, the more there is to learn.
+            let falls_short_of = |eval: Score| best.score < eval - tunables::fail_low_surprise();
+            let is_below_ours = node.static_eval.is_some_and(|eval| falls_short_of(eval.corrected));
+            let is_below_theirs = parent.static_eval.is_some_and(|eval| falls_short_of(-eval));
+            let sixteenths = tunables::fail_low_base()
+                + tunables::fail_low_late_move() * i32::from(parent.move_number > 6)
+                + tunables::fail_low_below_eval() * i32::from(is_below_ours)
+                + tunables::fail_low_below_parent() * i32::from(is_below_theirs);
+            let bonus = margins::history_bonus(node.depth) * sixteenths / 16;
+            let history = &mut self.histories.moves;
+            history.update_quiet(key, bonus);
+            history.update_continuation(self.stack.recent_moves(parent_ply), piece_to, bonus);
+        }
+    }
+
+    /// Refutation malus: the quiet move that led here was among the first, and is refuted.
+    #[inline(always)]
+    fn punish_previous_move(&mut self, node: &Node<'_>) {
+        let parent_ply = node.ply.back(1);
+        let parent = &self.stack[parent_ply];
+        if let (Some(_), Some(piece_to), 1..=2, None) =
+            (parent.butterfly, parent.piece_to, parent.move_number, node.excluded)
+        {
+            let malus = margins::history_malus(node.depth + 1) * tunables::refutation_malus() / 16;
+            let recent = self.stack.recent_moves(parent_ply);
+            self.histories.moves.update_continuation(recent, piece_to, -malus);
+        }
+    }
+
+    /// Post-LMR bonus: a quiet move beat alpha although it was reduced.
+    #[inline(always)]
+    pub(super) fn update_history_after_lmr(&mut self, node: &Node<'_>, info: &MoveInfo) {
+        if info.is_quiet {
+            let (recent, piece_to) =
+                (self.stack.recent_moves(node.ply), PieceTo::of(node.position, info.chosen));
+            self.histories.moves.update_continuation(recent, piece_to, tunables::lmr_bonus());
         }
     }
 
     /// A quiet TT move that cuts off gets half the bonus that a search would have given it.
     #[inline(always)]
     pub(super) fn update_history_on_tt_cutoff(&mut self, node: &Node<'_>, tt_entry: &TtEntry) {
-        if node.depth > 0
-            && tt_entry.score >= node.beta
-            && let Some(tt_move) = tt_entry.best_move
+        if node.depth <= 0 || tt_entry.score < node.beta {
+            return;
+        }
+        self.punish_previous_move(node);
+        if let Some(tt_move) = tt_entry.best_move
             && !node.position.is_noisy(tt_move)
             && node.position.is_legal(self.cpu, tt_move)
         {
@@ -77,7 +122,8 @@ impl<C: Cpu> Search<'_, C> {
             (parent.butterfly, parent.static_eval, node.static_eval)
             && node.excluded.is_none()
         {
-            let bonus = tunables::eval_history_bonus() * (-now.corrected - before);
+            let bonus = tunables::eval_history_bonus()
+                * (-now.corrected - before + tunables::eval_history_tempo());
             let limit = tunables::eval_history_max();
             self.histories.moves.update_quiet(key, bonus.clamp(-limit, limit));
         }

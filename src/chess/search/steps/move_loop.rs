@@ -117,13 +117,14 @@ impl<C: Cpu> Search<'_, C> {
         let nodes_before = self.stop.own_nodes();
         let mut child = *node.position;
         self.make(node, info.chosen, &mut child);
+        self.stack[node.ply].move_number = info.move_number;
 
         let is_first = info.move_number == 1;
         let mut score = Score::INFINITE;
         if !(N::IS_PV && is_first) {
             let reduction =
                 if is_first { 0 } else { self.late_move_reduction::<N>(node, info, &child) };
-            score = self.null_window_search(node, &child, &mut depth, reduction, best.score);
+            score = self.null_window_search(node, info, &child, &mut depth, reduction, best.score);
         }
         if N::IS_PV && score > node.alpha {
             // Quiescence search would lose the rest of a mate that the TT knows of.
@@ -147,6 +148,7 @@ impl<C: Cpu> Search<'_, C> {
     fn null_window_search(
         &mut self,
         node: &Node<'_>,
+        info: &MoveInfo,
         child: &Position,
         depth: &mut Depth,
         reduction: Depth,
@@ -161,6 +163,7 @@ impl<C: Cpu> Search<'_, C> {
             if score <= node.alpha {
                 return score;
             }
+            self.update_history_after_lmr(node, info);
             // Deeper or shallower re-search, by how far the move beat the best score.
             let surprise = tunables::lmr_deeper_base() + tunables::lmr_deeper_per_ply() * *depth;
             *depth += Depth::from(score > best + surprise);
@@ -183,6 +186,7 @@ impl<C: Cpu> Search<'_, C> {
         if N::IS_PV {
             self.pv.update(node.ply, chosen);
             node.alpha = score;
+            node.alpha_raises += 1;
         }
         if node.is_root::<N>() {
             self.root.set_best_line(score, self.pv.root_line(), node.beta);

@@ -3,6 +3,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
+use crate::chess::board::Role;
 use crate::chess::search::movepick::MovePicker;
 use crate::chess::search::node::{
     Best, Flow, MoveInfo, Node, NodeType, NonPv, SearchArgs, StaticEval, Window,
@@ -42,12 +43,16 @@ impl<C: Cpu> Search<'_, C> {
     #[doc(alias = "RFP")]
     #[inline(always)]
     fn reverse_futility_pruning(&self, node: &Node<'_>, static_eval: StaticEval) -> Flow {
+        let position = node.position;
+        let pieces = position.color(position.side_to_move()) & !position.role(Role::Pawn);
+        let is_calm = (pieces & position.threats()).is_empty();
         let margin =
-            margins::reverse_futility(node.depth, node.is_improving, static_eval.correction_size);
+            margins::reverse_futility(node.depth, node.is_improving, static_eval.correction_size)
+                - tunables::rfp_calm() * i32::from(is_calm);
         if node.depth <= tunables::rfp_max_depth()
             && !node.tt_entry.tt_pv
             && !self.is_fending_off_mate(node)
-            && static_eval.refined - margin >= node.beta
+            && static_eval.refined - margin.max(tunables::rfp_min()) >= node.beta
         {
             return Break(static_eval.refined.pulled_toward(node.beta, 2));
         }
@@ -76,7 +81,8 @@ impl<C: Cpu> Search<'_, C> {
         let is_worth_trying = node.cut_node
             && node.depth >= tunables::nmp_min_depth()
             && static_eval.refined >= node.beta
-            && static_eval.corrected >= node.beta + margins::null_move(node.depth)
+            && static_eval.corrected
+                >= node.beta + margins::null_move(node.depth, node.is_improving)
             && self.stack[node.ply.back(1)].piece_to.is_some()
             && node.ply.count() >= self.nmp_min_ply
             && has_pieces(node)
@@ -203,6 +209,11 @@ impl<C: Cpu> Search<'_, C> {
             } else {
                 Pruning::Skip
             };
+        }
+        // History pruning: the move has failed so often that it is not worth even a short search.
+        if info.is_quiet && history < -tunables::history_pruning() * node.depth && !is_hunting_mate
+        {
+            return Pruning::Skip;
         }
         // SEE pruning: the move loses more material than this depth could win back.
         let affordable_loss = if info.is_quiet {

@@ -58,16 +58,23 @@ impl<C: Cpu> Search<'_, C> {
         let has_many_cutoffs =
             self.stack[node.ply.next()].cutoffs >= tunables::lmr_cutoff_count() as u32;
         let correction_size = node.static_eval.map_or(0, |static_eval| static_eval.correction_size);
+        let deficit = node.static_eval.map_or(0, |eval| (node.alpha - eval.refined).clamp(-40, 80));
+        let history_weight =
+            if info.is_quiet { tunables::lmr_history() } else { tunables::lmr_noisy_history() };
 
         let more = when(node.cut_node, tunables::lmr_cut_node())
             + when(!node.is_improving, tunables::lmr_not_improving())
             + when(has_noisy_tt_move, tunables::lmr_noisy_tt_move())
-            + when(has_many_cutoffs, tunables::lmr_many_cutoffs());
+            + when(has_many_cutoffs, tunables::lmr_many_cutoffs())
+            + when(N::IS_PV, node.alpha_raises * tunables::lmr_alpha_raise())
+            + when(info.is_quiet, deficit * tunables::lmr_deficit() / 16);
         let less = when(!info.is_quiet, tunables::lmr_noisy())
             + when(N::IS_PV, tunables::lmr_pv())
             + when(node.tt_entry.tt_pv, tunables::lmr_tt_pv())
             + when(child.in_check(), tunables::lmr_gives_check())
-            + info.history * tunables::lmr_history() / margins::PLY
+            + when(Some(info.chosen) == self.stack[node.ply].killer, tunables::lmr_killer())
+            + info.move_number * tunables::lmr_per_move()
+            + info.history * history_weight / margins::PLY
             + correction_size * tunables::lmr_correction();
         let total = margins::lmr_base_reduction(node.depth, info.move_number) + more - less
             + reduction_by_tt_entry(node);
