@@ -252,7 +252,7 @@ tunables! {
     // Scaling of the evaluation.
     /// Material scaling: the evaluation is in proportion to this plus the pieces, of which a game
     /// starts with 64.
-    material_scale_base = 113 in 64..=512;
+    material_scale_base = 112 in 64..=512;
     /// The fifty-move count, in half-moves, at which the evaluation would fade to nothing.
     fifty_move_horizon = 250 in 150..=400;
 
