@@ -22,7 +22,7 @@ impl HistoryEntry {
     #[inline(always)]
     pub fn update(&mut self, bonus: i32) {
         debug_assert!(bonus.abs() <= Self::LIMIT);
-        self.0 = (self.get() + bonus - self.get() * bonus.abs() / Self::LIMIT) as i16;
+        self.update_beside(self.get(), bonus);
     }
 
     /// The same, with gravity by what is already `known` of the move, here and in other entries.

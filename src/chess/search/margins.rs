@@ -13,11 +13,18 @@ pub(super) fn razoring(depth: Depth) -> i32 {
 
 /// Reverse futility pruning (RFP) margin, above beta.
 #[inline(always)]
-pub(super) fn reverse_futility(depth: Depth, is_improving: bool, correction_size: i32) -> i32 {
-    tunables::rfp_per_ply() * depth
+pub(super) fn reverse_futility(
+    depth: Depth,
+    is_improving: bool,
+    is_calm: bool,
+    correction_size: i32,
+) -> i32 {
+    let margin = tunables::rfp_per_ply() * depth
         + tunables::rfp_per_square_ply() * depth * depth / 16
         + tunables::rfp_correction() * correction_size / 16
         - tunables::rfp_improving() * i32::from(is_improving)
+        - tunables::rfp_calm() * i32::from(is_calm);
+    margin.max(tunables::rfp_min())
 }
 
 /// Null move pruning (NMP) margin, above beta.

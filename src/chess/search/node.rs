@@ -93,7 +93,8 @@ pub(super) struct Node<'a> {
     pub tt_entry: TtEntry,
     /// `None` in check.
     pub static_eval: Option<StaticEval>,
-    /// Improving: the static evaluation is higher than on our last turn.
+    /// Improving: the static evaluation is higher than on our last turn. In the move loop, a lead
+    /// over beta counts too.
     pub is_improving: bool,
     /// How many moves have raised alpha.
     pub alpha_raises: i32,

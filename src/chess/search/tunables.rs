@@ -71,7 +71,6 @@ tunables! {
     early_futility_max_depth = 6 in 1..=9;
     futility_max_depth = 9 in 4..=14;
     capture_futility_max_depth = 6 in 2..=10;
-    nmp_min_depth = 1 in 1..=6;
     nmp_verification_depth = 12 in 8..=18;
     nmp_base_reduction = 5 in 2..=7;
     /// The depth that earns the null move one more ply of reduction.
@@ -198,8 +197,7 @@ tunables! {
     history_malus_max = 2600 in 1000..=6000;
     /// In sixteenths: what is left of the malus for each next quiet move.
     history_malus_decay = 14 in 10..=16;
-    /// In sixteenths of the bonus or malus, as are the next seven.
-    noisy_bonus = 16 in 6..=28;
+    /// In sixteenths of the bonus or malus, as are the next six.
     noisy_malus = 17 in 6..=28;
     continuation_bonus = 18 in 6..=28;
     refutation_malus = 5 in 0..=20;

@@ -27,11 +27,7 @@ impl<C: Cpu> Search<'_, C> {
             self.stack[node.ply].killer = Some(chosen);
             self.update_quiet(node, chosen, bonus);
         } else {
-            self.histories.moves.update_noisy(
-                position,
-                chosen,
-                bonus * tunables::noisy_bonus() / 16,
-            );
+            self.histories.moves.update_noisy(position, chosen, bonus);
         }
         for &failure in failures {
             if position.is_noisy(failure) {

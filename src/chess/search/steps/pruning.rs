@@ -46,13 +46,16 @@ impl<C: Cpu> Search<'_, C> {
         let position = node.position;
         let pieces = position.color(position.side_to_move()) & !position.role(Role::Pawn);
         let is_calm = (pieces & position.threats()).is_empty();
-        let margin =
-            margins::reverse_futility(node.depth, node.is_improving, static_eval.correction_size)
-                - tunables::rfp_calm() * i32::from(is_calm);
+        let margin = margins::reverse_futility(
+            node.depth,
+            node.is_improving,
+            is_calm,
+            static_eval.correction_size,
+        );
         if node.depth <= tunables::rfp_max_depth()
             && !node.tt_entry.tt_pv
             && !self.is_fending_off_mate(node)
-            && static_eval.refined - margin.max(tunables::rfp_min()) >= node.beta
+            && static_eval.refined - margin >= node.beta
         {
             return Break(static_eval.refined.pulled_toward(node.beta, 2));
         }
@@ -79,7 +82,6 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     fn null_move_pruning(&mut self, node: &Node<'_>, static_eval: StaticEval) -> Flow {
         let is_worth_trying = node.cut_node
-            && node.depth >= tunables::nmp_min_depth()
             && static_eval.refined >= node.beta
             && static_eval.corrected
                 >= node.beta + margins::null_move(node.depth, node.is_improving)
