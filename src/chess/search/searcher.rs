@@ -146,7 +146,7 @@ impl Searcher {
                 let reporter = Reporter::new(report);
                 let mut search = Search::new(cpu, thread, task, tt, stop, &prober, reporter);
                 search.noise = noise;
-                search.set_purpose(purpose, task.game.position());
+                search.prepare_for(purpose, task.game.position());
                 let result = search.iterative_deepening(task);
                 search.stop.publish();
                 result

@@ -62,7 +62,9 @@ impl<'a> SearchStack<'a> {
 
     #[inline(always)]
     fn set(&mut self, ply: Ply, position: &Position, known_plies: u16) {
-        let recent = [1, 2, 3].map(|plies| self[ply.back(plies)].piece_to);
+        // Spelt out, since `array::map` is not inlined here.
+        let recent =
+            [self[ply.back(1)].piece_to, self[ply.back(2)].piece_to, self[ply.back(3)].piece_to];
         let correction_slots = CorrectionSlots::new(position, recent);
         let entry = &mut self[ply];
         entry.correction_slots = correction_slots;

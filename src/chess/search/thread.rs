@@ -128,7 +128,8 @@ impl<'a, C: Cpu> Search<'a, C> {
         }
     }
 
-    pub fn set_purpose(&mut self, purpose: Purpose, root: &Position) {
+    /// Ages the history, and turns on mate hunting and material scaling, unless for a label.
+    pub fn prepare_for(&mut self, purpose: Purpose, root: &Position) {
         self.purpose = purpose;
         if purpose == Purpose::Play {
             self.winning_score = Score::DRAW + tunables::winning_lead();

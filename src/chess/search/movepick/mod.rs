@@ -65,6 +65,12 @@ impl MovePicker {
         self.stage == Stage::BadNoisy
     }
 
+    /// A guess at the next move, if this stage has one left.
+    #[inline(always)]
+    pub fn peek(&self) -> Option<Move> {
+        self.moves.peek()
+    }
+
     #[inline(always)]
     pub fn next(
         &mut self,

@@ -36,6 +36,20 @@ impl ScoredMoves {
     /// The best move not yet taken, and its score.
     #[inline(always)]
     pub fn take_best(&mut self) -> Option<(Move, i32)> {
+        self.last_taken = self.best_key()?;
+        self.taken += 1;
+        let score = (self.last_taken >> 16) as i32 + i32::from(i16::MIN);
+        Some((Move::from_bits(self.last_taken as u16)?, score))
+    }
+
+    /// The move that [`Self::take_best`] would give.
+    #[inline(always)]
+    pub fn peek(&self) -> Option<Move> {
+        Move::from_bits(self.best_key()? as u16)
+    }
+
+    #[inline(always)]
+    fn best_key(&self) -> Option<u32> {
         if self.taken == self.length {
             return None;
         }
@@ -57,10 +71,7 @@ impl ScoredMoves {
         for candidate in largest {
             step = step.max(candidate);
         }
-        self.last_taken = self.last_taken.wrapping_add(step);
-        self.taken += 1;
-        let score = (self.last_taken >> 16) as i32 + i32::from(i16::MIN);
-        Some((Move::from_bits(self.last_taken as u16)?, score))
+        Some(self.last_taken.wrapping_add(step))
     }
 }
 

@@ -46,6 +46,10 @@ impl<C: Cpu> Search<'_, C> {
                     continue;
                 }
             }
+            // A TT entry takes longer to come from memory than its move takes to make.
+            if let Some(next) = picker.peek() {
+                self.prefetch(node, next);
+            }
             let extension = if Some(chosen) == node.tt_move() { tt_move_extension } else { 0 };
             let score = self.pvs::<N>(node, &info, node.depth - 1 + extension, best)?;
 

@@ -119,14 +119,16 @@ impl Threats {
         weights: &[Shorts],
         us: Color,
     ) -> [[Shorts; THREAT_LINES]; 2] {
-        let inputs = weights.as_chunks::<THREAT_LINES>().0.as_chunks::<2>().0;
         let [mut ours, mut theirs] = [[Shorts::ZERO; THREAT_LINES]; 2];
+        let Some(rows) = weights.as_chunks::<THREAT_LINES>().0.first_chunk::<THREAT_ROWS>() else {
+            return [ours, theirs];
+        };
         for threat in self.iter() {
-            let (input, view) = (&inputs[usize::from(threat.0) / 2], threat.row(us) % 2);
-            let (our_row, their_row) = (&input[view], &input[1 - view]);
+            // The limit changes nothing, and spares two bounds checks.
+            let row = threat.row(us).min(THREAT_ROWS - 1);
             for line in 0..THREAT_LINES {
-                ours[line] = cpu.add_shorts(ours[line], our_row[line]);
-                theirs[line] = cpu.add_shorts(theirs[line], their_row[line]);
+                ours[line] = cpu.add_shorts(ours[line], rows[row][line]);
+                theirs[line] = cpu.add_shorts(theirs[line], rows[row ^ 1][line]);
             }
         }
         [ours, theirs]
