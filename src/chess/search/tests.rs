@@ -19,7 +19,7 @@ fn searcher() -> Searcher {
     searcher
 }
 
-fn game(fen: &str, moves: &str) -> Chess {
+pub(super) fn game(fen: &str, moves: &str) -> Chess {
     let mut game = Chess::new(fen.parse().unwrap(), false);
     moves.split_whitespace().for_each(|text| game.play(game.parse_move(text).unwrap()));
     game

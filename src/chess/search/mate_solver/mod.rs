@@ -48,7 +48,7 @@ enum Outcome {
 /// What the solver knows of positions with the attacker to move.
 #[derive(Default)]
 pub(super) struct MateSolver {
-    /// These outlast a search, so that a mate that was announced is carried out. Each reply to a
+    /// These outlast a search, so that a mate that was proved is carried out. Each reply to a
     /// mate's first move leads to a shorter one here, or to a mate in one, which is not stored.
     mates: HashMap<Key, Mate>,
     failures: HashMap<Key, Failure>,
@@ -60,22 +60,51 @@ pub(super) struct MateSolver {
 }
 
 impl MateSolver {
-    pub fn begin_search(&mut self, game: &Chess) {
+    pub fn begin_search(&mut self, cpu: impl Cpu, game: &Chess) {
         let keys = game.earlier_keys();
         let is_repeated = |&(index, key): &(usize, &Key)| keys[..index].contains(key);
         let repeated = Vec::from_iter(keys.iter().enumerate().filter(is_repeated).map(|it| *it.1));
         let is_crowded = self.mates.len() > MOST_POSITIONS / 2
             && !self.mates.contains_key(&game.position().key());
-        // An old proof may lead through a position that has since become a draw.
-        if is_crowded || repeated.iter().any(|key| !self.repeated.contains(key)) {
-            self.mates.clear();
-        }
+        let has_new_draws = repeated.iter().any(|key| !self.repeated.contains(key));
         self.failures.clear();
         (self.repeated, self.budget, self.nodes) = (repeated, 0, 0);
+        if is_crowded {
+            self.mates.clear();
+        } else if has_new_draws && !self.mates.is_empty() {
+            let (root, mut old) = (game.position(), std::mem::take(&mut self.mates));
+            self.restore_proof(cpu, root, &mut old);
+            // The root may be the defender's.
+            for &reply in root.legal_moves().iter() {
+                self.restore_proof(cpu, &root.after(reply), &mut old);
+            }
+        }
+    }
+
+    /// Takes the proof of a position over from `old`, unless it leads through a position that has
+    /// since become a draw. Says whether the mate holds.
+    fn restore_proof(
+        &mut self,
+        cpu: impl Cpu,
+        position: &Position,
+        old: &mut HashMap<Key, Mate>,
+    ) -> bool {
+        let key = position.key();
+        if self.repeated.contains(&key) {
+            return false;
+        }
+        let Some(mate) = old.remove(&key) else { return self.mate(cpu, position).is_some() };
+        let child = position.after(mate.first);
+        let holds = !self.repeated.contains(&child.key())
+            && child.legal_moves().iter().all(|&it| self.restore_proof(cpu, &child.after(it), old));
+        if holds {
+            self.mates.insert(key, mate);
+        }
+        holds
     }
 
     /// Looks for a mate in at most `moves`, then for ever shorter ones, until it has used `nodes`
-    /// in this search. Returns the PV of the shortest that it knows.
+    /// in all of this search. Returns the PV of the shortest that it knows, even with no nodes left.
     pub fn solve(
         &mut self,
         cpu: impl Cpu,
@@ -91,6 +120,7 @@ impl MateSolver {
         loop {
             if self.mate(cpu, root).is_some_and(|mate| mate.moves <= moves) {
                 let line = self.line(cpu, root)?;
+                // One move fewer than this mate has.
                 moves = line.len() as u32 / 2;
                 shortest = Some(line);
             }
@@ -137,7 +167,8 @@ struct Prover<'a, 'b, C> {
     cpu: C,
     solver: &'a mut MateSolver,
     stop: &'a mut StopCondition<'b>,
-    /// The game's earlier positions, which no proof goes back to.
+    /// The game's earlier positions, which no new proof goes back to. That is stricter than the
+    /// rules, so that a proof still holds when it is carried out.
     earlier: &'a [Key],
     last_node: u64,
 }

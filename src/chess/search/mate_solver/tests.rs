@@ -6,6 +6,7 @@ use crate::chess::board::Move;
 use crate::chess::board::samples::random_positions;
 use crate::chess::game::Ending;
 use crate::chess::search::stop::{SharedState, StopCondition};
+use crate::chess::search::tests::game;
 use crate::chess::search::{Task, TimeManager};
 use crate::cpu::Baseline;
 use crate::game::{Control, Game, Limits};
@@ -13,17 +14,11 @@ use crate::game::{Control, Game, Limits};
 /// Edward Lasker against Thomas, 1912: a queen sacrifice, and a king hunt of seven moves.
 const KING_HUNT: &str = "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ -";
 
-fn game(fen: &str, moves: &str) -> Chess {
-    let mut game = Chess::new(fen.parse().unwrap(), false);
-    moves.split_whitespace().for_each(|text| game.play(game.parse_move(text).unwrap()));
-    game
-}
-
 fn solve(solver: &mut MateSolver, game: &Chess, nodes: u64) -> Option<Vec<Move>> {
     let time_manager = TimeManager::new(&Limits::default(), game, Default::default());
     let (moves, control, shared) = (&game.legal_moves(), &Control::new(), SharedState::default());
     let task = Task { game, moves, multi_pv: 1, time_manager, control };
-    solver.begin_search(game);
+    solver.begin_search(Baseline, game);
     solver.solve(Baseline, &mut StopCondition::new(&shared, &task, true), game, u32::MAX, nodes)
 }
 
@@ -47,6 +42,15 @@ fn a_sacrifice_is_followed_to_its_mate_and_carried_out() {
     let line = solve(&mut solver, &game, 20_000).unwrap();
     assert_eq!((game.move_text(line[0]).as_str(), line.len()), ("h5h7", 13));
     assert_carried_out(&mut solver, &game, 13);
+}
+
+#[test]
+fn a_mate_is_carried_out_from_a_position_that_has_been_repeated() {
+    let fen = "8/2K3p1/p3N3/rp2kP1N/1p2P3/1npPpp2/4P3/8 w - -";
+    let (shuffle, mut solver) = ("c7d8 a5a4 d8c7 a4a5", MateSolver::default());
+    let line = solve(&mut solver, &game(fen, shuffle), 20_000).unwrap();
+    let two_plies_on = game(fen, &format!("{shuffle} e6d8 e5d4"));
+    assert_carried_out(&mut solver, &two_plies_on, line.len() - 2);
 }
 
 #[test]

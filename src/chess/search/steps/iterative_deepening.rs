@@ -20,7 +20,7 @@ impl<C: Cpu> Search<'_, C> {
         let mut stability = Stability::new(self.last_score);
         let uses_mate_solver = self.uses_mate_solver(task);
         if uses_mate_solver {
-            self.mate_solver.begin_search(task.game);
+            self.mate_solver.begin_search(self.cpu, task.game);
         }
         for depth in self.purpose.depths(task.time_manager.max_depth()) {
             if !self.iterate(task, depth, &mut result) {

@@ -35,6 +35,7 @@ impl<C: Cpu> Search<'_, C> {
         };
         let nodes = if due >= used + SHORTEST_TURN { due } else { used };
         let known_plies = score.plies_to_mate().filter(|_| score.is_win());
+        // Only a shorter mate than the known one is wanted.
         let moves = known_plies.map_or(u32::MAX, |plies| plies / 2);
         let found = self.mate_solver.solve(self.cpu, &mut self.stop, task.game, moves, nodes);
         if let Some(line) = found {
