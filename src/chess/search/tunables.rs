@@ -256,9 +256,9 @@ tunables! {
 
     // Time, in thousandths.
     /// Of the clock, at the first move.
-    time_share = 23 in 10..=60;
+    time_share = 29 in 10..=60;
     /// What that share grows by with each move, as a part of itself.
-    time_share_growth = 20 in 0..=50;
+    time_share_growth = 10 in 0..=50;
     time_increment_share = 560 in 300..=900;
     /// With `movestogo`, the part of the clock that is shared evenly among those moves.
     time_period_share = 750 in 500..=950;
