@@ -101,7 +101,7 @@ fn convert(saved: &GameTree<Chess>) -> Result<StoredGame, Skip> {
         Some(Outcome::Win(Seat::Second)) => GameResult::BlackWins,
         Some(Outcome::Draw) => GameResult::Draw,
         None if is_adjudicated => result,
-        None => likeliest_result(&run[run.len() - 1].0, moves[moves.len() - 1].score),
+        None => GameResult::likeliest(&run[run.len() - 1].0, moves[moves.len() - 1].score),
     };
     if result != expected {
         return Err(Skip::Unexplained);
@@ -175,14 +175,6 @@ fn read_score(comment: &str, position: &Position) -> Option<i16> {
     };
     let favours_white = score.starts_with('-') == (position.side_to_move() == Color::Black);
     Some(if favours_white { size } else { -size })
-}
-
-fn likeliest_result(position: &Position, white_score: i16) -> GameResult {
-    match WdlModel::of(position).normalized(white_score.into()) {
-        100.. => GameResult::WhiteWins,
-        ..=-100 => GameResult::BlackWins,
-        _ => GameResult::Draw,
-    }
 }
 
 /// The same for a game however its file is laid out, in every release: FNV-1a of its text.

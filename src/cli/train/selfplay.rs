@@ -53,6 +53,9 @@ pub(super) struct Selfplay {
     /// Open this share of the games with natural moves, each the best of a random few
     #[arg(long, value_name = "PERCENT", default_value_t = Recipe::DEFAULT.natural_percent, value_parser = value_parser!(u8).range(..=100))]
     natural: u8,
+    /// Adjudicate most games early, for more middlegames; their results are then only guesses
+    #[arg(long)]
+    short: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -109,6 +112,7 @@ impl Selfplay {
             opening_limit: self.opening_limit,
             chess960_percent: self.chess960,
             natural_percent: self.natural,
+            is_short: self.short,
         }
     }
 

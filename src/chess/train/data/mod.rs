@@ -15,6 +15,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::chess::board::{Color, Move, Position};
+use crate::chess::eval::wdl_model::WdlModel;
 pub(crate) use audit::Audit;
 pub(crate) use reader::{Reader, holds_games, read_games};
 pub(crate) use writer::Writer;
@@ -98,6 +99,15 @@ impl Origin {
 impl GameResult {
     pub fn win_for(color: Color) -> Self {
         [Self::WhiteWins, Self::BlackWins][color]
+    }
+
+    /// What a score for White says that the result will most likely be.
+    pub fn likeliest(position: &Position, white_score: i16) -> Self {
+        match WdlModel::of(position).normalized(white_score.into()) {
+            100.. => Self::WhiteWins,
+            ..=-100 => Self::BlackWins,
+            _ => Self::Draw,
+        }
     }
 
     /// One for a win by White, a half for a draw and nothing for a loss.

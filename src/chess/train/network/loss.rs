@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 /// The Huber loss: the squared error up to this many points, and linear beyond.
 ///
-/// Self-play's games are cheap and full of blunders. No evaluation can foresee one, so under a
-/// squared error most of the gradient would be their noise.
+/// Self-play's games are cheap and full of blunders, whose noise this keeps out of the gradient. A
+/// low threshold biases it, though: active pieces pay off in just such rare, large gains.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Huber(pub f32);
 

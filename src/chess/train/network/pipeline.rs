@@ -49,7 +49,7 @@ struct Trained {
 impl Default for ChessPipeline {
     fn default() -> Self {
         Self {
-            games: selfplay::Recipe::DEFAULT,
+            games: selfplay::Recipe { is_short: true, ..selfplay::Recipe::DEFAULT },
             recipe: Recipe::DEFAULT,
             test_nodes: 5_000,
             trained: None,

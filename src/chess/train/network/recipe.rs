@@ -59,7 +59,7 @@ impl Recipe {
         result_share: 0.0,
         hindsight: 0.8,
         endgame_horizon: 3,
-        huber: Huber(0.08),
+        huber: Huber(0.25),
         scale: 190.0,
         hold_out: 50,
         seed: 0,

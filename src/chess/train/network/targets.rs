@@ -39,7 +39,9 @@ pub(super) fn examples(game: &StoredGame, recipe: &Recipe) -> Vec<Example> {
 fn targets(samples: &[Sample], result: GameResult, recipe: &Recipe) -> Vec<f32> {
     let mix = |from: f32, to: f32, share: f32| from + share * (to - from);
     let result = result.white_points();
-    let backwards = samples.iter().rev().scan(result, |later, sample| {
+    // Hindsight ends at the last score, since an adjudicated result overstates it.
+    let last = samples.last().map_or(result, |last| recipe.expected_points(last.score.into()));
+    let backwards = samples.iter().rev().scan(last, |later, sample| {
         let position = &sample.position;
         let lambda = lambda(position.occupied().count(), recipe).powf(novelty(position));
         *later = mix(recipe.expected_points(sample.score.into()), *later, lambda);
@@ -110,8 +112,8 @@ mod tests {
     }
 
     #[test]
-    fn a_later_score_counts_for_less_with_each_ply_and_the_result_follows_the_last() {
-        assert_eq!(targets_with(0.5, 0.0), [0.5625, 0.625, 0.75]);
-        assert_eq!(targets_with(1.0, 0.0), [0.5; 3]);
+    fn a_later_score_counts_for_less_with_each_ply() {
+        assert_eq!(targets_with(0.5, 0.0), [0.625, 0.75, 1.0]);
+        assert_eq!(targets_with(1.0, 0.0), [1.0; 3]);
     }
 }

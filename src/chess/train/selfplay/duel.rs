@@ -41,7 +41,7 @@ pub(crate) fn play_pair(
         let mut choose = |game: &Chess| {
             players[usize::from(game.position().side_to_move() != first_color)].choose(game)
         };
-        let (first_move, mut adjudicator) = (choose(&start), Some(Adjudicator::default()));
+        let (first_move, mut adjudicator) = (choose(&start), Some(Adjudicator::PATIENT));
         let played = play_out(start.clone(), first_move, choose, &mut adjudicator, &Control::new());
         let for_white = played.expect("nothing stops the game").1 as usize;
         if first_color == Color::White { for_white } else { 2 - for_white }

@@ -40,6 +40,8 @@ pub(crate) struct Recipe {
     pub chess960_percent: u8,
     /// The share of the openings that are [natural](opening::natural).
     pub natural_percent: u8,
+    /// Whether most games are [adjudicated early](Adjudicator::hasty), which makes their results guesses.
+    pub is_short: bool,
 }
 
 impl Recipe {
@@ -50,6 +52,7 @@ impl Recipe {
         opening_limit: 250,
         chess960_percent: 10,
         natural_percent: 75,
+        is_short: false,
     };
 }
 
@@ -140,7 +143,11 @@ impl SelfPlayer {
     ) -> Result<Option<StoredGame>, SelfPlayError> {
         let mut rng = origin.rng();
         self.searcher.new_game();
-        let mut adjudicator = (rng.u32(..PLAYED_OUT_ONE_IN) != 0).then(Adjudicator::default);
+        let mut adjudicator = match (rng.u32(..PLAYED_OUT_ONE_IN), self.recipe.is_short) {
+            (0, _) => None,
+            (_, false) => Some(Adjudicator::PATIENT),
+            (_, true) => Some(Adjudicator::hasty(&mut rng)),
+        };
         let is_natural = rng.u8(..100) < self.recipe.natural_percent;
         for _ in 0..ATTEMPTS {
             if control.is_stopped() {
@@ -200,7 +207,7 @@ fn play_out(
         let result = match game.ending() {
             Some(Ending::Checkmate) => Some(GameResult::win_for(mover)),
             Some(_) => Some(GameResult::Draw),
-            None => adjudicator.as_mut().and_then(|adjudicator| adjudicator.hear(next.score)),
+            None => adjudicator.as_mut().and_then(|it| it.hear(next.score, game.position())),
         };
         match result {
             Some(result) => return Some((moves, result)),

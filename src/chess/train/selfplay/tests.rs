@@ -57,6 +57,20 @@ fn games_start_level_and_end_as_the_rules_or_the_scores_say() {
 }
 
 #[test]
+fn short_games_have_a_larger_share_of_middlegames() {
+    let share = |is_short| {
+        let mut player =
+            SelfPlayer::new(Recipe { is_short, ..Recipe::DEFAULT }, classical()).unwrap();
+        let play = |number| player.play(Origin { seed: 1, number }, &Control::new()).unwrap();
+        let games: Vec<_> = (0..60).filter_map(play).collect();
+        let samples: Vec<_> = games.iter().flat_map(StoredGame::samples).collect();
+        let full = samples.iter().filter(|it| it.position.occupied().count() > 20);
+        full.count() as f32 / samples.len() as f32
+    };
+    assert!(share(true) > 1.1 * share(false));
+}
+
+#[test]
 fn no_game_is_stored_after_a_stop() {
     let (control, mut stored) = (Control::new(), 0);
     let numbers = 0..u64::MAX;

@@ -70,6 +70,9 @@ pub(super) struct RecipeOptions {
     #[arg(long, value_name = "X", value_parser = within(0.0..=1.0))]
     #[arg(help = help("Chess: the λ of TD(λ)", chess().recipe.hindsight))]
     hindsight: Option<f32>,
+    #[arg(long, value_name = "BOOL")]
+    #[arg(help = help("Chess: adjudicate most games early, for more middlegames", chess().games.is_short))]
+    short: Option<bool>,
     #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = value_parser!(u8).range(4..=19))]
     #[arg(help = help("Hex: play on square boards of these sizes in turn", default_sizes()))]
     sizes: Option<Vec<u8>>,
@@ -90,6 +93,7 @@ impl RecipeOptions {
         set(&mut pipeline.recipe.threats, self.threats);
         set(&mut pipeline.recipe.result_share, self.result_share);
         set(&mut pipeline.recipe.hindsight, self.hindsight);
+        set(&mut pipeline.games.is_short, self.short);
         pipeline.recipe.shape().map_err(bad_usage)?;
         Ok(pipeline)
     }
@@ -101,6 +105,7 @@ impl RecipeOptions {
             ("--threats", self.threats.is_some()),
             ("--result-share", self.result_share.is_some()),
             ("--hindsight", self.hindsight.is_some()),
+            ("--short", self.short.is_some()),
         ];
         refuse("Hex", for_chess)?;
         let mut pipeline = hex();
