@@ -1,11 +1,11 @@
 //! What the loop knows of a file of games, which may grow or be replaced while it runs.
 
-use std::fs::File;
-use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+
+use crate::storage::read_ordinary_file;
 
 /// Enough of a file's start to tell it from another.
 const HEAD_BYTES: u64 = 4096;
@@ -77,7 +77,6 @@ fn length(path: &Path) -> u64 {
 }
 
 fn head_checksum(path: &Path, bytes: u64) -> u32 {
-    let mut head = Vec::new();
-    let _ = File::open(path).and_then(|it| it.take(bytes.min(HEAD_BYTES)).read_to_end(&mut head));
-    crc32fast::hash(&head)
+    let head = read_ordinary_file(path, bytes.min(HEAD_BYTES)).ok().flatten();
+    crc32fast::hash(&head.unwrap_or_default())
 }
