@@ -66,6 +66,7 @@ fn a_folder_belongs_to_one_game_and_so_do_some_options() {
         ("--sizes 9", 2, "--sizes does not apply to chess"),
         ("hex --hidden 64", 2, "--hidden does not apply to Hex"),
         ("--king-buckets 3", 2, "1, 2, 4 or 8"),
+        ("--result-share 0.2 --short true", 2, "needs whole games"),
         ("--minutes soon", 2, "a number of minutes"),
     ] {
         let message = refusal(&mut program(&arguments(folder.path(), recipe)), status);

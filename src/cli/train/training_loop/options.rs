@@ -71,7 +71,7 @@ pub(super) struct RecipeOptions {
     #[arg(help = help("Chess: the λ of TD(λ)", chess().recipe.hindsight))]
     hindsight: Option<f32>,
     #[arg(long, value_name = "BOOL")]
-    #[arg(help = help("Chess: adjudicate most games early, for more middlegames", chess().games.is_short))]
+    #[arg(help = help("Chess: adjudicate most games early, for more middlegames, unless --result-share needs their results", chess().games.is_short))]
     short: Option<bool>,
     #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = value_parser!(u8).range(4..=19))]
     #[arg(help = help("Hex: play on square boards of these sizes in turn", default_sizes()))]
@@ -93,6 +93,11 @@ impl RecipeOptions {
         set(&mut pipeline.recipe.threats, self.threats);
         set(&mut pipeline.recipe.result_share, self.result_share);
         set(&mut pipeline.recipe.hindsight, self.hindsight);
+        let needs_results = pipeline.recipe.result_share > 0.0;
+        if needs_results && self.short == Some(true) {
+            return Err(bad_usage("--result-share needs whole games, so leave out --short true"));
+        }
+        pipeline.games.is_short &= !needs_results;
         set(&mut pipeline.games.is_short, self.short);
         pipeline.recipe.shape().map_err(bad_usage)?;
         Ok(pipeline)
