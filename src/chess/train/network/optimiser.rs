@@ -2,7 +2,7 @@
 //!
 //! A piece is much the same on any square and under any king, and many of its rows are rarely seen.
 //! So the rows of one square in all king buckets also take a step together, by their summed gradient,
-//! and so do all the rows of one piece. Each row decays towards those means, and not towards zero.
+//! and so do all the rows of one piece. What sets a king bucket apart decays faster than their mean.
 //! That is a factoriser whose shared tables are never stored.
 
 use rayon::prelude::*;
@@ -22,8 +22,11 @@ const KING_BUCKET_RATE: f32 = 0.5;
 /// It also gets this multiple of the decay.
 const KING_BUCKET_DECAY: f32 = 4.0;
 
-/// Threat weights learn at this multiple of the rate: they are few, and no factoriser speeds them up.
-const THREAT_RATE: f32 = 16.0;
+/// Threat weights learn at this multiple of the rate, since no factoriser speeds them up.
+const THREAT_RATE: f32 = 3.0;
+/// They also get this multiple of the decay. With much less for their rate, noise makes them so large
+/// that their units are nearly always clipped.
+const THREAT_DECAY: f32 = 2.0;
 
 const SQUARES: usize = 64;
 const PIECES: usize = FEATURES / SQUARES;
@@ -209,7 +212,8 @@ impl Block<'_> {
     #[inline(always)]
     fn step_threats(&mut self, cpu: impl Cpu, step: Step) {
         let mut sums = vec![0.0; floats(self.weights).len()];
-        self.descend(0, step.rule(THREAT_RATE, 1.0 - step.rate * step.decay), &mut sums);
+        let rule = step.rule(THREAT_RATE, 1.0 - step.rate * step.decay * THREAT_DECAY);
+        self.descend(0, rule, &mut sums);
         for weight in floats_mut(self.weights) {
             *weight = weight.clamp(-THREAT_LIMIT, THREAT_LIMIT);
         }
@@ -241,9 +245,11 @@ impl PieceRows<'_> {
             None => (1.0, decay),
         };
         let own_rule = step.rule(own_rate, 1.0 - own_decay);
-        // A shared step starts as the sum of its rows, and gives back what decay took from their mean.
+        // A square's step starts as the sum of its rows, and gives back what the faster decay took
+        // from their mean.
         let square_rule = step.rule(1.0, (own_decay - decay) / buckets);
-        let piece_rule = step.rule(1.0, decay / (SQUARES as f32 * buckets));
+        // A piece's step starts from nothing.
+        let piece_rule = step.rule(1.0, 0.0);
 
         let mut rows: [Row; 5] = [[0.0; _]; _];
         let [own_sums, square_sums, square_shift, piece_sums, piece_shift] =
@@ -258,7 +264,6 @@ impl PieceRows<'_> {
                 add(square_sums, own_sums);
             }
             add(piece_sums, square_sums);
-            add(piece_shift, square_shift);
             if let Some(moments) = &mut self.by_square {
                 moments.descend(start, square_rule, square_sums, square_shift);
                 for block in &mut self.blocks {

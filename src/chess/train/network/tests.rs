@@ -165,19 +165,20 @@ fn a_steady_gradient_of_any_size_moves_a_weight_by_the_rate() {
 }
 
 #[test]
-fn the_squares_of_a_piece_learn_together_and_decay_towards_their_mean() {
+fn the_squares_of_a_piece_learn_together_and_decay_towards_zero() {
     let (a1, h8, next_piece) = (0, 63 * 32, 64 * 32);
     assert_steps(0.0, &[(a1, 0.0, 1.0, -0.4), (h8, 0.0, 0.0, -0.2), (next_piece, 0.0, 0.0, 0.0)]);
-    assert_steps(5.0, &[(a1, 0.64, 0.0, 0.01 + 0.63 / 4.0), (h8, 0.0, 0.0, 0.01 - 0.01 / 4.0)]);
+    assert_steps(5.0, &[(a1, 0.64, 0.0, 0.16), (h8, 0.0, 0.0, 0.0)]);
 }
 
 #[test]
-fn king_buckets_learn_together_and_decay_towards_their_mean() {
+fn king_buckets_learn_together_and_their_differences_decay_faster() {
     let (a1, other_king, other_square) = (0, 768 * 32, 769 * 32);
     let learned =
         [(a1, 0.0, 1.0, -0.5), (other_king, 0.0, 0.0, -0.4), (other_square, 0.0, 0.0, -0.2)];
     assert_steps_with(2, 0.0, &learned);
     assert_steps_with(2, 1.25, &[(a1, 0.4, 0.0, 0.1), (other_king, -0.4, 0.0, -0.1)]);
+    assert_steps_with(2, 1.25, &[a1, other_king].map(|place| (place, 0.64, 0.0, 0.49)));
 }
 
 #[test]
@@ -399,6 +400,6 @@ fn a_threat_weight_learns_faster_within_its_limit() {
     let step = Step { number: 1, rate: 0.01, decay: 0.0, examples: 1 };
     with_cpu!(Tier::current(), |cpu| optimiser.step(cpu, step, &[&gradient], &mut rounded));
     let learned = floats(optimiser.weights.threats());
-    assert!((learned[0] - 0.16).abs() < 1e-4 && learned[1] == THREAT_LIMIT, "{:?}", &learned[..2]);
+    assert!((learned[0] - 0.03).abs() < 1e-4 && learned[1] == THREAT_LIMIT, "{:?}", &learned[..2]);
     assert!(rounded == optimiser.weights.rounded());
 }
