@@ -94,11 +94,10 @@ impl RecipeOptions {
         set(&mut pipeline.recipe.result_share, self.result_share);
         set(&mut pipeline.recipe.hindsight, self.hindsight);
         let needs_results = pipeline.recipe.result_share > 0.0;
-        if needs_results && self.short == Some(true) {
+        pipeline.games.is_short = self.short.unwrap_or(pipeline.games.is_short && !needs_results);
+        if needs_results && pipeline.games.is_short {
             return Err(bad_usage("--result-share needs whole games, so leave out --short true"));
         }
-        pipeline.games.is_short &= !needs_results;
-        set(&mut pipeline.games.is_short, self.short);
         pipeline.recipe.shape().map_err(bad_usage)?;
         Ok(pipeline)
     }
