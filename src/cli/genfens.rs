@@ -6,7 +6,6 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::anyhow;
 use clap::Args;
 
 use super::failure::bad_usage;
@@ -53,9 +52,7 @@ impl Genfens {
         let seed = self.value("seed")?.unwrap_or_else(|| fastrand::u64(..));
         let plies = self.value("plies")?.unwrap_or(if book.is_some() { 2 } else { 8 });
         let limit = self.value("limit")?.unwrap_or(300);
-        let mut maker = OpeningMaker::new(seed, book.as_ref().map(Path::new)).map_err(|cause| {
-            anyhow!("cannot read the book {}: {cause}", book.unwrap_or_default())
-        })?;
+        let mut maker = OpeningMaker::new(seed, book.as_ref().map(Path::new))?;
         let mut output = io::stdout();
         for _ in 0..self.count {
             writeln!(output, "info string genfens {}", maker.make(plies, limit)?)?;

@@ -78,6 +78,28 @@ fn a_second_run_of_a_seed_goes_on_where_the_first_was_cut_off() {
 }
 
 #[test]
+fn natural_openings_begin_from_a_book_and_then_differ() {
+    let folder = folder();
+    let (folder, selfplay) =
+        (folder.path(), "selfplay --games 12 --natural 100 --seed 1 --openings");
+    fs::write(folder.join("ending.epd"), "4k1nr/5ppp/8/p7/P7/8/5PPP/4K1NR w - -\n").unwrap();
+    run(folder, &format!("{selfplay} ending.epd --out a.games"));
+    let positions = run(folder, "export a.games");
+    let pieces = |line: &str| {
+        line.chars().take_while(|&it| it != ' ').filter(char::is_ascii_alphabetic).count()
+    };
+    assert_eq!(positions.lines().map(pieces).max(), Some(14));
+    assert!(figure(folder, "a.games", "Different openings") >= 10);
+
+    fs::write(folder.join("empty.epd"), "").unwrap();
+    for task in [selfplay, "loop --openings"] {
+        let said = refusal(&mut train(folder, &format!("{task} empty.epd --out b")), 1);
+        assert!(said.contains("the book empty.epd: it has no openings"), "{said}");
+        assert!(!folder.join("b").exists());
+    }
+}
+
+#[test]
 fn a_running_file_can_be_read_but_not_added_to_and_a_kill_loses_nothing() {
     let folder = folder();
     let (folder, running) = (folder.path(), Running::start(folder.path()));

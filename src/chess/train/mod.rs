@@ -7,5 +7,6 @@ pub(crate) mod ladder;
 pub(crate) mod network;
 pub(crate) mod openings;
 pub(crate) mod selfplay;
+pub(crate) mod starts;
 pub(crate) mod summary;
 pub(crate) mod wdl;

@@ -12,6 +12,7 @@ use super::{ThreadsOption, remark, say};
 use crate::chess::Network;
 use crate::chess::train::data::Writer;
 use crate::chess::train::selfplay::{Recipe, SelfPlay};
+use crate::chess::train::starts::Starts;
 use crate::cli::failure::bad_usage;
 use crate::cli::interrupt::stopped_by_interrupt;
 use crate::host::bar_style;
@@ -53,6 +54,9 @@ pub(super) struct Selfplay {
     /// Open this share of the games with natural moves, each the best of a random few
     #[arg(long, value_name = "PERCENT", default_value_t = Recipe::DEFAULT.natural_percent, value_parser = value_parser!(u8).range(..=100))]
     natural: u8,
+    /// Begin the natural openings from this book's positions (EPD, FEN or PGN)
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
     /// Adjudicate most games early, for more middlegames; their results are then only guesses
     #[arg(long)]
     short: bool,
@@ -67,6 +71,7 @@ enum PlayerName {
 impl Selfplay {
     pub fn run(&self) -> anyhow::Result<()> {
         let network = self.network()?;
+        let book = self.openings.as_deref().map(Starts::for_self_play).transpose()?.map(Arc::new);
         let mut writer = Writer::open(&self.out)?;
         let control = stopped_by_interrupt()?;
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
@@ -80,7 +85,8 @@ impl Selfplay {
         let (bar, mut games, mut kept) = (self.progress_bar(), 0_u64, 0);
         let rate = |kept: usize| kept as f64 / bar.elapsed().as_secs_f64().max(1e-3);
         let mut last_logged = Instant::now();
-        let outcome = SelfPlay { recipe, network, seed, numbers, threads }.run(&control, |game| {
+        let run = SelfPlay { recipe, network, book, seed, numbers, threads };
+        let outcome = run.run(&control, |game| {
             writer.append(game)?;
             games += 1;
             kept += game.kept_samples().count();

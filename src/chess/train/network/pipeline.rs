@@ -15,6 +15,7 @@ use super::{Recipe, targets};
 use crate::chess::eval::nnue::{Network, Shape};
 use crate::chess::train::data::{Reader, Writer};
 use crate::chess::train::selfplay::{self, SelfPlay, play_pair};
+use crate::chess::train::starts::Starts;
 use crate::game::Control;
 use crate::training::{Pipeline, Schedule, Side, TrainingJob};
 
@@ -29,6 +30,7 @@ const AVERAGING_INTERVAL: u64 = 16;
 
 pub(crate) struct ChessPipeline {
     pub games: selfplay::Recipe,
+    pub book: Option<Arc<Starts>>,
     /// Its shape is the least that a candidate is grown to, and its rate that of a full window.
     pub recipe: Recipe,
     /// The soft limit of each move in a match.
@@ -50,6 +52,7 @@ impl Default for ChessPipeline {
     fn default() -> Self {
         Self {
             games: selfplay::Recipe { is_short: true, ..selfplay::Recipe::DEFAULT },
+            book: None,
             recipe: Recipe::DEFAULT,
             test_nodes: 5_000,
             trained: None,
@@ -102,7 +105,8 @@ impl Pipeline for ChessPipeline {
     ) -> Result<()> {
         let (mut writer, control) = (Writer::open(path)?, Control::new());
         let (network, threads) = (Some(Arc::clone(network)), rayon::current_num_threads());
-        let run = SelfPlay { recipe: self.games, network, seed, numbers: 0..u64::MAX, threads };
+        let (recipe, book) = (self.games, self.book.clone());
+        let run = SelfPlay { recipe, network, book, seed, numbers: 0..u64::MAX, threads };
         Ok(run.run(&control, |game| {
             writer.append(game)?;
             if !go_on(game.samples().filter(targets::is_trainable).count() as u64) {

@@ -12,6 +12,7 @@ use std::sync::{Arc, Mutex};
 use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::data::{DataError, GameResult, MATE_SCORE, Origin, ScoredMove, StoredGame};
+use super::starts::Starts;
 use crate::chess::Chess;
 use crate::chess::board::Color;
 use crate::chess::eval::Evaluator;
@@ -28,7 +29,7 @@ use opening::ATTEMPTS;
 /// One game in this many is not adjudicated, so that the data also shows how games end.
 const PLAYED_OUT_ONE_IN: u32 = 12;
 
-/// How games are played. With an evaluator and an [`Origin`], it decides every move of a game.
+/// How games are played. With an evaluator, a book and an [`Origin`], it decides every move of a game.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Recipe {
     /// Soft node limit: a search starts no further iteration after this many.
@@ -61,6 +62,8 @@ pub(crate) struct SelfPlay {
     pub recipe: Recipe,
     /// Without one, the classical evaluation plays.
     pub network: Option<Arc<Network>>,
+    /// Where the natural openings begin, in place of the first position.
+    pub book: Option<Arc<Starts>>,
     pub seed: u64,
     /// Which games of the seed to play.
     pub numbers: Range<u64>,
@@ -95,7 +98,8 @@ impl SelfPlay {
             let mut player = SelfPlayer::new(self.recipe, self.evaluator())?;
             player.searcher.purpose = Purpose::Label;
             while let Some(number) = next_number() {
-                let game = player.play(Origin { seed: self.seed, number }, control)?;
+                let origin = Origin { seed: self.seed, number };
+                let game = player.play(origin, self.book.as_deref(), control)?;
                 let mut store = store.lock().expect("no thread has panicked");
                 match game {
                     Some(game) if !control.is_stopped() => {
@@ -139,6 +143,7 @@ impl SelfPlayer {
     fn play(
         &mut self,
         origin: Origin,
+        book: Option<&Starts>,
         control: &Control,
     ) -> Result<Option<StoredGame>, SelfPlayError> {
         let mut rng = origin.rng();
@@ -149,16 +154,23 @@ impl SelfPlayer {
             (_, true) => Some(Adjudicator::hasty(&mut rng)),
         };
         let is_natural = rng.u8(..100) < self.recipe.natural_percent;
+        let plies = self.recipe.opening_plies;
         for _ in 0..ATTEMPTS {
             if control.is_stopped() {
                 return Ok(None);
             }
-            let (first, plies) =
-                (opening::first(&self.recipe, &mut rng), self.recipe.opening_plies);
-            let start = if is_natural {
-                opening::natural(first, plies, &mut self.searcher, &mut rng)
-            } else {
-                opening::wander(first, plies, &mut rng)
+            let searcher = &mut self.searcher;
+            let start = match (is_natural, book) {
+                (true, Some(book)) => opening::out_of_book(book, searcher, &mut rng),
+                (true, None) => opening::natural(
+                    opening::first(&self.recipe, &mut rng),
+                    plies,
+                    searcher,
+                    &mut rng,
+                ),
+                (false, _) => {
+                    opening::wander(opening::first(&self.recipe, &mut rng), plies, &mut rng)
+                }
             };
             let Some(start) = start else { continue };
             let game = Chess::new(start, false);

@@ -6,12 +6,16 @@ use super::Recipe;
 use crate::chess::Chess;
 use crate::chess::board::{Move, Position};
 use crate::chess::search::Searcher;
+use crate::chess::train::starts::Starts;
 
 /// How many openings a game tries before it gives up on finding a level one.
 pub(crate) const ATTEMPTS: u32 = 10_000;
 
 /// The chance that a quiet move is among those from which a natural move is chosen.
 const OFFERED_SHARE: f32 = 0.25;
+
+/// With the half that natural openings add, this makes three or four moves.
+const PLIES_AFTER_BOOK: u8 = 2;
 
 /// The position before a game's opening.
 pub(super) fn first(recipe: &Recipe, rng: &mut Rng) -> Position {
@@ -41,6 +45,15 @@ pub(super) fn natural(
             .collect();
         Some(searcher.glance(&Chess::new(*position, false), &offered))
     })
+}
+
+/// A book's position after a few natural moves, so that games from the same one differ.
+pub(super) fn out_of_book(
+    book: &Starts,
+    searcher: &mut Searcher,
+    rng: &mut Rng,
+) -> Option<Position> {
+    natural(book.draw(rng), PLIES_AFTER_BOOK, searcher, rng)
 }
 
 fn open(

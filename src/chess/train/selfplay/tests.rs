@@ -9,7 +9,7 @@ fn classical() -> Evaluator {
 
 fn games(seed: u64, numbers: Range<u64>, threads: usize) -> Vec<StoredGame> {
     let mut games = Vec::new();
-    let run = SelfPlay { recipe: RECIPE, network: None, seed, numbers, threads };
+    let run = SelfPlay { recipe: RECIPE, network: None, book: None, seed, numbers, threads };
     run.run(&Control::new(), |game| {
         games.push(game.clone());
         Ok(())
@@ -61,7 +61,7 @@ fn short_games_have_a_larger_share_of_middlegames() {
     let share = |is_short| {
         let mut player =
             SelfPlayer::new(Recipe { is_short, ..Recipe::DEFAULT }, classical()).unwrap();
-        let play = |number| player.play(Origin { seed: 1, number }, &Control::new()).unwrap();
+        let play = |number| player.play(Origin { seed: 1, number }, None, &Control::new()).unwrap();
         let games: Vec<_> = (0..60).filter_map(play).collect();
         let samples: Vec<_> = games.iter().flat_map(StoredGame::samples).collect();
         let full = samples.iter().filter(|it| it.position.occupied().count() > 20);
@@ -74,7 +74,7 @@ fn short_games_have_a_larger_share_of_middlegames() {
 fn no_game_is_stored_after_a_stop() {
     let (control, mut stored) = (Control::new(), 0);
     let numbers = 0..u64::MAX;
-    let run = SelfPlay { recipe: RECIPE, network: None, seed: 1, numbers, threads: 2 };
+    let run = SelfPlay { recipe: RECIPE, network: None, book: None, seed: 1, numbers, threads: 2 };
     run.run(&control, |_| {
         stored += 1;
         control.stop();

@@ -1,8 +1,12 @@
 //! The loop's options. Each game has its own defaults.
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use clap::{Args, value_parser};
 
 use crate::chess::train::network::ChessPipeline;
+use crate::chess::train::starts::Starts;
 use crate::cli::failure::bad_usage;
 use crate::cli::train::{help, within};
 use crate::hex::Weights;
@@ -73,6 +77,9 @@ pub(super) struct RecipeOptions {
     #[arg(long, value_name = "BOOL")]
     #[arg(help = help("Chess: adjudicate most games early, for more middlegames, unless --result-share needs their results", chess().games.is_short))]
     short: Option<bool>,
+    /// Chess: begin three games in four from this book's positions (EPD, FEN or PGN)
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
     #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = value_parser!(u8).range(4..=19))]
     #[arg(help = help("Hex: play on square boards of these sizes in turn", default_sizes()))]
     sizes: Option<Vec<u8>>,
@@ -99,6 +106,8 @@ impl RecipeOptions {
             return Err(bad_usage("--result-share needs whole games, so leave out --short true"));
         }
         pipeline.recipe.shape().map_err(bad_usage)?;
+        pipeline.book =
+            self.openings.as_deref().map(Starts::for_self_play).transpose()?.map(Arc::new);
         Ok(pipeline)
     }
 
@@ -110,6 +119,7 @@ impl RecipeOptions {
             ("--result-share", self.result_share.is_some()),
             ("--hindsight", self.hindsight.is_some()),
             ("--short", self.short.is_some()),
+            ("--openings", self.openings.is_some()),
         ];
         refuse("Hex", for_chess)?;
         let mut pipeline = hex();
