@@ -38,7 +38,7 @@ fn main() -> io::Result<()> {
     output.write("castling_lost", geometry::castling_lost())?;
 
     let sliders = sliders::generate();
-    output.write("sliders_by_pext", sliders.by_pext)?;
+    output.write("lines_through", sliders::lines_through())?;
     output.write("sliders_by_magic", sliders.by_magic)?;
     fs::write(output.folder.join("slider_indexes.rs"), format!("{:?}", sliders.indexes))?;
 

@@ -15,15 +15,10 @@ pub struct SliderIndex {
 }
 
 impl SliderIndex {
-    /// The entry for `occupied` in the table that is indexed by multiplication.
+    /// The entry for `occupied` in the table of magic bitboards.
     #[inline(always)]
     pub fn by_magic(&self, occupied: u64) -> usize {
-        self.entry((occupied & self.mask).wrapping_mul(self.magic) >> self.shift)
-    }
-
-    /// The entry for a pattern of blockers that has been packed into the low bits.
-    #[inline(always)]
-    pub fn entry(&self, pattern: u64) -> usize {
-        self.offset as usize + pattern as usize
+        self.offset as usize
+            + ((occupied & self.mask).wrapping_mul(self.magic) >> self.shift) as usize
     }
 }

@@ -26,12 +26,21 @@ pub(crate) trait Cpu: Vectors + Send + Sync + 'static {
     /// How many cache lines its vector registers hold together, at the least.
     const REGISTER_LINES: usize = 4;
 
+    /// Whether one instruction selects or packs the lanes under a mask.
+    const HAS_MASKS: bool = false;
+
     /// Runs `work` in a function compiled for this tier. Mark the closure `#[inline(always)]`.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
 
     /// Packs the bits of `value` under `mask` into the low end, where one fast instruction can.
     #[inline(always)]
     fn extract_bits(self, _value: u64, _mask: u64) -> Option<u64> {
+        None
+    }
+
+    /// The reverse: spreads the low bits of `value` over the places of `mask`.
+    #[inline(always)]
+    fn deposit_bits(self, _value: u64, _mask: u64) -> Option<u64> {
         None
     }
 }

@@ -1,6 +1,7 @@
 //! Arithmetic on one cache line of numbers at a time, and its portable form.
 
 use std::array::from_fn;
+use std::mem::MaybeUninit;
 
 use bytemuck::{Pod, Zeroable};
 
@@ -35,6 +36,11 @@ cache_lines! {
 impl Shorts {
     pub const LANES: usize = 32;
     pub const ZERO: Self = Self([0; _]);
+
+    #[inline(always)]
+    pub const fn splat(value: i16) -> Self {
+        Self([value; Self::LANES])
+    }
 }
 
 impl Sums {
@@ -85,6 +91,34 @@ pub(crate) trait Vectors: Copy {
     #[inline(always)]
     fn subtract_shorts(self, left: Shorts, right: Shorts) -> Shorts {
         Shorts(from_fn(|lane| left.0[lane].wrapping_sub(right.0[lane])))
+    }
+
+    /// An arithmetic shift, which rounds down.
+    #[inline(always)]
+    fn shift_shorts_right(self, values: Shorts, bits: u32) -> Shorts {
+        Shorts(from_fn(|lane| values.0[lane] >> bits))
+    }
+
+    /// `chosen` in the lanes whose bits are set in `mask`, and `others` in the rest.
+    #[inline(always)]
+    fn select_shorts(self, mask: u32, chosen: Shorts, others: Shorts) -> Shorts {
+        Shorts(from_fn(|lane| if mask >> lane & 1 != 0 { chosen } else { others }.0[lane]))
+    }
+
+    /// Joins each lane under `mask` of `high` and `low` into a word, and packs those words at the
+    /// start of `words`, in any order.
+    #[inline(always)]
+    fn compress_pairs(
+        self,
+        mask: u32,
+        high: Shorts,
+        low: Shorts,
+        words: &mut [MaybeUninit<u32>; Shorts::LANES],
+    ) {
+        let lanes = (0..Shorts::LANES).filter(|lane| mask >> lane & 1 != 0);
+        for (word, lane) in words.iter_mut().zip(lanes) {
+            word.write((high.0[lane] as u32) << 16 | u32::from(low.0[lane] as u16));
+        }
     }
 
     /// SCReLU: clips each value to `0..=ceiling`, and adds its square times its weight to `sums`.
@@ -244,6 +278,30 @@ mod tests {
                 let twice = cpu.add_weighted_squares(once, values, weights, 255);
                 assert_eq!(cpu.total(twice), 2 * expected, "{tier}");
             });
+        }
+    }
+
+    #[test]
+    fn every_tier_shifts_selects_and_compresses_lanes() {
+        let mut random = Rng::with_seed(1);
+        for tier in Tier::available().repeat(100) {
+            let [high, low] = from_fn(|_| Shorts(from_fn(|_| random.i16(..))));
+            let mask = [0, u32::MAX, random.u32(..)][random.usize(..3)];
+            let is_set = |lane: usize| mask >> lane & 1 == 1;
+            let mut words = [MaybeUninit::new(0); _];
+            with_cpu!(tier, |cpu| {
+                assert_eq!(cpu.shift_shorts_right(high, 3).0, high.0.map(|it| it.div_euclid(8)));
+                let selected =
+                    from_fn(|lane| if is_set(lane) { high.0[lane] } else { low.0[lane] });
+                assert_eq!(cpu.select_shorts(mask, high, low).0, selected);
+                cpu.compress_pairs(mask, high, low, &mut words);
+            });
+            // SAFETY: every word began as zero.
+            let words = words.map(|word| unsafe { word.assume_init() });
+            for lane in (0..Shorts::LANES).filter(|&lane| is_set(lane)) {
+                let word = u32::from(high.0[lane] as u16) << 16 | u32::from(low.0[lane] as u16);
+                assert!(words[..mask.count_ones() as usize].contains(&word), "{tier}");
+            }
         }
     }
 

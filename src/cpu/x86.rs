@@ -1,10 +1,10 @@
 //! The tiers of x86-64.
 
-use std::arch::x86_64::{__cpuid, _pext_u64};
+use std::arch::x86_64::{__cpuid, _pdep_u64, _pext_u64};
 
 use super::Cpu;
 
-/// AVX2 and the bit instructions of its generation. `PEXT` says whether to index by PEXT.
+/// AVX2 and the bit instructions of its generation. `PEXT` says whether to use PEXT and PDEP.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Avx2<const PEXT: bool>(());
 
@@ -37,6 +37,12 @@ impl<const PEXT: bool> Cpu for Avx2<PEXT> {
         // SAFETY: the token exists only where `detect` found BMI2.
         if PEXT { Some(unsafe { _pext_u64(value, mask) }) } else { None }
     }
+
+    #[inline(always)]
+    fn deposit_bits(self, value: u64, mask: u64) -> Option<u64> {
+        // SAFETY: the token exists only where `detect` found BMI2.
+        if PEXT { Some(unsafe { _pdep_u64(value, mask) }) } else { None }
+    }
 }
 
 /// AVX-512 as its first server CPUs had it, with PEXT.
@@ -55,6 +61,7 @@ impl Avx512 {
 
 impl Cpu for Avx512 {
     const REGISTER_LINES: usize = 32;
+    const HAS_MASKS: bool = true;
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
@@ -71,6 +78,11 @@ impl Cpu for Avx512 {
     #[inline(always)]
     fn extract_bits(self, value: u64, mask: u64) -> Option<u64> {
         self.0.extract_bits(value, mask)
+    }
+
+    #[inline(always)]
+    fn deposit_bits(self, value: u64, mask: u64) -> Option<u64> {
+        self.0.deposit_bits(value, mask)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Vector arithmetic in SSE2, AVX2 and AVX-512.
 
 use std::arch::x86_64::*;
-use std::mem::transmute;
+use std::mem::{MaybeUninit, transmute};
 
 use super::Baseline;
 use super::vector::{BytePairs, Floats, Halves, Shorts, Sums, Vectors, by_register};
@@ -249,6 +249,44 @@ impl Vectors for Avx512 {
     #[inline(always)]
     fn subtract_shorts(self, left: Shorts, right: Shorts) -> Shorts {
         by_register!([__m512i; 1], |left, right| _mm512_sub_epi16(left, right))
+    }
+
+    #[inline(always)]
+    fn shift_shorts_right(self, values: Shorts, bits: u32) -> Shorts {
+        by_register!([__m512i; 1], |values| _mm512_sra_epi16(
+            values,
+            _mm_cvtsi32_si128(bits as i32)
+        ))
+    }
+
+    #[inline(always)]
+    fn select_shorts(self, mask: u32, chosen: Shorts, others: Shorts) -> Shorts {
+        by_register!([__m512i; 1], |chosen, others| _mm512_mask_mov_epi16(others, mask, chosen))
+    }
+
+    #[inline(always)]
+    fn compress_pairs(
+        self,
+        mask: u32,
+        high: Shorts,
+        low: Shorts,
+        words: &mut [MaybeUninit<u32>; Shorts::LANES],
+    ) {
+        /// Unpacking takes the lanes four at a time, by turns.
+        const LOWER_FOURS: u32 = 0x0f0f_0f0f;
+        // SAFETY: any 64 bytes are a register, and the token proves AVX-512 and BMI2. Each store is
+        // of 16 words, and the second begins no more than 16 into the 32.
+        unsafe {
+            let (high, low) =
+                (transmute::<Shorts, __m512i>(high), transmute::<Shorts, __m512i>(low));
+            let (first, second) = (_pext_u32(mask, LOWER_FOURS), _pext_u32(mask, !LOWER_FOURS));
+            let packed =
+                _mm512_maskz_compress_epi32(first as u16, _mm512_unpacklo_epi16(low, high));
+            _mm512_storeu_si512(words.as_mut_ptr().cast(), packed);
+            let packed =
+                _mm512_maskz_compress_epi32(second as u16, _mm512_unpackhi_epi16(low, high));
+            _mm512_storeu_si512(words.as_mut_ptr().add(first.count_ones() as usize).cast(), packed);
+        }
     }
 
     #[inline(always)]

@@ -24,9 +24,9 @@ const FOLDERS: [(&str, &str); 4] = [
     ),
     (
         "chess::search",
-        "available_memory ply score tunables margins material_scale pv progress noise tt history \
-         correction_history movepick stack node timeman task tablebases root stop mate_solver \
-         thread steps searcher skill",
+        "available_memory ply score tunables margins material_scale pv progress noise tt board_half \
+         history correction_history movepick stack node timeman task tablebases root stop \
+         mate_solver thread steps searcher skill",
     ),
     (
         "hex",

@@ -1,9 +1,14 @@
-//! Attack tables. Sliders use PEXT bitboards where that instruction is fast, and fancy magic
-//! bitboards elsewhere.
+//! Attack tables. Where PEXT and PDEP are fast, sliders look up each line by itself, and elsewhere
+//! they use fancy magic bitboards. The lines take more instructions but 6 KB in place of 840, which
+//! leaves the cache to the network and the histories.
 
-use super::tables::{self, SliderIndex};
+use super::tables::{self, Line};
 use super::{Bitboard, Color, Piece, Role, Square};
 use crate::cpu::Cpu;
+
+/// The kinds of slider, as the tables order them.
+const BISHOP: usize = 0;
+const ROOK: usize = 1;
 
 #[inline(always)]
 pub(crate) fn pawn(color: Color, square: Square) -> Bitboard {
@@ -22,12 +27,12 @@ pub(crate) fn king(square: Square) -> Bitboard {
 
 #[inline(always)]
 pub(crate) fn bishop(cpu: impl Cpu, square: Square, occupied: Bitboard) -> Bitboard {
-    slider(cpu, &tables::SLIDER_INDEXES[square][0], occupied)
+    slider(cpu, square, BISHOP, occupied)
 }
 
 #[inline(always)]
 pub(crate) fn rook(cpu: impl Cpu, square: Square, occupied: Bitboard) -> Bitboard {
-    slider(cpu, &tables::SLIDER_INDEXES[square][1], occupied)
+    slider(cpu, square, ROOK, occupied)
 }
 
 #[inline(always)]
@@ -61,15 +66,27 @@ pub(crate) fn line(from: Square, to: Square) -> Bitboard {
 }
 
 #[inline(always)]
-fn slider(cpu: impl Cpu, index: &SliderIndex, occupied: Bitboard) -> Bitboard {
-    let (table, entry) = match cpu.extract_bits(occupied.0, index.mask) {
-        Some(pattern) => (&tables::SLIDERS_BY_PEXT, index.entry(pattern)),
-        None => (&tables::SLIDERS_BY_MAGIC, index.by_magic(occupied.0)),
-    };
-    debug_assert!(entry < table.len());
-    // SAFETY: either way the pattern has no more bits than the mask has squares, and the
-    // generator stored an entry for each such pattern, starting at this index's offset.
-    Bitboard(unsafe { *table.get_unchecked(entry) })
+fn slider(cpu: impl Cpu, square: Square, kind: usize, occupied: Bitboard) -> Bitboard {
+    let [first, second] = &tables::LINES_THROUGH[square][kind];
+    if let (Some(first), Some(second)) = (along(cpu, first, occupied), along(cpu, second, occupied))
+    {
+        return first | second;
+    }
+    let entry = tables::SLIDER_INDEXES[square][kind].by_magic(occupied.0);
+    debug_assert!(entry < tables::SLIDERS_BY_MAGIC.len());
+    // SAFETY: the pattern has no more bits than the mask has squares, and the generator stored an
+    // entry for each such pattern, starting at this index's offset.
+    Bitboard(unsafe { *tables::SLIDERS_BY_MAGIC.get_unchecked(entry) })
+}
+
+/// The attacks along one line, where PEXT and PDEP are fast.
+#[inline(always)]
+fn along(cpu: impl Cpu, line: &Line, occupied: Bitboard) -> Option<Bitboard> {
+    let entry = (line.offset + cpu.extract_bits(occupied.0, line.squares)?) as usize;
+    debug_assert!(entry < tables::LINE_ATTACKS.len());
+    // SAFETY: a line has at most eight squares, and the table has 256 entries for each place in it.
+    let attacked = unsafe { *tables::LINE_ATTACKS.get_unchecked(entry) };
+    cpu.deposit_bits(attacked.into(), line.squares).map(Bitboard)
 }
 
 #[cfg(test)]

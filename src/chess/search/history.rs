@@ -1,13 +1,15 @@
 //! The history heuristic for move ordering: butterfly, capture, continuation and pawn history.
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 
+use super::board_half::BoardHalf;
 use super::tunables;
 use crate::chess::board::{Move, Piece, Position, Role, Square};
+use crate::cpu::{Cpu, Shorts};
 
 /// A history score with history gravity: the nearer it is to its limit, the less a bonus moves it.
 #[doc(alias = "gravity")]
-#[derive(Clone, Copy, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct HistoryEntry(i16);
 
@@ -47,8 +49,9 @@ impl PieceTo {
     }
 }
 
-/// A value for each [`PieceTo`].
+/// A value for each [`PieceTo`]. It is aligned, so that a [`BoardHalf`] is one cache line.
 #[derive(Clone, Copy, Zeroable)]
+#[repr(align(64))]
 pub(super) struct PieceToTable<T>([[T; 64]; 12]);
 
 impl<T> std::ops::Index<PieceTo> for PieceToTable<T> {
@@ -73,7 +76,7 @@ impl<T> std::ops::IndexMut<PieceTo> for PieceToTable<T> {
 pub(super) struct ButterflyIndex(u16);
 
 impl ButterflyIndex {
-    const COUNT: usize = 1 << 15;
+    const ROWS: usize = 1 << 9;
 
     #[inline(always)]
     pub fn of(position: &Position, quiet: Move) -> Self {
@@ -84,8 +87,8 @@ impl ButterflyIndex {
     pub fn new(position: &Position, from: Square, to: Square) -> Self {
         let threats = position.threats();
         Self(
-            u16::from(threats.contains(to))
-                | (to as u16) << 1
+            to as u16
+                | u16::from(threats.contains(to)) << 6
                 | (from as u16) << 7
                 | u16::from(threats.contains(from)) << 13
                 | (position.side_to_move() as u16) << 14,
@@ -93,16 +96,26 @@ impl ButterflyIndex {
     }
 
     #[inline(always)]
-    fn index(self) -> usize {
-        usize::from(self.0) % Self::COUNT
+    fn to(self) -> Square {
+        Square::from_low_bits(self.0 as u8)
+    }
+
+    /// All but the target. Its lowest bit is whether the target is threatened.
+    #[inline(always)]
+    fn row(self) -> usize {
+        usize::from(self.0 >> 6) % Self::ROWS
     }
 }
+
+#[derive(Zeroable)]
+#[repr(align(64))]
+struct Butterfly([[HistoryEntry; 64]; ButterflyIndex::ROWS]);
 
 /// One thread's move histories.
 #[derive(Zeroable)]
 pub(super) struct MoveHistory {
     /// Butterfly history (main history).
-    quiet: [HistoryEntry; ButterflyIndex::COUNT],
+    quiet: Butterfly,
     /// Capture history: by piece-to, victim, and whether the victim is defended.
     noisy: PieceToTable<[[HistoryEntry; 2]; 6]>,
     /// Continuation history: by an earlier move's piece-to, then by the move's own. One ply back it
@@ -114,19 +127,57 @@ pub(super) struct MoveHistory {
 
 /// The parts of the history that apply to the quiet moves of one node.
 pub(super) struct QuietHistory<'a> {
-    quiet: &'a [HistoryEntry; ButterflyIndex::COUNT],
+    quiet: &'a Butterfly,
     continuations: [&'a PieceToTable<HistoryEntry>; 3],
     pawns: &'a PieceToTable<HistoryEntry>,
 }
 
 impl QuietHistory<'_> {
+    /// The bits that each term drops, so that any sum of them and the bonuses of move ordering fits
+    /// in 16 bits.
+    pub const COARSE_SHIFT: u32 = 2;
+
     #[inline(always)]
     pub fn score(&self, key: ButterflyIndex, piece_to: PieceTo) -> i32 {
+        self.coarse_score(key, piece_to) << Self::COARSE_SHIFT
+    }
+
+    #[inline(always)]
+    pub fn coarse_score(&self, key: ButterflyIndex, piece_to: PieceTo) -> i32 {
+        let mut total = self.quiet.0[key.row()][key.to()].get() >> Self::COARSE_SHIFT;
+        for (table, shift) in self.by_piece_to() {
+            total += table[piece_to].get() >> shift;
+        }
+        total
+    }
+
+    /// The same for a piece's move to each square of one half of the board.
+    #[inline(always)]
+    pub fn coarse_scores(
+        &self,
+        cpu: impl Cpu,
+        position: &Position,
+        piece: Piece,
+        from: Square,
+        half: BoardHalf,
+    ) -> Shorts {
+        let row = ButterflyIndex::new(position, from, from).row();
+        let (threatened, safe) =
+            (half.of(&self.quiet.0[row | 1]), half.of(&self.quiet.0[row & !1]));
+        let butterfly = cpu.select_shorts(half.mask(position.threats()), threatened, safe);
+        let mut total = cpu.shift_shorts_right(butterfly, Self::COARSE_SHIFT);
+        for (table, shift) in self.by_piece_to() {
+            total = cpu.add_shorts(total, cpu.shift_shorts_right(half.of(&table.0[piece]), shift));
+        }
+        total
+    }
+
+    /// The other tables, each with the shift that gives it its weight.
+    #[inline(always)]
+    fn by_piece_to(&self) -> [(&PieceToTable<HistoryEntry>, u32); 4] {
         let [counter_move, follow_up, four_plies_back] = self.continuations;
-        self.quiet[key.index()].get()
-            + counter_move[piece_to].get()
-            + follow_up[piece_to].get()
-            + ((four_plies_back[piece_to].get() + self.pawns[piece_to].get()) >> 1)
+        let (whole, halved) = (Self::COARSE_SHIFT, Self::COARSE_SHIFT + 1);
+        [(counter_move, whole), (follow_up, whole), (four_plies_back, halved), (self.pawns, halved)]
     }
 }
 
@@ -161,7 +212,7 @@ impl MoveHistory {
 
     #[inline(always)]
     pub fn update_quiet(&mut self, key: ButterflyIndex, bonus: i32) {
-        self.quiet[key.index()].update(bonus);
+        self.quiet.0[key.row()][key.to()].update(bonus);
     }
 
     #[inline(always)]
@@ -191,7 +242,7 @@ impl MoveHistory {
     /// History ageing: what the last search learnt of quiet moves counts for less in the next.
     pub fn age(&mut self) {
         let kept = tunables::history_kept();
-        for entry in &mut self.quiet {
+        for entry in self.quiet.0.as_flattened_mut() {
             entry.0 = (entry.get() * kept / 16) as i16;
         }
     }

@@ -12,6 +12,7 @@
 //! - Numbers: [`score`], [`ply`], [`margins`], [`material_scale`] and [`tunables`].
 
 mod available_memory;
+mod board_half;
 mod correction_history;
 mod history;
 mod margins;

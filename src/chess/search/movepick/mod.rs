@@ -1,12 +1,14 @@
 //! The move picker: staged move generation and ordering. A stage is generated only once it is
 //! reached.
 
+mod noisy_scoring;
+mod quiet_scoring;
 mod scored_moves;
-mod scoring;
 
+use noisy_scoring::{NoisyMoves, UNDERPROMOTION};
+pub(super) use quiet_scoring::OrderingContext;
+use quiet_scoring::QuietMoves;
 use scored_moves::ScoredMoves;
-pub(super) use scoring::OrderingContext;
-use scoring::{NoisyMoves, QuietMoves, UNDERPROMOTION};
 
 use crate::chess::board::{Move, MoveList, Position};
 use crate::cpu::Cpu;
@@ -149,8 +151,8 @@ impl MovePicker {
 mod tests {
     use super::*;
     use crate::chess::board::samples::random_games;
-    use crate::chess::search::history::{ButterflyIndex, MoveHistory};
-    use crate::cpu::Baseline;
+    use crate::chess::search::history::{ButterflyIndex, MoveHistory, PieceTo};
+    use crate::cpu::{Baseline, Tier, with_cpu};
 
     fn picked(position: &Position, mut picker: MovePicker, history: &MoveHistory) -> Vec<Move> {
         let ordering = OrderingContext { history, recent: [None; 3], killer: None };
@@ -207,6 +209,36 @@ mod tests {
     fn history_orders_the_rest() {
         for liked in ["h2h3", "b1a3"] {
             assert_eq!(order(&Position::start().to_string(), "", liked)[0], liked);
+        }
+    }
+
+    #[test]
+    fn every_tier_picks_the_moves_in_the_same_order() {
+        let mut history: Box<MoveHistory> = bytemuck::zeroed_box();
+        let mut random = fastrand::Rng::with_seed(1);
+        for (position, played) in random_games(4, 10).into_iter().flatten() {
+            let recent = [Some(PieceTo::of(&position, played)); 3];
+            for &legal in position.legal_moves().iter() {
+                let mut bonus = || random.i32(-14_000..14_000);
+                history.update_quiet(ButterflyIndex::of(&position, legal), bonus());
+                history.update_continuation(recent, PieceTo::of(&position, legal), bonus());
+                history.update_pawn_history(&position, PieceTo::of(&position, legal), bonus());
+            }
+            let ordering = OrderingContext { history: &history, recent, killer: Some(played) };
+            let order = |tier| -> Vec<Move> {
+                let mut picker = MovePicker::new(None);
+                with_cpu!(tier, |cpu| std::iter::from_fn(|| picker.next(cpu, &position, ordering))
+                    .collect())
+            };
+            assert!(
+                Tier::available()
+                    .into_iter()
+                    .map(order)
+                    .collect::<Vec<_>>()
+                    .windows(2)
+                    .all(|pair| pair[0] == pair[1]),
+                "{position}"
+            );
         }
     }
 

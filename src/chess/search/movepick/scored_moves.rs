@@ -3,11 +3,13 @@
 
 use std::mem::MaybeUninit;
 
-use crate::chess::board::{MOST_MOVES, Move};
+use crate::chess::board::{Bitboard, MOST_MOVES, Move, Square};
+use crate::chess::search::board_half::BoardHalf;
+use crate::cpu::{Cpu, Shorts};
 
 const LANES: usize = 16;
 /// A power of two, so that an index is kept in range without a branch.
-const CAPACITY: usize = (MOST_MOVES + LANES).next_power_of_two();
+const CAPACITY: usize = (MOST_MOVES + Shorts::LANES).next_power_of_two();
 
 /// Each key holds a score above a move, so that one vectorised maximum finds both.
 pub(super) struct ScoredMoves {
@@ -93,5 +95,33 @@ impl MoveWriter<'_> {
         let key = ((score - i32::from(i16::MIN)) as u32) << 16 | u32::from(legal_move.bits());
         self.keys[self.length % CAPACITY].write(key);
         self.length += 1;
+    }
+
+    /// Adds a piece's moves to the `targets` in one half of the board, given a score for each square.
+    #[inline(always)]
+    pub fn add_half(
+        &mut self,
+        cpu: impl Cpu,
+        half: BoardHalf,
+        from: Square,
+        targets: Bitboard,
+        scores: Shorts,
+    ) {
+        const SQUARES: [i16; 64] = {
+            let (mut numbers, mut square) = ([0; _], 0);
+            while square < numbers.len() {
+                numbers[square] = square as i16;
+                square += 1;
+            }
+            numbers
+        };
+        // A move's lowest bits are its target.
+        let to_a1 = Shorts::splat(Move::normal(from, Square::A1).bits() as i16);
+        let moves = cpu.add_shorts(to_a1, half.of(&SQUARES));
+        let scores = cpu.subtract_shorts(scores, Shorts::splat(i16::MIN));
+        // The limit changes nothing, and spares a bounds check.
+        let room = &mut self.keys[self.length.min(CAPACITY - Shorts::LANES)..];
+        cpu.compress_pairs(half.mask(targets), scores, moves, &mut room.as_chunks_mut().0[0]);
+        self.length += half.mask(targets).count_ones() as usize;
     }
 }
