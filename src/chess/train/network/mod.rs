@@ -1,6 +1,7 @@
 //! Training a network on stored games. `docs/network.md` describes the method.
 
 mod batch;
+mod calibration;
 mod check;
 mod checkpoint;
 mod curve;

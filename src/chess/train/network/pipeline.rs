@@ -11,7 +11,7 @@ use super::batch::Batches;
 use super::example::Example;
 use super::optimiser::{Optimiser, Step};
 use super::parameters::Parameters;
-use super::{Recipe, targets};
+use super::{Recipe, calibration, targets};
 use crate::chess::eval::nnue::{Network, Shape};
 use crate::chess::train::data::{Reader, Writer};
 use crate::chess::train::selfplay::{self, SelfPlay, play_pair};
@@ -27,6 +27,8 @@ const WARM_UP_STEPS: u64 = 20;
 const AVERAGED_GENERATIONS: f32 = 2.0;
 /// Steps from one update of the average to the next. Neighbouring steps hardly differ.
 const AVERAGING_INTERVAL: u64 = 16;
+/// These fix the size of the evaluations to about a third of a percent.
+const CALIBRATION_EXAMPLES: u64 = 50_000;
 
 pub(crate) struct ChessPipeline {
     pub games: selfplay::Recipe,
@@ -164,7 +166,10 @@ impl Pipeline for ChessPipeline {
                 return Ok(None);
             }
         }
-        state.network = Arc::new(state.average.quantise(recipe.scale)?);
+        let sample = job.window.draw(job.examples.min(CALIBRATION_EXAMPLES) as usize, &mut random);
+        let factor =
+            calibration::best_factor(&state.average.quantise(recipe.scale)?, &sample, &recipe);
+        state.network = Arc::new(state.average.quantise(factor * recipe.scale)?);
         Ok(Some(Arc::clone(&self.trained.insert(state).network)))
     }
 
