@@ -40,6 +40,18 @@ pub(crate) fn queen(cpu: impl Cpu, square: Square, occupied: Bitboard) -> Bitboa
     bishop(cpu, square, occupied) | rook(cpu, square, occupied)
 }
 
+/// What a bishop attacks on an empty board.
+#[inline(always)]
+pub(crate) fn bishop_rays(square: Square) -> Bitboard {
+    tables::BISHOP_RAYS[square]
+}
+
+/// The same for a rook.
+#[inline(always)]
+pub(crate) fn rook_rays(square: Square) -> Bitboard {
+    tables::ROOK_RAYS[square]
+}
+
 /// What any piece attacks from `square`.
 #[inline(always)]
 pub(crate) fn of(cpu: impl Cpu, piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {

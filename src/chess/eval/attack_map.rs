@@ -3,7 +3,7 @@
 use crate::chess::board::{Bitboard, Role, Square};
 
 /// The squares that one side attacks.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct AttackMap {
     pub by_role: [Bitboard; 6],
     pub once: Bitboard,
@@ -11,6 +11,9 @@ pub(super) struct AttackMap {
 }
 
 impl AttackMap {
+    pub const EMPTY: Self =
+        Self { by_role: [Bitboard::EMPTY; 6], once: Bitboard::EMPTY, twice: Bitboard::EMPTY };
+
     #[inline(always)]
     pub fn add(&mut self, role: Role, attacked: Bitboard) {
         self.by_role[role] |= attacked;

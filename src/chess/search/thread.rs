@@ -164,15 +164,24 @@ impl<'a, C: Cpu> Search<'a, C> {
     /// follow, for the evaluator.
     #[inline(always)]
     pub fn make(&mut self, node: &Node<'_>, legal_move: Move, child: &mut Position) {
-        let position = node.position;
-        let entry = &mut self.stack[node.ply];
+        let (position, ply) = (node.position, node.ply);
+        self.cpu.enter(
+            #[inline(always)]
+            move || self.make_at(position, ply, legal_move, child),
+        );
+    }
+
+    /// The main search and quiescence search share one copy, to spare the instruction cache.
+    #[inline(always)]
+    fn make_at(&mut self, position: &Position, ply: Ply, legal_move: Move, child: &mut Position) {
+        let entry = &mut self.stack[ply];
         entry.piece_to = Some(PieceTo::of(position, legal_move));
         entry.move_number = 0;
         entry.butterfly =
             (!position.is_noisy(legal_move)).then_some(ButterflyIndex::of(position, legal_move));
         self.evaluator.push(child.play(self.cpu, legal_move));
-        self.stack.arrive(node.ply.next(), child);
-        self.histories.corrections.prefetch(self.stack[node.ply.next()].correction_slots);
+        self.stack.arrive(ply.next(), child);
+        self.histories.corrections.prefetch(self.stack[ply.next()].correction_slots);
         self.stop.count_node();
     }
 

@@ -259,7 +259,7 @@ tunables! {
     time_share = 29 in 10..=60;
     /// What that share grows by with each move, as a part of itself.
     time_share_growth = 10 in 0..=50;
-    time_increment_share = 560 in 300..=900;
+    time_increment_share = 700 in 300..=900;
     /// With `movestogo`, the part of the clock that is shared evenly among those moves.
     time_period_share = 750 in 500..=950;
     /// The hard limit, as a multiple of the soft one.

@@ -9,7 +9,7 @@ use crate::cpu::Cpu;
 
 #[inline(always)]
 fn pawn_and_king_attacks(position: &Position, us: Color) -> AttackMap {
-    let mut control = AttackMap::default();
+    let mut control = AttackMap::EMPTY;
     let pushed = position.pieces(us, Role::Pawn).forward(us);
     control.add(Role::Pawn, pushed.west());
     control.add(Role::Pawn, pushed.east());

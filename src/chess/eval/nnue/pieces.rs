@@ -4,16 +4,18 @@ use crate::chess::board::{Bitboard, Color, Placement, Position, Role, Square};
 use crate::chess::eval::attack_map::RoleMap;
 
 /// The pieces alone. Unlike a [`Position`], they need not be legal, and are cheap to set up.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Pieces {
     by_role: [Bitboard; 6],
     by_color: [Bitboard; 2],
 }
 
 impl Pieces {
+    const NONE: Self = Self { by_role: [Bitboard::EMPTY; 6], by_color: [Bitboard::EMPTY; 2] };
+
     #[inline(always)]
     pub fn of(position: &Position) -> Self {
-        let mut pieces = Self::default();
+        let mut pieces = Self::NONE;
         for role in Role::ALL {
             pieces.by_role[role] = position.role(role);
         }
@@ -24,7 +26,7 @@ impl Pieces {
     /// They must include both kings.
     #[inline(always)]
     pub fn new(placements: impl IntoIterator<Item = Placement>) -> Self {
-        let mut pieces = Self::default();
+        let mut pieces = Self::NONE;
         for Placement { piece, square } in placements {
             pieces.by_role[piece.role()] |= square;
             pieces.by_color[piece.color()] |= square;

@@ -3,6 +3,7 @@
 
 mod noisy_scoring;
 mod quiet_scoring;
+mod quiet_sets;
 mod scored_moves;
 
 use noisy_scoring::{NoisyMoves, UNDERPROMOTION};
@@ -87,7 +88,7 @@ impl MovePicker {
             }
         }
         if self.stage == Stage::GenerateNoisy {
-            self.moves.refill(NoisyMoves(cpu, position, ordering.history));
+            self.generate_noisy(cpu, position, ordering);
             self.stage = Stage::GoodNoisy;
         }
         if self.stage == Stage::GoodNoisy {
@@ -114,6 +115,20 @@ impl MovePicker {
         }
         self.bad_noisy_taken += 1;
         self.bad_noisy.get(self.bad_noisy_taken - 1).copied()
+    }
+
+    #[inline(always)]
+    fn generate_noisy(
+        &mut self,
+        cpu: impl Cpu,
+        position: &Position,
+        ordering: OrderingContext<'_>,
+    ) {
+        let (moves, history) = (&mut self.moves, ordering.history);
+        cpu.enter(
+            #[inline(always)]
+            move || moves.refill(NoisyMoves(cpu, position, history)),
+        );
     }
 
     #[inline(always)]

@@ -1,7 +1,8 @@
-//! The scoring of quiet moves, done as they are generated.
+//! The scoring of quiet moves.
 
+use super::quiet_sets::QuietSets;
 use super::scored_moves::{MoveSource, MoveWriter};
-use crate::chess::board::{Bitboard, Move, MoveSink, Piece, Position, Role, Selection, Square};
+use crate::chess::board::{Bitboard, Move, Piece, Position, Role, Square};
 use crate::chess::search::board_half::BoardHalf;
 use crate::chess::search::history::{ButterflyIndex, MoveHistory, PieceTo, QuietHistory};
 use crate::chess::search::tunables;
@@ -33,9 +34,17 @@ impl<C: Cpu> MoveSource for QuietMoves<'_, C> {
             checks[role] = position.checking_squares(cpu, role);
         }
         let history = history.at(position, recent);
+        let sets = QuietSets::of(cpu, position);
         let mut scorer =
             Scorer { cpu, position, history, killer, checks, dangers, only_checks, writer };
-        position.generate(cpu, Selection::Quiet, &mut scorer);
+        for &(from, targets) in sets.pieces() {
+            scorer.piece_moves(from, targets);
+        }
+        scorer.pawn_pushes(sets.pushes);
+        for &castling in &sets.castlings {
+            let Some(castling) = castling else { break };
+            scorer.castling(castling);
+        }
     }
 }
 
@@ -95,12 +104,9 @@ impl<C: Cpu> Scorer<'_, '_, C> {
             self.writer.add_half(cpu, half, from, targets, scores);
         }
     }
-}
 
-impl<C: Cpu> MoveSink for Scorer<'_, '_, C> {
-    /// The only quiet moves that come singly are castlings.
     #[inline(always)]
-    fn single(&mut self, castling: Move) {
+    fn castling(&mut self, castling: Move) {
         let (king, bonus) = (self.position.mover(castling), coarse(tunables::order_castling()));
         self.add(king, castling.from(), castling.to(), castling, bonus);
     }
@@ -117,10 +123,12 @@ impl<C: Cpu> MoveSink for Scorer<'_, '_, C> {
     }
 
     #[inline(always)]
-    fn pawn_moves(&mut self, step: i8, targets: Bitboard) {
-        let pawn = Piece::new(self.position.side_to_move(), Role::Pawn);
-        for to in self.wanted(Role::Pawn, targets) {
-            let from = to.offset(-step);
+    fn pawn_pushes(&mut self, [single, double]: [Bitboard; 2]) {
+        let us = self.position.side_to_move();
+        let pawn = Piece::new(us, Role::Pawn);
+        // No square is the target of both, since a double step passes over an empty one.
+        for to in self.wanted(Role::Pawn, single | double) {
+            let from = to.offset(-us.forward() * (1 + i8::from(double.contains(to))));
             self.add(pawn, from, to, Move::normal(from, to), 0);
         }
     }

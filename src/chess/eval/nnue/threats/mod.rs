@@ -101,11 +101,18 @@ impl Threats {
         cpu.enter(
             #[inline(always)]
             || {
+                // A copy, which the compiler knows that no push can change.
+                let pieces = &{ *pieces };
                 let mut finder = Finder { cpu, pieces, found: &mut self.found, count: 0 };
-                let white = finder.map_attacks(Color::White);
-                let black = finder.map_attacks(Color::Black);
-                finder.describe(Color::White, &white, &black);
-                finder.describe(Color::Black, &black, &white);
+                // Both sides run the same code, which then takes half as much of the cache.
+                let sides = std::hint::black_box(&Color::ALL[..]);
+                let mut maps = [AttackMap::EMPTY; 2];
+                for &side in sides {
+                    maps[side] = finder.map_attacks(side);
+                }
+                for &side in sides {
+                    finder.describe(side, &maps[side], &maps[!side]);
+                }
                 self.count = finder.count;
             },
         );
@@ -160,7 +167,7 @@ impl<C: Cpu> Finder<'_, C> {
     /// Also notes the attackers of the enemy king, while each piece's attacks are at hand.
     #[inline(always)]
     fn map_attacks(&mut self, us: Color) -> AttackMap {
-        let (mut map, pawns) = (AttackMap::default(), self.pieces.with(us, Pawn).forward(us));
+        let (mut map, pawns) = (AttackMap::EMPTY, self.pieces.with(us, Pawn).forward(us));
         map.add(Pawn, pawns.west());
         map.add(Pawn, pawns.east());
         self.map_role(us, Knight, &mut map);
@@ -237,9 +244,9 @@ impl<C: Cpu> Finder<'_, C> {
     #[inline(always)]
     fn king_blockers(&mut self, us: Color) {
         let (pieces, king) = (self.pieces, self.pieces.king(us));
-        let (queens, empty) = (pieces.with(!us, Queen), Bitboard::EMPTY);
-        let snipers = attacks::bishop(self.cpu, king, empty) & (pieces.with(!us, Bishop) | queens)
-            | attacks::rook(self.cpu, king, empty) & (pieces.with(!us, Rook) | queens);
+        let queens = pieces.with(!us, Queen);
+        let snipers = attacks::bishop_rays(king) & (pieces.with(!us, Bishop) | queens)
+            | attacks::rook_rays(king) & (pieces.with(!us, Rook) | queens);
         for sniper in snipers {
             let blockers = attacks::between(king, sniper) & pieces.occupied();
             // The sniper stands in where nothing blocks, so that there is a square to look at.
