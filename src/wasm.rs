@@ -1,4 +1,6 @@
 //! What the WebAssembly module exports. It is to the static site what `cli` is to the program.
+//!
+//! `no_mangle` is safe here, because nothing else in the module has a symbol of these names.
 
 use crate::catalog;
 use crate::web::{Games, Worker};

@@ -10,8 +10,6 @@ use crate::engine::Engine;
 use crate::{best_rates, perft, search};
 
 const SELF_PLAY_GAMES: &str = "200";
-/// The best recipe of release 0.1.0, which was not its default.
-const BASE_RECIPE: [&str; 2] = ["--nodes", "200"];
 /// A position with a larger lead, in centipawns, teaches next to nothing.
 const DECIDED: i32 = 700;
 
@@ -31,9 +29,7 @@ pub fn compare(this: &Path, base: &Path) -> Result<()> {
         let mut command = Command::new(program);
         search::speed(&mut Engine::from_command(command.env("MATCHBOX_CPU", "baseline"), &options)?)
     })?;
-    row("Self-play, k undecided positions/s", &|program| {
-        self_play(program, if program == base { &BASE_RECIPE } else { &[] }, network.as_deref())
-    })
+    row("Self-play, k undecided positions/s", &|program| self_play(program, network.as_deref()))
 }
 
 fn perft_speed(program: &Path) -> Result<f64> {
@@ -44,12 +40,11 @@ fn perft_speed(program: &Path) -> Result<f64> {
     Ok(leaves as f64 / started.elapsed().as_secs_f64() / 1e6)
 }
 
-fn self_play(program: &Path, recipe: &[&str], network: Option<&str>) -> Result<f64> {
+fn self_play(program: &Path, network: Option<&str>) -> Result<f64> {
     let folder = tempfile::tempdir()?;
     let [games, text] = ["games", "text"].map(|name| folder.path().join(name));
     let mut play = Command::new(program);
-    play.args("train selfplay --opening-limit 400 --chess960 10 --threads 1".split(' '));
-    play.args(recipe);
+    play.args("train selfplay --nodes 40 --opening-limit 400 --chess960 10 --threads 1".split(' '));
     play.args(["--seed", "1", "--games", SELF_PLAY_GAMES, "--out"]).arg(&games);
     play.args(network.iter().flat_map(|path| ["--network", path]));
     let started = Instant::now();

@@ -198,8 +198,11 @@ fn before_remark(text: &str) -> &str {
 
 /// The words of a line's position, and those of its moves.
 fn split_position<'a>(words: &'a [&'a str]) -> (&'a [&'a str], &'a [&'a str]) {
-    let words = words.strip_prefix(&["position"]).unwrap_or(words);
-    let words = words.strip_prefix(&["fen"]).unwrap_or(words);
+    // Alone, either word is a column's heading, and must not pass for the starting position.
+    let after = |keyword, words: &'a [&'a str]| {
+        words.strip_prefix(&[keyword]).filter(|rest| !rest.is_empty()).unwrap_or(words)
+    };
+    let words = after("fen", after("position", words));
     // After a quotation mark or a semicolon, the word is part of a remark on the position.
     let mut before_remarks = words.iter().take_while(|word| !word.contains(['"', ';']));
     match (before_remarks.position(|word| *word == "moves"), words) {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{BySeat, Evaluation, Game, Outcome, Record, Seat};
 use crate::host;
-use crate::view::printable;
+use crate::view::{pawns, printable};
 
 /// A game and its tags. Its texts may hold anything: writers must escape them.
 pub(crate) struct Transcript<'a, G: Game> {
@@ -73,7 +73,7 @@ impl MoveNote {
         let search = match *search {
             None => String::new(),
             Some((Evaluation::Centipawns(score), depth)) => {
-                format!("{:+.2}/{depth} ", f64::from(score) / 100.0)
+                format!("{}/{depth} ", pawns(score))
             }
             Some((Evaluation::WinIn(plies), depth)) => format!("+M{plies}/{depth} "),
             Some((Evaluation::LossIn(plies), depth)) => format!("-M{plies}/{depth} "),

@@ -28,6 +28,12 @@ const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 /// Normalized Elo for a lead of one standard deviation of a pair's score.
 const NORMALIZED_ELO_PER_DEVIATION: f64 = 800.0 / LN_10 / std::f64::consts::SQRT_2;
 
+/// The chance that has these log-odds.
+#[inline(always)]
+pub(crate) fn logistic(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
 /// The mean score and its standard deviation.
 fn moments(shares: &Distribution) -> (f64, f64) {
     let expect = |value: &dyn Fn(f64) -> f64| -> f64 {

@@ -24,3 +24,8 @@ pub enum Evaluation {
     /// A forced loss in this many plies.
     LossIn(u32),
 }
+
+/// Centipawns as pawns, with their sign.
+pub(crate) fn pawns(centipawns: impl Into<i64>) -> String {
+    format!("{:+.2}", centipawns.into() as f64 / 100.0)
+}

@@ -15,6 +15,7 @@ pub(crate) mod text;
 
 pub use board::{BoardView, Cell, Grid, MoveView, PieceView, Shade, Shape};
 pub use evaluation::Evaluation;
+pub(crate) use evaluation::pawns;
 pub use explanation::{Candidate, Explanation, Link, Mark, Table, Unit};
 pub(crate) use language::Language;
 pub use motif::Motif;

@@ -33,7 +33,7 @@ export async function startServer(port = 0) {
 }
 
 /** Serves the form of the page that is under test. */
-export function startHost() {
+function startHost() {
   return SITE ? startFileServer(SITE) : startServer();
 }
 

@@ -83,13 +83,20 @@ fn natural_openings_begin_from_a_book_and_then_differ() {
     let (folder, selfplay) =
         (folder.path(), "selfplay --games 12 --natural 100 --seed 1 --openings");
     fs::write(folder.join("ending.epd"), "4k1nr/5ppp/8/p7/P7/8/5PPP/4K1NR w - -\n").unwrap();
-    run(folder, &format!("{selfplay} ending.epd --out a.games"));
+    let said = run(folder, &format!("{selfplay} ending.epd --out a.games"));
+    assert!(said.starts_with("Openings from ending.epd: 1\n"), "{said}");
     let positions = run(folder, "export a.games");
     let pieces = |line: &str| {
         line.chars().take_while(|&it| it != ' ').filter(char::is_ascii_alphabetic).count()
     };
     assert_eq!(positions.lines().map(pieces).max(), Some(14));
     assert!(figure(folder, "a.games", "Different openings") >= 10);
+
+    // Without the book, the same seed gives other games, so none is called a repeat.
+    run(folder, "selfplay --games 2 --natural 100 --seed 1 --out c.games");
+    assert_eq!(figure(folder, "a.games c.games", "Games"), 14);
+    let unused = "selfplay --natural 0 --openings ending.epd --out b";
+    assert!(refusal(&mut train(folder, unused), 2).contains("--natural 0"));
 
     fs::write(folder.join("empty.epd"), "").unwrap();
     for task in [selfplay, "loop --openings"] {

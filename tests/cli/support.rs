@@ -28,6 +28,13 @@ pub fn program(arguments: &[&str]) -> assert_cmd::Command {
     program
 }
 
+/// The same in a folder, with arguments that are parted by spaces.
+pub fn program_in(folder: &Path, words: &str) -> assert_cmd::Command {
+    let mut program = program(&words.split(' ').collect::<Vec<_>>());
+    program.current_dir(folder);
+    program
+}
+
 /// What a run prints, which must succeed and say nothing but progress on standard error.
 #[track_caller]
 pub fn stdout_of(program: &mut assert_cmd::Command, input: impl Into<Vec<u8>>) -> String {

@@ -2,20 +2,13 @@
 
 use std::fs;
 use std::io::Read;
-use std::path::Path;
 
 use tempfile::tempdir;
 
-use crate::support::{program, refusal, stdout_of};
+use crate::support::{program_in, refusal, stdout_of};
 
 const MATE: &str = "[Result \"0-1\"]\n\nf3 {book} e5 {+7.00/9} g4 {-M2/3} Qh4# {+M1/1} 0-1\n";
 const DRAW: &str = "[Result \"1/2-1/2\"]\n\nd4 {0.00/9} 1/2-1/2\n";
-
-fn run(folder: &Path, words: &str) -> assert_cmd::Command {
-    let mut program = program(&words.split(' ').collect::<Vec<_>>());
-    program.current_dir(folder);
-    program
-}
 
 fn bzip2(text: &str) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -28,7 +21,7 @@ fn bzip2(text: &str) -> Vec<u8> {
 #[test]
 fn the_games_of_a_match_are_imported_once() {
     let folder = tempdir().unwrap();
-    let run = |words: &str| run(folder.path(), words);
+    let run = |words: &str| program_in(folder.path(), words);
     let engines = "--engine player=classical nodes=40 --engine player=classical nodes=60";
     run(&format!("match {engines} --games 2 --chess960 --out m")).assert().success();
     let import = "train import m/games.pgn --out a.games";
@@ -57,11 +50,11 @@ fn a_damaged_upload_or_game_in_a_tar_costs_no_other() {
     }
     fs::write(folder.path().join("1.pgn.tar"), archive.into_inner().unwrap()).unwrap();
 
-    let import = run(folder.path(), "train import 1.pgn.tar --out a.games").assert().code(1);
+    let import = program_in(folder.path(), "train import 1.pgn.tar --out a.games").assert().code(1);
     let errors = String::from_utf8_lossy(&import.get_output().stderr);
     assert!(errors.contains("Cannot read 1.2.0.pgn.bz2 in 1.pgn.tar"), "{errors}");
     assert!(errors.contains("1.3.0.pgn.bz2 in 1.pgn.tar: line 1: White's move 1"), "{errors}");
-    run(folder.path(), "train export a.games --out a.txt").assert().success();
+    program_in(folder.path(), "train export a.games --out a.txt").assert().success();
     let exported = fs::read_to_string(folder.path().join("a.txt")).unwrap();
     let labels = exported.lines().map(|line| line.split_once(" | ").unwrap().1);
     assert!(labels.eq(["-700 | 0.0", "0 | 0.5"]), "{exported}");
@@ -71,13 +64,13 @@ fn a_damaged_upload_or_game_in_a_tar_costs_no_other() {
 fn mistaken_files_are_named_and_left_alone() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("a.pgn"), MATE).unwrap();
-    let refused = |words| refusal(&mut run(folder.path(), words), 1);
+    let refused = |words| refusal(&mut program_in(folder.path(), words), 1);
     assert!(refused("train import a.pgn --out a.pgn").contains("not a file of Matchbox self-play"));
     assert_eq!(fs::read_to_string(folder.path().join("a.pgn")).unwrap(), MATE);
     assert!(refused("train import a.pgn b.pgn --out a.games").contains("b.pgn"));
     assert!(!folder.path().join("a.games").exists());
 
-    let mut unscored = run(folder.path(), "train import - --out a.games");
+    let mut unscored = program_in(folder.path(), "train import - --out a.games");
     let failure = unscored.write_stdin("1. e4 e5 1-0").assert().code(1);
     assert!(String::from_utf8_lossy(&failure.get_output().stderr).contains("has scores"));
     assert!(!folder.path().join("a.games").exists());

@@ -1,31 +1,24 @@
 //! `CHESS train network`, from games to a network that plays.
 
 use std::fs;
-use std::path::Path;
 
 use tempfile::TempDir;
 
-use crate::support::{command, program, refusal, stdout_of};
+use crate::support::{command, program_in, refusal, stdout_of};
 
 const TRAIN: &str = "train network a.games --hidden 32 --passes 3 --batch 64 --hold-out 3";
-
-fn run(folder: &Path, words: &str) -> assert_cmd::Command {
-    let mut program = program(&words.split(' ').collect::<Vec<_>>());
-    program.current_dir(folder);
-    program
-}
 
 fn folder_with_games() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     let play = "train selfplay --out a.games --games 24 --nodes 20 --seed 1 --threads 1";
-    stdout_of(&mut run(folder.path(), play), "");
+    stdout_of(&mut program_in(folder.path(), play), "");
     folder
 }
 
 #[test]
 fn a_trained_network_plays_and_can_be_trained_further() {
     let folder = folder_with_games();
-    let output = |words: &str| stdout_of(&mut run(folder.path(), words), "");
+    let output = |words: &str| stdout_of(&mut program_in(folder.path(), words), "");
     let report = output(&format!("{TRAIN} --buckets 2 --out a.nnue"));
     assert!(report.starts_with("24 games: ") && report.contains("Quantised against float"));
     let curve = fs::read_to_string(folder.path().join("a.nnue.svg")).unwrap();
@@ -43,7 +36,7 @@ fn a_trained_network_plays_and_can_be_trained_further() {
 fn a_stopped_run_resumes_to_the_same_network() {
     let folder = folder_with_games();
     let path = |name| folder.path().join(name);
-    let train = |options: &str| run(folder.path(), &format!("{TRAIN} {options}"));
+    let train = |options: &str| program_in(folder.path(), &format!("{TRAIN} {options}"));
     stdout_of(&mut train("--out whole"), "");
 
     // With no way to write the curve, the run stops right after its first checkpoint.
@@ -52,7 +45,7 @@ fn a_stopped_run_resumes_to_the_same_network() {
     fs::remove_dir(path("broken.svg")).unwrap();
     assert!(refusal(&mut train("--out broken"), 1).contains("add --resume"));
     for words in ["export a.games --out whole", "fit a.games --out broken.checkpoint"] {
-        let said = refusal(&mut run(folder.path(), &format!("train {words}")), 1);
+        let said = refusal(&mut program_in(folder.path(), &format!("train {words}")), 1);
         assert!(said.contains("will not be overwritten"), "{said}");
     }
     let other_rate = refusal(&mut train("--out broken --resume --rate 0.1"), 2);
@@ -93,7 +86,8 @@ fn mistakes_are_refused_before_any_work_and_destroy_nothing() {
         ("a.games --out new --buckets 9", 2, "1 to 8 output buckets"),
         ("a.games --out new --result-share NaN", 2, "from 0 to 1"),
     ] {
-        let message = refusal(&mut run(folder.path(), &format!("train network {options}")), status);
+        let message =
+            refusal(&mut program_in(folder.path(), &format!("train network {options}")), status);
         assert!(message.contains(cause), "{options}: {message}");
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 3);

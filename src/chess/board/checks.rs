@@ -1,7 +1,6 @@
 //! The moves that give check, without making every move to see.
 
 use super::generate::{MoveSink, Selection};
-use super::tables::{BISHOP_RAYS, ROOK_RAYS};
 use super::{Bitboard, Move, MoveList, Piece, Position, Role, Square, attacks};
 use crate::cpu::Cpu;
 
@@ -54,8 +53,8 @@ impl Position {
     #[inline(always)]
     pub(crate) fn generate_likely_checks(&self, cpu: impl Cpu, kept: &mut MoveList) {
         let (king, ours) = (self.king(!self.side_to_move), self.color(self.side_to_move));
-        let aligned =
-            BISHOP_RAYS[king] & self.diagonal_sliders() | ROOK_RAYS[king] & self.straight_sliders();
+        let aligned = attacks::bishop_rays(king) & self.diagonal_sliders()
+            | attacks::rook_rays(king) & self.straight_sliders();
         let mut discoverers = Bitboard::EMPTY;
         for slider in aligned & ours {
             let blockers = attacks::between(king, slider) & self.occupied();

@@ -3,6 +3,8 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use fastrand::Rng;
+
 use super::{Bitboard, Color, File, Piece, Position, Rank, Role, Setup, Square};
 use crate::game::GameError;
 use crate::view::{Phrase, excerpt, phrase};
@@ -17,6 +19,22 @@ impl Position {
     /// The position in which ordinary chess starts.
     pub fn start() -> Self {
         START_FEN.parse().expect("the starting position is valid")
+    }
+
+    /// Any of the 960 starts of Chess960, with equal chance. It shuffles the back rank until the
+    /// bishops differ in shade and the king is between the rooks.
+    pub(crate) fn random_chess960(rng: &mut Rng) -> Self {
+        let mut pieces: Vec<char> = "rnbqkbnr".chars().collect();
+        loop {
+            rng.shuffle(&mut pieces);
+            let rank = String::from_iter(&pieces);
+            let even_bishops = rank.match_indices('b').filter(|(file, _)| file % 2 == 0).count();
+            if even_bishops == 1 && rank.replace(['n', 'b', 'q'], "") == "rkr" {
+                let fen =
+                    format!("{rank}/pppppppp/8/8/8/8/PPPPPPPP/{} w KQkq", rank.to_uppercase());
+                return fen.parse().expect("every such back rank gives a legal position");
+            }
+        }
     }
 
     /// Whether every castling right is one that ordinary chess could have.

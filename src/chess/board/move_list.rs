@@ -1,7 +1,7 @@
 //! A list of moves that lives on the stack.
 
 use std::mem::MaybeUninit;
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 
 use super::Move;
 use super::generate::MoveSink;
@@ -36,14 +36,6 @@ impl Deref for MoveList {
     fn deref(&self) -> &[Move] {
         // SAFETY: `push` has written the first `length` moves.
         unsafe { std::slice::from_raw_parts(self.moves.as_ptr().cast(), self.length) }
-    }
-}
-
-impl DerefMut for MoveList {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [Move] {
-        // SAFETY: `push` has written the first `length` moves.
-        unsafe { std::slice::from_raw_parts_mut(self.moves.as_mut_ptr().cast(), self.length) }
     }
 }
 

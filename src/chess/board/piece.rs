@@ -32,6 +32,10 @@ impl Color {
             Self::Black => -8,
         }
     }
+
+    pub(crate) fn phrase(self) -> Phrase {
+        Phrase::new(["White", "Black"][self])
+    }
 }
 
 impl Not for Color {
@@ -43,12 +47,6 @@ impl Not for Color {
             Self::White => Self::Black,
             Self::Black => Self::White,
         }
-    }
-}
-
-impl Color {
-    pub(crate) fn phrase(self) -> Phrase {
-        Phrase::new(["White", "Black"][self])
     }
 }
 
@@ -94,9 +92,7 @@ impl Role {
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|role| role.letter() == letter.to_ascii_lowercase())
     }
-}
 
-impl Role {
     pub(crate) fn phrase(self) -> Phrase {
         Phrase::new(["pawn", "knight", "bishop", "rook", "queen", "king"][self])
     }

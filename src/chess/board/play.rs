@@ -1,6 +1,6 @@
 //! Making a move (copy-make), with incremental Zobrist keys.
 
-use super::tables::{BISHOP_RAYS, CASTLING_LOST, ROOK_RAYS};
+use super::tables::CASTLING_LOST;
 use super::{Bitboard, Color, Key, Move, MoveKind, Piece, Position, Role, Square, attacks};
 use crate::cpu::{Baseline, Cpu};
 
@@ -178,7 +178,7 @@ impl Position {
 
         let mut checkers = attacks::pawn(us, king) & pawns | attacks::knight(king) & knights;
         let mut pinned = Bitboard::EMPTY;
-        for slider in BISHOP_RAYS[king] & diagonal | ROOK_RAYS[king] & straight {
+        for slider in attacks::bishop_rays(king) & diagonal | attacks::rook_rays(king) & straight {
             let blockers = attacks::between(king, slider) & occupied;
             if blockers.is_empty() {
                 checkers |= slider;

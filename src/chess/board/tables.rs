@@ -1,4 +1,4 @@
-//! The tables that `build.rs` computes, with their types.
+//! The tables that are computed at compile time, mostly by `build.rs`, with their types.
 
 #[path = "../../../tables/slider_index.rs"]
 mod slider_index;

@@ -29,7 +29,7 @@ mod threats;
 pub(super) use scores::{present, standing};
 
 use super::eval::Evaluator;
-use super::eval::nnue::{Accumulators, Network};
+use super::eval::nnue::Network;
 use super::{Chess, Move};
 use crate::game::{Coach, Line, Reason, Record};
 use probe::Prober;
@@ -45,7 +45,7 @@ impl ChessCoach {
     }
 
     pub fn with_built_in_network() -> Box<dyn Coach<Chess>> {
-        Box::new(Self::new(Evaluator::Network(Accumulators::new(Network::built_in()))))
+        Box::new(Self::new(Evaluator::network(Network::built_in())))
     }
 }
 

@@ -1,10 +1,10 @@
 //! Scores and lines as people read them: for White, and with move numbers.
 
 use super::draws::is_dead;
-use crate::chess::eval::wdl_model::{SMALLEST_CERTAINTY, pawns};
+use crate::chess::eval::wdl_model::SMALLEST_CERTAINTY;
 use crate::chess::{Chess, Color, Position};
 use crate::game::{Evaluation, Game, MoveNumber};
-use crate::view::{Candidate, Phrase, Unit, phrase};
+use crate::view::{Candidate, Phrase, Unit, pawns, phrase};
 
 /// Every evaluation on one scale, with mates beyond the tablebases' results.
 pub(super) fn score_of(evaluation: Evaluation) -> i32 {

@@ -7,10 +7,12 @@ pub(crate) mod interpolation;
 pub(crate) mod nnue;
 pub(crate) mod wdl_model;
 
+use std::sync::Arc;
+
 use super::board::{Change, Position, Role};
 use crate::cpu::Cpu;
 use classical::Classical;
-use nnue::Accumulators;
+use nnue::{Accumulators, Network};
 
 /// One search thread's evaluation, which follows the search up and down the tree.
 #[derive(Clone)]
@@ -20,6 +22,10 @@ pub(crate) enum Evaluator {
 }
 
 impl Evaluator {
+    pub fn network(network: Arc<Network>) -> Self {
+        Self::Network(Accumulators::new(network))
+    }
+
     /// Starts a search from `root`.
     pub fn reset(&mut self, root: &Position) {
         if let Self::Network(accumulators) = self {

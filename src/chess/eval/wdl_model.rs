@@ -11,6 +11,7 @@ use once_cell::sync::Lazy;
 use super::interpolation::InterpolatedTable;
 use crate::chess::board::{Position, Role};
 use crate::game::Chances;
+use crate::view::pawns;
 
 const PREFACE: &str = "\
 # How games end from each score, in the search's own centipawns. See docs/scores.md.
@@ -121,11 +122,6 @@ impl WdlModel {
         let [win, _, loss] = self.probabilities(score).map(|share| (1000.0 * share).round() as u16);
         Chances { win, draw: 1000 - win - loss, loss }
     }
-}
-
-/// Normalised centipawns, as pawns.
-pub(crate) fn pawns(centipawns: i32) -> String {
-    format!("{:+.2}", f64::from(centipawns) / 100.0)
 }
 
 #[cfg(test)]

@@ -28,7 +28,14 @@ fn scan(
         return pgn::read(file, settings, sink);
     }
     let read_move = |game: &Chess, text: &str| read_move(game.position(), text);
-    read_opening_list(file, settings, read_start, read_move, sink)
+    let may_be_polyglot = file.extension() == "bin";
+    read_opening_list(file, settings, read_start, read_move, &mut |line, opening| match opening {
+        Err(_) if may_be_polyglot => {
+            let cause = phrase!("this is not EPD, FEN or PGN; a Polyglot book will not do here");
+            sink(line, Err(ReadError::at(line, cause)))
+        }
+        opening => sink(line, opening),
+    })
 }
 
 /// Files are often misnamed, so the first line decides where it can.
@@ -36,12 +43,17 @@ fn is_pgn(file: &mut TextFile<'_>) -> Result<bool, ReadError> {
     while let Some((_, line)) = file.next_line()? {
         if !is_comment(line) {
             let is_pgn = line.starts_with(['[', '{']) || line.starts_with("1.");
-            let is_list = line.matches('/').count() >= 7;
+            let is_list = has_board(line);
             file.put_back();
             return Ok(is_pgn || !is_list && file.extension() == "pgn");
         }
     }
     Ok(false)
+}
+
+/// Whether a line has the eight ranks of FEN or EPD.
+pub(crate) fn has_board(line: &str) -> bool {
+    line.matches('/').count() >= 7
 }
 
 /// Reads the position that an opening starts from. An engine that was not told to play Chess960
@@ -69,22 +81,9 @@ pub(super) fn read_start(text: &str, settings: &Settings) -> Result<Chess, GameE
 
 /// In Chess960, any of the 960 starts with equal chance.
 fn random_start(settings: &Settings, random: &mut Rng) -> Result<Chess, GameError> {
-    let mut row = *b"rnbqkbnr";
-    if settings.chess960 {
-        random.shuffle(&mut row);
-        while !is_chess960_row(row) {
-            random.shuffle(&mut row);
-        }
-    }
-    let black = String::from_utf8_lossy(&row);
-    let fen = format!("{black}/pppppppp/8/8/8/8/PPPPPPPP/{} w KQkq", black.to_uppercase());
-    Ok(Chess::new(fen.parse::<Position>()?, settings.chess960))
-}
-
-/// The king stands between the rooks, and the bishops on both shades.
-fn is_chess960_row(row: [u8; 8]) -> bool {
-    row.iter().filter(|letter| b"rk".contains(letter)).eq(b"rkr")
-        && row.iter().step_by(2).filter(|&&letter| letter == b'b').count() == 1
+    let start =
+        if settings.chess960 { Position::random_chess960(random) } else { Position::start() };
+    Ok(Chess::new(start, settings.chess960))
 }
 
 #[cfg(test)]
@@ -125,6 +124,13 @@ mod tests {
     }
 
     #[test]
+    fn a_column_heading_or_a_polyglot_book_is_no_opening() {
+        assert!(boards("fen\n1. e4", "csv").unwrap_err().contains("cannot play 'fen'"));
+        assert!(boards("position\n1. e4", "csv").unwrap_err().contains("cannot play 'position'"));
+        assert!(boards("F;\u{1c}x", "bin").unwrap_err().contains("Polyglot"));
+    }
+
+    #[test]
     fn chess960_castling_needs_its_flag() {
         for fen in [
             "bqnb1rkr/pppppppp/8/8/8/8/PPPPPPPP/BQNB1RKR w HFhf -",
@@ -146,6 +152,8 @@ mod tests {
     fn chance_reaches_all_960_starts_and_no_other() {
         let mut random = Rng::with_seed(1);
         let starts = (0..12_000).map(|_| random_start(&CHESS960, &mut random).unwrap());
-        assert_eq!(starts.map(|start| start.position_text()).collect::<HashSet<_>>().len(), 960);
+        let starts: HashSet<_> = starts.map(|start| start.position().shredder_fen()).collect();
+        assert_eq!(starts.len(), 960);
+        assert!(starts.iter().all(|fen| fen.split(' ').nth(2).unwrap().len() == 4));
     }
 }

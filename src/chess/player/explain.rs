@@ -5,12 +5,12 @@ use crate::chess::coach::{self, ChessCoach};
 use crate::chess::eval::Evaluator;
 use crate::chess::eval::classical::{self, TermValue};
 use crate::chess::eval::nnue::Network;
-use crate::chess::eval::wdl_model::{SMALLEST_CERTAINTY, WdlModel, pawns};
+use crate::chess::eval::wdl_model::{SMALLEST_CERTAINTY, WdlModel};
 use crate::chess::notation::san;
 use crate::chess::{Chess, Move, Position};
 use crate::cpu::Baseline;
 use crate::game::{Coach, Evaluation, Game, Line, Reason};
-use crate::view::{Candidate, Explanation, Phrase, Table, phrase};
+use crate::view::{Candidate, Explanation, Phrase, Table, pawns, phrase};
 
 /// Smaller changes, in centipawns, are not worth a row.
 const SMALLEST_CHANGE: i32 = 3;

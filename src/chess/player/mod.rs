@@ -11,7 +11,7 @@ mod tests;
 use std::time::Duration;
 
 use super::eval::classical::{self, Classical};
-use super::eval::nnue::{Accumulators, Network};
+use super::eval::nnue::Network;
 use super::eval::wdl_model::WdlModel;
 use super::eval::{Evaluator, is_lone_king_ending};
 use super::search::{Progress, PvLine, SearchResult, Searcher, Task, TimeManager};
@@ -57,9 +57,7 @@ pub(super) fn nnue() -> PlayerEntry<Chess> {
         about: "searches with a neural network trained on its own games",
         effort: Effort::DEEPENING,
         levels: strength::levels(),
-        create: || {
-            Box::new(SearchPlayer::new(Evaluator::Network(Accumulators::new(Network::built_in()))))
-        },
+        create: || Box::new(SearchPlayer::new(Evaluator::network(Network::built_in()))),
     }
 }
 

@@ -8,7 +8,7 @@ use super::game_rng::GameRng;
 use super::strength::Strength;
 use super::{SearchPlayer, references};
 use crate::chess::eval::Evaluator;
-use crate::chess::eval::nnue::{Accumulators, Network};
+use crate::chess::eval::nnue::Network;
 #[cfg(feature = "tune")]
 use crate::chess::search::tunables;
 use crate::chess::search::{DEFAULT_MEGABYTES, MOST_MEGABYTES};
@@ -62,7 +62,7 @@ impl SearchPlayer {
             "" => Network::built_in(),
             path => Arc::new(Network::load(Path::new(path))?),
         };
-        self.searcher.set_evaluator(Evaluator::Network(Accumulators::new(network)));
+        self.searcher.set_evaluator(Evaluator::network(network));
         self.strength.forget_evaluator();
         Ok(())
     }

@@ -8,7 +8,7 @@
 //! - [`thread`]: one thread's state, on which the steps work.
 //! - Its parts: [`tt`], [`movepick`], [`history`], [`correction_history`], [`stack`], [`pv`],
 //!   [`root`], [`timeman`], [`stop`], [`tablebases`], [`mate_solver`], [`node`], [`task`],
-//!   [`progress`], [`noise`] and [`available_memory`].
+//!   [`progress`], [`noise`], [`board_half`] and [`available_memory`].
 //! - Numbers: [`score`], [`ply`], [`margins`], [`material_scale`] and [`tunables`].
 
 mod available_memory;

@@ -5,7 +5,7 @@ use super::{SearchResult, Searcher, Task, TimeManager};
 use crate::chess::board::samples::random_positions;
 use crate::chess::eval::Evaluator;
 use crate::chess::eval::classical::Classical;
-use crate::chess::eval::nnue::{Accumulators, Network};
+use crate::chess::eval::nnue::Network;
 use crate::chess::game::Ending;
 use crate::chess::{Chess, Position};
 use crate::cpu::Tier;
@@ -264,7 +264,7 @@ fn many_lines_finish_their_first_iteration_under_any_limit() {
 
 #[test]
 fn the_network_knows_dead_draws_and_mates_a_lone_king() {
-    let mut searcher = Searcher::new(Evaluator::Network(Accumulators::new(Network::built_in())));
+    let mut searcher = Searcher::new(Evaluator::network(Network::built_in()));
     for fen in ["8/8/8/4k3/8/8/8/KNN5 w - -", "7k/8/8/8/8/8/7P/KB6 w - -"] {
         let (_, value) = answer_with(&mut searcher, &game(fen, ""), depth(8));
         assert!(matches!(value, Evaluation::Centipawns(-40..=40)), "{value:?} in {fen}");

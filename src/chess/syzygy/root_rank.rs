@@ -4,7 +4,7 @@ use super::Tablebases;
 use super::value::{Dtz, Wdl};
 use crate::chess::Chess;
 use crate::chess::board::{FIFTY_MOVE_PLIES, Move};
-use crate::game::{Game, Outcome};
+use crate::game::{Game, Outcome, after};
 
 /// Wins that will zero the fifty-move count by this are all equal, since the fastest often gives
 /// away a piece.
@@ -69,11 +69,6 @@ impl Tablebases {
 
 /// The tables do not know that a move may draw at once, or let the opponent do so.
 fn within_the_rules(game: &Chess, chosen: Move, tb_rank: TbRank) -> TbRank {
-    let after = |game: &Chess, chosen| {
-        let mut game = game.clone();
-        game.play(chosen);
-        game
-    };
     let is_drawn = |game: &Chess| game.outcome() == Some(Outcome::Draw);
     let next = after(game, chosen);
     let allows_draw = || next.legal_moves().into_iter().any(|reply| is_drawn(&after(&next, reply)));

@@ -8,7 +8,7 @@ use super::data::{StoredGame, Writer};
 use crate::chess::Chess;
 use crate::chess::board::{Color, Position};
 use crate::chess::eval::wdl_model::WdlModel;
-use crate::chess::notation::PgnReader;
+use crate::chess::notation::{PgnReader, pgn_tags};
 use crate::game::{Action, Game, GameTree, Outcome, Seat, Settings};
 use crate::storage::{ReadError, TextFile};
 
@@ -97,9 +97,7 @@ fn convert(saved: &GameTree<Chess>) -> Result<StoredGame, Skip> {
     // OpenBench drops the tag and the comment that tell of a forfeit, so the play must.
     let is_adjudicated = termination(saved) == "adjudication";
     let expected = match end.outcome() {
-        Some(Outcome::Win(Seat::First)) => GameResult::WhiteWins,
-        Some(Outcome::Win(Seat::Second)) => GameResult::BlackWins,
-        Some(Outcome::Draw) => GameResult::Draw,
+        Some(outcome) => result_of(outcome),
         None if is_adjudicated => result,
         None => GameResult::likeliest(&run[run.len() - 1].0, moves[moves.len() - 1].score),
     };
@@ -110,18 +108,22 @@ fn convert(saved: &GameTree<Chess>) -> Result<StoredGame, Skip> {
     Ok(StoredGame { origin: origin(&start, &moves), start, moves, result })
 }
 
+fn result_of(outcome: Outcome) -> GameResult {
+    match outcome {
+        Outcome::Win(Seat::First) => GameResult::WhiteWins,
+        Outcome::Win(Seat::Second) => GameResult::BlackWins,
+        Outcome::Draw => GameResult::Draw,
+    }
+}
+
 fn termination(saved: &GameTree<Chess>) -> String {
     saved.tag("Termination").unwrap_or_default().to_lowercase()
 }
 
 /// The result, unless the tags show that play did not decide it.
 fn played_result(saved: &GameTree<Chess>) -> Result<GameResult, Skip> {
-    let result = match saved.tag("Result") {
-        Some("1-0") => GameResult::WhiteWins,
-        Some("0-1") => GameResult::BlackWins,
-        Some("1/2-1/2") => GameResult::Draw,
-        _ => return Err(Skip::Unfinished),
-    };
+    let result =
+        result_of(saved.tag("Result").and_then(pgn_tags::outcome).ok_or(Skip::Unfinished)?);
     let plies = saved.tag("PlyCount").and_then(|count| count.parse().ok());
     match &termination(saved)[..] {
         "unterminated" => Err(Skip::Unfinished),
@@ -269,6 +271,7 @@ mod tests {
             ("1. f3 {book} e5 2. g4 Qh4# 0-1".to_owned(), Err(Skip::Unscored)),
             (format!("[Termination \"adjudication\"] {level} 1-0"), Ok(GameResult::WhiteWins)),
             (format!("{level} 2. Qh5 {{-9.00/5}} 0-1"), Ok(GameResult::BlackWins)),
+            (format!("[Result \"½-½\"] {level} ½-½"), Ok(GameResult::Draw)),
         ] {
             assert_eq!(converted(&pgn).map(|game| game.result), expected, "{pgn}");
         }

@@ -10,7 +10,7 @@ use super::starts::{BookError, Starts};
 use crate::chess::Chess;
 use crate::chess::board::Position;
 use crate::chess::eval::Evaluator;
-use crate::chess::eval::nnue::{Accumulators, Network};
+use crate::chess::eval::nnue::Network;
 use crate::chess::search::Searcher;
 
 /// How many of a book's openings one run starts from.
@@ -33,7 +33,7 @@ impl OpeningMaker {
             Some(path) => Starts::sample(path, SAMPLE_SIZE, &mut rng)?,
             None => Starts::usual(),
         };
-        let searcher = Searcher::new(Evaluator::Network(Accumulators::new(Network::built_in())));
+        let searcher = Searcher::new(Evaluator::network(Network::built_in()));
         Ok(Self { starts, rng, searcher })
     }
 

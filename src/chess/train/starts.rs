@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use fastrand::Rng;
 
 use crate::chess::board::Position;
-use crate::chess::notation::opening_source;
-use crate::game::{Settings, is_comment};
+use crate::chess::notation::{has_board, opening_source};
+use crate::game::{Game, Settings, is_comment};
 use crate::storage::{ReadError, TextFile};
 
 /// The most openings of a book that self-play holds in memory.
 const SELF_PLAY_STARTS: usize = 1_000_000;
+/// A book may hold whole games, whose last positions are no openings.
+const MOST_OPENING_PLIES: usize = 30;
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot read the book {}: {cause}", path.display())]
@@ -36,11 +38,17 @@ impl Starts {
     /// Up to `size` openings of a book in any format of a match's.
     pub fn sample(book: &Path, size: usize, rng: &mut Rng) -> Result<Self, BookError> {
         let cause = match starts_of(book, size, rng) {
-            Ok(starts) if starts.is_empty() => io::Error::other("it has no openings").into(),
+            Ok(starts) if starts.is_empty() => {
+                io::Error::other("it has no openings that leave a game to play").into()
+            }
             Ok(starts) => return Ok(Self(starts)),
             Err(cause) => cause,
         };
         Err(BookError { path: book.to_owned(), cause })
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
     }
 
     pub fn draw(&self, rng: &mut Rng) -> Position {
@@ -73,8 +81,7 @@ fn sample_book(
     rng: &mut Rng,
 ) -> Result<Vec<Position>, ReadError> {
     let Some((_, first)) = file.next_line()? else { return Ok(Vec::new()) };
-    let is_list =
-        first.matches('/').count() >= 7 && !first.starts_with(['[', '{']) && !is_comment(first);
+    let is_list = has_board(first) && !first.starts_with(['[', '{']) && !is_comment(first);
     file.put_back();
     if !is_list {
         return read_book(file, settings, size, rng);
@@ -101,7 +108,10 @@ fn read_book(
 ) -> Result<Vec<Position>, ReadError> {
     let mut starts = Sample::new(size);
     opening_source().read(file, settings, |opening| {
-        starts.offer(rng, || *opening.record().current().position());
+        let record = opening.record_at(MOST_OPENING_PLIES);
+        if record.current().outcome().is_none() {
+            starts.offer(rng, || *record.current().position());
+        }
         Ok(())
     })?;
     Ok(starts.kept)
@@ -132,6 +142,17 @@ impl<T> Sample<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn whole_games_give_their_openings_and_finished_ones_give_none() {
+        let pushes = "a3 a6 b3 b6 c3 c6 d3 d6 e3 e6 f3 f6 g3 g6 h3 h6 \
+                      a4 a5 b4 b5 c4 c5 d4 d5 e4 e5 f4 f5 g4 g5 h4 h5";
+        let book = format!("1. f3 e5 2. g4 Qh4# 0-1\n\n1. {pushes} 1/2-1/2\n");
+        let mut file = TextFile::new(book.as_bytes(), "pgn").unwrap();
+        let starts = sample_book(&mut file, &Settings::default(), 9, &mut Rng::with_seed(1));
+        let fens: Vec<_> = starts.unwrap().iter().map(Position::to_string).collect();
+        assert_eq!(fens, ["rnbqkbnr/8/7p/ppppppp1/PPPPPPP1/7P/8/RNBQKBNR w KQkq - 0 16"]);
+    }
 
     #[test]
     fn a_sample_draws_evenly_on_the_whole_stream() {

@@ -1,7 +1,7 @@
 //! Reads the players and results of PGN, and skips the moves.
 
 use super::results::{Heading, Results};
-use crate::game::{Outcome, Seat};
+use crate::chess::pgn_tags::{QUOTATION_MARKS, outcome, split_tag, unescaped};
 use crate::storage::{ReadError, TextFile};
 
 pub(super) fn read(file: &mut TextFile<'_>, results: &mut Results) -> Result<(), ReadError> {
@@ -96,19 +96,11 @@ impl Scanner<'_> {
         let length =
             inside.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
         let (name, rest) = inside.split_at(length);
-        let quoted = rest.trim_start().strip_prefix(['"', '“', '„']);
-        if name.is_empty() || (quoted.is_none() && !rest.is_empty()) {
+        let is_quoted = rest.trim_start().starts_with(QUOTATION_MARKS);
+        if name.is_empty() || (!is_quoted && !rest.is_empty()) {
             return &text[1..];
         }
-        // Some writers leave quotation marks in a value as they are, so only one before `]` ends it.
-        let quoted = quoted.unwrap_or_default();
-        let end = quoted.match_indices(']').find_map(|(place, _)| {
-            let value = quoted[..place].trim_end().strip_suffix(['"', '”', '“'])?;
-            let rest = &quoted[place + 1..];
-            let is_escaped = value.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
-            (!is_escaped || rest.is_empty()).then_some((value, rest))
-        });
-        let Some((value, rest)) = end else {
+        let Some((_, value, rest)) = split_tag(rest) else {
             self.open_tag.push_str(if text.len() < LONGEST_OPEN_TAG { text } else { "" });
             return "";
         };
@@ -118,8 +110,8 @@ impl Scanner<'_> {
         }
         self.state = State::Tags;
         match index {
-            Some(seat @ (0 | 1)) => unescape(value, &mut self.heading.names[seat]),
-            Some(_) => self.heading.outcome = outcome(value.trim()),
+            Some(seat @ (0 | 1)) => self.heading.names[seat].extend(unescaped(value)),
+            Some(_) => self.heading.outcome = outcome(value),
             None => return rest,
         }
         index.into_iter().for_each(|index| self.seen[index] = true);
@@ -131,24 +123,5 @@ impl Scanner<'_> {
             self.results.take(&mut self.heading);
         }
         self.seen = [false; 3];
-    }
-}
-
-fn unescape(value: &str, name: &mut String) {
-    let mut rest = value.chars().peekable();
-    while let Some(next) = rest.next() {
-        name.push(
-            rest.next_if(|&after| next == '\\' && matches!(after, '\\' | '"')).unwrap_or(next),
-        );
-    }
-}
-
-fn outcome(text: &str) -> Option<Outcome> {
-    let (first, second) = text.split_once(['-', '–', '—', '−', ':'])?;
-    match (first.trim(), second.trim()) {
-        ("1", "0") => Some(Outcome::Win(Seat::First)),
-        ("0", "1") => Some(Outcome::Win(Seat::Second)),
-        ("1/2", "1/2") | ("½", "½") | ("0.5", "0.5") => Some(Outcome::Draw),
-        _ => None,
     }
 }

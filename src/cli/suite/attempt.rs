@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::problem::{MateClaim, Problem, moves_to_mate};
 use crate::chess::{Chess, Move};
 use crate::game::{Control, Evaluation, Game, Limits, Player, Record, Report, Request};
-use crate::view::printable;
+use crate::view::{pawns, printable};
 
 #[derive(Serialize)]
 pub(super) struct Attempt {
@@ -114,7 +114,7 @@ impl Attempt {
 
 fn score_text(evaluation: Evaluation) -> String {
     match (evaluation, moves_to_mate(evaluation)) {
-        (Evaluation::Centipawns(score), _) => format!("{:+.2}", f64::from(score) / 100.0),
+        (Evaluation::Centipawns(score), _) => pawns(score),
         (_, moves) => format!("#{}", moves.unwrap_or_default()),
     }
 }

@@ -16,6 +16,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::num::NonZero;
 use std::ops::RangeInclusive;
+use std::path::Path;
+use std::sync::Arc;
 use std::thread;
 
 use anyhow::Context;
@@ -24,6 +26,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::message::printable_message;
 use crate::chess::train::data::Audit;
+use crate::chess::train::starts::Starts;
 use crate::game::PLAYER_STACK_BYTES;
 
 #[derive(Args)]
@@ -103,6 +106,14 @@ fn say(line: impl Display) {
 /// The same on standard error.
 fn remark(line: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable_message(line));
+}
+
+/// The book that `--openings` names, if any.
+fn self_play_book(path: Option<&Path>) -> anyhow::Result<Option<Arc<Starts>>> {
+    let Some(path) = path else { return Ok(None) };
+    let book = Starts::for_self_play(path)?;
+    say(format!("Openings from {}: {}", path.display(), book.count()));
+    Ok(Some(Arc::new(book)))
 }
 
 fn remark_on(audit: &Audit) {

@@ -8,11 +8,10 @@ use anyhow::bail;
 use clap::{Args, ValueEnum, value_parser};
 use indicatif::ProgressBar;
 
-use super::{ThreadsOption, remark, say};
+use super::{ThreadsOption, remark, say, self_play_book};
 use crate::chess::Network;
 use crate::chess::train::data::Writer;
 use crate::chess::train::selfplay::{Recipe, SelfPlay};
-use crate::chess::train::starts::Starts;
 use crate::cli::failure::bad_usage;
 use crate::cli::interrupt::stopped_by_interrupt;
 use crate::host::bar_style;
@@ -42,13 +41,13 @@ pub(super) struct Selfplay {
     seed: Option<u64>,
     #[command(flatten)]
     threads: ThreadsOption,
-    /// Open each game with this many random moves, or one more
+    /// Open each game that is not from the book with this many random moves, or one more
     #[arg(long, value_name = "N", default_value_t = Recipe::DEFAULT.opening_plies, value_parser = value_parser!(u8).range(..=100))]
     opening_plies: u8,
     /// Drop openings that leave a side more centipawns ahead than this
     #[arg(long, value_name = "CP", default_value_t = Recipe::DEFAULT.opening_limit, value_parser = value_parser!(u16).range(10..=10_000))]
     opening_limit: u16,
-    /// Start this share of the games from a Chess960 position
+    /// Start this share of the games that are not from the book from a Chess960 position
     #[arg(long, value_name = "PERCENT", default_value_t = Recipe::DEFAULT.chess960_percent, value_parser = value_parser!(u8).range(..=100))]
     chess960: u8,
     /// Open this share of the games with natural moves, each the best of a random few
@@ -71,7 +70,12 @@ enum PlayerName {
 impl Selfplay {
     pub fn run(&self) -> anyhow::Result<()> {
         let network = self.network()?;
-        let book = self.openings.as_deref().map(Starts::for_self_play).transpose()?.map(Arc::new);
+        if self.openings.is_some() && self.natural == 0 {
+            return Err(bad_usage(
+                "--openings is for the natural openings, so leave out --natural 0",
+            ));
+        }
+        let book = self_play_book(self.openings.as_deref())?;
         let mut writer = Writer::open(&self.out)?;
         let control = stopped_by_interrupt()?;
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));

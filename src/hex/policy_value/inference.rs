@@ -11,6 +11,7 @@ use super::quantised::{
 use crate::cpu::{Cpu, Shorts, Tier, with_cpu};
 use crate::game::{Seat, Size};
 use crate::grid::Point;
+use crate::statistics::logistic;
 
 /// The activations for one position. They are kept to save allocations, and for backpropagation.
 pub(in crate::hex) struct Activations {
@@ -151,12 +152,6 @@ fn add_scaled(sums: &mut [f32; CHANNELS], row: &Channels, scale: f32) {
     for (channel, sum) in sums.iter_mut().enumerate() {
         *sum += scale * row.values()[channel];
     }
-}
-
-/// The chance that has these log-odds.
-#[inline]
-pub(in crate::hex) fn logistic(odds: f32) -> f32 {
-    1.0 / (1.0 + (-odds).exp())
 }
 
 /// The log-odds of a chance. Beyond 2% and 98% the network tells little apart, so they stop there.

@@ -16,5 +16,5 @@ mod tests;
 
 pub(crate) use file::Weights;
 pub(super) use frame::Rotation;
-pub(super) use inference::{Activations, log_odds, logistic, softmax};
+pub(super) use inference::{Activations, log_odds, softmax};
 pub(super) use situation::Situation;

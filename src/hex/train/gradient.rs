@@ -10,7 +10,8 @@ use crate::hex::policy_value::channels::Channels;
 use crate::hex::policy_value::features::RegionKind;
 use crate::hex::policy_value::network::{Block, Network};
 use crate::hex::policy_value::quantised::{CEILING, Quantised, as_floats, maxima};
-use crate::hex::policy_value::{Activations, Rotation, logistic, softmax};
+use crate::hex::policy_value::{Activations, Rotation, softmax};
+use crate::statistics::logistic;
 
 /// The weights of the other losses beside the policy's.
 const VALUE_WEIGHT: f32 = 3.0;

@@ -3,7 +3,9 @@
 use std::iter::once;
 
 use super::columns;
-use crate::view::{Candidate, Explanation, Language, Link, Mark, Phrase, Table, Unit, phrase};
+use crate::view::{
+    Candidate, Explanation, Language, Link, Mark, Phrase, Table, Unit, pawns, phrase,
+};
 
 /// Every reply on the smallest boards, and the best ones on the others.
 const MOST_REPLIES: usize = 8;
@@ -115,7 +117,7 @@ impl Wording {
 fn worth(candidate: &Candidate) -> Phrase {
     let count = candidate.value.unsigned_abs();
     let worth = match (candidate.unit, candidate.value) {
-        (Unit::Centipawns, value) => Phrase::verbatim(format!("{:+.2}", value as f64 / 100.0)),
+        (Unit::Centipawns, value) => Phrase::verbatim(pawns(value)),
         (Unit::PliesToEnd, 0) => phrase!("draws"),
         (Unit::PliesToEnd, 1) => phrase!("wins in 1 ply"),
         (Unit::PliesToEnd, -1) => phrase!("loses in 1 ply"),

@@ -1,4 +1,4 @@
-//! `--watch`, apart from its page, which `tests/browser/watch.test.js` tries.
+//! `--watch`, apart from its page, which `tests/browser/server/watch.test.js` tries.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};

@@ -24,7 +24,7 @@ impl AttackTerms<'_> {
         self.threats(trace);
         self.push_threats(trace);
         self.queen_threats(cpu, trace);
-        self.pins(cpu, trace);
+        self.pins(trace);
         self.passer_paths(cpu, trace);
         self.space(trace);
     }

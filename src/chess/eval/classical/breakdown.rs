@@ -3,8 +3,9 @@
 use super::trace::{Totals, Trace, TraceEntry};
 use super::{Phase, ScaledLead, Term, TermKind, trace};
 use crate::chess::board::{Color, Position};
-use crate::chess::eval::wdl_model::{self, WdlModel};
+use crate::chess::eval::wdl_model::WdlModel;
 use crate::cpu::Baseline;
+use crate::view::pawns;
 
 /// What one heading of the evaluation is worth to each side, in centipawns, before scaling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +54,7 @@ pub(crate) fn lines(position: &Position) -> Vec<String> {
     };
     let scaled = scaled_lead(position);
     let wdl_model = WdlModel::of(position);
-    let pawns = |part| wdl_model::pawns(wdl_model.normalized_within(part, scaled.lead));
+    let pawns = |part| pawns(wdl_model.normalized_within(part, scaled.lead));
     let mut lines = vec![row("Term", ["White", "Black", "Net"])];
     for TermValue { name, white, black } in terms(position) {
         lines.push(row(name, [&pawns(white), &pawns(black), &pawns(white - black)]));

@@ -4,7 +4,7 @@ use super::attack_terms::AttackTerms;
 use super::geometry::ranks;
 use super::term::Term;
 use super::trace::Trace;
-use crate::chess::board::{Bitboard, Role, attacks};
+use crate::chess::board::{Role, attacks};
 use crate::cpu::Cpu;
 
 impl AttackTerms<'_> {
@@ -66,11 +66,11 @@ impl AttackTerms<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn pins(&self, cpu: impl Cpu, trace: &mut impl Trace) {
+    pub(super) fn pins(&self, trace: &mut impl Trace) {
         let &Self { position, us, .. } = self;
         let king = position.king(!us);
-        let aligned = attacks::bishop(cpu, king, Bitboard::EMPTY) & position.diagonal_sliders()
-            | attacks::rook(cpu, king, Bitboard::EMPTY) & position.straight_sliders();
+        let aligned = attacks::bishop_rays(king) & position.diagonal_sliders()
+            | attacks::rook_rays(king) & position.straight_sliders();
         for slider in aligned & position.color(us) {
             let blockers = attacks::between(king, slider) & position.occupied();
             if blockers.count() != 1 {

@@ -2,6 +2,7 @@
 
 mod read;
 mod syntax;
+pub(crate) mod tags;
 #[cfg(test)]
 mod tests;
 mod transcript;
@@ -60,7 +61,7 @@ fn heading(tree: &GameTree<Chess>) -> Heading {
     let tag = |name| Heading::known(tree.tag(name));
     Heading {
         players: BySeat { first: tag("White"), second: tag("Black") },
-        outcome: tree.tag("Result").and_then(word::outcome),
+        outcome: tree.tag("Result").and_then(tags::outcome),
         event: tag("Event"),
         date: tag("Date").or_else(|| tag("UTCDate")).map(|date| date.replace(".??", "")),
     }

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::word::{Word, is_result, result_points};
+use super::tags::{result_points, split_tag, unescaped};
+use super::word::{Word, is_result};
 use crate::game::{Nag, is_comment};
 use crate::storage::{ReadError, TextFile};
 use crate::view::{Phrase, excerpt, phrase};
@@ -374,7 +375,11 @@ impl Splitter {
             self.finish_game(None);
         }
         self.game_bytes += name.len() + value.len();
-        let tag = Tag { line: self.line, name: name.to_owned(), value: unescaped(value.trim()) };
+        let tag = Tag {
+            line: self.line,
+            name: name.to_owned(),
+            value: unescaped(value.trim()).collect(),
+        };
         let game = self.game();
         game.has_event |= is_event;
         game.has_position |= is_position && !tag.value.is_empty();
@@ -401,24 +406,4 @@ fn split_word(text: &str) -> (&str, &str) {
     let (word, rest) = text.split_at(end);
     // The dots of "e.p." would otherwise make words of its letters.
     word.strip_suffix('e').zip(rest.strip_prefix(".p")).unwrap_or((word, rest))
-}
-
-/// A tag's name and value, and what follows it. Many programs leave quotation marks in a value
-/// unescaped, so only one before a bracket ends it.
-fn split_tag(text: &str) -> Option<(&str, &str, &str)> {
-    let (name, quoted) = text.split_once('"')?;
-    let mut ends = quoted.match_indices('"').filter_map(|(end, _)| {
-        Some((&quoted[..end], quoted[end + 1..].trim_start().strip_prefix(']')?))
-    });
-    let (value, rest) = ends.find(|(value, rest)| !value.ends_with('\\') || rest.is_empty())?;
-    Some((name.trim(), value, rest))
-}
-
-/// A backslash before anything but a quotation mark or another backslash stands for itself.
-fn unescaped(value: &str) -> String {
-    let (mut text, mut rest) = (String::with_capacity(value.len()), value.chars().peekable());
-    while let Some(next) = rest.next() {
-        text.push(rest.next_if(|after| next == '\\' && "\\\"".contains(*after)).unwrap_or(next));
-    }
-    text
 }

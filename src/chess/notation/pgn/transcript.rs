@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::word::result_text;
+use super::tags::result_text;
 use super::write::start_tags;
 use crate::chess::Chess;
 use crate::game::{BySeat, GameTree, MoveNote, Termination, Transcript};

@@ -1,6 +1,7 @@
 //! One word of PGN's movetext: a move with its glyphs, a number, a NAG or a result.
 
-use crate::game::{Nag, Outcome, Seat};
+use super::tags::result_points;
+use crate::game::Nag;
 
 const NULL_MOVES: [&str; 5] = ["--", "Z0", "0000", "@@@@", "null"];
 
@@ -55,30 +56,4 @@ impl<'a> Word<'a> {
 /// Whether a word ends a game. `0-0` may, but is more often castling.
 pub(super) fn is_result(word: &str) -> bool {
     word == "*" || result_points(word).is_some_and(|points| points != ("0", "0"))
-}
-
-/// White's and Black's points, if `word` is a result. A forfeit or a penalty gives odd ones.
-pub(super) fn result_points(word: &str) -> Option<(&str, &str)> {
-    let is_points = |text| matches!(text, "0" | "1" | "1/2" | "½");
-    word.split_once(['-', '–', ':']).filter(|&(white, black)| is_points(white) && is_points(black))
-}
-
-/// What a result means, unless it is an odd one.
-pub(super) fn outcome(result: &str) -> Option<Outcome> {
-    match result_points(result)? {
-        ("1", "0") => Some(Outcome::Win(Seat::First)),
-        ("0", "1") => Some(Outcome::Win(Seat::Second)),
-        ("1/2" | "½", "1/2" | "½") => Some(Outcome::Draw),
-        _ => None,
-    }
-}
-
-/// The standard's spelling of a result.
-pub(super) fn result_text(outcome: Option<Outcome>) -> &'static str {
-    match outcome {
-        Some(Outcome::Win(Seat::First)) => "1-0",
-        Some(Outcome::Win(Seat::Second)) => "0-1",
-        Some(Outcome::Draw) => "1/2-1/2",
-        None => "*",
-    }
 }

@@ -1,6 +1,6 @@
 //! Writes a game tree in PGN's export format.
 
-use super::word::{outcome, result_text};
+use super::tags::{outcome, result_text};
 use crate::chess::Chess;
 use crate::chess::board::{Color, Position};
 use crate::chess::notation::san;

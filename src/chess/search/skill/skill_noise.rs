@@ -89,7 +89,7 @@ fn obscurity(position: &Position, legal_move: Move, last_target: Option<Square>)
         None => 100,
     };
     let advance = (to.rank() as i32 - from.rank() as i32) * [1, -1][piece.color()];
-    let length = advance.abs().max((to.file() as i32 - from.file() as i32).abs());
+    let length = from.distance(to) as i32;
     let by_path = match piece.role() {
         Role::Pawn | Role::King => 80,
         Role::Knight => 125,

@@ -3,18 +3,20 @@
 use std::collections::HashSet;
 
 use super::{Origin, Reader, StoredGame};
+use crate::chess::board::Key;
 
 /// Notices repeated games, and the unfinished ones that readers skip.
 #[derive(Debug, Default)]
 pub(crate) struct Audit {
-    origins: HashSet<Origin>,
+    /// With another book or network, one origin gives another start.
+    games: HashSet<(Origin, Key)>,
     repeats: u64,
     skips: Vec<String>,
 }
 
 impl Audit {
     pub fn add_game(&mut self, game: &StoredGame) {
-        self.repeats += u64::from(!self.origins.insert(game.origin));
+        self.repeats += u64::from(!self.games.insert((game.origin, game.start.key())));
     }
 
     /// Takes a reader that has been read as far as it will be.
@@ -31,7 +33,7 @@ impl Audit {
     }
 
     pub fn seeds(&self) -> usize {
-        self.origins.iter().map(|origin| origin.seed).collect::<HashSet<_>>().len()
+        self.games.iter().map(|(origin, _)| origin.seed).collect::<HashSet<_>>().len()
     }
 
     pub fn notes(&self) -> Vec<String> {

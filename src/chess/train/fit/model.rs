@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::example::{Pair, TexelPosition, add_multiple};
 use crate::chess::board::Role;
 use crate::chess::eval::classical::{Term, TermKind, WEIGHT_COUNT, Weight, Weights};
+use crate::statistics::logistic;
 
 /// What a pawn is made to be worth, as the mean of the middlegame and the endgame.
 const PAWN_CENTIPAWNS: f32 = 100.0;
@@ -129,7 +130,7 @@ impl TexelModel {
 
 /// The sigmoid: expected points for a lead in centipawns.
 fn expectation(centipawns: f32, spread: f32) -> f32 {
-    1.0 / (1.0 + (-centipawns / spread).exp())
+    logistic(centipawns / spread)
 }
 
 /// The sigmoid scale with the least error, by ternary search.

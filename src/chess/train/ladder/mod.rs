@@ -11,7 +11,7 @@ use fastrand::Rng;
 use crate::chess::board::{Move, Position};
 use crate::chess::eval::Evaluator;
 use crate::chess::eval::interpolation::InterpolatedTable;
-use crate::chess::eval::nnue::{Accumulators, Network};
+use crate::chess::eval::nnue::Network;
 use crate::chess::search::{Handicap, LimitedSearcher, Task, TimeManager, Turn};
 use crate::chess::{Chess, Ladder};
 use crate::game::{Control, Game, Limits, Outcome, PlayerError, Record, Seat};
@@ -86,7 +86,7 @@ pub(crate) fn pairings(ladder: &Ladder, anchors: &[i32], most_games: u32) -> Vec
 
 /// Plays as the player `nnue` does under a handicap.
 pub(crate) fn limited_mover(handicap: Handicap, seed: u64) -> Box<Mover<'static>> {
-    let evaluator = Evaluator::Network(Accumulators::new(Network::built_in()));
+    let evaluator = Evaluator::network(Network::built_in());
     let (mut searcher, mut rng) = (LimitedSearcher::new(evaluator), Rng::with_seed(seed));
     Box::new(move |record| {
         let game = record.current();

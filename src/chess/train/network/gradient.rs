@@ -9,9 +9,9 @@ use bytemuck::cast;
 use super::Huber;
 use super::example::Example;
 use super::parameters::{ONE, Pair, Parameters, threats_start};
-use super::recipe::logistic;
 use crate::chess::eval::nnue::{Shape, THREAT_LINES, Threats};
 use crate::cpu::{Cpu, Floats, Halves, Shorts};
+use crate::statistics::logistic;
 
 /// The examples that go through each stage together. Their accumulators should stay in the cache.
 pub(super) const CHUNK: usize = 512;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::example::Example;
 use super::{Huber, TrainingError};
 use crate::chess::eval::nnue::{NetworkError, Shape};
+use crate::statistics::logistic;
 
 /// The settings of one run. A checkpoint stores them under these names.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -142,9 +143,4 @@ impl Recipe {
 
 fn one<T: From<u8>>() -> T {
     T::from(1)
-}
-
-#[inline(always)]
-pub(super) fn logistic(log_odds: f32) -> f32 {
-    1.0 / (1.0 + (-log_odds).exp())
 }

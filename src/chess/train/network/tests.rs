@@ -8,13 +8,13 @@ use super::example::Example;
 use super::gradient::{Model, Worker};
 use super::optimiser::{Optimiser, Step};
 use super::parameters::{LIMIT, ONE, Parameters, THREAT_LIMIT, floats, floats_mut, output_limit};
-use super::recipe::logistic;
 use super::*;
 use crate::chess::board::{Color, Position, Role};
 use crate::chess::eval::nnue::Network;
 use crate::chess::train::data::samples::stored_games;
 use crate::chess::train::data::{Sample, StoredGame, Writer};
 use crate::cpu::{Tier, with_cpu};
+use crate::statistics::logistic;
 
 const QUICK: Recipe = Recipe {
     hidden: 32,

@@ -11,7 +11,7 @@ use super::{Recipe, SelfPlayError, SelfPlayer, play_out};
 use crate::chess::Chess;
 use crate::chess::board::{Color, Position};
 use crate::chess::eval::Evaluator;
-use crate::chess::eval::nnue::{Accumulators, Network};
+use crate::chess::eval::nnue::Network;
 use crate::game::Control;
 
 /// An opening leaves a side this far ahead, in centipawns, so that few games are drawn.
@@ -24,7 +24,7 @@ pub(crate) fn play_pair(
     seed: u64,
 ) -> Result<usize, SelfPlayError> {
     let [first, second] = networks.map(|(network, soft_nodes)| {
-        let evaluator = Evaluator::Network(Accumulators::new(Arc::clone(network)));
+        let evaluator = Evaluator::network(Arc::clone(network));
         SelfPlayer::new(Recipe { soft_nodes, ..Recipe::DEFAULT }, evaluator)
     });
     let (mut players, mut random) = ([first?, second?], Rng::with_seed(seed));

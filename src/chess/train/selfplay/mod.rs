@@ -17,7 +17,7 @@ use crate::chess::Chess;
 use crate::chess::board::Color;
 use crate::chess::eval::Evaluator;
 use crate::chess::eval::classical::Classical;
-use crate::chess::eval::nnue::{Accumulators, Network};
+use crate::chess::eval::nnue::Network;
 use crate::chess::game::Ending;
 use crate::chess::search::{Purpose, Searcher};
 use crate::game::{Control, Game, PLAYER_STACK_BYTES};
@@ -76,7 +76,7 @@ pub(crate) enum SelfPlayError {
     Threads(ThreadPoolBuildError),
     #[error("cannot make a hash table: {0}")]
     Table(String),
-    #[error("none of {ATTEMPTS} random openings was within {0} centipawns of level")]
+    #[error("none of the {ATTEMPTS} openings that were tried was within {0} centipawns of level")]
     NoLevelOpening(u16),
     #[error(transparent)]
     Data(#[from] DataError),
@@ -116,7 +116,7 @@ impl SelfPlay {
 
     fn evaluator(&self) -> Evaluator {
         match &self.network {
-            Some(network) => Evaluator::Network(Accumulators::new(Arc::clone(network))),
+            Some(network) => Evaluator::network(Arc::clone(network)),
             None => Evaluator::Classical(Classical::default()),
         }
     }
@@ -154,24 +154,12 @@ impl SelfPlayer {
             (_, true) => Some(Adjudicator::hasty(&mut rng)),
         };
         let is_natural = rng.u8(..100) < self.recipe.natural_percent;
-        let plies = self.recipe.opening_plies;
         for _ in 0..ATTEMPTS {
             if control.is_stopped() {
                 return Ok(None);
             }
-            let searcher = &mut self.searcher;
-            let start = match (is_natural, book) {
-                (true, Some(book)) => opening::out_of_book(book, searcher, &mut rng),
-                (true, None) => opening::natural(
-                    opening::first(&self.recipe, &mut rng),
-                    plies,
-                    searcher,
-                    &mut rng,
-                ),
-                (false, _) => {
-                    opening::wander(opening::first(&self.recipe, &mut rng), plies, &mut rng)
-                }
-            };
+            let start =
+                opening::choose(&self.recipe, is_natural, book, &mut self.searcher, &mut rng);
             let Some(start) = start else { continue };
             let game = Chess::new(start, false);
             let first = self.choose(&game);

@@ -14,12 +14,28 @@ pub(crate) const ATTEMPTS: u32 = 10_000;
 /// The chance that a quiet move is among those from which a natural move is chosen.
 const OFFERED_SHARE: f32 = 0.25;
 
-/// With the half that natural openings add, this makes three or four moves.
+/// So that games from one position of a book differ. With the half that natural openings add, this
+/// makes three or four moves.
 const PLIES_AFTER_BOOK: u8 = 2;
 
-/// The position before a game's opening.
-pub(super) fn first(recipe: &Recipe, rng: &mut Rng) -> Position {
-    if rng.u8(..100) < recipe.chess960_percent { chess960_start(rng) } else { Position::start() }
+/// One attempt at a game's opening, which fails if it ends the game.
+pub(super) fn choose(
+    recipe: &Recipe,
+    is_natural: bool,
+    book: Option<&Starts>,
+    searcher: &mut Searcher,
+    rng: &mut Rng,
+) -> Option<Position> {
+    if let Some(book) = book.filter(|_| is_natural) {
+        return natural(book.draw(rng), PLIES_AFTER_BOOK, searcher, rng);
+    }
+    let is_chess960 = rng.u8(..100) < recipe.chess960_percent;
+    let first = if is_chess960 { Position::random_chess960(rng) } else { Position::start() };
+    if is_natural {
+        natural(first, recipe.opening_plies, searcher, rng)
+    } else {
+        wander(first, recipe.opening_plies, rng)
+    }
 }
 
 /// The position after some random moves, unless they ended the game.
@@ -31,7 +47,7 @@ pub(crate) fn wander(position: Position, plies: u8, rng: &mut Rng) -> Option<Pos
 /// moves spoil the pawns and the king's shelter for good, and few real games look like that.
 ///
 /// Such moves vary less, so there are half as many again.
-pub(super) fn natural(
+fn natural(
     position: Position,
     plies: u8,
     searcher: &mut Searcher,
@@ -47,15 +63,6 @@ pub(super) fn natural(
     })
 }
 
-/// A book's position after a few natural moves, so that games from the same one differ.
-pub(super) fn out_of_book(
-    book: &Starts,
-    searcher: &mut Searcher,
-    rng: &mut Rng,
-) -> Option<Position> {
-    natural(book.draw(rng), PLIES_AFTER_BOOK, searcher, rng)
-}
-
 fn open(
     mut position: Position,
     plies: u32,
@@ -67,20 +74,6 @@ fn open(
         position = position.after(choose(&position, rng)?);
     }
     Chess::new(position, false).ending().is_none().then_some(position)
-}
-
-/// Shuffles the back rank until the bishops differ in shade and the king is between the rooks.
-fn chess960_start(rng: &mut Rng) -> Position {
-    let mut pieces: Vec<char> = "rnbqkbnr".chars().collect();
-    loop {
-        rng.shuffle(&mut pieces);
-        let rank = String::from_iter(&pieces);
-        let even_bishops = rank.match_indices('b').filter(|(file, _)| file % 2 == 0).count();
-        if even_bishops == 1 && rank.replace(['n', 'b', 'q'], "") == "rkr" {
-            let fen = format!("{rank}/pppppppp/8/8/8/8/PPPPPPPP/{} w KQkq", rank.to_uppercase());
-            return fen.parse().expect("every such back rank gives a legal position");
-        }
-    }
 }
 
 #[cfg(test)]
@@ -105,13 +98,5 @@ mod tests {
         };
         assert!(2 * knights_out(&natural) > 3 * knights_out(&random));
         assert!(natural.iter().map(Position::key).collect::<HashSet<_>>().len() > 95);
-    }
-
-    #[test]
-    fn there_are_960_starts_each_with_all_castling_rights() {
-        let mut rng = Rng::with_seed(1);
-        let starts: Vec<_> = (0..12_000).map(|_| chess960_start(&mut rng)).collect();
-        assert!(starts.iter().all(|start| start.castling_rooks().count() == 4));
-        assert_eq!(starts.iter().map(Position::key).collect::<HashSet<_>>().len(), 960);
     }
 }

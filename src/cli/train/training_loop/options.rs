@@ -1,13 +1,12 @@
 //! The loop's options. Each game has its own defaults.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use clap::{Args, value_parser};
 
 use crate::chess::train::network::ChessPipeline;
-use crate::chess::train::starts::Starts;
 use crate::cli::failure::bad_usage;
+use crate::cli::train::self_play_book;
 use crate::cli::train::{help, within};
 use crate::hex::Weights;
 use crate::hex::train::HexPipeline;
@@ -106,8 +105,7 @@ impl RecipeOptions {
             return Err(bad_usage("--result-share needs whole games, so leave out --short true"));
         }
         pipeline.recipe.shape().map_err(bad_usage)?;
-        pipeline.book =
-            self.openings.as_deref().map(Starts::for_self_play).transpose()?.map(Arc::new);
+        pipeline.book = self_play_book(self.openings.as_deref())?;
         Ok(pipeline)
     }
 

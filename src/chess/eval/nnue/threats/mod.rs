@@ -101,8 +101,6 @@ impl Threats {
         cpu.enter(
             #[inline(always)]
             || {
-                // A copy, which the compiler knows that no push can change.
-                let pieces = &{ *pieces };
                 let mut finder = Finder { cpu, pieces, found: &mut self.found, count: 0 };
                 // Both sides run the same code, which then takes half as much of the cache.
                 let sides = std::hint::black_box(&Color::ALL[..]);
