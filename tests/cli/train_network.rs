@@ -30,6 +30,11 @@ fn a_trained_network_plays_and_can_be_trained_further() {
     output("train selfplay --out b.games --games 1 --nodes 20 --network a.nnue");
     let report = output("train network a.games b.games --from a.nnue --hold-out 3 --out b.nnue");
     assert!(report.starts_with("25 games: ") && report.contains("--hidden 32 --buckets 2"));
+
+    assert_eq!(output("train average a.nnue b.nnue --out c.nnue"), "Wrote c.nnue\n");
+    output("train selfplay --out c.games --games 1 --nodes 20 --network c.nnue");
+    let mut again = program_in(folder.path(), "train average a.nnue b.nnue --out a.nnue");
+    assert!(refusal(&mut again, 1).contains("--force"));
 }
 
 #[test]

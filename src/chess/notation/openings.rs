@@ -127,7 +127,7 @@ mod tests {
     fn a_column_heading_or_a_polyglot_book_is_no_opening() {
         assert!(boards("fen\n1. e4", "csv").unwrap_err().contains("cannot play 'fen'"));
         assert!(boards("position\n1. e4", "csv").unwrap_err().contains("cannot play 'position'"));
-        assert!(boards("F;\u{1c}x", "bin").unwrap_err().contains("Polyglot"));
+        assert!(boards("ò°½Æ", "bin").unwrap_err().contains("Polyglot"));
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Training a network on stored games. `docs/network.md` describes the method.
 
+mod average;
 mod batch;
 mod calibration;
 mod check;
@@ -21,6 +22,7 @@ mod targets;
 mod tests;
 mod training;
 
+pub(crate) use average::average;
 pub(crate) use check::Check;
 pub(crate) use checkpoint::Checkpoint;
 pub(crate) use curve::loss_curve;
@@ -52,4 +54,8 @@ pub(crate) enum TrainingError {
     LosingThreats,
     #[error("the checkpoint was made from other games; list the same files in the same order")]
     OtherGames,
+    #[error("the networks differ in shape: one has {0}, and the other {1}")]
+    UnlikeShapes(Shape, Shape),
+    #[error("the networks have no common ancestor, so their hidden units do not correspond")]
+    Unrelated,
 }
