@@ -24,7 +24,6 @@ pub use board::{Color, Move, Piece, Position, Role, Square};
 pub(crate) use entry::entry;
 pub(crate) use eval::nnue::{Network, Shape};
 pub use game::Chess;
-#[cfg(not(target_family = "wasm"))]
 pub(crate) use notation::pgn_tags;
 pub use notation::{PgnError, read_pgn};
 pub use player::engine;

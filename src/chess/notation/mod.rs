@@ -8,9 +8,7 @@ mod pgn;
 mod san;
 mod typed;
 
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use openings::has_board;
-pub(crate) use openings::opening_source;
+pub(crate) use openings::{has_board, opening_source};
 pub use pgn::{PgnError, read_pgn};
 pub(crate) use pgn::{PgnReader, record_format, tags as pgn_tags};
 pub(crate) use san::san;
