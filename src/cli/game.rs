@@ -1,7 +1,7 @@
 //! The GAME argument, which picks the type that a verb runs with.
 
-use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::{Arg, Args};
 
 use super::failure::bad_usage;
 use crate::catalog;
@@ -17,7 +17,7 @@ pub(super) trait GameVerb {
 #[derive(Args)]
 pub(super) struct GameArgument {
     /// The game
-    #[arg(value_name = "GAME", default_value = DEFAULT_GAME, ignore_case = true, value_parser = names())]
+    #[arg(value_name = "GAME", default_value = DEFAULT_GAME, ignore_case = true, value_parser = names(None))]
     game: String,
 }
 
@@ -56,18 +56,41 @@ impl<V: GameVerb> GameVisitor for Dispatch<'_, V> {
     }
 }
 
+/// What a verb needs, and only some games have.
+#[derive(Clone, Copy)]
+pub(super) enum Need {
+    Solver,
+    Player(&'static str),
+}
+
+impl Need {
+    /// Makes GAME required, and its help list only the games that will do. The others still parse,
+    /// so that the verb can say why it refuses them.
+    pub fn narrow(self, game: Arg) -> Arg {
+        game.default_value(None).required(true).value_parser(names(Some(self)))
+    }
+
+    fn is_met_by<G: Game>(self, entry: &GameEntry<G>) -> bool {
+        match self {
+            Self::Solver => entry.solver.is_some(),
+            Self::Player(name) => entry.player(Some(name)).is_ok(),
+        }
+    }
+}
+
 /// Every game's name, with its players as the help text.
-fn names() -> PossibleValuesParser {
-    struct Names(Vec<PossibleValue>);
+fn names(need: Option<Need>) -> PossibleValuesParser {
+    struct Names(Vec<PossibleValue>, Option<Need>);
 
     impl GameVisitor for Names {
         fn visit<G: Game>(&mut self, entry: GameEntry<G>) {
             let help = format!("{}. Players: {}", entry.title, entry.player_names().join(", "));
-            self.0.push(PossibleValue::new(G::NAME).help(help));
+            let is_hidden = self.1.is_some_and(|need| !need.is_met_by(&entry));
+            self.0.push(PossibleValue::new(G::NAME).help(help).hide(is_hidden));
         }
     }
 
-    let mut names = Names(Vec::new());
+    let mut names = Names(Vec::new(), need);
     catalog::for_each_game(&mut names);
     PossibleValuesParser::new(names.0)
 }

@@ -9,7 +9,7 @@ use clap::{Args, value_parser};
 use indicatif::{HumanCount, ProgressBar};
 
 use super::failure::bad_usage;
-use super::game::{GameArgument, GameVerb};
+use super::game::{GameArgument, GameVerb, Need};
 use super::interrupt::stopped_by_interrupt;
 use super::options::PositionOptions;
 use crate::game::{
@@ -18,6 +18,7 @@ use crate::game::{
 use crate::host::bar_style;
 
 #[derive(Args)]
+#[command(mut_arg("game", |game| Need::Solver.narrow(game)))]
 pub(super) struct Solve {
     #[command(flatten)]
     game: GameArgument,

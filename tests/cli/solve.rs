@@ -37,6 +37,15 @@ fn a_finished_game_has_its_own_result() {
 }
 
 #[test]
+fn the_help_offers_only_games_that_the_verb_takes() {
+    for (verb, games) in [("solve", "hexapawn, tictactoe, hex"), ("learn", "hexapawn, tictactoe")] {
+        let help = lines(&[verb, "-h"], "").join("\n");
+        assert!(help.contains(&format!("The game [possible values: {games}]")), "{help}");
+        assert!(refusal(&mut program(&[verb]), 2).contains("<GAME>"));
+    }
+}
+
+#[test]
 fn what_cannot_be_solved_gets_a_reason_and_no_result() {
     assert!(refusal(&mut program(&["solve", "chess"]), 2).contains("too large to solve"));
     assert!(refusal(&mut program(&["solve", "hex", "--size", "20"]), 2).contains("19x19"));

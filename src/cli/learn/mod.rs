@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum, value_parser};
 use curve::Curve;
 
 use super::failure::bad_usage;
-use super::game::{GameArgument, GameVerb};
+use super::game::{GameArgument, GameVerb, Need};
 use super::interrupt::stopped_by_interrupt;
 use super::options::{LimitOptions, PlayerOptions, SettingsOptions};
 use crate::game::{
@@ -23,6 +23,7 @@ const LEARNER: &str = "matchbox";
 const NODES_TO_CHOOSE_SEATS: u64 = 200_000;
 
 #[derive(Args)]
+#[command(mut_arg("game", |game| Need::Player(LEARNER).narrow(game)))]
 pub(super) struct Learn {
     #[command(flatten)]
     game: GameArgument,
