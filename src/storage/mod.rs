@@ -24,6 +24,6 @@ pub(crate) use input::{Input, input_name};
 pub(crate) use lock::FileLock;
 pub(crate) use text_file::{ReadError, TextFile, decode_text};
 pub(crate) use write::{
-    Cause as WriteCause, Draft, Replace, Stamp, WriteError, check_writable, resolve, unused_name,
-    write_file,
+    Cause as WriteCause, Draft, Replace, Stamp, WriteError, check_writable, is_stream, resolve,
+    unused_name, write_file,
 };

@@ -235,7 +235,7 @@ impl Replacement {
 }
 
 /// Whether it is a device, a pipe, or a standard stream, which the shell may have sent to a file.
-pub(super) fn is_stream(path: &Path) -> bool {
+pub(crate) fn is_stream(path: &Path) -> bool {
     ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream))
         || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
 }

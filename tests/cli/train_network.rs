@@ -38,6 +38,21 @@ fn a_trained_network_plays_and_can_be_trained_further() {
 }
 
 #[test]
+fn standard_output_gets_the_file_without_the_report() {
+    let folder = folder_with_games();
+    let program = |words: &str| program_in(folder.path(), words);
+    stdout_of(&mut program(&format!("{TRAIN} --out a.nnue")), "");
+    stdout_of(&mut program("train selfplay --out a.games --games 200 --seed 2"), "");
+    for task in ["average a.nnue a.nnue", "wdl a.games"] {
+        stdout_of(&mut program(&format!("train {task} --out file --force")), "");
+        let piped = program(&format!("train {task} --out /dev/stdout")).output().unwrap();
+        assert!(piped.stdout == fs::read(folder.path().join("file")).unwrap(), "{task}");
+    }
+    let said = refusal(&mut program(&format!("{TRAIN} --out /dev/stdout")), 1);
+    assert!(said.contains("is not a file"), "{said}");
+}
+
+#[test]
 fn a_stopped_run_resumes_to_the_same_network() {
     let folder = folder_with_games();
     let path = |name| folder.path().join(name);

@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::output::ForceOption;
-use super::{say, within};
+use super::within;
 use crate::chess::Network;
 use crate::chess::train::network::average;
-use crate::storage::write_file;
 
 #[derive(Args)]
 pub(super) struct Average {
@@ -18,8 +17,8 @@ pub(super) struct Average {
     /// A network of the same shape, trained from the first or from the same ancestor
     #[arg(value_name = "OTHER")]
     second: PathBuf,
-    /// The weight of OTHER in the average
-    #[arg(long, value_name = "X", default_value_t = 0.5, value_parser = within(0.0..=1.0))]
+    /// The weight of OTHER in the average, 0 to 1
+    #[arg(long, value_name = "X", default_value_t = 0.5, allow_negative_numbers = true, value_parser = within(0.0..=1.0))]
     share: f32,
     /// Write the network to this file
     #[arg(long, value_name = "FILE")]
@@ -30,10 +29,8 @@ pub(super) struct Average {
 
 impl Average {
     pub fn run(&self) -> anyhow::Result<()> {
-        let replace = self.force.check(&self.out)?;
+        let output = self.force.output(&self.out)?;
         let (first, second) = (Network::load(&self.first)?, Network::load(&self.second)?);
-        write_file(&self.out, &average([&first, &second], self.share)?.to_bytes(), replace)?;
-        say(format!("Wrote {}", self.out.display()));
-        Ok(())
+        output.write(average([&first, &second], self.share)?.to_bytes())
     }
 }

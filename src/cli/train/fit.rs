@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
-use super::output::ForceOption;
-use super::{ThreadsOption, remark_on, say, within};
+use super::output::{ForceOption, Output};
+use super::{ThreadsOption, remark_on, within};
 use crate::chess::train::data::{Audit, read_games};
 use crate::chess::train::fit::{self, Errors};
-use crate::storage::{Replace, write_file};
 
 #[derive(Args)]
 #[command(after_help = "The fit starts from the weights that this program was built with. \
@@ -37,29 +36,28 @@ pub(super) struct Fit {
 
 impl Fit {
     pub fn run(&self) -> anyhow::Result<()> {
-        let replace = self.force.check(&self.out)?;
-        self.threads.pool()?.install(|| self.fit(replace))
+        let output = self.force.output(&self.out)?;
+        self.threads.pool()?.install(|| self.fit(&output))
     }
 
-    fn fit(&self, replace: Replace) -> anyhow::Result<()> {
+    fn fit(&self, output: &Output) -> anyhow::Result<()> {
         let mut audit = Audit::default();
         let games = read_games(&self.files, &mut audit);
         let fit = fit::Fit::new(games, self.positions as usize, self.result_share)?;
         remark_on(&audit);
         let (training, held_out) = fit.sizes();
-        say(format!("Learning from {training} positions. Errors on {held_out} from other games:"));
-        say(format!("{:>8}{:>12}{:>12}", "Pass", "Target", "Results"));
+        output.say(format!(
+            "Learning from {training} positions. Errors on {held_out} from other games:"
+        ));
+        output.say(format!("{:>8}{:>12}{:>12}", "Pass", "Target", "Results"));
+        let say_errors = |stage: &str, errors: Errors| {
+            output.say(format!("{stage:>8}{:>12.6}{:>12.6}", errors.target, errors.results));
+        };
         say_errors("start", fit.errors());
         let (weights, errors) =
             fit.run(self.passes, |pass, errors| say_errors(&pass.to_string(), errors))?;
         say_errors("rounded", errors);
 
-        write_file(&self.out, weights.to_string().as_bytes(), replace)?;
-        say(format!("Wrote {}", self.out.display()));
-        Ok(())
+        output.write(weights.to_string())
     }
-}
-
-fn say_errors(stage: &str, errors: Errors) {
-    say(format!("{stage:>8}{:>12.6}{:>12.6}", errors.target, errors.results));
 }

@@ -8,14 +8,13 @@ use clap::{Args, value_parser};
 use rayon::prelude::*;
 
 use super::output::ForceOption;
-use super::{ThreadsOption, remark, say};
+use super::{ThreadsOption, remark};
 use crate::chess::train::ladder::{
     self, Entrant, Mover, Pairing, PairingResult, Ratings, limited_mover,
 };
 use crate::chess::{Chess, Ladder};
 use crate::game::{Control, Limits, Request, Settings};
 use crate::protocol::client::{Program, Protocol, Started, Timeouts};
-use crate::storage::write_file;
 use crate::view::printable;
 
 const REFERENCE: &str = "Stockfish 15.1";
@@ -52,7 +51,7 @@ pub(super) struct Levels {
 
 impl Levels {
     pub fn run(&self) -> anyhow::Result<()> {
-        let replace = self.force.check(&self.out)?;
+        let output = self.force.output(&self.out)?;
         let ladder = match &self.from {
             None => Ladder::built_in().clone(),
             Some(path) => {
@@ -71,18 +70,16 @@ impl Levels {
         let results: Vec<_> = self.threads.pool()?.install(|| {
             (seeded.par_iter().with_max_len(1))
                 .map(|&(pairing, seed)| {
-                    self.play(&ladder, pairing, seed).inspect(|played| say(played))
+                    self.play(&ladder, pairing, seed).inspect(|played| output.say(played))
                 })
                 .collect::<anyhow::Result<_>>()
         })?;
         let ratings = Ratings::of(&results);
-        say(format!("\n{ratings}"));
+        output.say(format!("\n{ratings}"));
         let rated = (ladder.rated(&ratings.of_rungs()))
             .context("the ratings do not rise; play more games, or set the levels further apart")?;
 
-        write_file(&self.out, rated.to_string().as_bytes(), replace)?;
-        say(format!("Wrote {}", self.out.display()));
-        Ok(())
+        output.write(rated.to_string())
     }
 
     fn play(&self, ladder: &Ladder, pairing: Pairing, seed: u64) -> anyhow::Result<PairingResult> {

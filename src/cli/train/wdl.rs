@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::output::ForceOption;
-use super::{remark_on, say};
+use super::remark_on;
 use crate::chess::train::data::{Audit, read_games};
 use crate::chess::train::wdl::Tally;
-use crate::storage::write_file;
 
 #[derive(Args)]
 #[command(
@@ -27,18 +26,16 @@ pub(super) struct Wdl {
 
 impl Wdl {
     pub fn run(&self) -> anyhow::Result<()> {
-        let replace = self.force.check(&self.out)?;
+        let output = self.force.output(&self.out)?;
         let mut audit = Audit::default();
         let tally = Tally::of(read_games(&self.files, &mut audit))?;
         remark_on(&audit);
         let model = tally.fit();
         let source =
             format!("Fitted to {} positions of {} games.", tally.positions(), tally.games());
-        say(format!("{source} The leader's wins, draws and losses, in percent:"));
-        say(tally.compare(&model));
+        output.say(format!("{source} The leader's wins, draws and losses, in percent:"));
+        output.say(tally.compare(&model));
 
-        write_file(&self.out, format!("{model}# {source}\n").as_bytes(), replace)?;
-        say(format!("Wrote {}", self.out.display()));
-        Ok(())
+        output.write(format!("{model}# {source}\n"))
     }
 }

@@ -56,6 +56,9 @@ pub(crate) enum TrainingError {
     OtherGames,
     #[error("the networks differ in shape: one has {0}, and the other {1}")]
     UnlikeShapes(Shape, Shape),
-    #[error("the networks have no common ancestor, so their hidden units do not correspond")]
+    #[error(
+        "the networks' hidden units do not correspond: they have no common ancestor, or have \
+         drifted too far apart"
+    )]
     Unrelated,
 }

@@ -10,7 +10,7 @@ use crate::chess::Network;
 use crate::chess::train::network::{Checkpoint, loss_curve};
 use crate::cli::train::output::check_output;
 use crate::cli::train::remark;
-use crate::storage::{FileLock, Replace, Stamp, WriteCause, check_writable, write_file};
+use crate::storage::{FileLock, Replace, Stamp, WriteCause, check_writable, is_stream, write_file};
 
 /// The network, its checkpoint and its loss curve, locked against other runs.
 pub(super) struct Files {
@@ -30,6 +30,10 @@ impl Files {
         let name = network.display();
         let is_folder = network.is_dir() || name.to_string().ends_with(std::path::is_separator);
         ensure!(!is_folder, "{name} is a folder; --out names the network's file");
+        ensure!(
+            !is_stream(network),
+            "{name} is not a file; the curve and the checkpoint are kept beside --out"
+        );
         let lock = FileLock::acquire(network)?;
         check_output(network, Replace::Anything)?;
         let [checkpoint, curve] = ["checkpoint", "svg"].map(|it| network.with_added_extension(it));
