@@ -72,7 +72,7 @@ const SCHOLAR: &str = "e4 e5 Bc4 Nc6 Qh5";
 
 #[test]
 fn scores_are_for_white_and_lines_have_numbers_and_tables_wait_for_details() {
-    let arguments = ["--moves", "e4 e5 Qg4 Nf6 Qxd7+", "--nodes", "3000"];
+    let arguments = ["--moves", "e4 e5 Qg4 Nf6 Qxd7+", "--nodes", "30000"];
     let (said, found) = (text(&arguments), json(&arguments));
     let best = &found["candidates"][0];
     let score = format!("Black is winning (-{:.2}).", best["value"].as_f64().unwrap() / 100.0);

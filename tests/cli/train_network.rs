@@ -30,24 +30,40 @@ fn a_trained_network_plays_and_can_be_trained_further() {
     output("train selfplay --out b.games --games 1 --nodes 20 --network a.nnue");
     let report = output("train network a.games b.games --from a.nnue --hold-out 3 --out b.nnue");
     assert!(report.starts_with("25 games: ") && report.contains("--hidden 32 --buckets 2"));
+}
 
-    assert_eq!(output("train average a.nnue b.nnue --out c.nnue"), "Wrote c.nnue\n");
-    output("train selfplay --out c.games --games 1 --nodes 20 --network c.nnue");
-    let mut again = program_in(folder.path(), "train average a.nnue b.nnue --out a.nnue");
-    assert!(refusal(&mut again, 1).contains("--force"));
+#[test]
+fn teachers_change_a_run_by_their_share_and_are_needed_to_resume_it() {
+    let folder = folder_with_games();
+    let train = |options: &str| program_in(folder.path(), &format!("{TRAIN} {options}"));
+    let network = |name: &str, options: &str| {
+        stdout_of(&mut train(&format!("--out {name} {options}")), "");
+        fs::read(folder.path().join(name)).unwrap()
+    };
+    let plain = network("a", "--seed 0");
+    assert!(network("b", "--teacher a --teacher-share 0") == plain);
+    let taught = network("c", "--teacher a --imitate 0");
+    assert!(taught != plain);
+    assert!(network("d", "--teacher a=2 --teacher b=2") == taught);
+
+    assert!(refusal(&mut train("--out e --teacher a=0"), 2).contains("give a number"));
+    assert!(refusal(&mut train("--out e --teacher a --imitate 1"), 2).contains("no --teacher"));
+    assert!(refusal(&mut train("--out e --teacher-share 1"), 2).contains("--teacher <"));
+    fs::create_dir(folder.path().join("e.svg")).unwrap();
+    train("--out e --teacher a").assert().code(1);
+    fs::remove_dir(folder.path().join("e.svg")).unwrap();
+    assert!(refusal(&mut train("--out e --resume --teacher c"), 1).contains("or teachers"));
+    assert!(network("e", "--resume --teacher a") == taught);
 }
 
 #[test]
 fn standard_output_gets_the_file_without_the_report() {
     let folder = folder_with_games();
     let program = |words: &str| program_in(folder.path(), words);
-    stdout_of(&mut program(&format!("{TRAIN} --out a.nnue")), "");
     stdout_of(&mut program("train selfplay --out a.games --games 200 --seed 2"), "");
-    for task in ["average a.nnue a.nnue", "wdl a.games"] {
-        stdout_of(&mut program(&format!("train {task} --out file --force")), "");
-        let piped = program(&format!("train {task} --out /dev/stdout")).output().unwrap();
-        assert!(piped.stdout == fs::read(folder.path().join("file")).unwrap(), "{task}");
-    }
+    stdout_of(&mut program("train wdl a.games --out file"), "");
+    let piped = program("train wdl a.games --out /dev/stdout").output().unwrap();
+    assert_eq!(piped.stdout, fs::read(folder.path().join("file")).unwrap());
     let said = refusal(&mut program(&format!("{TRAIN} --out /dev/stdout")), 1);
     assert!(said.contains("is not a file"), "{said}");
 }

@@ -1,6 +1,5 @@
 //! `CHESS train`: self-play, and learning from it. One file per task.
 
-mod average;
 mod export;
 mod fit;
 mod hex;
@@ -52,8 +51,6 @@ enum Task {
     Fit(fit::Fit),
     /// Train an NNUE network on self-play games
     Network(network::TrainNetwork),
-    /// Average the weights of two related NNUE networks
-    Average(average::Average),
     /// Learn the weights of Hex's mcts player from its own games
     Hex(hex::TrainHex),
     /// Fit the win-draw-loss (WDL) model to the scores of self-play games
@@ -72,7 +69,6 @@ impl Train {
             Task::Export(task) => task.run(),
             Task::Fit(task) => task.run(),
             Task::Network(task) => task.run(),
-            Task::Average(task) => task.run(),
             Task::Hex(task) => task.run(),
             Task::Wdl(task) => task.run(),
             Task::Levels(task) => task.run(),

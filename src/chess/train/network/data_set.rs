@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::ensemble::{self, Teacher};
 use super::example::Example;
 use super::imitation::detours;
 use super::store::Store;
@@ -19,7 +20,8 @@ pub(crate) struct DataSet {
     pub(super) held_out: Store,
     pub(super) sources: Sources,
     pub audit: Audit,
-    teacher: Classical,
+    classical: Classical,
+    teachers: Vec<Teacher>,
 }
 
 /// Which games a data set was made from.
@@ -27,19 +29,31 @@ pub(crate) struct DataSet {
 pub(crate) struct Sources {
     /// For each file. A run that resumes reads no further, so the files may grow meanwhile.
     pub(super) games: Vec<u64>,
-    /// Of each game's origin and length, in order.
+    /// Of the teachers, and then of each game's origin and length, in order.
     pub(super) checksum: u32,
+}
+
+impl Sources {
+    fn include(&mut self, numbers: &[u64]) {
+        let mut hasher = crc32fast::Hasher::new_with_initial(self.checksum);
+        numbers.iter().for_each(|number| hasher.update(&number.to_le_bytes()));
+        self.checksum = hasher.finalize();
+    }
 }
 
 impl DataSet {
     /// Reads every game, or only those that `earlier` was made from. `on_game` is told of each.
+    /// If there are `teachers`, they have a share in the targets.
     pub fn load(
         paths: &[PathBuf],
         recipe: &Recipe,
+        teachers: Vec<Teacher>,
         earlier: Option<&Sources>,
         mut on_game: impl FnMut(),
     ) -> Result<Self, TrainingError> {
         let mut data = Self::default();
+        teachers.iter().for_each(|teacher| data.sources.include(&[teacher.checksum().into()]));
+        data.teachers = teachers;
         for (file, path) in paths.iter().enumerate() {
             let limit = earlier.map_or(u64::MAX, |it| it.games.get(file).copied().unwrap_or(0));
             let mut reader = Reader::open(path)?;
@@ -68,21 +82,17 @@ impl DataSet {
         let is_held_out = game.is_held_out(recipe.hold_out);
         let examples = if is_held_out { &mut self.held_out } else { &mut self.training };
         let found: Vec<_> = match recipe.imitate {
-            0 => targets::examples(game, recipe),
+            0 if self.teachers.is_empty() => targets::examples(game, recipe),
+            0 => ensemble::examples(game, &mut self.teachers, recipe),
             // How the game went on says nothing of positions that it never reached.
-            plies => (detours(game, plies, &mut self.teacher).into_iter())
+            plies => (detours(game, plies, &mut self.classical).into_iter())
                 .map(|sample| Example::new(&sample, recipe.expected_points(sample.score.into())))
                 .collect(),
         };
         for example in found {
             examples.push(example).map_err(|_| TrainingError::Memory(examples.len()))?;
         }
-
-        let mut hasher = crc32fast::Hasher::new_with_initial(self.sources.checksum);
-        for number in [game.origin.seed, game.origin.number, game.moves.len() as u64] {
-            hasher.update(&number.to_le_bytes());
-        }
-        self.sources.checksum = hasher.finalize();
+        self.sources.include(&[game.origin.seed, game.origin.number, game.moves.len() as u64]);
         Ok(())
     }
 

@@ -1,12 +1,12 @@
 //! Training a network on stored games. `docs/network.md` describes the method.
 
-mod average;
 mod batch;
 mod calibration;
 mod check;
 mod checkpoint;
 mod curve;
 mod data_set;
+mod ensemble;
 mod example;
 mod gradient;
 mod growth;
@@ -22,11 +22,11 @@ mod targets;
 mod tests;
 mod training;
 
-pub(crate) use average::average;
 pub(crate) use check::Check;
 pub(crate) use checkpoint::Checkpoint;
 pub(crate) use curve::loss_curve;
 pub(crate) use data_set::DataSet;
+pub(crate) use ensemble::Teacher;
 pub(crate) use loss::Huber;
 pub(crate) use pipeline::ChessPipeline;
 pub(crate) use recipe::Recipe;
@@ -52,13 +52,9 @@ pub(crate) enum TrainingError {
     Narrowing(Shape, usize),
     #[error("a network cannot lose its threat inputs; start one with --from-scratch")]
     LosingThreats,
-    #[error("the checkpoint was made from other games; list the same files in the same order")]
-    OtherGames,
-    #[error("the networks differ in shape: one has {0}, and the other {1}")]
-    UnlikeShapes(Shape, Shape),
     #[error(
-        "the networks' hidden units do not correspond: they have no common ancestor, or have \
-         drifted too far apart"
+        "the checkpoint was made from other games or teachers; list the same files in the same order, \
+         and each teacher with the same weight"
     )]
-    Unrelated,
+    OtherGames,
 }

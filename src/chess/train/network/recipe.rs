@@ -44,6 +44,9 @@ pub(crate) struct Recipe {
     pub seed: u64,
     /// If not zero, it learns the classical evaluation, on detours of this many random moves.
     pub imitate: u8,
+    /// How much of a target is the teachers' evaluation, if the run has any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub teacher_share: Option<f32>,
 }
 
 impl Recipe {
@@ -65,6 +68,7 @@ impl Recipe {
         hold_out: 50,
         seed: 0,
         imitate: 0,
+        teacher_share: None,
     };
 
     /// The same from random weights, which need more and larger steps. The decay is best left to
@@ -77,6 +81,9 @@ impl Recipe {
         rate: 0.003,
         ..Self::DEFAULT
     };
+
+    /// The usual share of teachers, in a run that has any.
+    pub const TEACHER_SHARE: f32 = 0.6;
 
     /// The share of a run over which the rate rises, while the optimiser learns the gradients' sizes.
     const WARM_UP: f64 = 0.01;

@@ -28,11 +28,19 @@ fn novelty(position: &Position) -> f32 {
 }
 
 pub(super) fn examples(game: &StoredGame, recipe: &Recipe) -> Vec<Example> {
+    labelled(game, recipe).map(|(_, example)| example).collect()
+}
+
+/// The trainable positions, each with its example.
+pub(super) fn labelled(
+    game: &StoredGame,
+    recipe: &Recipe,
+) -> impl Iterator<Item = (Sample, Example)> {
     let samples: Vec<_> = game.samples().collect();
-    (samples.iter().zip(targets(&samples, game.result, recipe)))
+    let targets = targets(&samples, game.result, recipe);
+    (samples.into_iter().zip(targets))
         .filter(|(sample, _)| is_trainable(sample))
-        .map(|(sample, white_points)| Example::new(sample, white_points))
-        .collect()
+        .map(|(sample, white_points)| (sample, Example::new(&sample, white_points)))
 }
 
 /// White's points, for each position in which a move was played.

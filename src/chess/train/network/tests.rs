@@ -269,7 +269,7 @@ fn a_resumed_run_ends_like_an_unbroken_one_though_its_file_has_grown() {
         games.iter().for_each(|game| writer.append(game).unwrap());
     };
     append(&games[..40]);
-    let data = DataSet::load(&paths, &QUICK, None, || {}).unwrap();
+    let data = DataSet::load(&paths, &QUICK, Vec::new(), None, || {}).unwrap();
     let kept = |is_held_out| -> usize {
         let side = games[..40].iter().filter(|game| game.is_held_out(5) == is_held_out);
         side.map(|game| game.samples().filter(targets::is_trainable).count()).sum()
@@ -281,7 +281,7 @@ fn a_resumed_run_ends_like_an_unbroken_one_though_its_file_has_grown() {
 
     append(&games[40..]);
     let sources = checkpoint.sources.clone();
-    let reload = || DataSet::load(&paths, &QUICK, Some(&sources), || {});
+    let reload = || DataSet::load(&paths, &QUICK, Vec::new(), Some(&sources), || {});
     let again = reload().unwrap();
     let mut resumed = Training::resume(&again, checkpoint);
     for _ in 1..QUICK.passes {

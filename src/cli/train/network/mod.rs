@@ -2,6 +2,7 @@
 
 mod files;
 mod options;
+mod teacher;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -16,7 +17,9 @@ use crate::chess::train::network::{Check, Checkpoint, DataSet, Losses, Recipe, T
 use crate::host::bar_style;
 use files::Files;
 use options::RecipeOptions;
+use teacher::TeacherOption;
 
+use crate::cli::failure::bad_usage;
 const EXAMPLES: &str = "\
 Examples:
   CHESS train network *.games --out better.nnue               Goes on from the built-in network
@@ -42,6 +45,10 @@ pub(super) struct TrainNetwork {
     /// Start from random weights
     #[arg(long, conflicts_with = "from")]
     from_scratch: bool,
+    /// Learn from this network's evaluations as well as from the games. Several teachers are
+    /// averaged, each with the weight 1 unless another, from 0.001 to 1000, is given
+    #[arg(long = "teacher", value_name = "FILE[=WEIGHT]")]
+    teachers: Vec<TeacherOption>,
     /// Go on from the checkpoint of a run that was stopped
     #[arg(long)]
     resume: bool,
@@ -72,6 +79,9 @@ impl TrainNetwork {
             let earlier = self.start()?;
             let shape = earlier.as_deref().map(Network::shape);
             let mut recipe = self.recipe.recipe(shape, self.from.is_some())?;
+            if !self.teachers.is_empty() {
+                recipe.teacher_share.get_or_insert(Recipe::TEACHER_SHARE);
+            }
             if !self.force {
                 files.check_unused()?;
             }
@@ -109,15 +119,22 @@ impl TrainNetwork {
         recipe: &Recipe,
         checkpoint: Option<&Checkpoint>,
     ) -> anyhow::Result<DataSet> {
+        if recipe.imitate > 0 && !self.teachers.is_empty() {
+            return Err(bad_usage(
+                "--imitate learns the classical evaluation, so it takes no --teacher",
+            ));
+        }
+        let teachers = self.teachers.iter().map(TeacherOption::load).collect::<Result<_, _>>()?;
         let bar = progress_bar("{spinner} {human_pos} games read");
         let sources = checkpoint.map(|checkpoint| &checkpoint.sources);
-        let data = DataSet::load(&self.games, recipe, sources, || bar.inc(1))?;
+        let data = DataSet::load(&self.games, recipe, teachers, sources, || bar.inc(1))?;
         bar.finish_and_clear();
         remark_on(&data.audit);
         let [training, held_out] = [data.training_positions(), data.held_out_positions()]
             .map(|count| HumanCount(count as u64));
         let games = HumanCount(data.games());
         say(format!("{games} games: {training} positions to train on, {held_out} held out"));
+        self.teachers.iter().for_each(|teacher| say(format!("Teacher: {teacher}")));
         Ok(data)
     }
 }

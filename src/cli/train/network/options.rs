@@ -65,6 +65,9 @@ pub(super) struct RecipeOptions {
     /// moves from each position
     #[arg(long, value_name = "PLIES", value_parser = value_parser!(u8).range(..=16))]
     imitate: Option<u8>,
+    #[arg(long, value_name = "X", requires = "teachers", value_parser = within(0.0..=1.0))]
+    #[arg(help = help("The weight of the teachers in each target; the rest comes from the games", Recipe::TEACHER_SHARE))]
+    teacher_share: Option<f32>,
 }
 
 impl RecipeOptions {
@@ -122,13 +125,14 @@ impl RecipeOptions {
             hold_out: self.hold_out.unwrap_or(base.hold_out),
             seed: self.seed.unwrap_or(base.seed),
             imitate: self.imitate.unwrap_or(base.imitate),
+            teacher_share: self.teacher_share.or(base.teacher_share),
         }
     }
 }
 
 /// The options that give this recipe.
-pub(super) fn spelled(recipe: &Recipe) -> [String; 16] {
-    [
+pub(super) fn spelled(recipe: &Recipe) -> Vec<String> {
+    let mut options = vec![
         format!("--hidden {}", recipe.hidden),
         format!("--buckets {}", recipe.buckets),
         format!("--king-buckets {}", recipe.king_buckets),
@@ -145,7 +149,9 @@ pub(super) fn spelled(recipe: &Recipe) -> [String; 16] {
         format!("--hold-out {}", recipe.hold_out),
         format!("--seed {}", recipe.seed),
         format!("--imitate {}", recipe.imitate),
-    ]
+    ];
+    options.extend(recipe.teacher_share.map(|share| format!("--teacher-share {share}")));
+    options
 }
 
 fn both<T: Display>(setting: fn(Recipe) -> T) -> String {
