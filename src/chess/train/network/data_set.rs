@@ -8,7 +8,6 @@ use super::ensemble::{self, Teacher};
 use super::example::Example;
 use super::imitation::detours;
 use super::store::Store;
-use super::targets;
 use super::{Recipe, TrainingError};
 use crate::chess::eval::classical::Classical;
 use crate::chess::train::data::{Audit, Reader, StoredGame};
@@ -82,7 +81,6 @@ impl DataSet {
         let is_held_out = game.is_held_out(recipe.hold_out);
         let examples = if is_held_out { &mut self.held_out } else { &mut self.training };
         let found: Vec<_> = match recipe.imitate {
-            0 if self.teachers.is_empty() => targets::examples(game, recipe),
             0 => ensemble::examples(game, &mut self.teachers, recipe),
             // How the game went on says nothing of positions that it never reached.
             plies => (detours(game, plies, &mut self.classical).into_iter())

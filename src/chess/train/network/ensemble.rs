@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::Recipe;
 use super::example::Example;
 use super::targets::labelled;
+use crate::chess::board::Position;
 use crate::chess::eval::nnue::{Accumulators, Network};
 use crate::chess::train::data::{Sample, StoredGame};
 use crate::cpu::{Tier, with_cpu};
@@ -31,32 +32,30 @@ impl Teacher {
         Stamp::of(&network).checksum() ^ self.weight.to_bits()
     }
 
-    /// Its weight times the centipawns for each side to move.
-    fn weighted_scores(&mut self, samples: &[Sample]) -> Vec<f32> {
-        let score = |Sample { position, .. }: &Sample| {
-            self.accumulators.reset(position);
-            let score = with_cpu!(Tier::current(), |cpu| self.accumulators.evaluate(cpu, position));
-            self.weight * score as f32
-        };
-        samples.iter().map(score).collect()
+    /// Its weight times the centipawns for the side to move.
+    fn weighted_score(&mut self, position: &Position) -> f32 {
+        self.accumulators.reset(position);
+        let score = with_cpu!(Tier::current(), |cpu| self.accumulators.evaluate(cpu, position));
+        self.weight * score as f32
     }
 }
 
-/// A game's examples, with each target moved toward the teachers' mean evaluation.
+/// A game's examples, with each target moved toward the mean evaluation of the teachers, if any.
 pub(super) fn examples(
     game: &StoredGame,
     teachers: &mut [Teacher],
     recipe: &Recipe,
 ) -> Vec<Example> {
-    let (samples, mut examples): (Vec<_>, Vec<_>) = labelled(game, recipe).unzip();
-    let share = recipe.teacher_share.unwrap_or(0.0);
     let total: f32 = teachers.iter().map(|teacher| teacher.weight).sum();
-    let scores: Vec<_> = teachers.iter_mut().map(|it| it.weighted_scores(&samples)).collect();
-    for (index, example) in examples.iter_mut().enumerate() {
-        let mean = scores.iter().map(|scores| scores[index]).sum::<f32>() / total;
-        example.target += share * (recipe.expected_points(mean) - example.target);
-    }
-    examples
+    let share = recipe.teacher_share.filter(|_| !teachers.is_empty());
+    let taught = |(Sample { position, .. }, mut example): (Sample, Example)| {
+        if let Some(share) = share {
+            let sum: f32 = teachers.iter_mut().map(|it| it.weighted_score(&position)).sum();
+            example.target += share * (recipe.expected_points(sum / total) - example.target);
+        }
+        example
+    };
+    labelled(game, recipe).map(taught).collect()
 }
 
 #[cfg(test)]

@@ -14,12 +14,12 @@ use indicatif::{HumanCount, ProgressBar, ProgressFinish};
 use super::{ThreadsOption, remark_on, say};
 use crate::chess::Network;
 use crate::chess::train::network::{Check, Checkpoint, DataSet, Losses, Recipe, Training};
+use crate::cli::failure::bad_usage;
 use crate::host::bar_style;
 use files::Files;
 use options::RecipeOptions;
 use teacher::TeacherOption;
 
-use crate::cli::failure::bad_usage;
 const EXAMPLES: &str = "\
 Examples:
   CHESS train network *.games --out better.nnue               Goes on from the built-in network
