@@ -49,9 +49,12 @@ fn main() -> io::Result<()> {
 
 /// Names the network to embed. Test frameworks supply their own through `EVALFILE`.
 fn choose_network() -> io::Result<()> {
+    // As seen from the file that includes it. Cargo keeps this output when a checkout is copied or
+    // shares its target folder, so an absolute path would embed another checkout's network.
+    const BUILT_IN: &str = "../../../../tables/network.nnue";
     println!("cargo::rerun-if-env-changed=EVALFILE");
     let named = env::var_os("EVALFILE").filter(|path| !path.is_empty());
-    let path = std::path::absolute(named.unwrap_or("tables/network.nnue".into()))?;
+    let path = named.map_or(Ok(BUILT_IN.into()), std::path::absolute)?;
     println!("cargo::rustc-env=MATCHBOX_NETWORK={}", path.display());
     Ok(())
 }
