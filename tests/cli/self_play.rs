@@ -81,7 +81,7 @@ fn a_second_run_of_a_seed_goes_on_where_the_first_was_cut_off() {
 fn natural_openings_begin_from_a_book_and_then_differ() {
     let folder = folder();
     let (folder, selfplay) =
-        (folder.path(), "selfplay --games 12 --natural 100 --seed 1 --openings");
+        (folder.path(), "selfplay --games 12 --nodes 40 --natural 100 --seed 1 --openings");
     fs::write(folder.join("ending.epd"), "4k1nr/5ppp/8/p7/P7/8/5PPP/4K1NR w - -\n").unwrap();
     let said = run(folder, &format!("{selfplay} ending.epd --out a.games"));
     assert!(said.starts_with("Openings from ending.epd: 1\n"), "{said}");

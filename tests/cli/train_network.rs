@@ -60,7 +60,7 @@ fn teachers_change_a_run_by_their_share_and_are_needed_to_resume_it() {
 fn standard_output_gets_the_file_without_the_report() {
     let folder = folder_with_games();
     let program = |words: &str| program_in(folder.path(), words);
-    stdout_of(&mut program("train selfplay --out a.games --games 200 --seed 2"), "");
+    stdout_of(&mut program("train selfplay --out a.games --games 200 --nodes 40 --seed 2"), "");
     stdout_of(&mut program("train wdl a.games --out file"), "");
     let piped = program("train wdl a.games --out /dev/stdout").output().unwrap();
     assert_eq!(piped.stdout, fs::read(folder.path().join("file")).unwrap());

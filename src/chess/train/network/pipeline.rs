@@ -20,7 +20,7 @@ use crate::game::Control;
 use crate::training::{Pipeline, Schedule, Side, TrainingJob};
 
 /// The window from which on the learning rate is whole.
-const FULL_RATE_WINDOW: u64 = 80_000_000;
+const FULL_RATE_WINDOW: u64 = 10_000_000;
 /// The steps over which the rate rises at the start of a run, while Adam learns the gradients' sizes.
 const WARM_UP_STEPS: u64 = 20;
 /// The running average looks back over about this many generations.
@@ -35,7 +35,8 @@ pub(crate) struct ChessPipeline {
     pub book: Option<Arc<Starts>>,
     /// Its shape is the least that a candidate is grown to, and its rate that of a full window.
     pub recipe: Recipe,
-    /// The soft limit of each move in a match.
+    /// The soft limit of each move in a match. Few nodes would favour a network that learnt from
+    /// small searches.
     pub test_nodes: u64,
     /// The floats behind the last candidate, which rounding would blur.
     trained: Option<Trained>,
@@ -56,7 +57,7 @@ impl Default for ChessPipeline {
             games: selfplay::Recipe { is_short: true, ..selfplay::Recipe::DEFAULT },
             book: None,
             recipe: Recipe::DEFAULT,
-            test_nodes: 5_000,
+            test_nodes: 30_000,
             trained: None,
         }
     }
@@ -79,7 +80,7 @@ impl Pipeline for ChessPipeline {
     const NETWORK_EXTENSION: &'static str = "nnue";
     const GAMES_EXTENSION: &'static str = "games";
     const SCHEDULE: Schedule = Schedule {
-        positions: 4_000_000,
+        positions: 400_000,
         window: FULL_RATE_WINDOW,
         reuse: 3,
         test_every: 15,

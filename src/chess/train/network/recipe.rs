@@ -58,10 +58,10 @@ impl Recipe {
         threats: true,
         passes: 3,
         batch: 16_384,
-        rate: 0.0003,
+        rate: 0.0001,
         decay: 0.05,
         result_share: 0.0,
-        hindsight: 0.8,
+        hindsight: 0.93,
         endgame_horizon: 3,
         huber: Huber(0.25),
         scale: 190.0,
@@ -71,14 +71,15 @@ impl Recipe {
         teacher_share: None,
     };
 
-    /// The same from random weights, which need more and larger steps. The decay is best left to
-    /// [`Self::decay_for`].
+    /// The same from random weights, which need more and larger steps, and so many games that
+    /// those are cheap and full of mistakes. The decay is best left to [`Self::decay_for`].
     pub const FROM_SCRATCH: Self = Self {
         king_buckets: 1,
         threats: false,
         passes: 20,
         batch: 4096,
         rate: 0.003,
+        hindsight: 0.8,
         ..Self::DEFAULT
     };
 

@@ -46,9 +46,10 @@ pub(crate) struct Recipe {
 }
 
 impl Recipe {
-    /// The best recipe known: many cheap positions teach more than fewer good ones.
+    /// The best recipe known for a trained network. Smaller searches would teach it what
+    /// positions are worth to a weak player.
     pub const DEFAULT: Self = Self {
-        soft_nodes: 40,
+        soft_nodes: 2000,
         opening_plies: 8,
         opening_limit: 250,
         chess960_percent: 10,

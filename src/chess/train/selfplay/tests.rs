@@ -60,7 +60,8 @@ fn games_start_level_and_end_as_the_rules_or_the_scores_say() {
 fn short_games_have_a_larger_share_of_middlegames() {
     let share = |is_short| {
         let mut player =
-            SelfPlayer::new(Recipe { is_short, ..Recipe::DEFAULT }, classical()).unwrap();
+            SelfPlayer::new(Recipe { is_short, soft_nodes: 40, ..Recipe::DEFAULT }, classical())
+                .unwrap();
         let play = |number| player.play(Origin { seed: 1, number }, None, &Control::new()).unwrap();
         let games: Vec<_> = (0..60).filter_map(play).collect();
         let samples: Vec<_> = games.iter().flat_map(StoredGame::samples).collect();

@@ -44,7 +44,7 @@ pub(super) struct RecipeOptions {
     #[arg(help = help("The weight of the game's result (WDL) in each target", DEFAULT.result_share))]
     result_share: Option<f32>,
     #[arg(long, value_name = "X", value_parser = within(0.0..=1.0))]
-    #[arg(help = help("The λ of TD(λ): how much of a score gives way to those later in its game", DEFAULT.hindsight))]
+    #[arg(help = help("The λ of TD(λ): how much of a score gives way to those later in its game", both(|it| it.hindsight)))]
     hindsight: Option<f32>,
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
     #[arg(help = help("How many times further that hindsight reaches in an endgame", DEFAULT.endgame_horizon))]
