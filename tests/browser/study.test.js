@@ -105,6 +105,7 @@ inTab("analysis loses neither moves nor reasons, and the game goes on", "chess",
   // What Undo takes back stays as a variation.
   await tab.button("Undo").click();
   await tab.play("b1c3");
+  await tab.holds("c3", "knight, White");
   await tab.see(".variation", "Nf3");
   await tab.status("Your move");
   assert.deepEqual((await tab.mainLine()).slice(0, 3), ["e4", reply, "Nc3"]);
