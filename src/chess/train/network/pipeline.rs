@@ -11,7 +11,7 @@ use super::batch::Batches;
 use super::example::Example;
 use super::optimiser::{Optimiser, Step};
 use super::parameters::Parameters;
-use super::{Recipe, calibration, targets};
+use super::{Recipe, calibration, ensemble, targets};
 use crate::chess::eval::nnue::{Network, Shape};
 use crate::chess::train::data::{Reader, Writer};
 use crate::chess::train::selfplay::{self, SelfPlay, play_pair};
@@ -131,7 +131,7 @@ impl Pipeline for ChessPipeline {
             let Some(game) = reader.next_game()? else { break };
             let is_held_out = game.is_held_out(self.recipe.hold_out);
             let side = if is_held_out { Side::HeldOut } else { Side::Training };
-            if !on_game(side, targets::examples(&game, &self.recipe)) {
+            if !on_game(side, ensemble::examples(&game, &mut [], &self.recipe)) {
                 break;
             }
         }

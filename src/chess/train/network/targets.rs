@@ -27,10 +27,6 @@ fn novelty(position: &Position) -> f32 {
     FRESH_PLIES / f32::from(position.halfmove_clock()).max(FRESH_PLIES)
 }
 
-pub(super) fn examples(game: &StoredGame, recipe: &Recipe) -> Vec<Example> {
-    labelled(game, recipe).map(|(_, example)| example).collect()
-}
-
 /// The trainable positions, each with its example.
 pub(super) fn labelled(
     game: &StoredGame,
