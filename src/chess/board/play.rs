@@ -89,6 +89,12 @@ impl Position {
         self.key ^ Key::turn() ^ moved ^ captured
     }
 
+    /// The same for a null move.
+    #[inline(always)]
+    pub(crate) fn likely_key_after_pass(&self) -> Key {
+        self.key ^ Key::turn()
+    }
+
     #[inline(always)]
     fn end_turn(&mut self) {
         if let Some(target) = self.en_passant.take() {

@@ -38,6 +38,10 @@ impl<C: Cpu> Search<'_, C> {
         self.exit_early::<N>(node)?;
         self.probe_tt::<N>(node)?;
         self.probe_tablebases::<N>(node)?;
+        // The null move's entry can come from memory while the position is evaluated.
+        if node.cut_node {
+            self.tt.prefetch(node.position.likely_key_after_pass());
+        }
         self.evaluate(node);
         self.update_history_from_eval(node);
         self.adjust_depth::<N>(node);
@@ -126,10 +130,12 @@ impl<C: Cpu> Search<'_, C> {
         if node.is_root::<N>() {
             tt_entry.best_move = self.root.pv_move.or(tt_entry.best_move);
         }
-        if let Some(tt_move) = tt_entry.best_move
-            && !position.is_legal(self.cpu, tt_move)
-        {
-            tt_entry.best_move = None;
+        if let Some(tt_move) = tt_entry.best_move {
+            if position.is_legal(self.cpu, tt_move) {
+                self.prefetch(node, tt_move);
+            } else {
+                tt_entry.best_move = None;
+            }
         }
         node.tt_entry = tt_entry;
         Continue(())
