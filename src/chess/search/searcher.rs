@@ -97,10 +97,10 @@ impl Searcher {
         self.helpers.iter_mut().for_each(ThreadData::clear);
     }
 
-    /// Searches a position that has a legal move, to the end of the iteration that passes
-    /// `soft_nodes`.
+    /// Searches a position that has a legal move, with a [paced](TimeManager::paced_nodes) soft
+    /// limit on the nodes.
     pub fn think(&mut self, game: &Chess, soft_nodes: u64) -> SearchSummary {
-        self.summarise(game, &game.position().legal_moves(), TimeManager::soft_nodes(soft_nodes))
+        self.summarise(game, &game.position().legal_moves(), TimeManager::paced_nodes(soft_nodes))
     }
 
     /// The best of some legal `moves` at depth 1.
@@ -167,7 +167,6 @@ impl Searcher {
         };
         let result =
             prober.apply_to(helper_results.into_iter().flatten().fold(main, better_result));
-        self.main.last_score = Some((task.game.position().side_to_move(), result.best().score));
         report(Progress {
             result: &result,
             nodes: shared.nodes.load(Relaxed),

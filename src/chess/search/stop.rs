@@ -154,10 +154,7 @@ impl<'a> StopCondition<'a> {
                 || choices == 1 && result.depth >= 4
         });
         self.is_overdue && !self.control.is_pondering()
-            || [time_manager.soft_nodes, time_manager.hard_nodes]
-                .into_iter()
-                .flatten()
-                .any(|limit| nodes >= limit)
+            || time_manager.are_nodes_spent(nodes, stability)
             || time_manager.is_mate_limit_met(score)
     }
 }

@@ -20,7 +20,7 @@ use super::tablebases::TablebaseProber;
 use super::task::{Purpose, Task};
 use super::tt::TranspositionTable;
 use super::tunables;
-use crate::chess::board::{Color, Move, Position};
+use crate::chess::board::{Move, Position};
 use crate::chess::eval::Evaluator;
 use crate::cpu::{Cpu, HugePages};
 
@@ -34,8 +34,6 @@ pub(super) struct Histories {
 /// What a thread keeps from one search to the next.
 pub(super) struct ThreadData {
     pub evaluator: Evaluator,
-    /// The score of the last search, and the side that it was for.
-    pub last_score: Option<(Color, Score)>,
     histories: HugePages<Histories>,
     mate_solver: MateSolver,
     pv: PvTable,
@@ -45,7 +43,6 @@ impl ThreadData {
     pub fn new(evaluator: Evaluator) -> Self {
         Self {
             evaluator,
-            last_score: None,
             histories: HugePages::zeroed(1),
             mate_solver: MateSolver::default(),
             pv: PvTable::new(),
@@ -55,7 +52,6 @@ impl ThreadData {
     pub fn clear(&mut self) {
         bytemuck::fill_zeroes(&mut self.histories);
         self.mate_solver = MateSolver::default();
-        self.last_score = None;
     }
 }
 
@@ -86,8 +82,6 @@ pub(super) struct Search<'a, C> {
     pub material_scale: MaterialScale,
     /// A side that is further ahead than this hunts for a mate.
     winning_score: Score,
-    /// The last search's score, for the side that is now to move.
-    pub last_score: Option<Score>,
 }
 
 impl<'a, C: Cpu> Search<'a, C> {
@@ -101,9 +95,6 @@ impl<'a, C: Cpu> Search<'a, C> {
         reporter: Reporter<'a>,
     ) -> Self {
         thread.evaluator.reset(task.game.position());
-        let for_us = |(side, score): (Color, Score)| {
-            if side == task.game.position().side_to_move() { score } else { -score }
-        };
         Self {
             cpu,
             tt,
@@ -124,7 +115,6 @@ impl<'a, C: Cpu> Search<'a, C> {
             purpose: Purpose::Play,
             material_scale: MaterialScale::NONE,
             winning_score: Score::INFINITE,
-            last_score: thread.last_score.map(for_us),
         }
     }
 

@@ -7,7 +7,6 @@ use super::pv::SearchResult;
 use super::score::Score;
 use super::{Depth, tunables};
 use crate::chess::Chess;
-use crate::chess::board::Move;
 use crate::game::{Clock, Game, Limits};
 
 /// A hard limit stops the search wherever it is. A soft one only keeps a new iteration from starting.
@@ -17,7 +16,9 @@ pub(crate) struct TimeManager {
     depth: Option<u32>,
     /// A mate within this many moves ends the search.
     mate: Option<u32>,
-    pub(super) soft_nodes: Option<u64>,
+    soft_nodes: Option<u64>,
+    /// Whether the soft node limit is scaled by [`Stability`], as the soft time limit always is.
+    is_paced: bool,
     pub(super) hard_nodes: Option<u64>,
     pub(super) soft_time: Option<Duration>,
     pub(super) hard_time: Option<Duration>,
@@ -35,6 +36,7 @@ impl TimeManager {
             depth: limits.depth,
             mate: limits.mate,
             soft_nodes: None,
+            is_paced: false,
             hard_nodes: limits.nodes,
             soft_time: shares.map(|(soft, _)| soft),
             hard_time: [shares.map(|(_, hard)| hard), move_time].into_iter().flatten().min(),
@@ -54,7 +56,13 @@ impl TimeManager {
         }
     }
 
-    /// The same, but with no more than `nodes`.
+    /// The same, but an unclear choice gets more nodes and a clear one fewer, which plays better
+    /// for the same total.
+    pub(super) fn paced_nodes(nodes: u64) -> Self {
+        Self { is_paced: true, ..Self::soft_nodes(nodes) }
+    }
+
+    /// The same limits, but with no more than `nodes`.
     pub(super) fn within_nodes(self, nodes: u64) -> Self {
         Self { hard_nodes: Some(self.hard_nodes.map_or(nodes, |own| own.min(nodes))), ..self }
     }
@@ -72,6 +80,13 @@ impl TimeManager {
         });
         let limit = [self.depth, for_mate].into_iter().flatten().min().unwrap_or(u32::MAX);
         limit.clamp(1, Ply::DEEPEST.count() as u32) as Depth
+    }
+
+    /// Whether another iteration may not start after so many nodes.
+    pub(super) fn are_nodes_spent(&self, nodes: u64, stability: &Stability) -> bool {
+        let factor = if self.is_paced { stability.time_factor() } else { 1.0 };
+        self.soft_nodes.is_some_and(|limit| nodes as f64 >= limit as f64 * factor)
+            || self.hard_nodes.is_some_and(|limit| nodes >= limit)
     }
 
     pub(super) fn seeks_mate(&self) -> bool {
@@ -121,66 +136,59 @@ fn soft_and_hard_limits(
     (soft.min(thousandths(hard, tunables::time_soft_max())), hard)
 }
 
-/// What scales the soft limit: best move stability, the score's fall, and the best move's share of
-/// the nodes.
+/// What scales the soft limit: signs that a longer search would find a better move.
 #[derive(Default)]
 pub(super) struct Stability {
-    best_move: Option<Move>,
-    /// Iterations for which the best move has not changed.
-    streak: u32,
     /// A running mean of the score.
     usual_score: f64,
-    /// How far the last score fell below that mean, and in part below the last search's.
+    /// How far the last score fell below that mean.
     fall: f64,
+    /// Volatility: a running mean of the size of such falls and rises.
+    volatility: f64,
     /// The best move's share of the nodes.
     node_share: f64,
     /// Changes of the best move, each of which counts half as much with every iteration.
     changes: f64,
-    /// The score of the search before this one.
-    last_search: Option<Score>,
     depth: u32,
 }
 
 impl Stability {
-    pub fn new(last_search: Option<Score>) -> Self {
-        Self { last_search, ..Self::default() }
-    }
+    /// A larger swing, such as to a mate, says no more about the next one.
+    const LARGEST_SWING: f64 = 100.0;
+    const MOST_CHANGES: f64 = 3.0;
 
     pub fn observe(&mut self, result: &SearchResult, node_share: f64, best_move_changes: u32) {
-        let best_move = Some(result.best_move());
         let score = f64::from(result.best().score.centipawns());
-        self.streak = if best_move == self.best_move { self.streak + 1 } else { 0 };
         self.fall = if self.depth == 0 { 0.0 } else { self.usual_score - score };
         self.usual_score = score + self.fall / 2.0;
-        self.fall +=
-            self.last_search.map_or(0.0, |last| f64::from(last.centipawns()) - score) / 3.0;
+        self.volatility += 0.4 * (self.fall.abs().min(Self::LARGEST_SWING) - self.volatility);
         self.changes = self.changes / 2.0 + f64::from(best_move_changes);
-        (self.best_move, self.node_share, self.depth) = (best_move, node_share, result.depth);
+        (self.node_share, self.depth) = (node_share, result.depth);
     }
 
-    /// Above one when the choice is unclear or the score is falling.
+    /// It grows with the regret that is expected of stopping now: the chance that another move is
+    /// better, times how much better.
     pub fn time_factor(&self) -> f64 {
         // The first iterations are too small for their statistics to mean anything.
         if self.depth < tunables::time_scaling_min_depth() as u32 {
             return 1.0;
         }
         let ratio = |thousandths: i32| f64::from(thousandths) / 1000.0;
-        let by_node_share = ratio(tunables::time_nodes_base())
-            - ratio(tunables::time_nodes_slope()) * self.node_share;
-        let streak = f64::from(self.streak.min(tunables::time_stability_max() as u32));
-        let by_streak = ratio(tunables::time_stability_base())
-            - ratio(tunables::time_stability_slope()) * streak;
-        let by_fall = (1.0 + self.fall / f64::from(tunables::time_fall_to_double()))
-            .clamp(ratio(tunables::time_fall_min()), ratio(tunables::time_fall_max()));
-        let by_changes = ratio(tunables::time_changes_base())
-            + ratio(tunables::time_changes_slope()) * self.changes.min(3.0);
-        by_node_share.max(ratio(tunables::time_nodes_min())) * by_streak * by_fall * by_changes
+        let by_node_share = 1.0 - self.node_share + ratio(tunables::time_rivals_base());
+        let by_changes =
+            1.0 + ratio(tunables::time_changes_slope()) * self.changes.min(Self::MOST_CHANGES);
+        let by_volatility = 1.0 + self.volatility / f64::from(tunables::time_swing_to_double());
+        let by_fall =
+            1.0 + (self.fall / f64::from(tunables::time_fall_to_double())).clamp(-0.5, 0.5);
+        (by_node_share * by_changes * by_volatility * by_fall)
+            .max(ratio(tunables::time_factor_min()))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::chess::search::pv::PvLine;
 
     #[test]
     fn no_limit_passes_the_clock_less_the_overhead() {
@@ -242,15 +250,34 @@ mod tests {
     }
 
     #[test]
-    fn an_unclear_choice_gets_more_time_except_in_the_first_iterations() {
-        let factor = |depth, streak, node_share, fall| {
-            Stability { depth, streak, node_share, fall, ..Stability::default() }.time_factor()
+    fn only_a_paced_node_limit_follows_the_stability() {
+        let stability =
+            |node_share| Stability { depth: 9, node_share, changes: 1.0, ..Stability::default() };
+        let spent = |limit: TimeManager| {
+            [(700, 1.0), (1200, 0.1)]
+                .map(|(nodes, share)| limit.are_nodes_spent(nodes, &stability(share)))
         };
-        let settled = factor(12, 8, 0.95, 0.0);
-        assert!(settled < 1.0);
-        assert!(factor(12, 0, 0.95, 0.0) > settled);
-        assert!(factor(12, 8, 0.4, 0.0) > settled);
-        assert!(factor(12, 8, 0.95, 30.0) > settled);
-        assert_eq!(factor(3, 0, 0.1, 90.0), 1.0);
+        assert_eq!(spent(TimeManager::soft_nodes(1000)), [false, true]);
+        assert_eq!(spent(TimeManager::paced_nodes(1000)), [true, false]);
+    }
+
+    #[test]
+    fn an_unclear_choice_gets_more_time_except_in_the_first_iterations() {
+        let factor = |scores: &[i32], node_share, changes| {
+            let mut stability = Stability::default();
+            for (depth, &score) in (1..).zip(scores) {
+                let lines = vec![PvLine::new(Score::from_eval(score), Vec::new())];
+                stability.observe(&SearchResult { depth, seldepth: 0, lines }, node_share, changes);
+            }
+            stability.time_factor()
+        };
+        let settled = factor(&[50; 8], 0.6, 0);
+        assert!(factor(&[50; 8], 0.9, 0) < settled && settled < 1.0);
+        assert!(factor(&[50; 8], 0.6, 1) > settled);
+        assert!(factor(&[50, 50, 50, 10, 90, 50, 50, 50], 0.6, 0) > settled);
+        let ending_with = |last| factor(&[50, 50, 50, 50, 50, 50, 50, last], 0.6, 0);
+        assert!(ending_with(20) > ending_with(80));
+        assert!(factor(&[0; 8], 1.0, 0) > 0.1);
+        assert_eq!(factor(&[90, 0, -90], 0.1, 2), 1.0);
     }
 }

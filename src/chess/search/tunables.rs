@@ -258,27 +258,23 @@ tunables! {
     /// Of the clock, at the first move.
     time_share = 29 in 10..=60;
     /// What that share grows by with each move, as a part of itself.
-    time_share_growth = 10 in 0..=50;
+    time_share_growth = 22 in 0..=50;
     time_increment_share = 700 in 300..=900;
     /// With `movestogo`, the part of the clock that is shared evenly among those moves.
     time_period_share = 750 in 500..=950;
     /// The hard limit, as a multiple of the soft one.
-    time_hard_factor = 6500 in 2500..=9000;
+    time_hard_factor = 9000 in 4000..=14000;
     /// The hard limit's largest share of the clock less its reserve, without `movestogo` and with it.
-    time_hard_max = 550 in 300..=800;
+    time_hard_max = 700 in 300..=800;
     time_period_hard_max = 800 in 500..=900;
     /// The soft limit's largest share of the hard one.
     time_soft_max = 500 in 300..=900;
-    time_nodes_base = 2300 in 1600..=3200;
-    time_nodes_slope = 1650 in 800..=2200;
-    time_nodes_min = 300 in 100..=800;
-    time_stability_base = 1250 in 1000..=1800;
-    time_stability_slope = 50 in 0..=75;
-    time_changes_base = 930 in 700..=1100;
+    /// What is added to the share of the nodes that went to moves other than the best.
+    time_rivals_base = 100 in 0..=400;
     /// For each recent change of the best move.
-    time_changes_slope = 165 in 0..=400;
-    time_fall_min = 850 in 600..=1000;
-    time_fall_max = 1500 in 1000..=2200;
+    time_changes_slope = 500 in 0..=1500;
+    /// The least factor on the soft limit.
+    time_factor_min = 400 in 100..=700;
 
     // Time, in other units.
     /// The moves to come whose overhead is kept back.
@@ -287,8 +283,8 @@ tunables! {
     time_unpaid_moves = 50 in 20..=100;
     /// The move at which the share of the clock stops growing.
     time_growth_moves = 50 in 20..=80;
-    /// The iterations after which an unchanged best move saves no more time.
-    time_stability_max = 8 in 4..=12;
+    /// The volatility, in centipawns, that doubles the time.
+    time_swing_to_double = 7 in 3..=20;
     /// The fall, in centipawns, that would double the time.
     time_fall_to_double = 80 in 30..=200;
     time_scaling_min_depth = 6 in 3..=10;

@@ -27,7 +27,7 @@ pub(super) struct Selfplay {
     /// Play this many games [default: until Ctrl-C]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
-    /// Soft node limit: start no deeper search for a move after this many
+    /// Soft node limit: start no deeper search for a move after about this many
     #[arg(long, value_name = "N", default_value_t = Recipe::DEFAULT.soft_nodes, value_parser = value_parser!(u64).range(1..=10_000_000))]
     nodes: u64,
     /// The evaluation to play with [default: nnue]

@@ -17,7 +17,7 @@ impl<C: Cpu> Search<'_, C> {
     pub fn iterative_deepening(&mut self, task: &Task<'_>) -> SearchResult {
         let position = task.game.position();
         let mut result = self.fallback_result(task);
-        let mut stability = Stability::new(self.last_score);
+        let mut stability = Stability::default();
         let uses_mate_solver = self.uses_mate_solver(task);
         if uses_mate_solver {
             self.mate_solver.begin_search(self.cpu, task.game);
