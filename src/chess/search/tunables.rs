@@ -89,8 +89,8 @@ tunables! {
 
     // Counts of moves.
     /// In sixteenths of a move, as is the next.
-    lmp_base = 74 in 24..=144;
-    lmp_per_square_ply = 19 in 6..=32;
+    lmp_base = 81 in 24..=144;
+    lmp_per_square_ply = 20 in 6..=32;
     /// The sixteenths of that count that are left when not improving.
     lmp_not_improving = 8 in 4..=14;
     /// A side that fends off mate with no more moves than this is searched a ply deeper.
@@ -100,40 +100,40 @@ tunables! {
     qsearch_max_moves = 3 in 2..=6;
 
     // Margins, in centipawns.
-    aspiration_window = 7 in 3..=24;
+    aspiration_window = 5 in 3..=24;
     /// The score that widens the window by one more centipawn.
-    aspiration_score_divisor = 31 in 12..=96;
+    aspiration_score_divisor = 38 in 12..=96;
     /// In sixteenths of the window.
     aspiration_growth = 7 in 4..=20;
     razor_base = 161 in 40..=400;
     razor_per_square_ply = 161 in 40..=320;
     /// The least margin, whatever is taken off it.
     rfp_min = 6 in 0..=40;
-    rfp_per_ply = 39 in 15..=90;
+    rfp_per_ply = 42 in 15..=90;
     /// In sixteenths of a centipawn.
-    rfp_per_square_ply = 12 in 0..=80;
-    rfp_improving = 37 in 0..=90;
+    rfp_per_square_ply = 16 in 0..=80;
+    rfp_improving = 41 in 0..=90;
     /// Less where no piece is attacked.
-    rfp_calm = 7 in 0..=50;
+    rfp_calm = 11 in 0..=50;
     /// In sixteenths of the evaluation's correction.
     rfp_correction = 11 in 0..=24;
     nmp_margin_base = 78 in 0..=220;
-    nmp_margin_per_ply = 9 in 0..=30;
+    nmp_margin_per_ply = 11 in 0..=30;
     nmp_improving = 11 in 0..=70;
     /// The lead over beta that earns the null move one more ply of reduction.
-    nmp_eval_divisor = 118 in 50..=260;
+    nmp_eval_divisor = 128 in 50..=260;
     probcut_base = 129 in 50..=260;
     probcut_improving = 30 in 0..=80;
     /// A lead over beta that counts as improving, for the node's moves.
-    improving_lead = 29 in 0..=250;
+    improving_lead = 3 in 0..=250;
     futility_base = 42 in 10..=160;
-    futility_per_ply = 53 in 15..=120;
+    futility_per_ply = 56 in 15..=120;
     /// The history that is worth a centipawn.
-    futility_history_divisor = 320 in 100..=700;
+    futility_history_divisor = 350 in 100..=700;
     capture_futility_base = 96 in 20..=250;
-    capture_futility_per_ply = 52 in 20..=150;
-    see_quiet_per_square_ply = 26 in 5..=60;
-    see_noisy_per_ply = 99 in 40..=180;
+    capture_futility_per_ply = 44 in 20..=150;
+    see_quiet_per_square_ply = 28 in 5..=60;
+    see_noisy_per_ply = 104 in 40..=180;
     /// The history that is worth a centipawn.
     see_noisy_history_divisor = 79 in 24..=160;
     qsearch_futility = 105 in 30..=240;
@@ -154,7 +154,7 @@ tunables! {
     triple_extension_margin = 66 in 20..=160;
     lmr_deeper_base = 24 in 5..=80;
     lmr_deeper_per_ply = 2 in 0..=6;
-    lmr_shallower = 6 in 0..=24;
+    lmr_shallower = 7 in 0..=24;
     hindsight_margin = 49 in 10..=150;
     /// Beyond this lead, the pruning that hides sacrifices and zugzwangs is left out.
     winning_lead = 400 in 200..=1200;
@@ -162,9 +162,11 @@ tunables! {
     // Late move reductions (LMR), in 1024ths of a ply.
     lmr_base = 1020 in 0..=2000;
     /// Multiplies the binary logarithms of the depth and of the move's number.
-    lmr_slope = 157 in 100..=350;
-    lmr_noisy = 840 in 0..=2500;
+    lmr_slope = 149 in 100..=350;
+    lmr_noisy = 1010 in 0..=2500;
     lmr_pv = 630 in 0..=2000;
+    /// Less again at the root, where only a late move can change what is played.
+    lmr_root = 600 in 0..=2500;
     lmr_tt_pv = 1000 in 0..=2000;
     lmr_cut_node = 1450 in 0..=3000;
     /// More at a cut node without a TT move, and half as much less with one.
@@ -173,13 +175,13 @@ tunables! {
     lmr_tt_score = 450 in 0..=1200;
     /// Less at a former PV node whose TT entry is deep enough.
     lmr_tt_depth = 600 in 0..=1500;
-    lmr_not_improving = 770 in 0..=1500;
+    lmr_not_improving = 730 in 0..=1500;
     lmr_gives_check = 880 in 0..=2000;
     lmr_noisy_tt_move = 870 in 0..=2000;
     lmr_many_cutoffs = 710 in 0..=2000;
     lmr_killer = 280 in 0..=1500;
     /// For each move that has raised alpha.
-    lmr_alpha_raise = 410 in 0..=1200;
+    lmr_alpha_raise = 360 in 0..=1200;
     /// For each 16 centipawns by which the evaluation is below alpha.
     lmr_deficit = 37 in 0..=200;
     /// Less for each move's number.
@@ -191,32 +193,32 @@ tunables! {
     lmr_correction = 16 in 0..=40;
 
     // Histories, on their own scale of plus or minus 16,384.
-    history_bonus_per_ply = 400 in 100..=800;
+    history_bonus_per_ply = 440 in 100..=800;
     history_bonus_max = 3300 in 1000..=6000;
     history_malus_per_ply = 430 in 150..=1000;
-    history_malus_max = 2600 in 1000..=6000;
+    history_malus_max = 2300 in 1000..=6000;
     /// In sixteenths: what is left of the malus for each next quiet move.
     history_malus_decay = 14 in 10..=16;
     /// In sixteenths of the bonus or malus, as are the next six.
-    noisy_malus = 17 in 6..=28;
+    noisy_malus = 16 in 6..=28;
     continuation_bonus = 18 in 6..=28;
     refutation_malus = 5 in 0..=20;
-    fail_low_base = 5 in 0..=12;
+    fail_low_base = 4 in 0..=12;
     fail_low_late_move = 6 in 0..=10;
     fail_low_below_eval = 4 in 0..=10;
     fail_low_below_parent = 5 in 0..=10;
     /// The centipawns below an evaluation at which a fail low counts as below it.
-    fail_low_surprise = 33 in 0..=120;
+    fail_low_surprise = 28 in 0..=120;
     /// The bonus for a quiet move that beats alpha in a reduced search.
-    lmr_bonus = 690 in 0..=2500;
+    lmr_bonus = 860 in 0..=2500;
     /// The sixteenths of a move's other continuation histories that add to an entry's gravity.
     continuation_gravity = 5 in 0..=16;
     /// The sixteenths of butterfly history that last from one search to the next.
     history_kept = 14 in 6..=16;
     /// For each ply, the history below zero at which a quiet move is pruned.
-    history_pruning = 6900 in 2000..=20000;
+    history_pruning = 7600 in 2000..=20000;
     /// A cutoff this many centipawns above beta counts as one from a ply deeper.
-    history_surprise = 72 in 20..=200;
+    history_surprise = 62 in 20..=200;
     /// For each 1024 points of history, the 1024ths of a ply by which a move is pruned less.
     history_pruning_depth = 147 in 0..=300;
     /// The history that quiet moves are credited with before they are generated.
@@ -226,21 +228,23 @@ tunables! {
     /// The centipawns that a move is expected to lose by handing over the turn.
     eval_history_tempo = 13 in 0..=50;
     /// The most that one change of the evaluation adds to history.
-    eval_history_max = 1650 in 300..=3000;
+    eval_history_max = 1500 in 300..=3000;
+    /// The sixteenths of that which pawn history gets.
+    eval_history_pawns = 13 in 0..=40;
     /// MVV: for each centipawn that a capture wins.
     order_mvv = 7 in 3..=13;
     order_killer = 10_500 in 2000..=20000;
-    order_castling = 6000 in 0..=14000;
-    order_check = 7300 in 2000..=20000;
-    order_escape = 5900 in 0..=20000;
-    order_threatened = 5700 in 2000..=20000;
+    order_castling = 5300 in 0..=14000;
+    order_check = 8200 in 2000..=20000;
+    order_escape = 7000 in 0..=20000;
+    order_threatened = 7100 in 2000..=20000;
 
     // Correction history: the most centipawns that each table can add.
-    correction_pawns = 58 in 10..=160;
+    correction_pawns = 52 in 10..=160;
     correction_non_pawns = 57 in 10..=160;
-    correction_minors = 36 in 0..=160;
+    correction_minors = 30 in 0..=160;
     correction_threats = 38 in 0..=120;
-    correction_continuation = 46 in 0..=160;
+    correction_continuation = 54 in 0..=160;
     correction_follow_up = 25 in 0..=120;
     /// In eighths of a point of history, for each centipawn of error and each ply.
     correction_rate = 21 in 6..=60;

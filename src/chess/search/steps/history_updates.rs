@@ -1,6 +1,6 @@
 //! Updates of the move histories, the killer move and correction history from a node's result.
 
-use crate::chess::board::Move;
+use crate::chess::board::{Move, Role};
 use crate::chess::search::history::{ButterflyIndex, PieceTo};
 use crate::chess::search::node::{Best, MoveInfo, Node};
 use crate::chess::search::score::Score;
@@ -114,14 +114,20 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     pub(super) fn update_history_from_eval(&mut self, node: &Node<'_>) {
         let parent = &self.stack[node.ply.back(1)];
-        if let (Some(key), Some(before), Some(now)) =
-            (parent.butterfly, parent.static_eval, node.static_eval)
+        if let (Some(key), Some(piece_to), Some(before), Some(now)) =
+            (parent.butterfly, parent.piece_to, parent.static_eval, node.static_eval)
             && node.excluded.is_none()
         {
             let bonus = tunables::eval_history_bonus()
                 * (-now.corrected - before + tunables::eval_history_tempo());
             let limit = tunables::eval_history_max();
-            self.histories.moves.update_quiet(key, bonus.clamp(-limit, limit));
+            let (history, bonus) = (&mut self.histories.moves, bonus.clamp(-limit, limit));
+            history.update_quiet(key, bonus);
+            // After a pawn's move, this is no longer the structure in which it was played.
+            if piece_to.piece.role() != Role::Pawn {
+                let bonus = bonus * tunables::eval_history_pawns() / 16;
+                history.update_pawn_history(node.position, piece_to, bonus);
+            }
         }
     }
 

@@ -70,6 +70,7 @@ impl<C: Cpu> Search<'_, C> {
             + when(info.is_quiet, deficit * tunables::lmr_deficit() / 16);
         let less = when(!info.is_quiet, tunables::lmr_noisy())
             + when(N::IS_PV, tunables::lmr_pv())
+            + when(node.is_root::<N>(), tunables::lmr_root())
             + when(node.tt_entry.tt_pv, tunables::lmr_tt_pv())
             + when(child.in_check(), tunables::lmr_gives_check())
             + when(Some(info.chosen) == self.stack[node.ply].killer, tunables::lmr_killer())
