@@ -8,6 +8,8 @@
 #[cfg(target_arch = "aarch64")]
 mod arm;
 mod huge_pages;
+#[cfg(target_arch = "x86_64")]
+mod lanes;
 mod tier;
 mod vector;
 #[cfg(target_arch = "wasm32")]
@@ -18,8 +20,12 @@ mod x86;
 mod x86_vectors;
 
 pub(crate) use huge_pages::HugePages;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use lanes::Lanes;
 pub(crate) use tier::{Tier, with_cpu};
 pub(crate) use vector::{BytePairs, Floats, Halves, Shorts, Sums, Vectors};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use x86::{Avx512, IceLake};
 
 /// Proof that the running CPU has a tier's instructions. It takes no space.
 pub(crate) trait Cpu: Vectors + Send + Sync + 'static {
@@ -41,6 +47,13 @@ pub(crate) trait Cpu: Vectors + Send + Sync + 'static {
     /// The reverse: spreads the low bits of `value` over the places of `mask`.
     #[inline(always)]
     fn deposit_bits(self, _value: u64, _mask: u64) -> Option<u64> {
+        None
+    }
+
+    /// The token for [`Lanes`], on the one tier that has them.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn avx512(self) -> Option<Avx512> {
         None
     }
 }

@@ -2,6 +2,8 @@
 
 use std::arch::x86_64::{__cpuid, _pdep_u64, _pext_u64};
 
+use once_cell::sync::Lazy;
+
 use super::Cpu;
 
 /// AVX2 and the bit instructions of its generation. `PEXT` says whether to use PEXT and PDEP.
@@ -53,6 +55,7 @@ impl Avx512 {
     pub fn detect() -> Option<Self> {
         let found = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512cd")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl");
         Avx2::detect().filter(|_| found).map(Self)
@@ -65,7 +68,7 @@ impl Cpu for Avx512 {
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl")]
         #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
         #[inline]
         fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
@@ -83,6 +86,43 @@ impl Cpu for Avx512 {
     #[inline(always)]
     fn deposit_bits(self, value: u64, mask: u64) -> Option<u64> {
         self.0.deposit_bits(value, mask)
+    }
+
+    #[inline(always)]
+    fn avx512(self) -> Option<Avx512> {
+        Some(self)
+    }
+}
+
+/// The byte and bit instructions that AVX-512 has had since Ice Lake and Zen 4. Only one function
+/// needs them, so they are not a tier, which would cost a copy of the whole search.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct IceLake(pub Avx512, ());
+
+impl IceLake {
+    #[inline(always)]
+    pub fn detect(tier: Avx512) -> Option<Self> {
+        static IS_FOUND: Lazy<bool> = Lazy::new(|| {
+            is_x86_feature_detected!("avx512vbmi")
+                && is_x86_feature_detected!("avx512vbmi2")
+                && is_x86_feature_detected!("avx512vpopcntdq")
+                && is_x86_feature_detected!("gfni")
+        });
+        IS_FOUND.then_some(Self(tier, ()))
+    }
+
+    /// Like [`Cpu::enter`].
+    #[inline(always)]
+    pub fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx512vbmi,avx512vbmi2,avx512vpopcntdq,gfni")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl")]
+        #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
+        #[inline]
+        fn with_ice_lake<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: the token exists only where `detect` and the tier's found each of these features.
+        unsafe { with_ice_lake(work) }
     }
 }
 

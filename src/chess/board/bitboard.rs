@@ -2,10 +2,12 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
+use bytemuck::{Pod, Zeroable};
+
 use super::{Color, File, Rank, Square};
 
 /// A set of squares, one bit each, with a1 the lowest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(transparent)]
 pub(crate) struct Bitboard(pub u64);
 

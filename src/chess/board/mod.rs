@@ -21,6 +21,7 @@ pub(crate) mod samples;
 mod see;
 mod setup;
 mod square;
+mod survey;
 mod tables;
 #[cfg(test)]
 mod tests;

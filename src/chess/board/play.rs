@@ -1,7 +1,7 @@
 //! Making a move (copy-make), with incremental Zobrist keys.
 
 use super::tables::CASTLING_LOST;
-use super::{Bitboard, Color, Key, Move, MoveKind, Piece, Position, Role, Square, attacks};
+use super::{Color, Key, Move, MoveKind, Piece, Position, Role, Square};
 use crate::cpu::{Baseline, Cpu};
 
 /// A piece on a square.
@@ -171,40 +171,5 @@ impl Position {
             self.en_passant = Some(target);
             self.key ^= Key::right(target);
         }
-    }
-
-    /// Works out the checks, pins and threats against the side to move.
-    #[inline(always)]
-    pub(super) fn survey(&mut self, cpu: impl Cpu) {
-        let us = self.side_to_move;
-        let (king, theirs, occupied) = (self.king(us), self.color(!us), self.occupied());
-        let (pawns, knights) = (self.role(Role::Pawn) & theirs, self.role(Role::Knight) & theirs);
-        let (diagonal, straight) =
-            (self.diagonal_sliders() & theirs, self.straight_sliders() & theirs);
-
-        let mut checkers = attacks::pawn(us, king) & pawns | attacks::knight(king) & knights;
-        let mut pinned = Bitboard::EMPTY;
-        for slider in attacks::bishop_rays(king) & diagonal | attacks::rook_rays(king) & straight {
-            let blockers = attacks::between(king, slider) & occupied;
-            if blockers.is_empty() {
-                checkers |= slider;
-            } else if !blockers.has_several() {
-                pinned |= blockers & !theirs;
-            }
-        }
-
-        // A king does not escape a slider by stepping back along its line.
-        let without_king = occupied ^ king;
-        let mut threats = pawns.pawn_attacks(!us) | attacks::king(self.king(!us));
-        for square in knights {
-            threats |= attacks::knight(square);
-        }
-        for square in diagonal {
-            threats |= attacks::bishop(cpu, square, without_king);
-        }
-        for square in straight {
-            threats |= attacks::rook(cpu, square, without_king);
-        }
-        (self.checkers, self.pinned, self.threats) = (checkers, pinned, threats);
     }
 }

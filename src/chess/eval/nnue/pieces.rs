@@ -1,10 +1,13 @@
 //! What the threat inputs are worked out from: where the pieces stand.
 
+use bytemuck::{Pod, Zeroable};
+
 use crate::chess::board::{Bitboard, Color, Placement, Position, Role, Square};
 use crate::chess::eval::attack_map::RoleMap;
 
 /// The pieces alone. Unlike a [`Position`], they need not be legal, and are cheap to set up.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
 pub(crate) struct Pieces {
     by_role: [Bitboard; 6],
     by_color: [Bitboard; 2],
@@ -52,6 +55,13 @@ impl Pieces {
     #[inline(always)]
     pub(super) fn king(&self, side: Color) -> Square {
         self.with(side, Role::King).lowest()
+    }
+
+    /// The bitboards of the six roles, and then of White and Black.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub(super) fn words(&self) -> [u64; 8] {
+        bytemuck::cast(*self)
     }
 
     #[inline(always)]

@@ -70,7 +70,7 @@ impl MovePicker {
 
     /// A guess at the next move, if this stage has one left.
     #[inline(always)]
-    pub fn peek(&self) -> Option<Move> {
+    pub fn peek(&mut self) -> Option<Move> {
         self.moves.peek()
     }
 

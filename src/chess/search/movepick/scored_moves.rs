@@ -17,13 +17,15 @@ pub(super) struct ScoredMoves {
     length: usize,
     taken: usize,
     last_taken: u32,
+    /// The next key, once [`Self::peek`] has found it; otherwise zero, which is no move's.
+    peeked: u32,
 }
 
 impl ScoredMoves {
     #[inline(always)]
     pub const fn new() -> Self {
         let keys = [const { MaybeUninit::uninit() }; CAPACITY];
-        Self { keys, length: 0, taken: 0, last_taken: 0 }
+        Self { keys, length: 0, taken: 0, last_taken: 0, peeked: 0 }
     }
 
     /// Replaces the moves with those that `source` adds.
@@ -31,14 +33,17 @@ impl ScoredMoves {
     pub fn refill(&mut self, source: impl MoveSource) {
         let mut writer = MoveWriter { keys: &mut self.keys, length: 0 };
         source.generate(&mut writer);
-        (self.length, self.taken, self.last_taken) = (writer.length, 0, 0);
+        (self.length, self.taken, self.last_taken, self.peeked) = (writer.length, 0, 0, 0);
         self.keys[self.length..][..LANES].copy_from_slice(&[MaybeUninit::new(0); LANES]);
     }
 
     /// The best move not yet taken, and its score.
     #[inline(always)]
     pub fn take_best(&mut self) -> Option<(Move, i32)> {
-        self.last_taken = self.best_key()?;
+        self.last_taken = match std::mem::take(&mut self.peeked) {
+            0 => self.best_key()?,
+            peeked => peeked,
+        };
         self.taken += 1;
         let score = (self.last_taken >> 16) as i32 + i32::from(i16::MIN);
         Some((Move::from_bits(self.last_taken as u16)?, score))
@@ -46,8 +51,9 @@ impl ScoredMoves {
 
     /// The move that [`Self::take_best`] would give.
     #[inline(always)]
-    pub fn peek(&self) -> Option<Move> {
-        Move::from_bits(self.best_key()? as u16)
+    pub fn peek(&mut self) -> Option<Move> {
+        self.peeked = self.best_key()?;
+        Move::from_bits(self.peeked as u16)
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 use super::super::features::placements;
 use super::*;
 use crate::chess::board::Color::{Black, White};
+use crate::chess::board::Role::{Knight, Pawn};
 use crate::chess::board::{Piece, Placement, Position, samples};
 use crate::cpu::{Baseline, Tier, with_cpu};
 
@@ -66,7 +67,7 @@ fn a_passed_pawn_is_known_by_its_stop_square() {
 
 #[test]
 fn every_tier_finds_the_same_threats_for_either_colour() {
-    for position in samples::random_positions(5, 7).iter().step_by(7) {
+    for position in &samples::random_positions(5, 60) {
         let swapped = Pieces::new(placements(position).map(|Placement { piece, square }| {
             let piece = Piece::new(!piece.color(), piece.role());
             Placement { piece, square: square.relative_to(Black) }
