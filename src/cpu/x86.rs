@@ -2,8 +2,6 @@
 
 use std::arch::x86_64::{__cpuid, _pdep_u64, _pext_u64};
 
-use once_cell::sync::Lazy;
-
 use super::Cpu;
 
 /// AVX2 and the bit instructions of its generation. `PEXT` says whether to use PEXT and PDEP.
@@ -102,13 +100,11 @@ pub(crate) struct IceLake(pub Avx512, ());
 impl IceLake {
     #[inline(always)]
     pub fn detect(tier: Avx512) -> Option<Self> {
-        static IS_FOUND: Lazy<bool> = Lazy::new(|| {
-            is_x86_feature_detected!("avx512vbmi")
-                && is_x86_feature_detected!("avx512vbmi2")
-                && is_x86_feature_detected!("avx512vpopcntdq")
-                && is_x86_feature_detected!("gfni")
-        });
-        IS_FOUND.then_some(Self(tier, ()))
+        let found = is_x86_feature_detected!("avx512vbmi")
+            && is_x86_feature_detected!("avx512vbmi2")
+            && is_x86_feature_detected!("avx512vpopcntdq")
+            && is_x86_feature_detected!("gfni");
+        found.then_some(Self(tier, ()))
     }
 
     /// Like [`Cpu::enter`].

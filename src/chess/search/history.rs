@@ -228,11 +228,12 @@ impl MoveHistory {
         bonus: i32,
     ) {
         let mut total = 0;
-        for earlier in recent.into_iter().flatten() {
-            total += self.continuation[earlier][piece_to].get();
+        for &earlier in &recent {
+            total += self.following(earlier)[piece_to].get();
         }
         let bonus = bonus * tunables::continuation_bonus() / 16;
-        for earlier in recent.into_iter().flatten() {
+        for &earlier in &recent {
+            let Some(earlier) = earlier else { continue };
             let entry = &mut self.continuation[earlier][piece_to];
             let others = (total - entry.get()) * tunables::continuation_gravity() / 16;
             entry.update_beside(entry.get() + others, bonus);
