@@ -91,6 +91,11 @@ impl Lanes {
     }
 
     #[inline(always)]
+    pub fn zero(self) -> Self {
+        self.another([0; 8])
+    }
+
+    #[inline(always)]
     pub fn words(self) -> [u64; 8] {
         proved!(transmute::<__m512i, [u64; 8]>(self.0))
     }
@@ -191,7 +196,7 @@ impl IceLake {
         })
     }
 
-    /// The first 32 of the bytes under `mask`, packed and widened to 16 bits.
+    /// The first 32 of the bytes under `mask`, packed and widened to 16 bits. Junk follows.
     #[inline(always)]
     pub fn compress_bytes(self, mask: u64, Lanes(bytes): Lanes) -> Lanes {
         proved!({
@@ -202,6 +207,7 @@ impl IceLake {
     }
 
     /// Packs the 16-bit quarters of `values` whose quarters in `keep` are not zero, and counts them.
+    /// Junk follows.
     #[inline(always)]
     pub fn compress_quarters(self, values: Lanes, keep: Lanes) -> (Lanes, u32) {
         proved!({

@@ -43,7 +43,8 @@ pub(crate) enum TrainingError {
     #[error(transparent)]
     Network(#[from] NetworkError),
     #[error(
-        "too few games: {training} positions to train on and {held_out} held out, and both are needed"
+        "too few games: {training} positions to train on and {held_out} held out, and both are needed; \
+         play more games, or hold out a larger share with a smaller --hold-out"
     )]
     TooFewGames { training: usize, held_out: usize },
     #[error("the positions do not fit in memory; there was room for {0}")]

@@ -21,8 +21,8 @@ Examples:
 
 DIR/best.nnue (best.weights for Hex) is the strongest network so far, for the option EvalFile, and
 DIR/report.html shows the progress. Files of games (*.games, or *.jsonl for Hex) that are put into
-DIR are trained on too. With the defaults, chess takes up to 3 GB of memory and 700 MB of disk, and
-Hex 650 MB and 350 MB. Both follow --window.";
+DIR are trained on too. With the defaults, chess takes up to 400 MB of memory and 90 MB of disk,
+and Hex 650 MB and 350 MB. Both follow --window.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]

@@ -30,7 +30,7 @@ pub(super) struct ScheduleOptions {
     #[arg(help = by_schedule("Generations between gating matches", |it| it.test_every as u64))]
     test_every: Option<u16>,
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(2 * FEWEST_PAIRS..=1_000_000))]
-    #[arg(help = by_schedule("The most games in a gating match", |it| 2 * it.test_pairs))]
+    #[arg(help = by_schedule("The most games in a gating match, 40 or more", |it| 2 * it.test_pairs))]
     test_games: Option<u64>,
 }
 

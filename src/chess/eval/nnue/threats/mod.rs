@@ -52,7 +52,7 @@ const KING_PRESSED_SQUARES: Group = KING_WEAK_SQUARES.then(9);
 /// The opponent can give check: by the role, and whether it can do so safely.
 const CHECK: Group = KING_PRESSED_SQUARES.then(4 * 2);
 /// One piece stands between the king and an enemy slider: by its role, and whether it is the
-/// slider's own (a discovered check) and not pinned.
+/// slider's own (a discovered check) or the king's (a pin).
 const KING_BLOCKER: Group = CHECK.then(6 * 2);
 /// A safe push of a pawn would attack a knight, bishop, rook, queen or king.
 const PAWN_PUSH: Group = KING_BLOCKER.then(5);

@@ -65,6 +65,7 @@ fn a_passed_pawn_is_known_by_its_stop_square() {
     assert_eq!(found(fen, Black, PASSER), [0; 0]);
 }
 
+/// It reaches `at_once` only on a CPU that has those instructions.
 #[test]
 fn every_tier_finds_the_same_threats_for_either_colour() {
     for position in &samples::random_positions(5, 60) {

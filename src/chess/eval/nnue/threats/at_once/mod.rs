@@ -4,19 +4,20 @@
 //! Each side has four lanes. Unless a comment says otherwise, they are for its knights, bishops,
 //! rooks and queen, or they all hold the same.
 
+mod board;
 mod movers;
 mod sides;
 
-use movers::{KING, KNIGHT, Movers};
-use sides::{Sides, Tally, both, by_side, join, merge};
+use board::Board;
+use sides::{Sides, both, by_side, join, merge};
 
 use super::finder::Finder;
 use super::*;
 use crate::chess::board::Role::{Bishop, King, Knight, Pawn, Queen, Rook};
-use crate::chess::board::{Bitboard, Rank, Role};
+use crate::chess::board::{Bitboard, Rank};
 use crate::cpu::{Avx512, IceLake, Lanes};
 
-/// Returns false, with nothing found, if promotions have left a side more pieces than lanes.
+/// Returns false, with nothing found, if a side has a second queen, or a third of a kind.
 #[inline(always)]
 pub(super) fn find(cpu: IceLake, pieces: &Pieces, threats: &mut Threats) -> bool {
     cpu.enter(
@@ -62,7 +63,8 @@ const PIECE_THREATS: Inputs = [
     [(QUEEN_X_RAY, 0), (QUEEN_X_RAY, 1), (PAWN_PUSH, 4), UNUSED],
 ];
 
-/// The threats that a value of 0 would stand for, a vector in each quarter of the lanes.
+/// The threats that a value of 0 would stand for: one input before those listed, and so two less.
+/// Each vector has 16 bits of every lane.
 const fn firsts(inputs: Inputs) -> [u64; 8] {
     let (mut lanes, mut step) = ([0; _], 0);
     while step < 32 {
@@ -75,86 +77,15 @@ const fn firsts(inputs: Inputs) -> [u64; 8] {
     lanes
 }
 
-/// Both sides' pieces, and what they attack.
-struct Board {
-    cpu: IceLake,
-    /// As in [`Pieces::words`].
-    words: Lanes,
-    own: Lanes,
-    /// What the first piece of each role attacks, and the second.
-    by_piece: [Lanes; 2],
-    by_role: Lanes,
-    by_pawns: Lanes,
-    by_king: Lanes,
-    ours: Tally,
-    theirs: Tally,
-    /// The squares from which each role would attack this side's king, and its queen.
-    to_king: Lanes,
-    to_queen: Lanes,
-    /// Those from which a knight would attack two of its king, queen and rooks.
-    forks: Lanes,
-    /// The lone pieces between its sliders and the enemy king.
-    blockers: Lanes,
-    /// In the first two lanes, those between the enemy queen and its bishops, and its rooks.
-    x_rayed: Lanes,
-}
-
+/// Turns a board's attacks into the values of the inputs.
 impl Board {
-    #[inline(always)]
-    fn of(cpu: IceLake, pieces: &Pieces) -> Option<Self> {
-        let words = cpu.0.lanes(pieces.words());
-        let own = words.shuffle(by_side(6, 7));
-        let occupied = own | own.theirs();
-        // Here a side's lanes are for two pieces of one role, its queen and its king.
-        let knights = split_pair(of_roles(words, own, [Knight, Knight, King, King]));
-        let bishops = split_pair(of_roles(words, own, [Bishop, Bishop, Queen, King]));
-        let rooks = split_pair(of_roles(words, own, [Rook, Rook, Queen, King]));
-        if (knights & (knights - 1) | bishops & (bishops - 1) | rooks & (rooks - 1)).nonzero() != 0
-        {
-            return None;
-        }
-        let leaps = Movers::new(knights).leaps(both([KNIGHT, KNIGHT, KING, KING]));
-        let rook_leaps = Movers::new(rooks).leaps([KNIGHT; 8]);
-        let diagonals = Movers::new(bishops).diagonals(occupied);
-        let straights = Movers::new(rooks).straights(occupied);
-        let (diagonal, straight) = (diagonals[0] | diagonals[1], straights[0] | straights[1]);
-        let sliding = diagonal | straight;
-
-        let first = join([leaps, diagonal.lane(0), straight.lane(0), sliding.lane(2)]);
-        let second = join([leaps.lane(1), diagonal, straight.lane(1), words & 0]);
-        let steps = of_roles(words, own, [Pawn; 4]).forward();
-        let others = join([steps.west(), steps.east(), leaps, words & 0]);
-        let ours = Tally::of(first).and(second).and(others).total();
-
-        let pins = (meetings(diagonals, 3) | meetings(straights, 3)) & occupied;
-        let (by_bishops, by_rooks) = (meetings(diagonals, 2), meetings(straights, 2));
-        let x_rayed =
-            by_bishops.blend(0x22, by_rooks) | by_bishops.lane(1).blend(0x22, by_rooks.lane(0));
-        Some(Self {
-            cpu,
-            words,
-            own,
-            by_piece: [first, second],
-            by_role: first | second,
-            by_pawns: steps.west() | steps.east(),
-            by_king: leaps.lane(3),
-            ours,
-            theirs: ours.theirs(),
-            to_king: join([rook_leaps.lane(3), diagonal.lane(3), straight.lane(3), sliding]),
-            to_queen: join([rook_leaps.lane(2), diagonal.lane(2), straight, words & 0]),
-            forks: Tally::of(rook_leaps).total().twice,
-            blockers: pins.lane(0) | pins.lane(1) | pins.lane(2),
-            x_rayed: x_rayed & occupied,
-        })
-    }
-
     /// The values of [`KING_DANGER`].
     #[inline(always)]
     fn king_danger(&self) -> [Lanes; 4] {
         let Self { cpu, own, by_king: ring, ours, theirs, .. } = *self;
         let zone = (ring | ring.forward()).theirs();
         let guarded = ours.twice | ours.once & !ring;
-        let kinds = join([!own & !theirs.once, theirs.once & !guarded, theirs.twice, own & 0]);
+        let kinds = join([!own & !theirs.once, theirs.once & !guarded, theirs.twice, own.zero()]);
         let checks = self.to_king & (self.by_role & !own).theirs();
         let safe_checks = checks & (!ours.once | theirs.twice & !guarded);
         [
@@ -169,9 +100,9 @@ impl Board {
     #[inline(always)]
     fn piece_threats(&self) -> [Lanes; 4] {
         let Self { words, own, ours, theirs, .. } = *self;
-        let pieces = of_roles(words, own, [Knight, Bishop, Rook, Queen]);
+        let pieces = self.pieces([Knight, Bishop, Rook, Queen]);
         let (empty, by_their_pawns) = (!(own | own.theirs()), self.by_pawns.theirs());
-        let single = of_roles(words, own, [Pawn; 4]).forward() & empty;
+        let single = self.pieces([Pawn; 4]).forward() & empty;
         let third_ranks = by_side(Bitboard::rank(Rank::Third).0, Bitboard::rank(Rank::Sixth).0);
         let double = (single & third_ranks).forward() & empty;
         let steps = ((single | double) & !by_their_pawns & (ours.once | !theirs.once)).forward();
@@ -179,13 +110,16 @@ impl Board {
 
         // A knight needs a square that is not attacked, and a slider one that is backed up.
         let backed = ours.twice & !theirs.twice & !by_their_pawns;
-        let reach = self.by_role.pick([0, 1, 2, 0]) & !own & backed.blend(0x99, !theirs.once);
+        let safe = join([!theirs.once, backed, backed, !theirs.once]);
+        // The queen's lane is free, so the knights use it for their forks.
+        let reach = self.by_role.pick([0, 1, 2, 0]) & !own & safe;
+        let goals = join([self.to_queen, self.to_queen, self.to_queen, self.forks]).theirs();
         let king_pushed_at = pushed_at & words.shuffle([King as u64; 8]);
         [
             (pieces & !ours.once).at_most(1),
             (pieces.theirs() & pushed_at).at_most(1),
-            (reach & self.to_queen.blend(0x88, self.forks).theirs()).at_most(1),
-            join([self.x_rayed, self.x_rayed, king_pushed_at, own & 0]).at_most(1),
+            (reach & goals).at_most(1),
+            join([self.x_rayed[0], self.x_rayed[1], king_pushed_at, own.zero()]).at_most(1),
         ]
     }
 
@@ -200,11 +134,11 @@ impl Board {
     /// Works out the [`ATTACKED`] input of every square, and keeps those of the attacked pieces.
     #[inline(always)]
     fn attacked_pieces(&self, finder: &mut Finder<'_, Avx512>, attacked: [Bitboard; 2]) {
-        let Self { cpu, words, own, ours, theirs, .. } = *self;
-        let by_others = self.by_pawns.theirs().blend(0x22, theirs.twice);
+        let Self { cpu, own, ours, theirs, .. } = *self;
+        let by_others = join([self.by_pawns.theirs(), theirs.twice, own.zero(), own.zero()]);
         let attackers = merge(self.by_role.theirs() & own, by_others & own);
-        let pieces = of_roles(words, own, [Knight, Bishop, Rook, Queen]);
-        let victims = merge(pieces, ours.once.blend(0x22, ours.twice) & own);
+        let pieces = self.pieces([Knight, Bishop, Rook, Queen]);
+        let victims = merge(pieces, join([ours.once, ours.twice, own.zero(), own.zero()]) & own);
         let inputs =
             cpu.look_up_planes(attackers, BY_ATTACKERS) + cpu.look_up_planes(victims, BY_VICTIM);
         for us in Color::ALL {
@@ -239,25 +173,7 @@ const BY_VICTIM: [u8; 64] = {
     parts
 };
 
-/// Each side's pieces of a role for each lane.
-#[inline(always)]
-fn of_roles(words: Lanes, own: Lanes, [a, b, c, d]: [Role; 4]) -> Lanes {
-    words.shuffle(both([a as u64, b as u64, c as u64, d as u64])) & own
-}
-
-/// Leaves the lowest piece in a side's first lane, and the rest in its second.
-#[inline(always)]
-fn split_pair(pieces: Lanes) -> Lanes {
-    pieces & ((pieces - both([1, 1, 0, 0])) ^ both([u64::MAX, 0, 0, 0]))
-}
-
-/// What each slider attacks along the same line as the enemy piece in lane `target`. A piece that
-/// stands there is the only one between them.
-#[inline(always)]
-fn meetings([first, second]: [Lanes; 2], target: u64) -> Lanes {
-    first & first.lane(target).theirs() | second & second.lane(target).theirs()
-}
-
+/// Writes the whole vector. What lies past `count` is left for the next threats to overwrite.
 #[inline(always)]
 fn append(finder: &mut Finder<'_, Avx512>, threats: Lanes, count: u32) {
     finder.found[finder.count.into()..].as_chunks_mut::<32>().0[0] =

@@ -18,8 +18,8 @@ macro_rules! squares_where {
 }
 
 /// What a knight and a king would attack from h8, if the board wrapped round.
-pub(super) const KNIGHT: u64 = around_h8([6, 10, 15, 17]);
-pub(super) const KING: u64 = around_h8([1, 7, 8, 9]);
+pub(super) const KNIGHT_JUMPS: u64 = around_h8([6, 10, 15, 17]);
+pub(super) const KING_STEPS: u64 = around_h8([1, 7, 8, 9]);
 
 const fn around_h8([a, b, c, d]: [u32; 4]) -> u64 {
     const fn both_ways(step: u32) -> u64 {

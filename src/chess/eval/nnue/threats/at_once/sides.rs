@@ -23,7 +23,7 @@ pub(super) fn join([a, b, c, d]: [Lanes; 4]) -> Lanes {
     a.blend(0x22, b).blend(0xcc, c.blend(0x88, d))
 }
 
-/// Four sets of both sides together in the first four lanes, and four more in the rest.
+/// Unites White's and Black's lanes: those of `first` make the first four, and of `rest` the others.
 #[inline(always)]
 pub(super) fn merge(first: Lanes, rest: Lanes) -> Lanes {
     first.blend(BLACK_LANES, rest) | rest.blend(BLACK_LANES, first).theirs()
@@ -39,7 +39,7 @@ pub(super) struct Tally {
 impl Tally {
     #[inline(always)]
     pub fn of(sets: Lanes) -> Self {
-        Self { once: sets, twice: sets & 0 }
+        Self { once: sets, twice: sets.zero() }
     }
 
     #[inline(always)]
