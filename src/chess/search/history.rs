@@ -137,11 +137,17 @@ impl QuietHistory<'_> {
     /// in 16 bits.
     pub const COARSE_SHIFT: u32 = 2;
 
+    /// The score for pruning and LMR. Pawn history helps only to order the moves.
     #[inline(always)]
     pub fn score(&self, key: ButterflyIndex, piece_to: PieceTo) -> i32 {
-        self.coarse_score(key, piece_to) << Self::COARSE_SHIFT
+        let [counter_move, follow_up, four_plies_back] = self.continuations;
+        self.quiet.0[key.row()][key.to()].get()
+            + counter_move[piece_to].get()
+            + follow_up[piece_to].get()
+            + four_plies_back[piece_to].get() / 2
     }
 
+    /// The score for move ordering.
     #[inline(always)]
     pub fn coarse_score(&self, key: ButterflyIndex, piece_to: PieceTo) -> i32 {
         let mut total = self.quiet.0[key.row()][key.to()].get() >> Self::COARSE_SHIFT;

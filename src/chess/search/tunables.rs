@@ -83,7 +83,11 @@ tunables! {
     negative_extension = 3 in 0..=4;
     /// The least reduction that hindsight may partly take back.
     hindsight_min_reduction = 3 in 2..=5;
+    /// At a PV node, and then at a cut node.
     iir_min_depth = 4 in 2..=8;
+    iir_cut_node_min_depth = 7 in 2..=10;
+    /// How far LMR must go past the depth before a move drops into quiescence search.
+    lmr_qsearch_excess = 2 in 0..=6;
     /// The least depth at which a fail low inherits its parent's mark of a former PV node.
     tt_pv_min_depth = 6 in 2..=30;
 
@@ -140,18 +144,16 @@ tunables! {
     /// In sixteenths of what a capture takes.
     qsearch_material = 38 in 16..=56;
     qsearch_see = 36 in 0..=150;
-    /// What a pruned capture is taken to gain, so that the upper bound is not too low.
-    qsearch_lift = 26 in 0..=120;
     /// In sixteenths of a centipawn.
-    singular_per_ply = 13 in 4..=32;
+    singular_per_ply = 9 in 4..=32;
     /// The same, more at a former PV node.
     singular_former_pv = 7 in 0..=32;
     /// Below alpha, for a singular extension without a singular search.
     low_singular_margin = 29 in 0..=200;
     /// What a double extension needs besides at a PV node.
     pv_extension_margin = 90 in 10..=300;
-    double_extension_margin = 11 in 0..=40;
-    triple_extension_margin = 66 in 20..=160;
+    double_extension_margin = 4 in 0..=40;
+    triple_extension_margin = 40 in 20..=160;
     lmr_deeper_base = 24 in 5..=80;
     lmr_deeper_per_ply = 2 in 0..=6;
     lmr_shallower = 7 in 0..=24;
@@ -168,7 +170,7 @@ tunables! {
     /// Less again at the root, where only a late move can change what is played.
     lmr_root = 600 in 0..=2500;
     lmr_tt_pv = 1000 in 0..=2000;
-    lmr_cut_node = 1450 in 0..=3000;
+    lmr_cut_node = 1900 in 0..=3000;
     /// More at a cut node without a TT move, and half as much less with one.
     lmr_no_tt_move = 510 in 0..=1500;
     /// At a former PV node: less if its TT score beats alpha, and more if not.

@@ -40,7 +40,11 @@ impl<C: Cpu> Search<'_, C> {
             let info = self.move_info(node, chosen, move_number, picker.has_only_bad_captures());
             match self.prune_move::<N>(node, &info, best.score) {
                 Pruning::Search => {}
-                Pruning::Skip => continue,
+                Pruning::Skip => {
+                    // A pruned capture does not make the moves after it any later.
+                    move_number -= i32::from(!info.is_quiet);
+                    continue;
+                }
                 Pruning::SkipQuiets => {
                     picker.skip_quiets();
                     continue;

@@ -65,10 +65,6 @@ impl<C: Cpu> Search<'_, C> {
             }
             self.prefetch(node, chosen);
             if is_safe && self.is_futile_capture(node, chosen) || self.overlooks(node, chosen) {
-                if let Some(eval) = node.static_eval {
-                    best.score =
-                        best.score.max((eval.corrected + tunables::qsearch_lift()).min(node.alpha));
-                }
                 continue;
             }
             tried += 1;

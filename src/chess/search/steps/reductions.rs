@@ -31,10 +31,9 @@ impl<C: Cpu> Search<'_, C> {
         }
         // Internal iterative reduction (IIR): without a TT move the ordering is poor, and a cheaper
         // search finds one for the next visit.
-        if (N::IS_PV || node.cut_node)
-            && node.depth >= tunables::iir_min_depth()
-            && node.tt_move().is_none()
-        {
+        let is_deep = N::IS_PV && node.depth >= tunables::iir_min_depth()
+            || node.cut_node && node.depth >= tunables::iir_cut_node_min_depth();
+        if is_deep && node.tt_move().is_none() {
             node.depth -= 1;
         }
     }
@@ -79,7 +78,10 @@ impl<C: Cpu> Search<'_, C> {
             + correction_size * tunables::lmr_correction();
         let total = margins::lmr_base_reduction(node.depth, info.move_number) + more - less
             + reduction_by_tt_entry(node);
-        (total / margins::PLY).clamp(0, node.depth - 2)
+        // A ply is left, except for the least promising moves.
+        let plies = total / margins::PLY;
+        let is_hopeless = !N::IS_PV && plies >= node.depth + tunables::lmr_qsearch_excess();
+        plies.clamp(0, node.depth - 2 + Depth::from(is_hopeless))
     }
 }
 
