@@ -233,6 +233,7 @@ impl MoveHistory {
         piece_to: PieceTo,
         bonus: i32,
     ) {
+        // Spelt out, since `flatten` is not always inlined here.
         let mut total = 0;
         for &earlier in &recent {
             total += self.following(earlier)[piece_to].get();

@@ -8,7 +8,7 @@ use crate::chess::train::data::Sample;
 use crate::cpu::Cpu;
 
 /// A position and the points that the network should expect for its side to move.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Example {
     occupied: Bitboard,
@@ -22,10 +22,6 @@ pub(crate) struct Example {
 }
 
 const _: () = assert!(size_of::<Example>() == 8 + 16 + 4 + 2 + 2);
-// SAFETY: every field is a number or a wrapper of one, for which zero is a value.
-unsafe impl Zeroable for Example {}
-// SAFETY: so are any other bits, and the assertion above rules out padding.
-unsafe impl Pod for Example {}
 
 impl Example {
     pub(super) fn new(sample: &Sample, white_points: f32) -> Self {

@@ -1,5 +1,5 @@
-//! Finding the same threats as [`super::finder`], for all pieces at once, with AVX-512. It takes a
-//! quarter of the instructions, and hardly a branch.
+//! Finding the same threats as [`super::finder`], for all pieces at once, with AVX-512. It takes about a
+//! third of the time, and hardly a branch.
 //!
 //! Each side has four lanes. Unless a comment says otherwise, they are for its knights, bishops,
 //! rooks and queen, or they all hold the same.
