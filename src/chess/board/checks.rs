@@ -8,7 +8,6 @@ use crate::cpu::Cpu;
 struct Sieve<'a, C> {
     cpu: C,
     position: &'a Position,
-    /// The pieces that alone stand between a slider of their own side and the enemy king.
     discoverers: Bitboard,
     kept: &'a mut MoveList,
 }
@@ -52,6 +51,13 @@ impl Position {
     /// Adds every legal move that gives check, and a few that do not.
     #[inline(always)]
     pub(crate) fn generate_likely_checks(&self, cpu: impl Cpu, kept: &mut MoveList) {
+        let discoverers = self.discoverers();
+        self.generate(cpu, Selection::All, &mut Sieve { cpu, position: self, discoverers, kept });
+    }
+
+    /// The pieces that alone stand between a slider of the side to move and the enemy king.
+    #[inline(always)]
+    pub(crate) fn discoverers(&self) -> Bitboard {
         let (king, ours) = (self.king(!self.side_to_move), self.color(self.side_to_move));
         let aligned = attacks::bishop_rays(king) & self.diagonal_sliders()
             | attacks::rook_rays(king) & self.straight_sliders();
@@ -62,7 +68,7 @@ impl Position {
                 discoverers |= blockers;
             }
         }
-        self.generate(cpu, Selection::All, &mut Sieve { cpu, position: self, discoverers, kept });
+        discoverers
     }
 
     /// Where a piece of the side to move would attack the enemy king.

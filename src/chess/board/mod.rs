@@ -1,6 +1,7 @@
 //! Board representation (bitboards with a mailbox) and move generation. Nothing here knows of
 //! evaluation or search.
 
+mod attack_map;
 pub(crate) mod attacks;
 mod bitboard;
 mod checks;
@@ -20,12 +21,14 @@ mod position;
 pub(crate) mod samples;
 mod see;
 mod setup;
+mod setwise;
 mod square;
 mod survey;
 mod tables;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use attack_map::{AttackMap, RoleMap};
 pub(crate) use bitboard::Bitboard;
 pub(crate) use fen::START_FEN;
 pub(crate) use generate::{MoveSink, Selection};

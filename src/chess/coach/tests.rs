@@ -62,7 +62,7 @@ fn a_tactic_is_named_with_what_it_wins() {
         ("6k1/pp3ppp/8/3q4/8/3B4/PP3PPP/3R2K1 w", "Bxh7+",
          "uncovers an attack on the queen", Some(Motif::DiscoveredAttack)),
         ("8/P5k1/8/8/8/8/6pr/6K1 w", "a8=Q", "queens a pawn", Some(Motif::Promotion)),
-        ("8/7p/8/8/P5k1/8/8/6K1 w", "a5", "a5 queens a pawn", Some(Motif::Promotion)),
+        ("8/7p/8/8/P4k2/8/8/6K1 w", "a5", "a5 queens a pawn", Some(Motif::Promotion)),
         ("4rk2/5q2/5Q2/8/7N/8/8/2K5 w", "Ng6+", "exploits the pin on f7", Some(Motif::Pin)),
     ]);
 }

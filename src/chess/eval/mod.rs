@@ -1,7 +1,6 @@
 //! Static evaluation: the NNUE and the classical (hand-crafted) one, and the WDL model of their
 //! scores.
 
-mod attack_map;
 pub(crate) mod classical;
 pub(crate) mod interpolation;
 pub(crate) mod nnue;

@@ -3,7 +3,7 @@
 use bytemuck::Pod;
 
 use crate::chess::board::Bitboard;
-use crate::cpu::Shorts;
+use crate::cpu::{Cpu, Shorts};
 
 #[derive(Clone, Copy)]
 pub(super) enum BoardHalf {
@@ -18,6 +18,13 @@ impl BoardHalf {
     #[inline(always)]
     pub fn mask(self, squares: Bitboard) -> u32 {
         (squares.0 >> (Shorts::LANES * self as usize)) as u32
+    }
+
+    /// Adds `bonus` to the lanes whose squares are among `squares`.
+    #[inline(always)]
+    pub fn add_on(self, cpu: impl Cpu, scores: Shorts, squares: Bitboard, bonus: i32) -> Shorts {
+        let raised = cpu.add_shorts(scores, Shorts::splat(bonus as i16));
+        cpu.select_shorts(self.mask(squares), raised, scores)
     }
 
     /// This half of a table with 16 bits for each square.

@@ -135,9 +135,11 @@ pub(super) struct QuietHistory<'a> {
 impl QuietHistory<'_> {
     /// The bits that each term drops, so that any sum of them and the bonuses of move ordering fits
     /// in 16 bits.
-    pub const COARSE_SHIFT: u32 = 2;
+    const COARSE_SHIFT: u32 = 3;
+    /// A term of half the weight drops one more.
+    const HALVED_SHIFT: u32 = Self::COARSE_SHIFT + 1;
 
-    /// The score for pruning and LMR. Pawn history helps only to order the moves.
+    /// The score for LMR and SEE pruning, which pawn history does not help.
     #[inline(always)]
     pub fn score(&self, key: ButterflyIndex, piece_to: PieceTo) -> i32 {
         let [counter_move, follow_up, four_plies_back] = self.continuations;
@@ -150,7 +152,7 @@ impl QuietHistory<'_> {
     /// The score for move ordering.
     #[inline(always)]
     pub fn coarse_score(&self, key: ButterflyIndex, piece_to: PieceTo) -> i32 {
-        let mut total = self.quiet.0[key.row()][key.to()].get() >> Self::COARSE_SHIFT;
+        let mut total = self.quiet.0[key.row()][key.to()].get() >> Self::HALVED_SHIFT;
         for (table, shift) in self.by_piece_to() {
             total += table[piece_to].get() >> shift;
         }
@@ -171,7 +173,7 @@ impl QuietHistory<'_> {
         let (threatened, safe) =
             (half.of(&self.quiet.0[row | 1]), half.of(&self.quiet.0[row & !1]));
         let butterfly = cpu.select_shorts(half.mask(position.threats()), threatened, safe);
-        let mut total = cpu.shift_shorts_right(butterfly, Self::COARSE_SHIFT);
+        let mut total = cpu.shift_shorts_right(butterfly, Self::HALVED_SHIFT);
         for (table, shift) in self.by_piece_to() {
             total = cpu.add_shorts(total, cpu.shift_shorts_right(half.of(&table.0[piece]), shift));
         }
@@ -182,7 +184,7 @@ impl QuietHistory<'_> {
     #[inline(always)]
     fn by_piece_to(&self) -> [(&PieceToTable<HistoryEntry>, u32); 4] {
         let [counter_move, follow_up, four_plies_back] = self.continuations;
-        let (whole, halved) = (Self::COARSE_SHIFT, Self::COARSE_SHIFT + 1);
+        let (whole, halved) = (Self::COARSE_SHIFT, Self::HALVED_SHIFT);
         [(counter_move, whole), (follow_up, whole), (four_plies_back, halved), (self.pawns, halved)]
     }
 }

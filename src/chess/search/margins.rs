@@ -18,11 +18,13 @@ pub(super) fn reverse_futility(
     is_improving: bool,
     is_calm: bool,
     correction_size: i32,
+    their_move_number: i32,
 ) -> i32 {
     let margin = tunables::rfp_per_ply() * depth
         + tunables::rfp_per_square_ply() * depth * depth / 16
         + tunables::rfp_correction() * correction_size / 16
         - tunables::rfp_improving() * i32::from(is_improving)
+        - refutation(tunables::rfp_refutation(), their_move_number)
         - tunables::rfp_calm() * i32::from(is_calm);
     margin.max(tunables::rfp_min())
 }
@@ -49,19 +51,30 @@ pub(super) fn probcut(is_improving: bool) -> i32 {
     tunables::probcut_base() - tunables::probcut_improving() * i32::from(is_improving)
 }
 
-/// Late move pruning (LMP): the moves tried before the remaining quiet ones are skipped.
+/// Futility: the ordering score that a quiet move needs to be searched, where the evaluation is
+/// `deficit` below alpha. Each doubling of the deficit lowers the move's odds about as much.
 #[inline(always)]
-pub(super) fn lmp_move_count(depth: Depth, is_improving: bool) -> i32 {
-    let sixteenths = tunables::lmp_base() + tunables::lmp_per_square_ply() * depth * depth;
-    sixteenths * if is_improving { 16 } else { tunables::lmp_not_improving() } / 256
+pub(super) fn futility(depth: Depth, deficit: i32) -> i32 {
+    let (plies, deficit) = (depth - 1, deficit.clamp(-200, 900));
+    let doublings = deficit.signum() * (logarithm(6 + deficit.abs() / 4) - logarithm(6));
+    let slope = tunables::futility_slope() - tunables::futility_slope_per_ply() * plies.min(8);
+    ((slope * doublings) >> LOGARITHM_BITS) + tunables::futility_deficit() * deficit.max(0)
+        - tunables::futility_per_ply() * plies
+        - tunables::futility_base()
 }
 
-/// Futility margin: the most that a quiet move is expected to gain.
+/// Late move pruning (LMP): what a move's number adds to that score.
 #[inline(always)]
-pub(super) fn futility(depth: Depth, history: i32) -> i32 {
-    tunables::futility_base()
-        + tunables::futility_per_ply() * depth
-        + history / tunables::futility_history_divisor()
+pub(super) fn late_move(depth: Depth, move_number: i32) -> i32 {
+    let slope = tunables::lmp_slope() - tunables::lmp_slope_per_ply() * (depth - 1).min(8);
+    ((slope * logarithm(move_number)) >> LOGARITHM_BITS) + tunables::lmp_per_move() * move_number
+}
+
+/// So much for each doubling of the number of the opponent's last move. The later that came in its
+/// order, the likelier it is to be refuted.
+#[inline(always)]
+pub(super) fn refutation(per_doubling: i32, their_move_number: i32) -> i32 {
+    (per_doubling * logarithm(their_move_number)) >> LOGARITHM_BITS
 }
 
 /// Capture futility margin: the most that a capture of `material` is expected to gain. One that SEE
@@ -72,7 +85,7 @@ pub(super) fn capture_futility(depth: Depth, material: i32, history: i32, is_bad
     tunables::capture_futility_per_ply() * depth + if is_bad { material / 8 } else { if_kept }
 }
 
-/// The depth by which a quiet move is pruned: about that which LMR would leave it.
+/// The depth for a quiet move's SEE pruning: about that which LMR would leave it.
 #[inline(always)]
 pub(super) fn pruning_depth(depth: Depth, move_number: i32, history: i32) -> Depth {
     let reduction =
@@ -83,7 +96,7 @@ pub(super) fn pruning_depth(depth: Depth, move_number: i32, history: i32) -> Dep
 /// SEE pruning: the most material that a quiet move may give away and still be searched.
 #[inline(always)]
 pub(super) fn quiet_see(depth: Depth) -> i32 {
-    tunables::see_quiet_per_square_ply() * depth * depth
+    tunables::see_quiet_base() + tunables::see_quiet_per_square_ply() * depth * depth
 }
 
 /// The same, for a capture or promotion.
@@ -102,8 +115,7 @@ pub(super) fn singular(depth: Depth, was_pv: bool) -> i32 {
 /// The LMR reduction by depth and move number alone, in [`PLY`] units.
 #[inline(always)]
 pub(super) fn lmr_base_reduction(depth: Depth, move_number: i32) -> i32 {
-    let product =
-        LOGARITHMS[depth as u8 as usize] * LOGARITHMS[move_number.min(255) as u8 as usize];
+    let product = logarithm(depth) * logarithm(move_number);
     tunables::lmr_base() + ((tunables::lmr_slope() * product) >> (2 * LOGARITHM_BITS))
 }
 
@@ -118,6 +130,11 @@ pub(super) fn history_malus(depth: Depth) -> i32 {
 }
 
 const LOGARITHM_BITS: u32 = 6;
+
+#[inline(always)]
+fn logarithm(number: i32) -> i32 {
+    LOGARITHMS[number.min(255) as u8 as usize]
+}
 
 /// Binary logarithms in fixed point. Floating point might round differently on another platform,
 /// and then the same search would visit other nodes.

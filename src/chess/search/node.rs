@@ -203,6 +203,8 @@ pub(super) struct MoveInfo {
     /// A capture that the move picker put last, since it loses material.
     pub is_bad_capture: bool,
     pub history: i32,
+    /// The move picker's score, for a quiet move after the first.
+    pub ordering_score: i32,
 }
 
 /// The best result among a node's moves.

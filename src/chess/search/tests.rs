@@ -70,6 +70,16 @@ fn can_mate(position: &Position, plies: u32) -> bool {
 }
 
 #[test]
+fn a_search_that_ends_on_a_fail_high_keeps_the_rest_of_its_line() {
+    // The score rises with each iteration, as the pawn runs.
+    let game = game("8/7p/8/8/P5k1/8/8/6K1 w - - 0 1", "");
+    for count in (2000..8000).step_by(100) {
+        let (result, _) = reports(&mut searcher(), &game, nodes(count), 1).pop().unwrap();
+        assert!(result.best().moves.len() >= 3, "{count} nodes: {:?}", result.best().moves);
+    }
+}
+
+#[test]
 fn a_node_limit_is_met_exactly_and_repeats_on_every_code_path() {
     let game = game(MIDDLEGAME, "");
     let mut searcher = searcher();

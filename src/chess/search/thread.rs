@@ -143,6 +143,12 @@ impl<'a, C: Cpu> Search<'a, C> {
         node.beta <= -self.winning_score
     }
 
+    /// The place in its move loop's order of the move that led here.
+    #[inline(always)]
+    pub fn their_move_number(&self, node: &Node<'_>) -> i32 {
+        self.stack[node.ply.back(1)].move_number
+    }
+
     /// Prefetches the TT entry after a move, which takes longer than deciding on the move and
     /// making it.
     #[inline(always)]

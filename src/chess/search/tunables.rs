@@ -67,9 +67,6 @@ tunables! {
     aspiration_max_reduction = 3 in 0..=5;
     razor_max_depth = 4 in 1..=8;
     rfp_max_depth = 9 in 4..=14;
-    /// The deepest node at which futility may spare the generation of quiet moves.
-    early_futility_max_depth = 6 in 1..=9;
-    futility_max_depth = 9 in 4..=14;
     capture_futility_max_depth = 6 in 2..=10;
     nmp_verification_depth = 12 in 8..=18;
     nmp_base_reduction = 5 in 2..=7;
@@ -92,11 +89,6 @@ tunables! {
     tt_pv_min_depth = 6 in 2..=30;
 
     // Counts of moves.
-    /// In sixteenths of a move, as is the next.
-    lmp_base = 81 in 24..=144;
-    lmp_per_square_ply = 20 in 6..=32;
-    /// The sixteenths of that count that are left when not improving.
-    lmp_not_improving = 8 in 4..=14;
     /// A side that fends off mate with no more moves than this is searched a ply deeper.
     cornered_moves = 2 in 0..=4;
     lmr_cutoff_count = 3 in 1..=6;
@@ -116,11 +108,13 @@ tunables! {
     rfp_per_ply = 42 in 15..=90;
     /// In sixteenths of a centipawn.
     rfp_per_square_ply = 16 in 0..=80;
-    rfp_improving = 41 in 0..=90;
+    rfp_improving = 43 in 0..=90;
     /// Less where no piece is attacked.
     rfp_calm = 11 in 0..=50;
     /// In sixteenths of the evaluation's correction.
     rfp_correction = 11 in 0..=24;
+    /// Less for each doubling of the number of the opponent's move.
+    rfp_refutation = 7 in 0..=24;
     nmp_margin_base = 78 in 0..=220;
     nmp_margin_per_ply = 11 in 0..=30;
     nmp_improving = 11 in 0..=70;
@@ -130,13 +124,10 @@ tunables! {
     probcut_improving = 30 in 0..=80;
     /// A lead over beta that counts as improving, for the node's moves.
     improving_lead = 3 in 0..=250;
-    futility_base = 42 in 10..=160;
-    futility_per_ply = 56 in 15..=120;
-    /// The history that is worth a centipawn.
-    futility_history_divisor = 350 in 100..=700;
     capture_futility_base = 96 in 20..=250;
     capture_futility_per_ply = 44 in 20..=150;
-    see_quiet_per_square_ply = 28 in 5..=60;
+    see_quiet_base = 100 in 0..=240;
+    see_quiet_per_square_ply = 33 in 5..=60;
     see_noisy_per_ply = 104 in 40..=180;
     /// The history that is worth a centipawn.
     see_noisy_history_divisor = 79 in 24..=160;
@@ -162,7 +153,7 @@ tunables! {
     winning_lead = 400 in 200..=1200;
 
     // Late move reductions (LMR), in 1024ths of a ply.
-    lmr_base = 1020 in 0..=2000;
+    lmr_base = 810 in 0..=2000;
     /// Multiplies the binary logarithms of the depth and of the move's number.
     lmr_slope = 149 in 100..=350;
     lmr_noisy = 1010 in 0..=2500;
@@ -181,15 +172,17 @@ tunables! {
     lmr_gives_check = 880 in 0..=2000;
     lmr_noisy_tt_move = 870 in 0..=2000;
     lmr_many_cutoffs = 710 in 0..=2000;
-    lmr_killer = 280 in 0..=1500;
+    /// For each doubling of the number of the opponent's move.
+    lmr_refutation = 240 in 0..=800;
+    lmr_killer = 240 in 0..=1500;
     /// For each move that has raised alpha.
     lmr_alpha_raise = 360 in 0..=1200;
     /// For each 16 centipawns by which the evaluation is below alpha.
-    lmr_deficit = 37 in 0..=200;
+    lmr_deficit = 34 in 0..=200;
     /// Less for each move's number.
     lmr_per_move = 11 in 0..=80;
     /// For each 1024 points of history, as is the next.
-    lmr_history = 109 in 30..=250;
+    lmr_history = 125 in 30..=250;
     lmr_noisy_history = 92 in 20..=250;
     /// For each centipawn by which the evaluation was corrected.
     lmr_correction = 16 in 0..=40;
@@ -217,16 +210,12 @@ tunables! {
     continuation_gravity = 5 in 0..=16;
     /// The sixteenths of butterfly history that last from one search to the next.
     history_kept = 14 in 6..=16;
-    /// For each ply, the history below zero at which a quiet move is pruned.
-    history_pruning = 7600 in 2000..=20000;
     /// A cutoff this many centipawns above beta counts as one from a ply deeper.
     history_surprise = 62 in 20..=200;
-    /// For each 1024 points of history, the 1024ths of a ply by which a move is pruned less.
+    /// For each 1024 points of history, the 1024ths of a ply that SEE pruning adds to the depth.
     history_pruning_depth = 147 in 0..=300;
-    /// The history that quiet moves are credited with before they are generated.
-    early_futility_history = 5000 in 0..=20000;
     /// For each centipawn by which a quiet move raised the evaluation.
-    eval_history_bonus = 21 in 0..=50;
+    eval_history_bonus = 25 in 0..=50;
     /// The centipawns that a move is expected to lose by handing over the turn.
     eval_history_tempo = 13 in 0..=50;
     /// The most that one change of the evaluation adds to history.
@@ -235,11 +224,56 @@ tunables! {
     eval_history_pawns = 13 in 0..=40;
     /// MVV: for each centipawn that a capture wins.
     order_mvv = 7 in 3..=13;
-    order_killer = 10_500 in 2000..=20000;
-    order_castling = 5300 in 0..=14000;
-    order_check = 8200 in 2000..=20000;
-    order_escape = 7000 in 0..=20000;
-    order_threatened = 7100 in 2000..=20000;
+    /// For a capture by a piece that is attacked, and so flees as well.
+    order_capture_escape = 470 in 0..=2000;
+
+    // The ordering of quiet moves. About 2,600 multiplies the odds of raising alpha by e.
+    order_killer = 1200 in 0..=4000;
+    order_castling = 780 in 0..=4000;
+    order_discovered_check = 3200 in 0..=5000;
+    order_pawn = 500 in 0..=2000;
+    /// More on the sixth or seventh rank.
+    order_advanced_pawn = 1300 in 0..=4000;
+    /// Square values: the bonuses for what a square attacks or defends.
+    order_check = 2480 in 0..=5000;
+    order_attacks_greater = 1250 in 0..=3000;
+    order_attacks_piece = 440 in 0..=2000;
+    order_attacks_undefended = 700 in 0..=2000;
+    order_attacks_king_ring = 370 in 0..=2000;
+    order_defends_piece = 2030 in 0..=4000;
+    order_defends_pawn = 830 in 0..=2000;
+    order_defends_again = 690 in 0..=2000;
+    /// Maluses, as are the rest.
+    order_en_prise = 2000 in 0..=4000;
+    order_attacked_by_lesser = 1660 in 0..=4000;
+    order_attacked_twice = 550 in 0..=2000;
+    order_king = 770 in 0..=2000;
+    /// For every move while a piece is en prise, and more while two are.
+    order_threatened = 1860 in 0..=4000;
+    order_threatened_again = 1280 in 0..=3000;
+
+    // The score on that scale below which a quiet move is pruned.
+    /// Below zero, at depth 1.
+    futility_base = 4020 in 1000..=7000;
+    futility_per_ply = 1900 in 800..=2800;
+    /// For each doubling of the deficit, and what each ply takes off that.
+    futility_slope = 2220 in 0..=4000;
+    futility_slope_per_ply = 55 in 0..=400;
+    /// For each centipawn of the deficit.
+    futility_deficit = 19 in 0..=50;
+    /// For each ply by which the TT entry is deeper than the node.
+    futility_tt_depth = 340 in 0..=1500;
+    /// For each doubling of the number of the opponent's move.
+    futility_refutation = 640 in 0..=2000;
+    /// More in a singular search.
+    futility_singular = 750 in 0..=3000;
+    futility_improving = 830 in 0..=3000;
+    /// For each doubling of the move's number, and what each ply takes off that.
+    lmp_slope = 2030 in 1000..=3600;
+    lmp_slope_per_ply = 150 in 0..=400;
+    lmp_per_move = 215 in 0..=400;
+    /// Above this threshold, no quiet moves are generated but checks.
+    early_futility = 550 in -4000..=6000;
 
     // Correction history: the most centipawns that each table can add.
     correction_pawns = 52 in 10..=160;

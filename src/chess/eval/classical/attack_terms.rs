@@ -4,8 +4,7 @@
 use super::geometry::{CENTRE_FILES, rank_number, ranks};
 use super::term::Term;
 use super::trace::Trace;
-use crate::chess::board::{Bitboard, Color, Position, Rank, Role, Square, attacks};
-use crate::chess::eval::attack_map::AttackMap;
+use crate::chess::board::{AttackMap, Bitboard, Color, Position, Rank, Role, Square, attacks};
 use crate::cpu::Cpu;
 
 /// The position from one side's view, once all attacks are known.

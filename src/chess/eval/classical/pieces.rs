@@ -3,8 +3,7 @@
 use super::geometry::{CENTRE, beside, board_cell, files, offset, ranks, shade};
 use super::term::Term;
 use super::trace::Trace;
-use crate::chess::board::{Bitboard, Color, Position, Role, Square, attacks};
-use crate::chess::eval::attack_map::AttackMap;
+use crate::chess::board::{AttackMap, Bitboard, Color, Position, Role, Square, attacks};
 use crate::cpu::Cpu;
 
 #[inline(always)]

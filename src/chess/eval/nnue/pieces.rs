@@ -2,8 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::chess::board::{Bitboard, Color, Placement, Position, Role, Square};
-use crate::chess::eval::attack_map::RoleMap;
+use crate::chess::board::{Bitboard, Color, Placement, Position, Role, RoleMap, Square};
 
 /// The pieces alone. Unlike a [`Position`], they need not be legal, and are cheap to set up.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -5,10 +5,11 @@ mod noisy_scoring;
 mod quiet_scoring;
 mod quiet_sets;
 mod scored_moves;
+mod square_values;
 
 use noisy_scoring::{NoisyMoves, UNDERPROMOTION};
 pub(super) use quiet_scoring::OrderingContext;
-use quiet_scoring::QuietMoves;
+use quiet_scoring::{QuietChecks, QuietMoves};
 use scored_moves::ScoredMoves;
 
 use crate::chess::board::{Move, MoveList, Position};
@@ -66,6 +67,12 @@ impl MovePicker {
     #[inline(always)]
     pub fn has_only_bad_captures(&self) -> bool {
         self.stage == Stage::BadNoisy
+    }
+
+    /// The ordering score of the last move, if that was a quiet one and not the TT move.
+    #[inline(always)]
+    pub fn last_score(&self) -> i32 {
+        self.moves.last_score()
     }
 
     /// A guess at the next move, if this stage has one left.
@@ -138,17 +145,18 @@ impl MovePicker {
         position: &Position,
         ordering: OrderingContext<'_>,
     ) {
-        cpu.enter(
-            #[inline(always)]
-            move || {
-                self.moves.refill(QuietMoves {
-                    cpu,
-                    position,
-                    ordering,
-                    only_checks: self.wants_only_checks,
-                })
-            },
-        );
+        let moves = &mut self.moves;
+        if self.wants_only_checks {
+            cpu.enter(
+                #[inline(always)]
+                move || moves.refill(QuietChecks(cpu, position, ordering)),
+            );
+        } else {
+            cpu.enter(
+                #[inline(always)]
+                move || moves.refill(QuietMoves(cpu, position, ordering)),
+            );
+        }
     }
 
     #[inline(always)]
@@ -178,7 +186,7 @@ mod tests {
         let position: Position = fen.parse().unwrap();
         let mut history: Box<MoveHistory> = bytemuck::zeroed_box();
         if let Ok(liked) = position.parse_move(liked) {
-            history.update_quiet(ButterflyIndex::of(&position, liked), 500);
+            history.update_quiet(ButterflyIndex::of(&position, liked), 16_000);
         }
         let picker = MovePicker::new(position.parse_move(tt_move).ok());
         picked(&position, picker, &history).iter().map(|picked| picked.text(false)).collect()
@@ -209,6 +217,24 @@ mod tests {
     #[test]
     fn a_piece_moves_into_a_pawns_attack_last() {
         assert_eq!(order("7k/8/8/8/1p6/P7/8/KN6 w - -", "", "").last().unwrap(), "b1c3");
+    }
+
+    #[test]
+    fn a_piece_that_is_en_prise_flees_first() {
+        let order = order("6k1/6pp/8/8/1p6/2N5/6PP/6K1 w - -", "", "");
+        assert!(order[..8].iter().all(|flight| flight.starts_with("c3")), "{order:?}");
+    }
+
+    #[test]
+    fn a_hanging_piece_is_defended_before_a_move_that_leaves_it() {
+        let order = order("3r2k1/6pp/8/8/8/3B4/6PP/R5K1 w - -", "", "");
+        let place = |text: &str| order.iter().position(|it| it == text).unwrap();
+        assert!(place("a1d1") < place("a1c1") && place("a1a3") < place("a1a2"), "{order:?}");
+    }
+
+    #[test]
+    fn a_fork_leads_the_quiet_moves() {
+        assert_eq!(order("7k/2r3pp/5q2/8/8/2N5/2P3PP/7K w - -", "", "")[0], "c3d5");
     }
 
     #[test]

@@ -32,8 +32,10 @@ impl MoveSink for Scorer<'_, '_> {
     fn single(&mut self, noisy: Move) {
         let score = match noisy.promotion() {
             None | Some(Role::Queen) => {
+                let is_attacked = self.position.threats().contains(noisy.from());
                 tunables::order_mvv() * self.position.material_gain(noisy)
                     + (self.history.noisy_score(self.position, noisy) >> 2)
+                    + tunables::order_capture_escape() * i32::from(is_attacked)
             }
             Some(_) => UNDERPROMOTION,
         };

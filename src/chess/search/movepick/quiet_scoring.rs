@@ -2,7 +2,8 @@
 
 use super::quiet_sets::QuietSets;
 use super::scored_moves::{MoveSource, MoveWriter};
-use crate::chess::board::{Bitboard, Move, Piece, Position, Role, Square};
+use super::square_values::SquareValues;
+use crate::chess::board::{Bitboard, Move, Piece, Position, Rank, Role, Square};
 use crate::chess::search::board_half::BoardHalf;
 use crate::chess::search::history::{ButterflyIndex, MoveHistory, PieceTo, QuietHistory};
 use crate::chess::search::tunables;
@@ -16,34 +17,64 @@ pub(in crate::chess::search) struct OrderingContext<'a> {
     pub killer: Option<Move>,
 }
 
-/// Quiet moves, by their histories, the killer move, checks and threats.
-pub(super) struct QuietMoves<'a, C> {
-    pub cpu: C,
-    pub position: &'a Position,
-    pub ordering: OrderingContext<'a>,
-    pub only_checks: bool,
-}
+/// Quiet moves, by their histories, the killer move and [`SquareValues`]. A score is in proportion
+/// to the log-odds that the move raises alpha, so it also decides which moves are pruned.
+pub(super) struct QuietMoves<'a, C>(pub C, pub &'a Position, pub OrderingContext<'a>);
 
 impl<C: Cpu> MoveSource for QuietMoves<'_, C> {
     #[inline(always)]
     fn generate(self, writer: &mut MoveWriter<'_>) {
-        let Self { cpu, position, ordering, only_checks } = self;
-        let OrderingContext { history, recent, killer } = ordering;
-        let (mut checks, dangers) = ([Bitboard::EMPTY; 6], dangerous_squares(position));
-        for role in Role::ALL {
-            checks[role] = position.checking_squares(cpu, role);
-        }
-        let history = history.at(position, recent);
+        let Self(cpu, position, OrderingContext { history, recent, killer }) = self;
+        let values = SquareValues::of(cpu, position);
+        let table = if C::HAS_MASKS { Some(values.table(cpu)) } else { None };
+        let mut scorer = Scorer {
+            cpu,
+            position,
+            history: history.at(position, recent),
+            killer,
+            values: &values,
+            table: table.as_ref(),
+            malus: values.malus(),
+            discoverers: position.discoverers(),
+            writer,
+        };
         let sets = QuietSets::of(cpu, position);
-        let mut scorer =
-            Scorer { cpu, position, history, killer, checks, dangers, only_checks, writer };
         for &(from, targets) in sets.pieces() {
             scorer.piece_moves(from, targets);
         }
         scorer.pawn_pushes(sets.pushes);
         for &castling in &sets.castlings {
             let Some(castling) = castling else { break };
-            scorer.castling(castling);
+            let bonus = tunables::order_castling() - scorer.malus;
+            scorer.add(position.mover(castling), castling, bonus);
+        }
+    }
+}
+
+/// Only the quiet moves that give check directly, by their histories.
+pub(super) struct QuietChecks<'a, C>(pub C, pub &'a Position, pub OrderingContext<'a>);
+
+impl<C: Cpu> MoveSource for QuietChecks<'_, C> {
+    #[inline(always)]
+    fn generate(self, writer: &mut MoveWriter<'_>) {
+        let Self(cpu, position, OrderingContext { history, recent, .. }) = self;
+        let (history, sets) = (history.at(position, recent), QuietSets::of(cpu, position));
+        let mut checks = [Bitboard::EMPTY; 6];
+        for role in Role::ALL {
+            checks[role] = position.checking_squares(cpu, role);
+        }
+        let mut add = |check: Move| {
+            let (key, piece_to) =
+                (ButterflyIndex::of(position, check), PieceTo::of(position, check));
+            writer.add(check, history.coarse_score(key, piece_to));
+        };
+        for &(from, targets) in sets.pieces() {
+            for to in targets & checks[piece_on(position, from).role()] {
+                add(Move::normal(from, to));
+            }
+        }
+        for to in (sets.pushes[0] | sets.pushes[1]) & checks[Role::Pawn] {
+            add(pawn_push(position, to, sets.pushes[1]));
         }
     }
 }
@@ -53,97 +84,87 @@ struct Scorer<'a, 'b, C> {
     position: &'a Position,
     history: QuietHistory<'a>,
     killer: Option<Move>,
-    checks: [Bitboard; 6],
-    dangers: [Bitboard; 6],
-    only_checks: bool,
+    values: &'a SquareValues,
+    table: Option<&'a [[i16; 64]; 6]>,
+    malus: i32,
+    discoverers: Bitboard,
     writer: &'a mut MoveWriter<'b>,
 }
 
 impl<C: Cpu> Scorer<'_, '_, C> {
     #[inline(always)]
-    fn wanted(&self, role: Role, targets: Bitboard) -> Bitboard {
-        targets & if self.only_checks { self.checks[role] } else { Bitboard::FULL }
-    }
-
-    /// The bonuses of a piece's moves, each with the targets that earn it.
-    #[inline(always)]
-    fn bonuses(&self, role: Role, from: Square) -> [(Bitboard, i32); 4] {
-        let all_if = |condition: bool| if condition { Bitboard::FULL } else { Bitboard::EMPTY };
-        let danger = self.dangers[role];
-        let killer = self.killer.unwrap_or(Move::normal(from, from));
-        [
-            (self.checks[role] & !danger, coarse(tunables::order_check())),
-            (all_if(danger.contains(from)), coarse(tunables::order_escape())),
-            (danger, -coarse(tunables::order_threatened())),
-            (all_if(killer.from() == from) & killer.to(), coarse(tunables::order_killer())),
-        ]
-    }
-
-    /// With the piece given, all that depends on it alone is lifted out of the callers' loops.
-    #[inline(always)]
-    fn add(&mut self, piece: Piece, from: Square, to: Square, quiet: Move, mut score: i32) {
-        let key = ButterflyIndex::new(self.position, from, to);
-        score += self.history.coarse_score(key, PieceTo { piece, to });
-        for (squares, bonus) in self.bonuses(piece.role(), from) {
-            score += bonus * i32::from(squares.contains(to));
-        }
-        self.writer.add(quiet, score);
-    }
-
-    /// The same for all of a piece's moves: it scores every square and keeps the targets. That
-    /// spares a loop whose end cannot be predicted.
-    #[inline(always)]
-    fn add_at_once(&mut self, piece: Piece, from: Square, targets: Bitboard) {
-        let (cpu, bonuses) = (self.cpu, self.bonuses(piece.role(), from));
-        for half in BoardHalf::BOTH {
-            let mut scores = self.history.coarse_scores(cpu, self.position, piece, from, half);
-            for (squares, bonus) in bonuses {
-                let raised = cpu.add_shorts(scores, Shorts::splat(bonus as i16));
-                scores = cpu.select_shorts(half.mask(squares), raised, scores);
-            }
-            self.writer.add_half(cpu, half, from, targets, scores);
+    fn value(&self, role: Role, square: Square) -> i32 {
+        match self.table {
+            Some(table) => table[role][square].into(),
+            None => self.values.at(role, square),
         }
     }
 
+    /// What all the moves of a piece have in common.
     #[inline(always)]
-    fn castling(&mut self, castling: Move) {
-        let (king, bonus) = (self.position.mover(castling), coarse(tunables::order_castling()));
-        self.add(king, castling.from(), castling.to(), castling, bonus);
+    fn leaving(&self, role: Role, from: Square) -> i32 {
+        tunables::order_discovered_check() * i32::from(self.discoverers.contains(from))
+            - tunables::order_king() * i32::from(role == Role::King)
+            - self.value(role, from)
+            - self.malus
     }
 
+    #[inline(always)]
+    fn add(&mut self, piece: Piece, quiet: Move, bonus: i32) {
+        let key = ButterflyIndex::of(self.position, quiet);
+        let history = self.history.coarse_score(key, PieceTo { piece, to: quiet.to() });
+        let if_killer = tunables::order_killer() * i32::from(self.killer == Some(quiet));
+        self.writer.add(quiet, history + if_killer + bonus);
+    }
+
+    /// With masks, it scores every square and keeps the targets. That spares a loop whose end cannot
+    /// be predicted.
     #[inline(always)]
     fn piece_moves(&mut self, from: Square, targets: Bitboard) {
-        let piece = self.position.piece_on(from).unwrap_or(Piece::WhitePawn);
-        if C::HAS_MASKS && !self.only_checks {
-            return self.add_at_once(piece, from, targets);
-        }
-        for to in self.wanted(piece.role(), targets) {
-            self.add(piece, from, to, Move::normal(from, to), 0);
+        let (cpu, piece) = (self.cpu, piece_on(self.position, from));
+        let leaving = self.leaving(piece.role(), from);
+        let Some(table) = self.table else {
+            for to in targets {
+                self.add(piece, Move::normal(from, to), leaving + self.value(piece.role(), to));
+            }
+            return;
+        };
+        let killer = self.killer.unwrap_or(Move::normal(from, from));
+        let is_ours = killer == Move::normal(from, killer.to());
+        let killer = Bitboard(u64::from(is_ours) << killer.to() as u32);
+        for half in BoardHalf::BOTH {
+            let history = self.history.coarse_scores(cpu, self.position, piece, from, half);
+            let gains =
+                cpu.add_shorts(half.of(&table[piece.role()]), Shorts::splat(leaving as i16));
+            let scores =
+                half.add_on(cpu, cpu.add_shorts(history, gains), killer, tunables::order_killer());
+            self.writer.add_half(cpu, half, from, targets, scores);
         }
     }
 
     #[inline(always)]
     fn pawn_pushes(&mut self, [single, double]: [Bitboard; 2]) {
         let us = self.position.side_to_move();
-        let pawn = Piece::new(us, Role::Pawn);
-        // No square is the target of both, since a double step passes over an empty one.
-        for to in self.wanted(Role::Pawn, single | double) {
-            let from = to.offset(-us.forward() * (1 + i8::from(double.contains(to))));
-            self.add(pawn, from, to, Move::normal(from, to), 0);
+        for to in single | double {
+            let push = pawn_push(self.position, to, double);
+            let is_advanced = to.relative_to(us).rank() >= Rank::Sixth;
+            let bonus = tunables::order_pawn()
+                + tunables::order_advanced_pawn() * i32::from(is_advanced)
+                + self.leaving(Role::Pawn, push.from())
+                + self.value(Role::Pawn, to);
+            self.add(Piece::new(us, Role::Pawn), push, bonus);
         }
     }
 }
 
 #[inline(always)]
-fn coarse(bonus: i32) -> i32 {
-    bonus >> QuietHistory::COARSE_SHIFT
+fn piece_on(position: &Position, from: Square) -> Piece {
+    position.piece_on(from).unwrap_or(Piece::WhitePawn)
 }
 
-/// Where each role could be lost: a minor piece to a pawn, and a major one to anything.
+/// No square is the target of both kinds of step, since a double one passes over an empty square.
 #[inline(always)]
-fn dangerous_squares(position: &Position) -> [Bitboard; 6] {
-    let them = !position.side_to_move();
-    let by_pawns = position.pieces(them, Role::Pawn).pawn_attacks(them);
-    let (nowhere, by_any) = (Bitboard::EMPTY, position.threats());
-    [nowhere, by_pawns, by_pawns, by_any, by_any, nowhere]
+fn pawn_push(position: &Position, to: Square, doubles: Bitboard) -> Move {
+    let ranks = 1 + i8::from(doubles.contains(to));
+    Move::normal(to.offset(-position.side_to_move().forward() * ranks), to)
 }

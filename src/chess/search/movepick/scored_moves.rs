@@ -45,8 +45,12 @@ impl ScoredMoves {
             peeked => peeked,
         };
         self.taken += 1;
-        let score = (self.last_taken >> 16) as i32 + i32::from(i16::MIN);
-        Some((Move::from_bits(self.last_taken as u16)?, score))
+        Some((Move::from_bits(self.last_taken as u16)?, self.last_score()))
+    }
+
+    #[inline(always)]
+    pub fn last_score(&self) -> i32 {
+        (self.last_taken >> 16) as i32 + i32::from(i16::MIN)
     }
 
     /// The move that [`Self::take_best`] would give.

@@ -105,10 +105,15 @@ impl<C: Cpu> Search<'_, C> {
     /// may avoid it, and nothing replaces a mate already in hand but a faster one.
     fn keep_partial_iteration(&mut self, result: &mut SearchResult) {
         let previous = result.best().score;
-        if let Some(best_line) = self.root.best_line.take()
+        if let Some(mut best_line) = self.root.best_line.take()
             && !best_line.score.is_loss()
             && (!previous.is_decisive() || best_line.score > previous)
         {
+            // A line that fails high breaks off early. The last one may know how it goes on.
+            let known = &result.best().moves;
+            if known.starts_with(&best_line.moves) && !best_line.score.is_decisive() {
+                best_line.moves.clone_from(known);
+            }
             result.lines = vec![best_line];
         }
     }

@@ -21,7 +21,8 @@ impl<C: Cpu> Search<'_, C> {
         let mut failures = MoveList::new();
         let mut best = Best::NOTHING;
         let mut move_number = 0;
-        let are_quiets_futile = !N::IS_PV && self.are_quiets_futile(node);
+        let threshold = self.futility_threshold(node);
+        let are_quiets_futile = !N::IS_PV && self.are_quiets_futile(node, threshold);
 
         while let Some(chosen) = picker.next(self.cpu, node.position, self.ordering(node.ply)) {
             let is_seen = if node.is_root::<N>() {
@@ -37,8 +38,8 @@ impl<C: Cpu> Search<'_, C> {
                 self.report_move(chosen, move_number);
             }
             self.prefetch(node, chosen);
-            let info = self.move_info(node, chosen, move_number, picker.has_only_bad_captures());
-            match self.prune_move::<N>(node, &info, best.score) {
+            let info = self.move_info(node, chosen, move_number, &picker);
+            match self.prune_move::<N>(node, &info, threshold, best.score) {
                 Pruning::Search => {}
                 Pruning::Skip => {
                     // A pruned capture does not make the moves after it any later.
@@ -97,7 +98,7 @@ impl<C: Cpu> Search<'_, C> {
         node: &Node<'_>,
         chosen: Move,
         move_number: i32,
-        is_bad_capture: bool,
+        picker: &MovePicker,
     ) -> MoveInfo {
         let (position, history) = (node.position, &self.histories.moves);
         let is_quiet = !position.is_noisy(chosen);
@@ -108,7 +109,9 @@ impl<C: Cpu> Search<'_, C> {
         } else {
             history.noisy_score(position, chosen)
         };
-        MoveInfo { chosen, move_number, is_quiet, is_bad_capture, history }
+        let (is_bad_capture, ordering_score) =
+            (picker.has_only_bad_captures(), picker.last_score());
+        MoveInfo { chosen, move_number, is_quiet, is_bad_capture, history, ordering_score }
     }
 
     /// Principal variation search (PVS): the first move is expected to be the best, so each of the

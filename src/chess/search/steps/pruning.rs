@@ -51,6 +51,7 @@ impl<C: Cpu> Search<'_, C> {
             node.is_improving,
             is_calm,
             static_eval.correction_size,
+            self.their_move_number(node),
         );
         if node.depth <= tunables::rfp_max_depth()
             && !node.tt_entry.tt_pv
@@ -155,14 +156,28 @@ impl<C: Cpu> Search<'_, C> {
         Continue(())
     }
 
-    /// Futility pruning ahead of move generation: whether even a quiet move with a good history
-    /// would be pruned, so that scoring them all would be wasted.
+    /// Futility pruning (FP): the ordering score that this node's quiet moves need to be searched,
+    /// before LMP adds to it.
     #[inline(always)]
-    pub(super) fn are_quiets_futile(&self, node: &Node<'_>) -> bool {
-        let history = tunables::early_futility_history();
-        let gain = margins::futility(margins::pruning_depth(node.depth, 2, history), history);
-        falls_short(node, gain)
-            && node.depth <= tunables::early_futility_max_depth()
+    pub(super) fn futility_threshold(&self, node: &Node<'_>) -> i32 {
+        let deficit = node.static_eval.map_or(0, |static_eval| {
+            (3 * (node.alpha - static_eval.corrected) + (node.alpha - static_eval.refined)) / 4
+        });
+        // The deeper that an earlier search looked, the less is left to find.
+        let searched = if node.tt_entry.bound == Bound::None { -1 } else { node.tt_entry.depth };
+        margins::futility(node.depth, deficit)
+            + tunables::futility_tt_depth() * (searched - node.depth).clamp(-4, 1)
+            - margins::refutation(tunables::futility_refutation(), self.their_move_number(node))
+            + tunables::futility_singular() * i32::from(node.excluded.is_some())
+            - tunables::futility_improving() * i32::from(node.is_improving)
+    }
+
+    /// Futility pruning ahead of move generation: whether so few quiet moves reach the threshold
+    /// that scoring them all would be wasted.
+    #[inline(always)]
+    pub(super) fn are_quiets_futile(&self, node: &Node<'_>, threshold: i32) -> bool {
+        threshold > tunables::early_futility()
+            && node.static_eval.is_some()
             && node.excluded.is_none()
             && self.is_selective
             && has_pieces(node)
@@ -176,6 +191,7 @@ impl<C: Cpu> Search<'_, C> {
         &self,
         node: &Node<'_>,
         info: &MoveInfo,
+        threshold: i32,
         best: Score,
     ) -> Pruning {
         // Until some move avoids mate, skipping one could announce a mate that is not there.
@@ -184,19 +200,15 @@ impl<C: Cpu> Search<'_, C> {
         }
         let MoveInfo { chosen, move_number, history, .. } = *info;
         let (position, is_hunting_mate) = (node.position, self.is_hunting_mate(node));
-        let (depth, is_hopeless) = if info.is_quiet {
-            let depth = margins::pruning_depth(node.depth, move_number, history);
-            // Late move pruning (LMP), or move count pruning: late quiet moves rarely raise alpha.
-            let is_late = move_number > margins::lmp_move_count(node.depth, node.is_improving);
-            // Futility pruning (FP): a quiet move cannot make up so large a deficit.
-            let is_futile = depth <= tunables::futility_max_depth()
-                && falls_short(node, margins::futility(depth, history));
-            (depth, is_late || is_futile)
+        let depth = node.depth;
+        let is_hopeless = if info.is_quiet {
+            // Late move pruning (LMP): the later the move, the higher the threshold.
+            info.ordering_score < threshold + margins::late_move(depth, move_number)
         } else {
-            // Capture futility pruning: nor can what this move takes.
-            let (depth, material) = (node.depth, position.material_gain(chosen));
+            // Capture futility pruning: what this move takes cannot make up the deficit.
+            let material = position.material_gain(chosen);
             let gain = margins::capture_futility(depth, material, history, info.is_bad_capture);
-            (depth, depth <= tunables::capture_futility_max_depth() && falls_short(node, gain))
+            depth <= tunables::capture_futility_max_depth() && falls_short(node, gain)
         };
         // A check may gain anything.
         let is_check =
@@ -212,14 +224,9 @@ impl<C: Cpu> Search<'_, C> {
                 Pruning::Skip
             };
         }
-        // History pruning: the move has failed so often that it is not worth even a short search.
-        if info.is_quiet && history < -tunables::history_pruning() * node.depth && !is_hunting_mate
-        {
-            return Pruning::Skip;
-        }
         // SEE pruning: the move loses more material than this depth could win back.
         let affordable_loss = if info.is_quiet {
-            margins::quiet_see(depth)
+            margins::quiet_see(margins::pruning_depth(depth, move_number, history))
         } else {
             margins::noisy_see(depth, history)
         };

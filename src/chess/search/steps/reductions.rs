@@ -65,6 +65,7 @@ impl<C: Cpu> Search<'_, C> {
             + when(!node.is_improving, tunables::lmr_not_improving())
             + when(has_noisy_tt_move, tunables::lmr_noisy_tt_move())
             + when(has_many_cutoffs, tunables::lmr_many_cutoffs())
+            + margins::refutation(tunables::lmr_refutation(), self.their_move_number(node))
             + when(N::IS_PV, node.alpha_raises * tunables::lmr_alpha_raise())
             + when(info.is_quiet, deficit * tunables::lmr_deficit() / 16);
         let less = when(!info.is_quiet, tunables::lmr_noisy())

@@ -2,8 +2,7 @@
 
 use super::*;
 use crate::chess::board::Role::{Bishop, King, Knight, Pawn, Queen, Rook};
-use crate::chess::board::{Bitboard, Rank, Role, Square, attacks};
-use crate::chess::eval::attack_map::AttackMap;
+use crate::chess::board::{AttackMap, Bitboard, Rank, Role, Square, attacks};
 
 #[inline(never)]
 pub(super) fn find(cpu: impl Cpu, pieces: &Pieces, threats: &mut Threats) {

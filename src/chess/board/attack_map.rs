@@ -1,10 +1,11 @@
-//! The squares that one side attacks, for both evaluations.
+//! The squares that one side attacks.
 
-use crate::chess::board::{Bitboard, Role, Square};
+use super::{Bitboard, Color, Piece, Position, Role, Square, attacks};
+use crate::cpu::Cpu;
 
 /// The squares that one side attacks.
 #[derive(Clone, Copy)]
-pub(super) struct AttackMap {
+pub(crate) struct AttackMap {
     pub by_role: [Bitboard; 6],
     pub once: Bitboard,
     pub twice: Bitboard,
@@ -13,6 +14,26 @@ pub(super) struct AttackMap {
 impl AttackMap {
     pub const EMPTY: Self =
         Self { by_role: [Bitboard::EMPTY; 6], once: Bitboard::EMPTY, twice: Bitboard::EMPTY };
+
+    #[inline(always)]
+    pub fn of(cpu: impl Cpu, position: &Position, side: Color) -> Self {
+        let (mut map, pawns) = (Self::EMPTY, position.pieces(side, Role::Pawn).forward(side));
+        map.add(Role::Pawn, pawns.west());
+        map.add(Role::Pawn, pawns.east());
+        map.add_pieces(cpu, position, Piece::new(side, Role::Knight));
+        map.add_pieces(cpu, position, Piece::new(side, Role::Bishop));
+        map.add_pieces(cpu, position, Piece::new(side, Role::Rook));
+        map.add_pieces(cpu, position, Piece::new(side, Role::Queen));
+        map.add(Role::King, attacks::king(position.king(side)));
+        map
+    }
+
+    #[inline(always)]
+    fn add_pieces(&mut self, cpu: impl Cpu, position: &Position, piece: Piece) {
+        for square in position.pieces(piece.color(), piece.role()) {
+            self.add(piece.role(), attacks::of(cpu, piece, square, position.occupied()));
+        }
+    }
 
     #[inline(always)]
     pub fn add(&mut self, role: Role, attacked: Bitboard) {
@@ -47,7 +68,7 @@ impl AttackMap {
 
 /// A role's number for each square, as three bit planes, so that reading it takes no branch.
 #[derive(Clone, Copy)]
-pub(super) struct RoleMap([Bitboard; 3]);
+pub(crate) struct RoleMap([Bitboard; 3]);
 
 impl RoleMap {
     #[inline(always)]
