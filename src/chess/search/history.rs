@@ -133,8 +133,8 @@ pub(super) struct QuietHistory<'a> {
 }
 
 impl QuietHistory<'_> {
-    /// The bits that each term drops, so that any sum of them and the bonuses of move ordering fits
-    /// in 16 bits.
+    /// The bits that each term drops, so that their sum takes less than a quarter of the range of
+    /// 16 bits. The bonuses of move ordering must fit in the rest.
     const COARSE_SHIFT: u32 = 3;
     /// A term of half the weight drops one more.
     const HALVED_SHIFT: u32 = Self::COARSE_SHIFT + 1;

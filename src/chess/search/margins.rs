@@ -52,7 +52,8 @@ pub(super) fn probcut(is_improving: bool) -> i32 {
 }
 
 /// Futility: the ordering score that a quiet move needs to be searched, where the evaluation is
-/// `deficit` below alpha. Each doubling of the deficit lowers the move's odds about as much.
+/// `deficit` below alpha. It is linear in the deficit, plus a logarithm, since the odds fall
+/// fastest near alpha.
 #[inline(always)]
 pub(super) fn futility(depth: Depth, deficit: i32) -> i32 {
     let (plies, deficit) = (depth - 1, deficit.clamp(-200, 900));

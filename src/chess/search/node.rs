@@ -197,13 +197,14 @@ impl<'a> Node<'a> {
 /// What pruning and LMR know about a move.
 pub(super) struct MoveInfo {
     pub chosen: Move,
-    /// Its place in the order, from one.
+    /// Its place in the order, from one. Pruned captures are not counted.
     pub move_number: i32,
     pub is_quiet: bool,
     /// A capture that the move picker put last, since it loses material.
     pub is_bad_capture: bool,
     pub history: i32,
-    /// The move picker's score, for a quiet move after the first.
+    /// The move picker's score, for a quiet move after the first. Among checks alone, it is
+    /// only their history.
     pub ordering_score: i32,
 }
 

@@ -192,7 +192,7 @@ impl<'a, C: Cpu> Search<'a, C> {
         child.pass(self.cpu);
         self.tt.prefetch(child.key());
         let entry = &mut self.stack[node.ply];
-        (entry.piece_to, entry.butterfly) = (None, None);
+        (entry.piece_to, entry.butterfly, entry.move_number) = (None, None, 0);
         self.stack.arrive(node.ply.next(), child);
     }
 

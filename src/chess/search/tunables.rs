@@ -253,7 +253,7 @@ tunables! {
     order_threatened_again = 1280 in 0..=3000;
 
     // The score on that scale below which a quiet move is pruned.
-    /// Below zero, at depth 1.
+    /// How far below zero it lies at depth 1 with no deficit, and what each further ply takes off.
     futility_base = 4020 in 1000..=7000;
     futility_per_ply = 1900 in 800..=2800;
     /// For each doubling of the deficit, and what each ply takes off that.

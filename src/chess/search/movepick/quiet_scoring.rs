@@ -100,7 +100,8 @@ impl<C: Cpu> Scorer<'_, '_, C> {
         }
     }
 
-    /// What all the moves of a piece have in common.
+    /// What all the moves of a piece have in common. A discoverer's few moves along its line are
+    /// not worth telling apart.
     #[inline(always)]
     fn leaving(&self, role: Role, from: Square) -> i32 {
         tunables::order_discovered_check() * i32::from(self.discoverers.contains(from))

@@ -1,6 +1,6 @@
-//! Threat ordering: what each square is worth to each role, by what it attacks and defends from
-//! there, and by what attacks it. A quiet move gains the value of its target, and loses that of its
-//! origin.
+//! Square values, for move ordering: what each square is worth to each role, by what it attacks
+//! and defends from there, and by what attacks it. A quiet move gains the value of its target, and
+//! loses that of its origin.
 
 use crate::chess::board::Role::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::board::{AttackMap, Bitboard, Position, Role, Square, attacks};
@@ -73,7 +73,7 @@ impl SquareValues {
             terms[Queen][aim] = set | diagonal | straight;
             terms[King][aim] = set.with_neighbours();
         }
-        // That aim was the rooks and queens, which is right only for knights and bishops.
+        // `Aim::GreaterPiece` is the rooks and queens, which is right only for knights and bishops.
         const GREATER: usize = Aim::GreaterPiece as usize;
         terms[Pawn][GREATER] = terms[Pawn][Aim::Piece as usize];
         for role in [Rook, Queen, King] {
@@ -89,7 +89,7 @@ impl SquareValues {
             threatened |= position.pieces(us, role) & by_lesser[role];
         }
         for role in Role::ALL {
-            // But for a pawn, the mover is itself one of the attackers of its target.
+            // Unless it is a pawn, the mover is itself one of the attackers of its target.
             let defended = if role == Pawn { ours.once } else { ours.twice };
             let en_prise = (by_lesser[role] | theirs.once & !defended) & !occupied;
             terms[role][AIMS] = en_prise | threatened;

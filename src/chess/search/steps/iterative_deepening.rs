@@ -111,7 +111,8 @@ impl<C: Cpu> Search<'_, C> {
         {
             // A line that fails high breaks off early. The last one may know how it goes on.
             let known = &result.best().moves;
-            if known.starts_with(&best_line.moves) && !best_line.score.is_decisive() {
+            let is_proof = previous.is_decisive() || best_line.score.is_decisive();
+            if known.starts_with(&best_line.moves) && !is_proof {
                 best_line.moves.clone_from(known);
             }
             result.lines = vec![best_line];

@@ -157,7 +157,7 @@ impl<C: Cpu> Search<'_, C> {
     }
 
     /// Futility pruning (FP): the ordering score that this node's quiet moves need to be searched,
-    /// before LMP adds to it.
+    /// before LMP adds to it. In check there is no evaluation, and so no deficit.
     #[inline(always)]
     pub(super) fn futility_threshold(&self, node: &Node<'_>) -> i32 {
         let deficit = node.static_eval.map_or(0, |static_eval| {
