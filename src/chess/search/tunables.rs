@@ -231,6 +231,8 @@ tunables! {
     order_killer = 1200 in 0..=4000;
     order_castling = 780 in 0..=4000;
     order_discovered_check = 3200 in 0..=5000;
+    /// For a king's move, once a king is bare.
+    order_mating_king = 600 in 0..=3000;
     order_pawn = 500 in 0..=2000;
     /// More on the sixth or seventh rank.
     order_advanced_pawn = 1300 in 0..=4000;

@@ -104,8 +104,14 @@ impl<C: Cpu> Scorer<'_, '_, C> {
     /// not worth telling apart.
     #[inline(always)]
     fn leaving(&self, role: Role, from: Square) -> i32 {
+        // A bare king is mated only with the other king's help.
+        let if_king = if self.position.has_bare_king() {
+            tunables::order_mating_king()
+        } else {
+            -tunables::order_king()
+        };
         tunables::order_discovered_check() * i32::from(self.discoverers.contains(from))
-            - tunables::order_king() * i32::from(role == Role::King)
+            + if_king * i32::from(role == Role::King)
             - self.value(role, from)
             - self.malus
     }

@@ -139,11 +139,14 @@ fn aims(position: &Position, ours: &AttackMap, theirs: &AttackMap) -> [Bitboard;
     let (friends, enemies) = (position.color(us) & !kings, position.color(!us) & !kings);
     let (attacked, king) = (friends & theirs.once, position.king(!us));
     let mut aims = [Bitboard::EMPTY; AIMS];
-    aims[Aim::King as usize] = king.into();
+    // Chasing a bare king gains nothing, and would crowd out the moves that confine it.
+    if enemies.any() {
+        aims[Aim::King as usize] = king.into();
+        aims[Aim::KingRing as usize] = attacks::king(king) & ours.once;
+    }
     aims[Aim::GreaterPiece as usize] = enemies & position.straight_sliders();
     aims[Aim::Piece as usize] = enemies & !pawns;
     aims[Aim::Undefended as usize] = enemies & !theirs.once;
-    aims[Aim::KingRing as usize] = attacks::king(king) & ours.once;
     aims[Aim::OurHangingPiece as usize] = attacked & !ours.once & !pawns;
     aims[Aim::OurHangingPawn as usize] = attacked & !ours.once & pawns;
     aims[Aim::OurDefendedOnce as usize] = attacked & ours.once & !ours.twice;
