@@ -51,7 +51,9 @@ fn self_play(program: &Path, network: Option<&str>) -> Result<f64> {
     ensure!(play.output()?.status.success(), "{} cannot play", program.display());
     let seconds = started.elapsed().as_secs_f64();
 
-    Command::new(program).args(["train", "export"]).arg(&games).arg("--out").arg(&text).output()?;
+    let mut export = Command::new(program);
+    export.args(["train", "export"]).arg(&games).arg("--out").arg(&text);
+    ensure!(export.output()?.status.success(), "{} cannot export its games", program.display());
     let score = |line: &str| line.split(" | ").nth(1)?.parse::<i32>().ok();
     let lines = std::fs::read_to_string(text)?;
     let undecided = lines.lines().filter_map(score).filter(|score| score.abs() < DECIDED).count();

@@ -230,6 +230,7 @@ macro_rules! by_register {
         // SAFETY: the values and their registers are as many bytes of plain numbers. The macro is
         // used only in a token's methods, with instructions that the token proves the CPU to have.
         unsafe {
+            debug_assert_eq!(size_of_val(&$first), size_of::<$registers>());
             let mut results = std::mem::transmute_copy::<_, $registers>(&$first);
             $(let $other = std::mem::transmute_copy::<_, $registers>(&$other);)*
             let mut index = 0;

@@ -76,8 +76,8 @@ impl Position {
         self.survey(cpu);
     }
 
-    /// The key after a plain move or capture, ahead of making it. For other moves it is wrong,
-    /// which costs only a wasted prefetch.
+    /// The key after a plain move or capture, ahead of making it. It is wrong for a move that
+    /// promotes, castles or changes the rights, so a prefetch may be wasted or a repetition missed.
     #[inline(always)]
     pub(crate) fn likely_key_after(&self, legal_move: Move) -> Key {
         let (piece, to) = (self.mover(legal_move), legal_move.to());

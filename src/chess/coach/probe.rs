@@ -19,10 +19,7 @@ pub(super) struct Prober(Searcher);
 
 impl Prober {
     pub fn new(evaluator: Evaluator) -> Self {
-        let mut searcher = Searcher::new(evaluator);
-        // The default size serves as well, and only takes longer to clear.
-        searcher.resize_tt(TT_MEGABYTES).ok();
-        Self(searcher)
+        Self(Searcher::with_tt(evaluator, TT_MEGABYTES))
     }
 
     /// Keeps one answer from depending on earlier questions.

@@ -50,8 +50,13 @@ pub(crate) struct Searcher {
 impl Searcher {
     /// One thread and a TT of the default size.
     pub fn new(evaluator: Evaluator) -> Self {
+        Self::with_tt(evaluator, DEFAULT_MEGABYTES)
+    }
+
+    /// One thread and a small TT. A size that users choose goes through [`Searcher::resize_tt`].
+    pub fn with_tt(evaluator: Evaluator, megabytes: u32) -> Self {
         Self {
-            tt: TtMemory::new(DEFAULT_MEGABYTES).expect("a few megabytes are to be had"),
+            tt: TtMemory::new(megabytes).expect("a few megabytes are to be had"),
             main: ThreadData::new(evaluator),
             helpers: Vec::new(),
             pool: None,

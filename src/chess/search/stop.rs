@@ -9,7 +9,7 @@ use super::node::Flow;
 use super::pv::SearchResult;
 use super::score::Score;
 use super::task::Task;
-use super::timeman::{Stability, TimeManager};
+use super::timeman::{self, Stability, TimeManager};
 use crate::game::Control;
 
 /// Nodes between looks at the clock: well under a millisecond.
@@ -116,8 +116,7 @@ impl<'a> StopCondition<'a> {
 
     #[cold]
     fn poll(&mut self) {
-        let nodes_left =
-            self.time_manager.hard_nodes.unwrap_or(u64::MAX).saturating_sub(self.all_nodes());
+        let nodes_left = self.time_manager.nodes_left(self.all_nodes());
         self.next_poll = self.nodes + nodes_left.clamp(1, POLL_INTERVAL);
         let is_late = (self.time_manager.hard_time.zip(self.control.clock_elapsed()))
             .is_some_and(|(limit, elapsed)| self.is_overdue || elapsed >= limit);
@@ -140,18 +139,13 @@ impl<'a> StopCondition<'a> {
         let (time_manager, score, nodes) =
             (self.time_manager, result.best().score, self.all_nodes());
         // The grace ends with the first iteration.
-        let nodes_left =
-            time_manager.hard_nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes));
+        let nodes_left = time_manager.nodes_left(nodes);
         self.next_poll = self.next_poll.min(self.nodes + nodes_left.min(POLL_INTERVAL));
         self.is_overdue = time_manager.soft_time.is_some_and(|limit| {
-            let is_mate_settled =
-                score.plies_to_mate().is_some_and(|plies| result.depth > plies + 12);
             // Time spent pondering counts: it was spent on this very position.
             let is_spent = self.control.elapsed().as_secs_f64()
                 >= limit.as_secs_f64() * stability.time_factor();
-            is_spent && nodes >= POLL_INTERVAL
-                || is_mate_settled
-                || choices == 1 && result.depth >= 4
+            is_spent && nodes >= POLL_INTERVAL || timeman::is_settled(result, choices)
         });
         self.is_overdue && !self.control.is_pondering()
             || time_manager.are_nodes_spent(nodes, stability)

@@ -124,7 +124,7 @@ impl<'a, C: Cpu> Search<'a, C> {
         if purpose == Purpose::Play {
             self.winning_score = Score::DRAW + tunables::winning_lead();
             self.histories.moves.age();
-            // The classical evaluation scales its own endings.
+            // Only a network needs it, since the classical evaluation has rules for endings.
             if matches!(self.evaluator, Evaluator::Network(_)) {
                 self.material_scale = MaterialScale::new(root);
             }

@@ -82,6 +82,11 @@ impl TimeManager {
         limit.clamp(1, Ply::DEEPEST.count() as u32) as Depth
     }
 
+    /// What is left of the hard limit on the nodes.
+    pub(super) fn nodes_left(&self, nodes: u64) -> u64 {
+        self.hard_nodes.unwrap_or(u64::MAX).saturating_sub(nodes)
+    }
+
     /// Whether another iteration may not start after so many nodes.
     pub(super) fn are_nodes_spent(&self, nodes: u64, stability: &Stability) -> bool {
         let factor = if self.is_paced { stability.time_factor() } else { 1.0 };
@@ -103,6 +108,15 @@ impl TimeManager {
         let plies = score.plies_to_mate().filter(|_| score.is_win());
         self.mate.zip(plies).is_some_and(|(moves, plies)| plies.div_ceil(2) <= moves)
     }
+}
+
+/// Whether more time on the clock would change nothing: the search has gone well past its mate, or
+/// deep enough to give the only move a score and a reply to ponder on.
+pub(super) fn is_settled(result: &SearchResult, choices: usize) -> bool {
+    const PLIES_PAST_MATE: u32 = 12;
+    const ONLY_MOVE_DEPTH: u32 = 4;
+    result.best().score.plies_to_mate().is_some_and(|plies| result.depth > plies + PLIES_PAST_MATE)
+        || choices == 1 && result.depth >= ONLY_MOVE_DEPTH
 }
 
 /// The soft and hard limits for one move. The increment comes only after the move, so neither

@@ -104,7 +104,7 @@ impl Packed {
                 _ => Bound::Exact,
             },
             depth: self.depth(),
-            raw_eval: (static_eval != NO_EVAL).then_some(Score::from_tt(static_eval, Ply::ROOT)),
+            raw_eval: (static_eval != NO_EVAL).then_some(Score::from_eval(static_eval.into())),
             tt_pv: self.0 >> 58 & 1 != 0,
         }
     }

@@ -24,7 +24,7 @@ pub(super) struct Export {
     out: Option<PathBuf>,
     #[command(flatten)]
     force: ForceOption,
-    /// Also write the positions that training skips: checks, captures, promotions and mates
+    /// Also write the positions that are not kept: checks, captures, promotions and mates
     #[arg(long)]
     all: bool,
 }

@@ -41,7 +41,7 @@ pub(super) struct Selfplay {
     seed: Option<u64>,
     #[command(flatten)]
     threads: ThreadsOption,
-    /// Open each game that is not from the book with this many random moves, or one more
+    /// The moves of a random opening, or one more; a natural one has half as many again
     #[arg(long, value_name = "N", default_value_t = Recipe::DEFAULT.opening_plies, value_parser = value_parser!(u8).range(..=100))]
     opening_plies: u8,
     /// Drop openings that leave a side more centipawns ahead than this

@@ -25,7 +25,7 @@ const DEFAULT_OVERHEAD_MILLISECONDS: u16 = 10;
 pub(in crate::hex) fn entry() -> PlayerEntry<Hex> {
     PlayerEntry {
         name: "mcts",
-        about: "simulates many games, and proves its connections",
+        about: "searches with a network, and proves its connections",
         effort: Effort { time: true, depth: false },
         levels: level::levels(),
         create: || Box::new(Mcts::default()),

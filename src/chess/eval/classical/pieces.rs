@@ -150,17 +150,3 @@ impl PieceTerms<'_> {
         trace.add_each(us, Term::Outpost, 2, within_reach);
     }
 }
-
-impl Term {
-    /// The grids for the square, the offset from the enemy king and the mobility of a knight,
-    /// bishop, rook or queen.
-    #[inline(always)]
-    pub(crate) const fn grids_of(role: Role) -> [Self; 3] {
-        match role {
-            Role::Knight => [Self::KnightSquare, Self::KnightToEnemyKing, Self::KnightMobility],
-            Role::Bishop => [Self::BishopSquare, Self::BishopToEnemyKing, Self::BishopMobility],
-            Role::Rook => [Self::RookSquare, Self::RookToEnemyKing, Self::RookMobility],
-            _ => [Self::QueenSquare, Self::QueenToEnemyKing, Self::QueenMobility],
-        }
-    }
-}

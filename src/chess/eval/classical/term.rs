@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::chess::board::Role;
+
 /// Which of a side's three sums a term goes into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TermKind {
@@ -253,6 +255,18 @@ const STARTS: [usize; Term::ALL.len() + 1] = {
 pub(crate) const WEIGHT_COUNT: usize = STARTS[Term::ALL.len()];
 
 impl Term {
+    /// The grids for the square, the offset from the enemy king and the mobility of a knight,
+    /// bishop, rook or queen.
+    #[inline(always)]
+    pub(crate) const fn grids_of(role: Role) -> [Self; 3] {
+        match role {
+            Role::Knight => [Self::KnightSquare, Self::KnightToEnemyKing, Self::KnightMobility],
+            Role::Bishop => [Self::BishopSquare, Self::BishopToEnemyKing, Self::BishopMobility],
+            Role::Rook => [Self::RookSquare, Self::RookToEnemyKing, Self::RookMobility],
+            _ => [Self::QueenSquare, Self::QueenToEnemyKing, Self::QueenMobility],
+        }
+    }
+
     /// Its place among all weights.
     #[inline(always)]
     pub const fn slots(self) -> Range<usize> {

@@ -36,9 +36,7 @@ pub(crate) struct LimitedSearcher(Searcher);
 
 impl LimitedSearcher {
     pub fn new(evaluator: Evaluator) -> Self {
-        let mut searcher = Searcher::new(evaluator);
-        searcher.resize_tt(TABLE_MEGABYTES).expect("a megabyte is to be had");
-        Self(searcher)
+        Self(Searcher::with_tt(evaluator, TABLE_MEGABYTES))
     }
 
     /// Like [`Searcher::run`], but it reports only at the end. The scores are free of noise, while

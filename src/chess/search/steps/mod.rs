@@ -13,4 +13,6 @@ mod pruning;
 mod qsearch;
 mod reductions;
 mod reporting;
+mod static_eval;
 mod tablebase_probe;
+mod tt_access;

@@ -12,7 +12,7 @@ use super::{Recipe, TrainingError};
 use crate::chess::eval::classical::Classical;
 use crate::chess::train::data::{Audit, Reader, StoredGame};
 
-/// The kept positions of some files, with whole games held out.
+/// The examples that some files give, with whole games held out.
 #[derive(Default)]
 pub(crate) struct DataSet {
     pub(super) training: Store,

@@ -61,7 +61,7 @@ impl Lineage {
 
 impl Parameters {
     /// Weights that evaluate as `network` does, which must be no wider than `shape`, and have no
-    /// inputs that it lacks.
+    /// threat inputs that it lacks. Fewer buckets than it has lose what sets them apart.
     ///
     /// New hidden units come from splitting the old ones (Net2Net). A new king bucket starts as the
     /// mean of those that it covers, and an output bucket as the one that had the middle of its range.

@@ -23,26 +23,26 @@ pub(crate) fn play_pair(
     networks: [(&Arc<Network>, u64); 2],
     seed: u64,
 ) -> Result<usize, SelfPlayError> {
-    let [first, second] = networks.map(|(network, soft_nodes)| {
+    let mut players = networks.map(|(network, soft_nodes)| {
         let evaluator = Evaluator::network(Arc::clone(network));
         SelfPlayer::new(Recipe { soft_nodes, ..Recipe::DEFAULT }, evaluator)
     });
-    let (mut players, mut random) = ([first?, second?], Rng::with_seed(seed));
+    let mut random = Rng::with_seed(seed);
     // Whichever network picks the opening may like it for its own sake, so they take turns.
     let judge = &mut players[random.usize(..2)];
     let start = (0..ATTEMPTS)
         .filter_map(|_| wander(Position::start(), Recipe::DEFAULT.opening_plies, &mut random))
         .map(|start| Chess::new(start, false))
         .find(|game| LEAD.contains(&judge.choose(game).score.unsigned_abs()))
-        .ok_or(SelfPlayError::NoLevelOpening(*LEAD.end()))?;
+        .ok_or(SelfPlayError::NoUnbalancedOpening)?;
 
     let half_points = Color::ALL.map(|first_color| {
         players.iter_mut().for_each(|player| player.searcher.new_game());
         let mut choose = |game: &Chess| {
             players[usize::from(game.position().side_to_move() != first_color)].choose(game)
         };
-        let (first_move, mut adjudicator) = (choose(&start), Some(Adjudicator::PATIENT));
-        let played = play_out(start.clone(), first_move, choose, &mut adjudicator, &Control::new());
+        let (first_move, adjudicator) = (choose(&start), Some(Adjudicator::PATIENT));
+        let played = play_out(start.clone(), first_move, choose, adjudicator, &Control::new());
         let for_white = played.expect("nothing stops the game").1 as usize;
         if first_color == Color::White { for_white } else { 2 - for_white }
     });

@@ -34,7 +34,7 @@ const PLAYED_OUT_ONE_IN: u32 = 12;
 pub(crate) struct Recipe {
     /// Soft node limit: a search starts no further iteration after this many.
     pub soft_nodes: u64,
-    /// An opening has this many random moves, or one more.
+    /// A random opening has this many moves, or one more. A natural one has half as many again.
     pub opening_plies: u8,
     /// An opening that leaves either side more centipawns ahead than this is dropped.
     pub opening_limit: u16,
@@ -75,10 +75,10 @@ pub(crate) struct SelfPlay {
 pub(crate) enum SelfPlayError {
     #[error("cannot start the threads: {0}")]
     Threads(ThreadPoolBuildError),
-    #[error("cannot make a hash table: {0}")]
-    Table(String),
     #[error("none of the {ATTEMPTS} openings that were tried was within {0} centipawns of level")]
     NoLevelOpening(u16),
+    #[error("none of the {ATTEMPTS} openings that were tried gave a side a small lead")]
+    NoUnbalancedOpening,
     #[error(transparent)]
     Data(#[from] DataError),
 }
@@ -96,7 +96,7 @@ impl SelfPlay {
         let (numbers, store) = (Mutex::new(self.numbers.clone()), Mutex::new(store));
         let next_number = || numbers.lock().expect("no thread has panicked").next();
         let work = || {
-            let mut player = SelfPlayer::new(self.recipe, self.evaluator())?;
+            let mut player = SelfPlayer::new(self.recipe, self.evaluator());
             player.searcher.purpose = Purpose::Label;
             while let Some(number) = next_number() {
                 let origin = Origin { seed: self.seed, number };
@@ -130,14 +130,10 @@ struct SelfPlayer {
 }
 
 impl SelfPlayer {
-    fn new(recipe: Recipe, evaluator: Evaluator) -> Result<Self, SelfPlayError> {
-        let mut searcher = Searcher::new(evaluator);
+    fn new(recipe: Recipe, evaluator: Evaluator) -> Self {
         // Room for the last few dozen searches. More would only take longer to clear.
         let megabytes = (recipe.soft_nodes / 2_000).clamp(1, 64);
-        searcher
-            .resize_tt(megabytes as u32)
-            .map_err(|error| SelfPlayError::Table(error.to_string()))?;
-        Ok(Self { recipe, searcher })
+        Self { recipe, searcher: Searcher::with_tt(evaluator, megabytes as u32) }
     }
 
     /// The game of this origin, unless `control` stops it.
@@ -149,7 +145,7 @@ impl SelfPlayer {
     ) -> Result<Option<StoredGame>, SelfPlayError> {
         let mut rng = origin.rng();
         self.searcher.new_game();
-        let mut adjudicator = match (rng.u32(..PLAYED_OUT_ONE_IN), self.recipe.is_short) {
+        let adjudicator = match (rng.u32(..PLAYED_OUT_ONE_IN), self.recipe.is_short) {
             (0, _) => None,
             (_, false) => Some(Adjudicator::PATIENT),
             (_, true) => Some(Adjudicator::hasty(&mut rng)),
@@ -166,7 +162,7 @@ impl SelfPlayer {
             let first = self.choose(&game);
             if first.score.unsigned_abs() <= self.recipe.opening_limit {
                 let choose = |game: &Chess| self.choose(game);
-                let played = play_out(game, first, choose, &mut adjudicator, control);
+                let played = play_out(game, first, choose, adjudicator, control);
                 return Ok(played.map(|(moves, result)| StoredGame {
                     origin,
                     start,
@@ -197,7 +193,7 @@ fn play_out(
     mut game: Chess,
     first: ScoredMove,
     mut choose: impl FnMut(&Chess) -> ScoredMove,
-    adjudicator: &mut Option<Adjudicator>,
+    mut adjudicator: Option<Adjudicator>,
     control: &Control,
 ) -> Option<(Vec<ScoredMove>, GameResult)> {
     let (mut moves, mut next) = (Vec::new(), first);

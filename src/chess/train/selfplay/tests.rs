@@ -60,8 +60,7 @@ fn games_start_level_and_end_as_the_rules_or_the_scores_say() {
 fn short_games_have_a_larger_share_of_middlegames() {
     let share = |is_short| {
         let mut player =
-            SelfPlayer::new(Recipe { is_short, soft_nodes: 40, ..Recipe::DEFAULT }, classical())
-                .unwrap();
+            SelfPlayer::new(Recipe { is_short, soft_nodes: 40, ..Recipe::DEFAULT }, classical());
         let play = |number| player.play(Origin { seed: 1, number }, None, &Control::new()).unwrap();
         let games: Vec<_> = (0..60).filter_map(play).collect();
         let samples: Vec<_> = games.iter().flat_map(StoredGame::samples).collect();
@@ -88,10 +87,10 @@ fn no_game_is_stored_after_a_stop() {
 #[test]
 fn the_classical_evaluation_mates_a_lone_king() {
     let result = |fen: &str, soft_nodes| {
-        let mut player = SelfPlayer::new(Recipe { soft_nodes, ..RECIPE }, classical()).unwrap();
+        let mut player = SelfPlayer::new(Recipe { soft_nodes, ..RECIPE }, classical());
         let game = Chess::new(fen.parse().unwrap(), false);
         let first = player.choose(&game);
-        play_out(game, first, |game| player.choose(game), &mut None, &Control::new()).unwrap().1
+        play_out(game, first, |game| player.choose(game), None, &Control::new()).unwrap().1
     };
     for (fen, soft_nodes) in [
         ("8/8/8/4k3/8/8/8/KQ6 w", 1_000),

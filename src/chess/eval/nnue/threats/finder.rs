@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::chess::board::Role::{Bishop, King, Knight, Pawn, Queen, Rook};
-use crate::chess::board::{AttackMap, Bitboard, Rank, Role, Square, attacks};
+use crate::chess::board::{AttackMap, Bitboard, Piece, Rank, Role, Square, attacks};
 
 #[inline(never)]
 pub(super) fn find(cpu: impl Cpu, pieces: &Pieces, threats: &mut Threats) {
@@ -64,12 +64,7 @@ impl<C: Cpu> Finder<'_, C> {
         let (ring, occupied) = (attacks::king(self.pieces.king(!us)), self.pieces.occupied());
         let zone = ring | ring.forward(!us);
         for square in self.pieces.with(us, role) {
-            let attacked = match role {
-                Knight => attacks::knight(square),
-                Bishop => attacks::bishop(self.cpu, square, occupied),
-                Rook => attacks::rook(self.cpu, square, occupied),
-                _ => attacks::queen(self.cpu, square, occupied),
-            };
+            let attacked = attacks::of(self.cpu, Piece::new(us, role), square, occupied);
             map.add(role, attacked);
             let hits = (attacked & zone).count().min(7) as usize;
             self.push_if(hits > 0, us, KING_ATTACKER, 8 * (role as usize - 1) + hits);
