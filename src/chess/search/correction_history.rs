@@ -80,8 +80,10 @@ impl CorrectionHistory {
         error: i32,
         depth: Depth,
     ) {
-        let limit = tunables::correction_max_bonus();
-        let bonus = (tunables::correction_rate() * error * depth / 8).clamp(-limit, limit);
+        let (max_error, limit) =
+            (tunables::correction_max_error(), tunables::correction_max_bonus());
+        let weight = tunables::correction_rate() * (depth + tunables::correction_base_depth());
+        let bonus = (error.clamp(-max_error, max_error) * weight / 8).clamp(-limit, limit);
         for (errors, slot) in self.structures.iter_mut().zip(slots.structures) {
             errors[within(slot)][side_to_move].update(bonus);
         }

@@ -285,7 +285,11 @@ tunables! {
     correction_continuation = 54 in 0..=160;
     correction_follow_up = 25 in 0..=120;
     /// In eighths of a point of history, for each centipawn of error and each ply.
-    correction_rate = 21 in 6..=60;
+    correction_rate = 26 in 6..=60;
+    /// The plies added to the depth for that, since even the shallowest search tells something.
+    correction_base_depth = 3 in 0..=10;
+    /// The largest error that counts. Beyond it a gap is mostly tactics, which don't carry over.
+    correction_max_error = 66 in 16..=240;
     /// The largest update.
     correction_max_bonus = 3800 in 1500..=8000;
 
@@ -300,8 +304,8 @@ tunables! {
     /// Of the clock, at the first move.
     time_share = 29 in 10..=60;
     /// What that share grows by with each move, as a part of itself.
-    time_share_growth = 22 in 0..=50;
-    time_increment_share = 700 in 300..=900;
+    time_share_growth = 30 in 0..=50;
+    time_increment_share = 900 in 300..=1000;
     /// With `movestogo`, the part of the clock that is shared evenly among those moves.
     time_period_share = 750 in 500..=950;
     /// The hard limit, as a multiple of the soft one.

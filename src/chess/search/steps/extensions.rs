@@ -39,8 +39,9 @@ impl<C: Cpu> Search<'_, C> {
                 && !node.position.is_noisy(tt_move);
             Continue(1 + Depth::from(double) + Depth::from(triple))
         } else if others >= node.beta && !others.is_decisive() {
-            // Multi-cut: a second move beats beta too, and one of the two will hold.
-            Break(others)
+            // Multi-cut: a second move beats beta too, and one of the two will hold. Its search
+            // was shallow, so only half of its lead is believed.
+            Break(others.pulled_toward(node.beta, 2))
         } else if tt_entry.score >= node.beta || node.cut_node {
             // Negative extension: the TT move is not singular, so less hangs on it.
             Continue(-tunables::negative_extension())
