@@ -37,7 +37,9 @@ pub(super) fn scale(position: &Position, us: Color, trace: &mut impl Trace) {
     let (pawns, bishops) = (position.role(Role::Pawn), position.role(Role::Bishop));
     let pieces = position.occupied() & !pawns & !position.role(Role::King);
     let our_pawns = position.pieces(us, Role::Pawn).count() as usize;
-    trace.add_if(us, Term::FewPawns, our_pawns.min(4), our_pawns <= 4);
+    // Mating a bare king needs no pawns, and scaling would flatten the mop-up's slopes.
+    let is_mop_up = !position.color(!us).has_several() && piece_edge(position, us) >= WINNING_EDGE;
+    trace.add_if(us, Term::FewPawns, our_pawns.min(4), our_pawns <= 4 && !is_mop_up);
 
     let are_opposite = (bishops.count() == 2)
         & ((bishops & position.color(us)).count() == 1)

@@ -120,6 +120,13 @@ fn leads_that_cannot_be_won_count_for_nothing() {
 }
 
 #[test]
+fn a_won_ending_against_a_lone_king_is_not_scaled_for_want_of_pawns() {
+    for pieces in ["KQ6", "KR6", "KBN5", "KBB5"] {
+        assert!(value(&format!("8/8/8/4k3/8/8/8/{pieces} w")) > 900, "{pieces}");
+    }
+}
+
+#[test]
 fn a_lone_king_is_driven_to_where_it_can_be_mated() {
     assert!(value("4k3/8/4K3/8/8/8/8/R7 w") > value("8/8/8/4k3/8/4K3/8/R7 w"));
     assert!(value("4k3/8/4K3/8/8/8/8/R7 w") > value("4k3/8/8/8/8/8/8/R3K3 w"));
