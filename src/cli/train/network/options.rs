@@ -61,8 +61,8 @@ pub(super) struct RecipeOptions {
     #[arg(long, value_name = "N")]
     #[arg(help = help("Decides the first weights and the shuffles", DEFAULT.seed))]
     seed: Option<u64>,
-    /// Learn the classical evaluation in place of the games' scores, on detours of this many random
-    /// moves from each position
+    /// Learn the classical evaluation in place of the games' scores and results, on detours of this
+    /// many random moves from each position
     #[arg(long, value_name = "PLIES", value_parser = value_parser!(u8).range(..=16))]
     imitate: Option<u8>,
     #[arg(long, value_name = "X", requires = "teachers", value_parser = within(0.0..=1.0))]
